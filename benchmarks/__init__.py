@@ -1,0 +1,1 @@
+"""Measures speed and strength, as ratios within one run."""

@@ -1,0 +1,1 @@
+"""Knows words: alphabets, tile sets, word graphs and glosses."""

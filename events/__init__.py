@@ -1,0 +1,1 @@
+"""Says and keeps what happened: event types, the hash chain, signatures and the store."""

@@ -1,0 +1,1 @@
+"""Keeps the log in Postgres: appends, reads, the ledger, the public keys and the migrations."""

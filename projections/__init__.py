@@ -1,0 +1,1 @@
+"""Folds events into answers: views, replays, records, verdicts and read models."""

@@ -1,0 +1,1 @@
+"""Talks to the world: commands, routes, deadlines, accounts and the private Postgres."""

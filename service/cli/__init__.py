@@ -1,0 +1,1 @@
+"""The `vortejo` command line."""
