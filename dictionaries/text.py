@@ -1,0 +1,94 @@
+"""Turns the bytes of a file, however it was saved, into text."""
+
+import codecs
+import re
+import unicodedata
+
+# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "UTF-32-LE",
+    codecs.BOM_UTF32_BE: "UTF-32-BE",
+    codecs.BOM_UTF16_LE: "UTF-16-LE",
+    codecs.BOM_UTF16_BE: "UTF-16-BE",
+    codecs.BOM_UTF8: "UTF-8",
+}
+
+OTHER_FORMATS = {
+    rb"\x1f\x8b": "compressed with gzip; unpack it first",
+    rb"BZh[1-9]1AY&SY": "compressed with bzip2; unpack it first",
+    rb"\xfd7zXZ\x00": "compressed with xz; unpack it first",
+    rb"\x28\xb5\x2f\xfd": "compressed with zstd; unpack it first",
+    rb"7z\xbc\xaf\x27\x1c": "a 7-Zip archive; unpack it first",
+    rb"PK\x03\x04": "a ZIP archive, a spreadsheet or an office document; unpack it, or save it as plain text",
+    rb"\xd0\xcf\x11\xe0": "a spreadsheet or an office document; save it as plain text",
+    rb"%PDF-": "a PDF document; save it as plain text",
+    rb"\{\\rtf": "a rich-text (RTF) document; save it as plain text",
+}
+
+# Windows-1252 is Latin-1 with printable characters in most of the range 80-9F.
+WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
+
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+SAMPLE = 4096
+BINARY = "it holds binary data, not text"
+
+
+class UnreadableText(ValueError):
+    """The bytes are not text. The message names the cause and reads well after the file's name."""
+
+
+def decode_text(data: bytes) -> str:
+    """The text in NFC, with `\\n` between lines and no byte-order mark."""
+    for signature, cause in OTHER_FORMATS.items():
+        if re.match(signature, data):
+            raise UnreadableText(f"it is {cause}")
+    text = _decode(data).rstrip("\x1a")  # DOS programs end a file with Ctrl-Z.
+    if "\0" in text or len(CONTROL.findall(text[:SAMPLE])) > max(2, len(text[:SAMPLE]) // 50):
+        raise UnreadableText(BINARY)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Files that were joined end to end have a mark at the start of each part.
+    text = text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return _decode_as(encoding, data[len(mark) :])
+    if b"\0" in data:
+        return _decode_as(_wide_encoding(data[:SAMPLE]), data)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # Line by line, so that one line added in another editor does not garble the rest.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_as(encoding: str, data: bytes) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding).count("\n") + 1
+        raise UnreadableText(f"it begins as {encoding}, but is damaged or cut off in line {line}") from None
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("latin-1").translate(WINDOWS_1252)
+
+
+def _wide_encoding(sample: bytes) -> str:
+    """Without a mark, the right encoding is the one under which the sample has most ASCII characters."""
+    readings = {encoding: sample.decode(encoding, "replace") for encoding in BYTE_ORDER_MARKS.values()}
+    plausible = [encoding for encoding, text in readings.items() if _looks_like_writing(text)]
+    if not plausible:
+        raise UnreadableText(BINARY)
+    return max(plausible, key=lambda encoding: len(readings[encoding].encode("ascii", "ignore")))
+
+
+def _looks_like_writing(text: str) -> bool:
+    """Any bytes read as UTF-16 give mostly ideographs, while the alphabets lie below U+2000."""
+    alphabetic = sum(character < "\u2000" for character in text)
+    return 2 * alphabetic > len(text) and not CONTROL.search(text.rstrip("\x1a"))
