@@ -1,0 +1,83 @@
+"""Writes what a recipe made into a dictionary's folder, the same bytes every time."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+import msgspec
+
+from dictionaries import notes
+from dictionaries.alphabet import Alphabet
+from dictionaries.graph import WordGraph
+from dictionaries.shipped import LISTS, MANIFEST, Manifest
+from dictionaries.tiles import BLANK, TileSet
+
+
+class Contents(msgspec.Struct, frozen=True, kw_only=True):
+    """All that a recipe makes. Words are in lower case and NFC."""
+
+    title: str
+    language: str
+    alphabet: Alphabet
+    tiles: TileSet
+    words: Collection[str]
+    credits: Mapping[str, str]
+    """File name to text: CREDITS.md and the sources' licences."""
+    glosses: Mapping[str, str] = {}
+    bases: Mapping[str, str] = {}
+    """A form with no gloss of its own, to the glossed words that it comes from, with spaces between."""
+    endings: notes.Endings = ()
+    """How to get from an inflected word to a key of `glosses` or `bases`."""
+    barred: Mapping[str, str] = {}
+    """A word that is left out, to the reason, as a sentence for a player."""
+    common: Collection[str] = ()
+    offensive: Collection[str] = ()
+
+
+def write(contents: Contents, folder: Path) -> WordGraph:
+    """Replace the folder's files. Earlier lists stay in `lists/`, since games have pinned them."""
+    words = WordGraph.build(contents.words)
+    _check(contents, words)
+    manifest = Manifest(
+        contents.title, contents.language, words.hash, contents.alphabet, contents.tiles, contents.endings
+    )
+    files = {
+        f"{LISTS}/{words.hash}.graph": words.to_bytes(),
+        notes.GLOSSES: _table(contents.glosses),
+        notes.BASES: _table(contents.bases),
+        notes.BARRED: _table(contents.barred),
+        notes.COMMON: _subset(contents.common, words),
+        notes.OFFENSIVE: _subset(contents.offensive, words),
+        **{name: text.encode() for name, text in contents.credits.items()},
+        MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n",
+    }
+    (folder / LISTS).mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        if content:
+            draft = folder / f"{name}.new"  # A running server may have the old file mapped.
+            draft.write_bytes(content)
+            draft.replace(folder / name)
+    for path in folder.iterdir():
+        if path.is_file() and not files.get(path.name):
+            path.unlink()
+    return words
+
+
+def _check(contents: Contents, words: WordGraph) -> None:
+    faults = {
+        "Letters outside the alphabet": set(words.letters) - {letter.lower() for letter in contents.alphabet},
+        "Tiles outside the alphabet": {kind.letter for kind in contents.tiles} - {*contents.alphabet, BLANK},
+        "Words both listed and barred": {word for word in contents.barred if word in words},
+        "Bases with no gloss": set(" ".join(contents.bases.values()).split()) - set(contents.glosses),
+    }
+    for fault, cases in faults.items():
+        if cases:
+            raise ValueError(f"{fault}: {', '.join(sorted(cases)[:10])}")
+
+
+def _table(texts: Mapping[str, str]) -> bytes:
+    return "".join(f"{key}\t{' '.join(texts[key].split())}\n" for key in sorted(texts)).encode()
+
+
+def _subset(chosen: Collection[str], words: WordGraph) -> bytes:
+    listed = [word for word in chosen if word in words]
+    return WordGraph.build(listed).to_bytes() if listed else b""
