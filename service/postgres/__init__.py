@@ -1,0 +1,1 @@
+"""A private Postgres cluster that needs no set-up."""

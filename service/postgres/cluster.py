@@ -1,0 +1,63 @@
+"""Shares one private cluster among processes: the first in starts Postgres, the last out stops it."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from service.errors import Unusable
+from service.postgres import postmaster
+from service.postgres.creation import ensure_cluster, make_folders
+from service.postgres.layout import Layout
+from service.postgres.locks import locked, locked_if_free
+
+
+@contextmanager
+def private_cluster(data: Path) -> Iterator[str]:
+    """Yields the URL of the database in the data folder, which is created if it is new."""
+    with ExitStack() as stack:
+        with _explained(data):
+            layout = Layout.of(data)
+            make_folders(data, layout)
+            stack.enter_context(_as_user(layout))
+            with locked(layout.home):
+                ensure_cluster(layout)
+                postmaster.start(layout)
+            url = layout.url
+        yield url
+
+
+def keep_running(data: Path) -> None:
+    """Starts Postgres again if it has died; for a process that is inside `private_cluster`."""
+    with _explained(data):
+        layout = Layout.of(data)
+        if not postmaster.is_serving(layout):
+            with _as_user(layout), locked(layout.home):
+                postmaster.start(layout)
+
+
+@contextmanager
+def _as_user(layout: Layout) -> Iterator[None]:
+    try:
+        with locked(layout.users, shared=True):
+            yield
+    finally:
+        # The cluster may never have been made, or may have been removed since.
+        with suppress(FileNotFoundError), locked_if_free(layout.users) as last:
+            if last:
+                postmaster.stop(layout)
+                if not postmaster.is_alive(layout):
+                    shutil.rmtree(layout.socket_folder, ignore_errors=True)
+
+
+@contextmanager
+def _explained(data: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = "Not a folder" if isinstance(error, FileExistsError) else error.strerror
+        place = f" ({error.filename})" if error.filename else ""
+        raise Unusable(
+            f"Cannot keep a database in {data}: {cause}{place}. "
+            "Give --data a folder that you own and can write to, or give --database-url."
+        ) from error
