@@ -1,0 +1,189 @@
+"""Signed notes with Ed25519 keys, as c2sp.org/signed-note defines them."""
+
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterable
+from hashlib import sha256
+from secrets import token_bytes
+from typing import Self
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from msgspec import Struct
+
+ED25519 = b"\x01"
+PRIVATE = "PRIVATE+KEY+"
+MOST_SIGNATURES = 100
+
+# Surrogates are listed because a Python string can hold them and UTF-8 cannot.
+FORBIDDEN = re.compile(r"[\x00-\x09\x0b-\x1f\ud800-\udfff]")
+NAME = r"[^\s+\x00-\x1f\ud800-\udfff]+"
+KEY = re.compile(rf"({NAME})\+([0-9a-fA-F]{{8}})\+(\S+)")
+SIGNATURE_LINE = re.compile(rf"— ({NAME}) (\S+)")
+
+
+class MalformedKey(ValueError):
+    """The text is not a key, or not a key's name."""
+
+
+class MalformedNote(ValueError):
+    """The text is not a note, or not the kind of note that was expected."""
+
+
+class BadSignature(ValueError):
+    """The note is well formed, but the given keys do not vouch for it."""
+
+
+class UnknownSigner(BadSignature):
+    """The note does not even claim to be signed by one of the given keys."""
+
+
+class Verifier(Struct, frozen=True):
+    """A named public key."""
+
+    name: str
+    public: bytes
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if text.startswith(PRIVATE):
+            raise MalformedKey("this is a private key, where a public one is needed")
+        name, key_id, public = _split_key(text)
+        verifier = cls(name, public)
+        _require_id(verifier, key_id)
+        return verifier
+
+    def __str__(self) -> str:
+        return _join_key(self, self.public)
+
+    @property
+    def id(self) -> bytes:
+        return sha256(f"{self.name}\n".encode() + ED25519 + self.public).digest()[:4]
+
+    def verifies(self, text: str, signature: bytes) -> bool:
+        """Whether `signature`, key id included, is this key's for the text."""
+        try:
+            Ed25519PublicKey.from_public_bytes(self.public).verify(signature[4:], text.encode())
+        except InvalidSignature:
+            return False
+        return signature[:4] == self.id
+
+
+class Signer:
+    """A named private key. Only `private_text` reveals it."""
+
+    def __init__(self, name: str, seed: bytes) -> None:
+        if not re.fullmatch(NAME, name):
+            raise MalformedKey("a key's name cannot be empty, or hold a space, a + or a control character")
+        self._key = Ed25519PrivateKey.from_private_bytes(seed)
+        self.name = name
+        self.verifier = Verifier(name, self._key.public_key().public_bytes_raw())
+        self._id = self.verifier.id
+
+    @classmethod
+    def generate(cls, name: str) -> Self:
+        return cls(name, token_bytes(32))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        if not text.startswith(PRIVATE):
+            raise MalformedKey(f"a private key starts with {PRIVATE}")
+        name, key_id, seed = _split_key(text.removeprefix(PRIVATE))
+        signer = cls(name, seed)
+        _require_id(signer.verifier, key_id)
+        return signer
+
+    def private_text(self) -> str:
+        return PRIVATE + _join_key(self.verifier, self._key.private_bytes_raw())
+
+    def signature(self, text: str) -> bytes:
+        """The key id and the signature. Every move comes through here, so the text is not checked."""
+        return self._id + self._key.sign(text.encode())
+
+    def sign(self, text: str) -> str:
+        """The whole note."""
+        _require_lines(text)
+        return note(text, self.name, self.signature(text))
+
+
+def note(text: str, name: str, signature: bytes) -> str:
+    """The note for a text and the result of `Signer.signature`."""
+    return f"{text}\n— {name} {b64encode(signature).decode()}\n"
+
+
+class Signature(Struct, frozen=True):
+    name: str
+    value: bytes  # the key id, then the signature proper
+
+    @classmethod
+    def parse(cls, line: str) -> Self:
+        match = SIGNATURE_LINE.fullmatch(line)
+        if not match or len(value := from_base64(match[2])) <= 4:
+            raise MalformedNote("a note's signature line is an em dash, a key's name and base64")
+        return cls(match[1], value)
+
+
+class Note(Struct, frozen=True):
+    """A text and its signatures. The text proves nothing until `signed_by` has returned."""
+
+    text: str
+    signatures: tuple[Signature, ...]
+
+    @classmethod
+    def parse(cls, note: str) -> Self:
+        _require_lines(note)
+        text, blank, signatures = note.rpartition("\n\n")
+        if not blank or not signatures:
+            raise MalformedNote("a note is a text, an empty line and at least one signature")
+        if signatures.count("\n") > MOST_SIGNATURES:
+            raise MalformedNote(f"a note has at most {MOST_SIGNATURES} signatures")
+        return cls(text + "\n", tuple(Signature.parse(line) for line in signatures[:-1].split("\n")))
+
+    def signed_by(self, verifiers: Iterable[Verifier]) -> list[Verifier]:
+        """Those of the keys that signed the note: at least one, or `BadSignature` is raised."""
+        signers = []
+        for verifier in verifiers:
+            known = (verifier.name, verifier.id)
+            claims = [each.value for each in self.signatures if (each.name, each.value[:4]) == known]
+            if not all(verifier.verifies(self.text, claim) for claim in claims):
+                raise BadSignature(f"the signature of key {verifier.id.hex()} does not match the text")
+            if claims:
+                signers.append(verifier)
+        if not signers:
+            raise UnknownSigner("the note is not signed by any of the known keys")
+        return signers
+
+
+def from_base64(text: str) -> bytes:
+    """The bytes that `text` spells in canonical base64, or no bytes if it does not."""
+    try:
+        value = b64decode(text)
+    except ValueError:
+        return b""
+    return value if b64encode(value).decode() == text else b""
+
+
+def _require_lines(text: str) -> None:
+    if found := FORBIDDEN.search(text):
+        raise MalformedNote(f"a note cannot hold the character U+{ord(found[0]):04X}")
+    if not text.endswith("\n"):
+        raise MalformedNote("the last line of a note must end with a newline")
+
+
+def _split_key(text: str) -> tuple[str, bytes, bytes]:
+    match = KEY.fullmatch(text)
+    if not match:
+        raise MalformedKey("a key is written <name>+<8 hex digits>+<base64>")
+    key = from_base64(match[3])
+    if len(key) != 33 or key[:1] != ED25519:
+        raise MalformedKey("the key's last part is not an Ed25519 key in base64")
+    return match[1], bytes.fromhex(match[2]), key[1:]
+
+
+def _join_key(verifier: Verifier, key: bytes) -> str:
+    return f"{verifier.name}+{verifier.id.hex()}+{b64encode(ED25519 + key).decode()}"
+
+
+def _require_id(verifier: Verifier, key_id: bytes) -> None:
+    if verifier.id != key_id:
+        raise MalformedKey("the key's id does not match its name and bytes")
