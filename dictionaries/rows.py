@@ -1,0 +1,68 @@
+"""Splits a typed or exported table into rows, and a row into cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import msgspec
+
+SEPARATORS = "\t;,|"
+QUOTES = "\"'“”„‘’«»`"
+
+# Comments, a spreadsheet's note of its separator, empty rows and ruled lines.
+_NO_CONTENT = re.compile(r"""#|//|"#|sep=.$|[-=_+:|,;"\s\[\]]*$""")
+_QUOTED = re.compile(r'"[^"]*"')
+_SEPARATOR = re.compile(f"[{SEPARATORS}]")
+_OPEN_QUOTE = re.compile(f'[{SEPARATORS}]"(?:[^"]|"")*$')
+_MOST_LINES_IN_A_CELL = 50
+_LONGEST_ROW = 10_000
+
+
+class Row(msgspec.Struct, frozen=True, gc=False):
+    """`line` counts from 1, as an editor does."""
+
+    line: int
+    text: str
+
+    @property
+    def separator(self) -> str | None:
+        """What divides the cells, or None if only spaces do. A comma is the likeliest to be mere text."""
+        found = _SEPARATOR.findall(_QUOTED.sub("", self.text))
+        return min(found, key=SEPARATORS.index, default=None)
+
+    @property
+    def cells(self) -> list[str]:
+        """The cells without quotes or padding. Empty ones keep their place."""
+        text = self.text[:_LONGEST_ROW]
+        if self.separator is None:
+            cells = re.findall(r'"[^"]*"|\S+', text)
+        else:
+            cells = next(csv.reader([text], delimiter=self.separator, skipinitialspace=True))
+        return [cell.strip().strip(QUOTES).strip() for cell in cells]
+
+
+def rows(text: str) -> Iterator[Row]:
+    """The rows that hold something. A quoted cell that runs over several lines stays in its row."""
+    lines = text.split("\n")
+    numbered = enumerate(lines, 1)
+    for number, line in numbered:
+        if line.isalpha():
+            yield Row(number, line)
+        elif not _NO_CONTENT.match(line.strip()):
+            if line.count('"') % 2 and _OPEN_QUOTE.search(line[:_LONGEST_ROW]):
+                rest = islice(numbered, _lines_to_closing_quote(lines, number))
+                line = " ".join([line, *(more for _, more in rest)])
+            yield Row(number, line)
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    """Part of a file, quoted for a message and harmless in a terminal."""
+    text = text.strip().replace("\t", " ")
+    shown = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text[:most])
+    return f"“{shown}{'…' if len(text) > most else ''}”"
+
+
+def _lines_to_closing_quote(lines: list[str], start: int) -> int:
+    following = enumerate(lines[start : start + _MOST_LINES_IN_A_CELL], 1)
+    return next((count for count, line in following if line.count('"') % 2), 0)
