@@ -17,6 +17,7 @@ HEADINGS = {
 }
 
 _TOTAL = re.compile(r"\W*(totals?|sum|sumo)\b", re.IGNORECASE)
+_COMMENTED_HEADER = re.compile(r"^[ \t]*(?:#+|//)(.*)", re.MULTILINE)
 _COMMENT = re.compile(r"\s(#|//).*")
 # "9 x", "× 9" and "1 point" are bare numbers.
 _UNIT = re.compile(
@@ -36,16 +37,22 @@ def tile_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
     header: list[str | None] | None = None
     title: Row | None = None
     begun = False
-    for row in rows(text):
+    for row in rows(_COMMENTED_HEADER.sub(_uncomment, text)):
         if found := _header(row):
             header = found
-        elif not begun and not _looks_like_a_tile(row):
+        elif not begun and not header and not _looks_like_a_tile(row):
             title = row
         elif not _TOTAL.match(row.text):
             if not begun and not header and title:
                 _refuse_unknown_header(title, row)
             begun = True
             yield row, _under(header, row) if header else _in_usual_order(row)
+
+
+def _uncomment(comment: re.Match[str]) -> str:
+    """A comment that is nothing but the columns' names is the header."""
+    names = re.findall(r"\w+", comment[1])
+    return comment[1] if len(names) >= 3 and all(map(_column, names)) else comment[0]
 
 
 def _header(row: Row) -> list[str | None] | None:
@@ -74,10 +81,10 @@ def _column(heading: str) -> str | None:
 
 
 def _looks_like_a_tile(row: Row) -> bool:
-    """A title may hold a number or a date, but only a short one could be taken for a tile."""
+    """Generous, so that a mistyped first tile is refused and not passed over as a title."""
     parts = _parts(row)
-    numbers = sum(bool(re.fullmatch(r"[-+]?\d+([.,]\d+)?", part)) for part in parts)
-    return numbers >= 2 or (numbers == 1 and len(parts[0]) == 1 and len(parts) <= 3)
+    numbers = [bool(re.fullmatch(r"[-+]?\d{1,3}([.,]\d+)?", part)) for part in parts]
+    return sum(numbers) >= 2 or (any(numbers[:3]) and len(parts[0]) == 1 and len(parts) <= 3)
 
 
 def _refuse_unknown_header(title: Row, first: Row) -> None:
