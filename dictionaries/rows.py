@@ -10,8 +10,8 @@ import msgspec
 SEPARATORS = "\t;,|"
 QUOTES = "\"'“”„‘’«»`"
 
-# Comments, a spreadsheet's note of its separator, empty rows and ruled lines.
-_NO_CONTENT = re.compile(r"""#|//|"#|sep=.$|[-=_+:|,;"\s\[\]]*$""")
+# Comments, a spreadsheet's note of its separator, empty rows, code fences and ruled lines.
+_NO_CONTENT = re.compile(r"""#|//|"#|```|sep=.$|[-=_+:|,;"\s\[\]]*$""")
 _QUOTED = re.compile(r'"[^"]*"')
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _OPEN_QUOTE = re.compile(f'[{SEPARATORS}]"(?:[^"]|"")*$')

@@ -103,12 +103,14 @@ def _number(row: Row, cells: dict[str, str], column: str, highest: int) -> int:
     cell = cells.get(column)
     if not cell:
         raise BadTileFile(f"the {column} is missing; write LETTER COUNT VALUE", row)
-    whole = re.fullmatch(r"\+?(\d{1,9})(?:[.,]00?)?", cell)
-    if not whole or int(whole[1]) > highest:
+    # A spreadsheet may write 9 as 9.0, 9,00 or 9E+00. Three decimals could be a thousand.
+    written = re.fullmatch(r"\+?\d+([.,]\d\d?|(\.\d+)?[Ee]\+?\d+)?", cell)
+    number = float(cell.replace(",", ".")) if written else None
+    if number is None or not number.is_integer() or number > highest:
         raise BadTileFile(
             f"the {column} must be a whole number from 0 to {highest}, not {excerpt(cell)}", row
         )
-    return int(whole[1])
+    return int(number)
 
 
 def _alphabetical(kind: TileKind) -> tuple[bool, str, bool, bool]:

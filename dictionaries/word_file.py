@@ -18,7 +18,7 @@ MOST_ROWS = 4_000_000
 class Reason(Enum):
     """Why a line gives no word. The value heads its part of a report."""
 
-    TITLE = "a title or header"
+    TITLE = "a title, header or total"
     PHRASE = "more than one word"
     SIGN = "a hyphen, apostrophe, digit or other sign"
     LETTER = "a letter that has no tile"

@@ -15,6 +15,7 @@ TELLING_ROWS = 8  # Fewer may be in order by chance.
 SAMPLE_ROWS = 200
 
 _NUMBER_OR_BULLET = re.compile(r"(\d+[.):]?|[-*•])\s+|\d+[.)](?=\D)")
+_TOTAL = re.compile(r"total\W+\d[\d\W]*( words)?", re.IGNORECASE)
 _START_OF_NOTE = re.compile(r"\s{2}|\s+(?=[-–—\d<\"“]|//|[^\W\d]+\.(\s|$))|\s*[:=(\[{#—]")
 
 
@@ -23,7 +24,7 @@ class BadWordFile(ValueError):
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
-    """What a row has in the word's place: perhaps a word, perhaps a phrase, nothing or a title."""
+    """What a row has in the word's place: perhaps a word, perhaps a phrase, nothing, a title or a total."""
 
     row: Row
     typed: str
@@ -36,11 +37,20 @@ def entries(text: str) -> Iterator[Entry]:
     sample = list(islice(rest, SAMPLE_ROWS))
     titles, column = _find_header(sample) or (_count_titles(sample), None)
     body = sample[titles:]
-    _refuse_many_words_a_line(body)
+    if column is None:
+        _refuse_many_words_a_line(body)
+        _refuse_unclear_column(body)
     defined = column is None and _mostly_defined(body)
     for row in sample[:titles]:
         yield Entry(row, row.text, is_title=True)
     for row in chain(body, rest):
+        if (
+            row.text.startswith(("Total", "TOTAL"))
+            and _TOTAL.fullmatch(row.text)
+            and _word(body[0]).islower()
+        ):
+            yield Entry(row, row.text, is_title=True)
+            continue
         parts = _field(row, column).split()
         has_definition = defined or (len(parts) > 2 and column is None)
         yield Entry(row, parts[0].strip(QUOTES) if parts and has_definition else " ".join(parts))
@@ -122,6 +132,13 @@ def _refuse_many_words_a_line(body: list[Row]) -> None:
         raise BadWordFile(
             f"line {row.line}, {excerpt(row.text)}: it has several words; write one word a line"
         )
+
+
+def _refuse_unclear_column(body: list[Row]) -> None:
+    """A table that has phrases in its first column and words in its last may well be the wrong way round."""
+    tabular = all(row.separator and row.cells[-1].isalpha() for row in body)
+    if tabular and len(body) > 1 and _mostly_defined(body):
+        raise BadWordFile("it is unclear which column has the words; add a header that calls it “word”")
 
 
 def _word(row: Row) -> str:

@@ -26,7 +26,7 @@ def test_the_report_says_what_was_read_and_what_was_left_out():
         "Word list: " + hashlib.sha256(b"act\ncat\ntab\n").hexdigest(),
         "Letters that no word has: Z",
         "Repeated words, kept once: 1",
-        "Left out as a title or header: 1",
+        "Left out as a title, header or total: 1",
         "  line 1, “Club list”",
         "Left out for a hyphen, apostrophe, digit or other sign: 1",
         "  line 6, “cab's”",

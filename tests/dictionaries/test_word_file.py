@@ -40,6 +40,8 @@ LAYOUTS = {
     "word second": "sep=;\nPets;;\nclass;Word;rank\nmammal;cat;1\nmammal;dog;2\n;;\nbird;emu;3\n",
     "csv with an index": "0,cat\n1,dog\n2,emu\n",
     "cell of several lines": 'cat,"a feline\npurring\nsoftly"\ndog,canine\nemu,bird\n',
+    "total": "word,rank\ncat,1\ndog,2\nemu,3\nTotal,6\n",
+    "code fence": "```text\ncat\ndog\nemu\n```\n",
     "json": '[\n  "cat",\n  "dog",\n  "emu"\n]\n',
 }
 
@@ -103,6 +105,7 @@ def test_every_line_is_accounted_for():
         ("# nothing\n\n", "no words"),
         ("кот\nпёс\n", "line 2 has a letter that has no tile"),
         ("emu, cat, dog, ant\n", "line 1.*one word a line"),
+        ("a feline\tcat\na canine\tdog\n", "which column"),
         ("emu,cat,dog\n", "one word a line"),
         ('["emu", "cat", "dog", "ant"]', "one word a line"),
         ("ant bee cat dog\nemu fox gnu hen\n", "one word a line"),
