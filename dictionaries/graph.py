@@ -101,17 +101,12 @@ class WordGraph:
         draft.replace(path)
 
     def __contains__(self, word: str) -> bool:
-        edges, code_of, find_code, find_last = self.edges, self._code_of, self._codes.find, self._lasts.find
-        edge = edges[0]
-        for letter in word:
-            node = edge >> CHILD_SHIFT
-            if not node or letter not in code_of:
-                return False
-            at = find_code(code_of[letter], node, find_last(LAST, node) + 1)
-            if at < 0:
-                return False
-            edge = edges[at]
-        return bool(edge & ACCEPTS)
+        return bool(self._follow(word) & ACCEPTS)
+
+    def completions(self, start: str) -> list[str]:
+        """List the letters that, added to `start`, make a longer word."""
+        below = self._node(self._follow(start) >> CHILD_SHIFT)
+        return b"".join(self._endings(edge, {}) for edge in below).decode().split("\n")[1:]
 
     def __len__(self) -> int:
         return self._length
@@ -128,6 +123,20 @@ class WordGraph:
         known: dict[int, bytes] = {}
         for edge in self._node(self.root):
             yield self._endings(edge, known)[1:] + b"\n"
+
+    def _follow(self, word: str) -> int:
+        """Return the edge of the word's last letter, or 0 if no word starts so."""
+        edges, code_of, find_code, find_last = self.edges, self._code_of, self._codes.find, self._lasts.find
+        edge = edges[0]
+        for letter in word:
+            node = edge >> CHILD_SHIFT
+            if not node or letter not in code_of:
+                return 0
+            at = find_code(code_of[letter], node, find_last(LAST, node) + 1)
+            if at < 0:
+                return 0
+            edge = edges[at]
+        return edge
 
     def _node(self, node: int) -> Iterable[int]:
         return self.edges[node : self._lasts.find(LAST, node) + 1] if node else ()

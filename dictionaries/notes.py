@@ -9,10 +9,29 @@ Endings = tuple[tuple[str, str], ...]
 """An ending and what replaces it in the form under which a word is listed, the likeliest first."""
 
 GLOSSES = "glosses.tsv"
-BASES = "bases.tsv"
+BASES = "bases.graph"
 BARRED = "barred.tsv"
 COMMON = "common.graph"
 OFFENSIVE = "offensive.graph"
+
+
+def base_entry(form: str, base: str) -> str:
+    """Record a form's base as an edit: where the kept part starts, how much is cut after it, what is added.
+
+    Forms that are built alike then end alike ("rekanti:2:0:"), and a graph stores such ends once.
+    """
+    kept = base
+    while kept not in form:
+        kept = kept[:-1]
+    start = form.index(kept)
+    return f"{form}:{start}:{len(form) - start - len(kept)}:{base[len(kept) :]}"
+
+
+def read_base(form: str, entries: WordGraph) -> str | None:
+    for edit in entries.completions(f"{form}:"):
+        start, cut, added = edit.split(":")
+        return form[int(start) : len(form) - int(cut)] + added
+    return None
 
 
 class Table:
@@ -46,8 +65,8 @@ class Notes:
         for form in (word, *listed):
             if gloss := self._glosses.get(form):
                 return gloss
-            if bases := self._bases.get(form):
-                return "from " + " + ".join(f"{base}: {self._glosses.get(base)}" for base in bases.split())
+            if self._bases and (base := read_base(form, self._bases)):
+                return f"from {base}: {self._glosses.get(base)}"
         return None
 
     def barred(self, word: str) -> str | None:
@@ -72,8 +91,8 @@ class Notes:
         return self._table(GLOSSES)
 
     @cached_property
-    def _bases(self) -> Table:
-        return self._table(BASES)
+    def _bases(self) -> WordGraph | None:
+        return self._graph(BASES)
 
     @cached_property
     def _barred(self) -> Table:

@@ -24,7 +24,7 @@ class Contents(msgspec.Struct, frozen=True, kw_only=True):
     """File name to text: CREDITS.md and the sources' licences."""
     glosses: Mapping[str, str] = {}
     bases: Mapping[str, str] = {}
-    """A form with no gloss of its own, to the glossed words that it comes from, with spaces between."""
+    """A form with no gloss of its own, to the glossed word that it comes from."""
     endings: notes.Endings = ()
     """How to get from an inflected word to a key of `glosses` or `bases`."""
     barred: Mapping[str, str] = {}
@@ -43,10 +43,10 @@ def write(contents: Contents, folder: Path) -> WordGraph:
     files = {
         f"{LISTS}/{words.hash}.graph": words.to_bytes(),
         notes.GLOSSES: _table(contents.glosses),
-        notes.BASES: _table(contents.bases),
+        notes.BASES: _graph([notes.base_entry(form, base) for form, base in contents.bases.items()]),
         notes.BARRED: _table(contents.barred),
-        notes.COMMON: _subset(contents.common, words),
-        notes.OFFENSIVE: _subset(contents.offensive, words),
+        notes.COMMON: _graph([word for word in contents.common if word in words]),
+        notes.OFFENSIVE: _graph([word for word in contents.offensive if word in words]),
         **{name: text.encode() for name, text in contents.credits.items()},
         MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n",
     }
@@ -67,7 +67,7 @@ def _check(contents: Contents, words: WordGraph) -> None:
         "Letters outside the alphabet": set(words.letters) - {letter.lower() for letter in contents.alphabet},
         "Tiles outside the alphabet": {kind.letter for kind in contents.tiles} - {*contents.alphabet, BLANK},
         "Words both listed and barred": {word for word in contents.barred if word in words},
-        "Bases with no gloss": set(" ".join(contents.bases.values()).split()) - set(contents.glosses),
+        "Bases with no gloss": set(contents.bases.values()) - set(contents.glosses),
     }
     for fault, cases in faults.items():
         if cases:
@@ -78,6 +78,5 @@ def _table(texts: Mapping[str, str]) -> bytes:
     return "".join(f"{key}\t{' '.join(texts[key].split())}\n" for key in sorted(texts)).encode()
 
 
-def _subset(chosen: Collection[str], words: WordGraph) -> bytes:
-    listed = [word for word in chosen if word in words]
-    return WordGraph.build(listed).to_bytes() if listed else b""
+def _graph(words: list[str]) -> bytes:
+    return WordGraph.build(words).to_bytes() if words else b""
