@@ -57,10 +57,14 @@ def rows(text: str) -> Iterator[Row]:
 
 
 def excerpt(text: str, most: int = 40) -> str:
-    """Part of a file, quoted for a message and harmless in a terminal."""
+    """Part of a file, quoted for a message."""
     text = text.strip().replace("\t", " ")
-    shown = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text[:most])
-    return f"“{shown}{'…' if len(text) > most else ''}”"
+    return f"“{printable(text[:most])}{'…' if len(text) > most else ''}”"
+
+
+def printable(text: str) -> str:
+    """The text with each control character spelled out, so that a terminal cannot obey it."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
 
 
 def _lines_to_closing_quote(lines: list[str], start: int) -> int:

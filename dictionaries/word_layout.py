@@ -15,7 +15,7 @@ TELLING_ROWS = 8  # Fewer may be in order by chance.
 SAMPLE_ROWS = 200
 
 _NUMBER_OR_BULLET = re.compile(r"(\d+[.):]?|[-*•])\s+|\d+[.)](?=\D)")
-_TOTAL = re.compile(r"total\W+\d[\d\W]*( words)?", re.IGNORECASE)
+_TOTAL = re.compile(r"(Total|TOTAL)\W+\d[\d\W]*(words)?")
 _START_OF_NOTE = re.compile(r"\s{2}|\s+(?=[-–—\d<\"“]|//|[^\W\d]+\.(\s|$))|\s*[:=(\[{#—]")
 
 
@@ -44,16 +44,10 @@ def entries(text: str) -> Iterator[Entry]:
     for row in sample[:titles]:
         yield Entry(row, row.text, is_title=True)
     for row in chain(body, rest):
-        if (
-            row.text.startswith(("Total", "TOTAL"))
-            and _TOTAL.fullmatch(row.text)
-            and _word(body[0]).islower()
-        ):
-            yield Entry(row, row.text, is_title=True)
-            continue
         parts = _field(row, column).split()
         has_definition = defined or (len(parts) > 2 and column is None)
-        yield Entry(row, parts[0].strip(QUOTES) if parts and has_definition else " ".join(parts))
+        typed = parts[0].strip(QUOTES) if parts and has_definition else " ".join(parts)
+        yield Entry(row, typed, is_title=bool(_TOTAL.fullmatch(row.text)) and _word(body[0]).islower())
 
 
 def _field(row: Row, column: int | None = None) -> str:
@@ -84,8 +78,7 @@ def _find_header(sample: list[Row]) -> tuple[int, int] | None:
 
 def _has_table_above(sample: list[Row], at: int) -> bool:
     """A header has no row of the table above it: there, "word" is a word like any other."""
-    filled = sum(map(bool, sample[at].cells))
-    return any(row.separator and sum(map(bool, row.cells)) >= max(filled, 2) for row in sample[:at])
+    return any(row.separator and _filled(row) >= max(_filled(sample[at]), 2) for row in sample[:at])
 
 
 def _count_titles(sample: list[Row]) -> int:
@@ -108,7 +101,7 @@ def _is_title(row: Row, below: list[Row]) -> bool:
         return True
     breaks_order = not in_order and len(words) >= TELLING_ROWS and _is_sorted(words)
     if len(field) == 1:
-        return odd_case and breaks_order
+        return odd_case and (breaks_order or _filled(row) < min(map(_filled, below)))
     too_short_for_a_definition = len(field) <= 3 and not _mostly_defined(below)
     return odd_case or breaks_order or too_short_for_a_definition
 
@@ -143,6 +136,10 @@ def _refuse_unclear_column(body: list[Row]) -> None:
 
 def _word(row: Row) -> str:
     return _field(row).partition(" ")[0]
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
 
 
 def _case(word: str) -> str:

@@ -40,6 +40,7 @@ LAYOUTS = {
     "word second": "sep=;\nPets;;\nclass;Word;rank\nmammal;cat;1\nmammal;dog;2\n;;\nbird;emu;3\n",
     "csv with an index": "0,cat\n1,dog\n2,emu\n",
     "cell of several lines": 'cat,"a feline\npurring\nsoftly"\ndog,canine\nemu,bird\n',
+    "one heading over two columns": "Pets\t\ncat\tfeline\ndog\tcanine\nemu\tbird\n",
     "total": "word,rank\ncat,1\ndog,2\nemu,3\nTotal,6\n",
     "code fence": "```text\ncat\ndog\nemu\n```\n",
     "json": '[\n  "cat",\n  "dog",\n  "emu"\n]\n',
