@@ -24,7 +24,10 @@ def our_account() -> Account:
 
 def owner_of(path: Path) -> Account:
     status = path.stat()
-    return Account(status.st_uid, status.st_gid)
+    try:
+        return Account(status.st_uid, pwd.getpwuid(status.st_uid).pw_gid)
+    except KeyError:
+        return Account(status.st_uid, status.st_gid)
 
 
 def unprivileged_account() -> Account:

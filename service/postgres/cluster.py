@@ -10,16 +10,18 @@ from service.postgres import postmaster
 from service.postgres.creation import ensure_cluster, make_folders
 from service.postgres.layout import Layout
 from service.postgres.locks import locked, locked_if_free
+from service.postgres.signals import unwinding_on_termination
 
 
 @contextmanager
 def private_cluster(data: Path) -> Iterator[str]:
     """Yields the URL of the database in the data folder, which is created if it is new."""
-    with ExitStack() as stack:
+    with unwinding_on_termination(), ExitStack() as stack:
         with _explained(data):
             layout = Layout.of(data)
             make_folders(data, layout)
-            stack.enter_context(_as_user(layout))
+            stack.callback(_stop_if_unused, layout)
+            stack.enter_context(locked(layout.users, shared=True))
             with locked(layout.home):
                 ensure_cluster(layout)
                 postmaster.start(layout)
@@ -28,26 +30,28 @@ def private_cluster(data: Path) -> Iterator[str]:
 
 
 def keep_running(data: Path) -> None:
-    """Starts Postgres again if it has died; for a process that is inside `private_cluster`."""
+    """Starts Postgres again if it has died; for a process that is inside `private_cluster`.
+
+    It returns when Postgres takes connections, which after a crash may be slow: call it in a daemon thread.
+    """
     with _explained(data):
         layout = Layout.of(data)
-        if not postmaster.is_serving(layout):
-            with _as_user(layout), locked(layout.home):
+        if postmaster.is_serving(layout):
+            return
+        try:
+            with locked(layout.home):
                 postmaster.start(layout)
+        finally:
+            _stop_if_unused(layout)  # The caller's process may have left meanwhile.
 
 
-@contextmanager
-def _as_user(layout: Layout) -> Iterator[None]:
-    try:
-        with locked(layout.users, shared=True):
-            yield
-    finally:
-        # The cluster may never have been made, or may have been removed since.
-        with suppress(FileNotFoundError), locked_if_free(layout.users) as last:
-            if last:
-                postmaster.stop(layout)
-                if not postmaster.is_alive(layout):
-                    shutil.rmtree(layout.socket_folder, ignore_errors=True)
+def _stop_if_unused(layout: Layout) -> None:
+    # The cluster may never have been made, may have been removed since, or may be another user's.
+    with suppress(FileNotFoundError, PermissionError), locked_if_free(layout.users) as unused:
+        if unused:
+            postmaster.stop(layout)
+            if not postmaster.is_alive(layout):
+                shutil.rmtree(layout.socket_folder, ignore_errors=True)
 
 
 @contextmanager

@@ -47,13 +47,16 @@ class Layout(msgspec.Struct, frozen=True):
     @property
     def socket_folder(self) -> Path:
         """Beside the cluster if Postgres can use that path; otherwise a short one that is derived from it."""
-        beside = self.home / "socket"
+        # A deleted cluster's Postgres lingers for a minute, so a successor at its path needs another socket.
+        system_identifier = self._read("global/pg_control")[:8]
+        digest = hashlib.sha256(bytes(self.home) + system_identifier).hexdigest()
+        beside = self.home / f"socket-{digest[:6]}"
         uid = self.account.uid
         fits = re.fullmatch(rf"[\w./-]{{1,{LONGEST_SOCKET_PATH}}}", str(beside / SOCKET), re.ASCII)
         if fits and owner_of(self.home).uid == uid:
             return beside
         # Not TMPDIR, which may be long and may differ between two users of the folder.
-        return Path(f"/tmp/vortejo-{uid}-{hashlib.sha256(bytes(self.home)).hexdigest()[:16]}")
+        return Path(f"/tmp/vortejo-{uid}-{digest[:16]}")
 
     @property
     def url(self) -> str:
@@ -61,11 +64,19 @@ class Layout(msgspec.Struct, frozen=True):
 
     def binaries(self) -> Path:
         """The bin folder of the cluster's own major version."""
+        major = self._read("PG_VERSION").strip()
+        if not major.isdigit():
+            raise self._damaged("PG_VERSION")
+        return find_binaries(int(major), self.account)
+
+    def _read(self, name: str) -> bytes:
         try:
-            major = int((self.cluster / "PG_VERSION").read_text())
-        except (FileNotFoundError, ValueError) as error:
-            raise Unusable(
-                f"{self.cluster} is not a whole Postgres cluster: its PG_VERSION is missing or damaged. "
-                "Restore it from a backup, or move it away to begin with an empty database."
-            ) from error
-        return find_binaries(major, self.account)
+            return (self.cluster / name).read_bytes()
+        except FileNotFoundError as error:
+            raise self._damaged(name) from error
+
+    def _damaged(self, name: str) -> Unusable:
+        return Unusable(
+            f"{self.cluster} is not a whole Postgres cluster: its {name} is missing or damaged. "
+            "Restore it from a backup, or move it away to begin with an empty database."
+        )

@@ -95,6 +95,8 @@ def _pid_file(layout: Layout) -> list[str]:
 def _launch(layout: Layout, binaries: Path) -> subprocess.Popen[str]:
     account = layout.account
     claim_folder(layout.socket_folder, account, 0o700)
+    for stale in (SOCKET, f"{SOCKET}.lock"):
+        (layout.socket_folder / stale).unlink(missing_ok=True)
     # Postgres takes a zombie, or a stranger with the recorded id, for a rival. The free lock shows that it
     # is none, and this variable, pg_ctl's own, tells Postgres so. Its check of shared memory still stands.
     no_rival = {"PG_GRANDPARENT_PID": str(recorded_pid(layout) or 0)}
