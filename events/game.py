@@ -1,0 +1,192 @@
+"""The events of a game. Each carries its outcome, so that a fold needs no rule, word list or clock."""
+
+from typing import Literal, NewType, TypeAlias
+
+from dictionaries.tiles import TileSet
+from events.event import Event, Fact, PlayerId, SealedEvent, Secret
+from events.instant import Instant
+
+Seat = NewType("Seat", int)
+Square = NewType("Square", str)
+Tiles: TypeAlias = tuple[str, ...]  # ids in the game's tile set
+Bonus: TypeAlias = Literal["letter2", "letter3", "word2", "word3", "flame"]
+Bonuses: TypeAlias = dict[Square, Bonus]
+Direction: TypeAlias = Literal["across", "down"]
+EndReason: TypeAlias = Literal["out", "passes", "turns", "surrender", "timeout"]
+DisputeKind: TypeAlias = Literal["score", "word", "draw", "timeout", "record", "conduct"]
+Outcome: TypeAlias = Literal["stands", "changed", "void"]
+
+
+class WordListPin(Fact, frozen=True):
+    name: str
+    hash: str
+
+
+class Table(Fact, frozen=True):
+    """A game's place in a tournament."""
+
+    stream: str
+    round: int
+    table: int
+
+
+class LaidTile(Fact, frozen=True):
+    square: Square
+    letter: str
+    blank: bool = False
+
+
+class ScoredWord(Fact, frozen=True):
+    word: str
+    square: Square  # of its first letter
+    direction: Direction
+    score: int
+
+
+class Layout(Fact, frozen=True):
+    bonuses: Bonuses
+
+
+class Hand(Fact, frozen=True):
+    tiles: Tiles
+
+
+class GameCreated(SealedEvent, frozen=True, kw_only=True):
+    ruleset: str
+    rules: int
+    dictionary: WordListPin
+    alphabet: tuple[str, ...]
+    tiles: TileSet
+    options: dict[str, str]
+    move_seconds: int
+    seats: int
+    creator: PlayerId
+    rated: bool
+    invited: tuple[PlayerId, ...]
+    expires: Instant
+    tournament: Table | None = None
+    opened: Secret | None = None
+
+
+class PlayerJoined(Event, frozen=True):
+    seat: Seat
+    player: PlayerId
+    entropy: str
+    bot: int | None = None
+
+
+class GameStarted(SealedEvent, frozen=True):
+    first: Seat
+    bonuses: Bonuses  # those visible from the start
+    opened: Layout | None = None
+
+
+class TurnStarted(Event, frozen=True):
+    turn: int
+    seat: Seat
+    deadline: Instant
+
+
+class TilesMoved(SealedEvent, frozen=True):
+    """Tiles go between the pool and a rack. All see how many; only that seat sees which."""
+
+    seat: Seat
+    count: int
+    opened: Hand | None = None
+
+
+class TilesDrawn(TilesMoved, frozen=True):
+    pass
+
+
+class TilesSwapped(TilesMoved, frozen=True):
+    pass
+
+
+class TilesReturned(TilesMoved, frozen=True):
+    pass
+
+
+class TilesPlaced(Event, frozen=True):
+    seat: Seat
+    tiles: tuple[LaidTile, ...]
+    used: Tiles  # the rack's tile behind each of `tiles`
+    words: tuple[ScoredWord, ...]
+    bonuses: Bonuses  # those that these tiles cover
+    full_rack: int  # the points for laying a whole rack, or 0
+    score: int
+
+
+class TurnPassed(Event, frozen=True):
+    seat: Seat
+
+
+class PlayerSurrendered(Event, frozen=True):
+    seat: Seat
+
+
+class PlayerTimedOut(Event, frozen=True):
+    seat: Seat
+
+
+class DeadlineExtended(Event, frozen=True):
+    deadline: Instant
+    by: str  # "operator", or the id of the tournament's organiser
+    reason: str  # the hash of a free text
+
+
+class GameEnded(Event, frozen=True):
+    reason: EndReason
+    adjustments: tuple[int, ...]
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]  # for each seat; 1 is first, and equals share a rank
+    winners: tuple[Seat, ...]
+    disputes_until: Instant
+
+
+class GameCancelled(Event, frozen=True):
+    reason: Literal["withdrawn", "expired"]
+    by: PlayerId | None
+
+
+class DisputeOpened(Event, frozen=True):
+    dispute: int
+    seat: Seat
+    kind: DisputeKind
+    about: int
+
+
+class StatementAdded(Event, frozen=True):
+    dispute: int
+    seat: Seat
+    statement: str  # the hash of a free text
+
+
+class DisputeRuled(Event, frozen=True):
+    dispute: int
+    arbiter: PlayerId
+    outcome: Outcome
+    ranks: tuple[int, ...]  # empty when void
+    winners: tuple[Seat, ...]
+    reason: str  # the hash of a free text
+
+
+GameEvent: TypeAlias = (
+    GameCreated
+    | PlayerJoined
+    | GameStarted
+    | TurnStarted
+    | TilesDrawn
+    | TilesSwapped
+    | TilesReturned
+    | TilesPlaced
+    | TurnPassed
+    | PlayerSurrendered
+    | PlayerTimedOut
+    | DeadlineExtended
+    | GameEnded
+    | GameCancelled
+    | DisputeOpened
+    | StatementAdded
+    | DisputeRuled
+)

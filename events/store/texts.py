@@ -1,0 +1,42 @@
+"""Keeps free text out of events: the text is an erasable row, and an event holds its salted hash."""
+
+import secrets
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from events.canonical import canonical, digest
+from events.event import PlayerId
+from events.store.database import Database
+
+
+class FreeText(Struct, frozen=True):
+    """Its hash is the SHA-256 of its canonical bytes, so whoever is shown both fields can check it."""
+
+    text: str
+    salt: str
+
+
+async def keep_text(db: Database, text: str, author: PlayerId | None) -> str:
+    """Store a text, and give the hash for an event to hold. Erasing its author erases it."""
+    free = FreeText(text, secrets.token_hex(32))
+    text_hash = digest(canonical(free))
+    await db.execute(
+        "INSERT INTO texts (hash, salt, text, author) VALUES ($1, $2, $3, $4)",
+        text_hash,
+        free.salt,
+        text,
+        author,
+    )
+    return text_hash
+
+
+async def read_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeText]:
+    """Those of the texts that have not been erased."""
+    rows = await db.fetch("SELECT hash, salt, text FROM texts WHERE hash = ANY($1::text[])", list(hashes))
+    return {row["hash"]: FreeText(row["text"], row["salt"]) for row in rows}
+
+
+async def drop_text(db: Database, text_hash: str) -> None:
+    """For a text whose event was refused."""
+    await db.execute("DELETE FROM texts WHERE hash = $1", text_hash)

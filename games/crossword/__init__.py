@@ -1,0 +1,1 @@
+"""The crossword engine, and the rulesets that are data on it."""

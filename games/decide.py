@@ -1,0 +1,58 @@
+"""The one way into the rules, for live play, bots, timeouts and the verifier alike."""
+
+from events.event import Event
+from events.instant import Instant
+from games import disputes, leaving, moves, seats, turns
+from games.commands import (
+    AddStatement,
+    CallTime,
+    Cancel,
+    Command,
+    ExtendDeadline,
+    Join,
+    Move,
+    OpenDispute,
+    Pass,
+    Place,
+    Rule,
+    Surrender,
+    Swap,
+)
+from games.evolve import fold
+from games.ruleset import Words
+from games.state import Game
+
+
+def decide(game: Game, command: Command, now: Instant, words: Words) -> list[Event]:
+    """The events that follow from a command, or a `Refusal`. A game's first come from `seats.create`."""
+    match command:
+        case Place() | Swap() | Pass():
+            turns.require_turn(game, command.seat, now)
+            events = _move(game, command, words)
+            return [*events, turns.hand_over(fold(events, game), command.seat, now)]
+        case Join():
+            return seats.join(game, command.player, command.entropy, now)
+        case Cancel():
+            return seats.cancel(game, command.player, now)
+        case Surrender():
+            return leaving.surrender(game, command.seat, now)
+        case CallTime():
+            return leaving.call_time(game, now)
+        case ExtendDeadline():
+            return turns.extend_deadline(game, command)
+        case OpenDispute():
+            return disputes.open_dispute(game, command, now)
+        case AddStatement():
+            return disputes.add_statement(game, command)
+        case Rule():
+            return disputes.rule(game, command)
+
+
+def _move(game: Game, move: Move, words: Words) -> list[Event]:
+    match move:
+        case Place():
+            return moves.place(game, move.seat, move.tiles, words)
+        case Swap():
+            return moves.swap(game, move.seat, move.tiles)
+        case Pass():
+            return moves.pass_turn(game, move.seat)

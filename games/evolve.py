@@ -1,0 +1,137 @@
+"""Applies facts to a game. No rule is checked here: that is `decide`'s job."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from dictionaries.tiles import TileKind, TileSet
+from events.event import Event
+from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
+    DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    GameEnded,
+    GameStarted,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    Seat,
+    StatementAdded,
+    Tiles,
+    TilesDrawn,
+    TilesMoved,
+    TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
+    TurnStarted,
+)
+from games.racks import FACE_DOWN, faces, without
+from games.state import Game, with_tiles
+
+Item = TypeVar("Item")
+
+
+def fold(events: Iterable[Event], game: Game | None = None) -> Game:
+    for event in events:
+        game = evolve(game, event)
+    if game is None:
+        raise ValueError("A game has at least one event.")
+    return game
+
+
+def evolve(game: Game | None, event: Event) -> Game:
+    if game is None:
+        if not isinstance(event, GameCreated):
+            raise ValueError(f"A game begins with GameCreated, not {type(event).__name__}.")
+        return _created(event)
+    seq = game.seq + 1
+    match event:
+        case TurnStarted():
+            return replace(game, seq=seq, turn=event.turn, to_move=event.seat, deadline=event.deadline)
+        case TilesDrawn():
+            tiles = faces(event)
+            racks = _at(game.racks, event.seat, game.racks[event.seat] + tiles)
+            return replace(game, seq=seq, racks=racks, pool=without(game.pool, tiles), draws=game.draws + 1)
+        case TilesPlaced():
+            return _placed(game, event)
+        case TilesSwapped():
+            idle = game.turns_without_placing + 1
+            return replace(_put_back(game, event), passes=0, turns_without_placing=idle)
+        case TurnPassed():
+            idle = game.turns_without_placing + 1
+            return replace(game, seq=seq, passes=game.passes + 1, turns_without_placing=idle)
+        case TilesReturned():
+            return _put_back(game, event)
+        case PlayerJoined():
+            return replace(game, seq=seq, players=(*game.players, event))
+        case GameStarted():
+            layout = event.opened.bonuses if event.opened else event.bonuses
+            return replace(game, seq=seq, status="playing", layout=layout, visible=event.bonuses)
+        case PlayerSurrendered() | PlayerTimedOut():
+            return replace(game, seq=seq, out=(*game.out, event.seat))
+        case DeadlineExtended():
+            return replace(game, seq=seq, deadline=event.deadline)
+        case GameEnded():
+            ended = replace(game, seq=seq, status="ended", to_move=None, deadline=None)
+            return replace(ended, scores=event.scores, ending=event, ending_seq=seq)
+        case GameCancelled():
+            return replace(game, seq=seq, status="cancelled", deadline=None)
+        case DisputeOpened():
+            return replace(game, seq=seq, disputes=(*game.disputes, event))
+        case StatementAdded():
+            return replace(game, seq=seq, statements=(*game.statements, event))
+        case DisputeRuled():
+            return replace(game, seq=seq, rulings=(*game.rulings, event))
+    raise ValueError(f"{type(event).__name__} cannot happen in the middle of a game.")
+
+
+def _created(terms: GameCreated) -> Game:
+    tiles, kinds, pool = _unpack(terms.tiles)
+    return Game(
+        terms=replace(terms, tiles=tiles),
+        kinds=kinds,
+        pool=pool if terms.opened else (FACE_DOWN,) * len(pool),
+        racks=((),) * terms.seats,
+        scores=(0,) * terms.seats,
+        deadline=terms.expires,
+        board={},
+        layout={},
+        visible={},
+        seq=1,
+    )
+
+
+@lru_cache(maxsize=64)
+def _unpack(tiles: TileSet) -> tuple[TileSet, Mapping[str, TileKind], Tiles]:
+    """One copy of a tile set, its index and its full pool, shared by all the games that use it."""
+    pool = sorted(kind.id for kind in tiles for _ in range(kind.count))
+    return tiles, {kind.id: kind for kind in tiles}, tuple(pool)
+
+
+def _placed(game: Game, event: TilesPlaced) -> Game:
+    return replace(
+        game,
+        seq=game.seq + 1,
+        board=with_tiles(game.board, event.tiles),
+        racks=_at(game.racks, event.seat, without(game.racks[event.seat], event.used)),
+        scores=_at(game.scores, event.seat, game.scores[event.seat] + event.score),
+        visible=game.visible | event.bonuses if event.bonuses else game.visible,
+        passes=0,
+        turns_without_placing=0,
+    )
+
+
+def _put_back(game: Game, event: TilesMoved) -> Game:
+    tiles = faces(event)
+    racks = _at(game.racks, event.seat, without(game.racks[event.seat], tiles))
+    returned = tiles if game.secret else (FACE_DOWN,) * event.count
+    return replace(game, seq=game.seq + 1, racks=racks, pool=tuple(sorted(game.pool + returned)))
+
+
+def _at(items: tuple[Item, ...], seat: Seat, item: Item) -> tuple[Item, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])

@@ -1,0 +1,1 @@
+"""Triwordz: one tile a turn, on triangles."""

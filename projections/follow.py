@@ -1,0 +1,127 @@
+"""Brings read models up to date with the ledger, each with its position in the same transaction."""
+
+import importlib
+import logging
+import pkgutil
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+
+from msgspec import Struct
+
+from events.entry import Entry, Recorded, UnreadableEvent, read_entry
+from events.store import ledger
+from events.store.database import Connection, Database
+from projections import models
+
+BATCH = 500
+
+log = logging.getLogger(__name__)
+
+
+class Logged(Struct, frozen=True, gc=False):
+    """The public events of one append, at its place in the ledger."""
+
+    position: int
+    stream: str
+    events: list[Recorded]
+
+
+class ReadModel(Struct, frozen=True):
+    name: str
+    apply: Callable[[Connection, Sequence[Logged]], Awaitable[None]]
+    clear: Callable[[Connection], Awaitable[None]]  # by DELETE, so that readers go on during a rebuild
+
+
+@cache
+def read_models() -> tuple[ReadModel, ...]:
+    names = sorted(module.name for module in pkgutil.iter_modules(models.__path__))
+    return tuple(importlib.import_module(f"{models.__name__}.{name}").MODEL for name in names)
+
+
+async def register(db: Database) -> None:
+    """A model that is new to this database starts from the first leaf."""
+    await db.execute(
+        """INSERT INTO read_models (name) SELECT unnest($1::text[]) EXCEPT SELECT name FROM read_models
+           ON CONFLICT DO NOTHING""",
+        [model.name for model in read_models()],
+    )
+
+
+async def follow(connection: Connection) -> bool:
+    """Apply one batch to each model that is behind, and say whether there may be more."""
+    size = await ledger.size(connection)
+    known = {model.name: model for model in read_models()}
+    if not await connection.fetchval(
+        "SELECT bool_or(position < $1) FROM read_models WHERE name = ANY($2::text[])", size, list(known)
+    ):
+        return False
+    async with connection.transaction():
+        # A model that is being rebuilt holds its advisory lock, and is left out rather than waited for.
+        rows = await connection.fetch(
+            """WITH free AS MATERIALIZED (
+                   SELECT name FROM unnest($2::text[]) AS name
+                   WHERE pg_try_advisory_xact_lock_shared(hashtext('read model'), hashtext(name)))
+               SELECT position, name FROM read_models
+               WHERE position < $1 AND name IN (TABLE free) ORDER BY name FOR UPDATE""",
+            size,
+            list(known),
+        )
+        for start, behind in groupby(sorted(map(tuple, rows)), itemgetter(0)):
+            await _advance(connection, [known[name] for _, name in behind], start, min(size, start + BATCH))
+    return any(row["position"] + BATCH < size for row in rows)
+
+
+async def rebuild(connection: Connection, model: ReadModel, progress: Callable[[int, int], None]) -> None:
+    """Fold a model again from the first leaf. Readers see the old rows until all the new are there."""
+    async with connection.transaction():
+        await connection.execute(
+            "SELECT pg_advisory_xact_lock(hashtext('read model'), hashtext($1))", model.name
+        )
+        await model.clear(connection)
+        await _set_position(connection, [model], 0)
+        start = 0
+        while start < (size := await ledger.size(connection)):
+            end = min(size, start + BATCH)
+            await _advance(connection, [model], start, end)
+            progress(end, size)
+            if end == size:
+                break
+            start = end
+
+
+async def _advance(connection: Connection, behind: Sequence[ReadModel], start: int, end: int) -> None:
+    appends = await _read_logged(connection, start, end)
+    for model in behind:
+        await model.apply(connection, appends)
+    await _set_position(connection, behind, end)
+
+
+async def _set_position(connection: Connection, moved: Sequence[ReadModel], position: int) -> None:
+    await connection.execute(
+        "UPDATE read_models SET position = $1 WHERE name = ANY($2::text[])",
+        position,
+        [model.name for model in moved],
+    )
+
+
+async def _read_logged(db: Database, start: int, end: int) -> list[Logged]:
+    rows = await db.fetch(
+        """SELECT position, stream, first,
+                  ARRAY(SELECT body FROM events
+                        WHERE events.stream = ledger.stream AND events.seq BETWEEN first AND ledger.seq
+                        ORDER BY events.seq)
+           FROM ledger WHERE position >= $1 AND position < $2 ORDER BY position""",
+        start,
+        end,
+    )
+    appends = []
+    for position, stream, first, bodies in rows:
+        try:
+            events = [read_entry(Entry(seq, body)) for seq, body in enumerate(bodies, first)]
+        except UnreadableEvent as error:
+            log.error("Read models leave out an append of stream %s: %s", stream, error)
+        else:
+            appends.append(Logged(position, stream, events))
+    return appends

@@ -1,0 +1,164 @@
+"""A game as a list shows it, folded from public events alone."""
+
+from msgspec import Struct, field
+
+from events.entry import Recorded
+from events.event import PlayerId
+from events.game import (
+    DeadlineExtended,
+    DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    GameEnded,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    Seat,
+    Table,
+    TilesPlaced,
+    TurnStarted,
+)
+from events.instant import Instant
+from games.seats import bot_level
+from games.state import Status
+from projections.view import Names, Person, Result, person, result_of
+
+
+class Listing(Struct, kw_only=True):
+    """Changed in place, since the lobby folds thousands of events a second into these."""
+
+    id: str
+    ruleset: str
+    dictionary: str
+    options: dict[str, str]
+    move_seconds: int
+    rated: bool
+    creator: PlayerId
+    invited: tuple[PlayerId, ...]
+    tournament: Table | None
+    created_at: Instant
+    updated_at: Instant
+    deadline: Instant | None
+    scores: list[int]
+    players: list[PlayerId] = field(default_factory=list)
+    out: list[Seat] = field(default_factory=list)
+    status: Status = "open"
+    seq: int = 1
+    turn: int = 0
+    to_move: Seat | None = None
+    ending: GameEnded | None = None
+    ruling: DisputeRuled | None = None
+
+    @property
+    def mover(self) -> PlayerId | None:
+        return None if self.to_move is None else self.players[self.to_move]
+
+    @property
+    def people(self) -> set[PlayerId]:
+        """Those in whose own list the game belongs."""
+        if self.status == "open":
+            return {*self.players, self.creator, *self.invited}
+        # Whoever sets bots against each other, or sees a game expire, can still find it.
+        unattended = self.status == "cancelled" or all(map(bot_level, self.players))
+        return {*self.players, self.creator} if unattended else set(self.players)
+
+
+def begin_listing(stream: str, at: Instant, terms: GameCreated) -> Listing:
+    return Listing(
+        id=stream,
+        ruleset=terms.ruleset,
+        dictionary=terms.dictionary.name,
+        options=terms.options,
+        move_seconds=terms.move_seconds,
+        rated=terms.rated,
+        creator=terms.creator,
+        invited=terms.invited,
+        tournament=terms.tournament,
+        created_at=at,
+        updated_at=at,
+        deadline=terms.expires,
+        scores=[0] * terms.seats,
+    )
+
+
+def update_listing(listing: Listing, recorded: Recorded) -> None:
+    listing.seq, listing.updated_at = recorded.seq, recorded.at
+    match event := recorded.event:
+        case TurnStarted():
+            listing.status, listing.turn = "playing", event.turn
+            listing.to_move, listing.deadline = event.seat, event.deadline
+        case TilesPlaced():
+            listing.scores[event.seat] += event.score
+        case PlayerJoined():
+            listing.players.append(event.player)
+        case PlayerSurrendered() | PlayerTimedOut():
+            listing.out.append(event.seat)
+        case DeadlineExtended():
+            listing.deadline = event.deadline
+        case GameEnded():
+            listing.status, listing.to_move, listing.deadline = "ended", None, None
+            listing.scores, listing.ending = list(event.scores), event
+        case GameCancelled():
+            listing.status, listing.deadline = "cancelled", None
+        case DisputeRuled():
+            listing.ruling = event
+
+
+class ListedSeat(Struct, frozen=True):
+    player: Person | None
+    score: int
+    out: bool
+
+
+class ListedGame(Struct, frozen=True, kw_only=True):
+    """Fields that a view also has mean the same here."""
+
+    id: str
+    ruleset: str
+    dictionary: str
+    options: dict[str, str]
+    move_seconds: int
+    rated: bool
+    creator: Person
+    invited: list[Person]
+    tournament: Table | None
+    created_at: Instant
+    updated_at: Instant
+    status: Status
+    seq: int
+    turn: int
+    to_move: Seat | None
+    deadline: Instant | None
+    seats: list[ListedSeat]
+    result: Result | None
+
+
+def named_in(listing: Listing) -> set[PlayerId]:
+    return {listing.creator, *listing.invited, *listing.players}
+
+
+def listed(listing: Listing, names: Names) -> ListedGame:
+    people = {seat: person(player, names) for seat, player in enumerate(listing.players)}
+    return ListedGame(
+        id=listing.id,
+        ruleset=listing.ruleset,
+        dictionary=listing.dictionary,
+        options=listing.options,
+        move_seconds=listing.move_seconds,
+        rated=listing.rated,
+        creator=person(listing.creator, names),
+        invited=[person(player, names) for player in listing.invited],
+        tournament=listing.tournament,
+        created_at=listing.created_at,
+        updated_at=listing.updated_at,
+        status=listing.status,
+        seq=listing.seq,
+        turn=listing.turn,
+        to_move=listing.to_move,
+        deadline=listing.deadline,
+        seats=[
+            ListedSeat(people.get(seat), score, seat in listing.out)
+            for seat, score in enumerate(listing.scores)
+        ],
+        result=result_of(listing.ending, listing.ruling),
+    )

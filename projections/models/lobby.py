@@ -1,0 +1,133 @@
+"""The read model behind every list of games."""
+
+from collections.abc import Collection, Sequence
+
+import msgspec
+from msgspec import Struct
+
+from events.event import PlayerId
+from events.game import GameCreated
+from events.store.database import Connection, Database
+from games.seats import bot_level
+from games.state import Status
+from projections.follow import Logged, ReadModel
+from projections.listing import Listing, begin_listing, update_listing
+
+_decode = msgspec.json.Decoder(Listing).decode
+_BEYOND_ALL = 2**63 - 1
+
+
+class Row(Struct, frozen=True):
+    position: int  # of the game's creation in the ledger; lists go by it, newest first
+    listing: Listing
+
+
+async def page(
+    db: Database, *, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+) -> list[Row]:
+    # Each has a statement of its own, so that each is planned on its own index.
+    bounds = _BEYOND_ALL if before is None else before, limit
+    if player and status:
+        rows = await db.fetch(
+            """SELECT position, listing FROM lobby_people JOIN lobby USING (position)
+               WHERE position < $1 AND player = $3 AND lobby_people.status = $4
+               ORDER BY position DESC LIMIT $2""",
+            *bounds,
+            player,
+            status,
+        )
+    elif player:
+        rows = await db.fetch(
+            """SELECT position, listing FROM lobby_people JOIN lobby USING (position)
+               WHERE position < $1 AND player = $3 ORDER BY position DESC LIMIT $2""",
+            *bounds,
+            player,
+        )
+    elif status:
+        rows = await db.fetch(
+            """SELECT position, listing FROM lobby
+               WHERE position < $1 AND status = $3 ORDER BY position DESC LIMIT $2""",
+            *bounds,
+            status,
+        )
+    else:
+        rows = await db.fetch(
+            "SELECT position, listing FROM lobby WHERE position < $1 ORDER BY position DESC LIMIT $2", *bounds
+        )
+    return [Row(position, _decode(listing)) for position, listing in rows]
+
+
+async def unfinished(db: Database, player: PlayerId) -> list[Listing]:
+    """A player's open and running games."""
+    rows = await db.fetch(
+        """SELECT listing FROM lobby_people JOIN lobby USING (position)
+           WHERE player = $1 AND lobby_people.status IN ('open', 'playing') ORDER BY position""",
+        player,
+    )
+    return [_decode(row["listing"]) for row in rows]
+
+
+async def waiting_for_bots(db: Database) -> list[Listing]:
+    rows = await db.fetch("SELECT listing FROM lobby WHERE bot_to_move ORDER BY position")
+    return [_decode(row["listing"]) for row in rows]
+
+
+async def find(db: Database, games: Collection[str]) -> dict[str, Row]:
+    rows = await db.fetch(
+        "SELECT game, position, listing FROM lobby WHERE game = ANY($1::text[])", list(games)
+    )
+    return {game: Row(position, _decode(listing)) for game, position, listing in rows}
+
+
+async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
+    rows = await find(connection, {append.stream for append in appends})
+    before = {game: _filed_under(row.listing) for game, row in rows.items()}
+    for append in appends:
+        for recorded in append.events:
+            if append.stream in rows:
+                update_listing(rows[append.stream].listing, recorded)
+            elif isinstance(recorded.event, GameCreated):
+                listing = begin_listing(append.stream, recorded.at, recorded.event)
+                rows[append.stream] = Row(append.position, listing)
+    await _save(connection, list(rows.values()))
+    if refiled := [row for game, row in rows.items() if before.get(game) != _filed_under(row.listing)]:
+        await _save_people(connection, refiled)
+
+
+def _filed_under(listing: Listing) -> tuple[Status, int]:
+    return listing.status, len(listing.players)
+
+
+async def _save(connection: Connection, rows: Sequence[Row]) -> None:
+    await connection.execute(
+        """INSERT INTO lobby (game, position, status, bot_to_move, listing)
+           SELECT * FROM unnest($1::text[], $2::bigint[], $3::text[], $4::boolean[], $5::bytea[])
+           ON CONFLICT (game) DO UPDATE
+           SET status = excluded.status, bot_to_move = excluded.bot_to_move, listing = excluded.listing""",
+        [row.listing.id for row in rows],
+        [row.position for row in rows],
+        [row.listing.status for row in rows],
+        [bool((mover := row.listing.mover) and bot_level(mover)) for row in rows],
+        [msgspec.json.encode(row.listing) for row in rows],
+    )
+
+
+async def _save_people(connection: Connection, rows: Sequence[Row]) -> None:
+    await connection.execute(
+        "DELETE FROM lobby_people WHERE position = ANY($1::bigint[])", [row.position for row in rows]
+    )
+    people = [(row, player) for row in rows for player in row.listing.people]
+    await connection.execute(
+        """INSERT INTO lobby_people (position, player, status)
+           SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[])""",
+        [row.position for row, _ in people],
+        [player for _, player in people],
+        [row.listing.status for row, _ in people],
+    )
+
+
+async def _clear(connection: Connection) -> None:
+    await connection.execute("DELETE FROM lobby_people; DELETE FROM lobby")
+
+
+MODEL = ReadModel("lobby", _apply, _clear)

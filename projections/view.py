@@ -1,0 +1,151 @@
+"""A game as one viewer may see it."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from events.event import Event, PlayerId
+from events.game import (
+    Bonuses,
+    DisputeRuled,
+    EndReason,
+    GameEnded,
+    LaidTile,
+    Outcome,
+    Seat,
+    Table,
+    TilesMoved,
+    WordListPin,
+)
+from events.instant import Instant
+from games.seats import bot_level
+from games.state import Game, Status
+
+Names: TypeAlias = Mapping[PlayerId, str]
+ERASED = "(erased)"
+
+
+class Person(Struct, frozen=True, omit_defaults=True, gc=False):
+    id: PlayerId
+    name: str
+    bot: int | None = None  # its level
+
+
+class RackTile(Struct, frozen=True, omit_defaults=True, gc=False):
+    letter: str
+    value: int
+    faces: Literal["up", "down", "either"] | None = None
+
+
+class SeatView(Struct, frozen=True, omit_defaults=True, gc=False):
+    player: Person | None
+    score: int
+    tiles: int
+    out: bool
+    rack: list[RackTile] | None = None  # for its owner, and for all once the game has ended
+
+
+class Ruling(Struct, frozen=True):
+    dispute: int
+    arbiter: PlayerId
+    outcome: Outcome
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    reason: EndReason
+    winners: tuple[Seat, ...]
+    ranks: tuple[int, ...]
+    adjustments: tuple[int, ...]
+    disputes_until: Instant
+    ruling: Ruling | None = None
+
+
+class View(Struct, frozen=True, kw_only=True, gc=False):
+    id: str
+    created: str  # the hash of GameCreated, which commits the server to the deal
+    ruleset: str
+    rules: int
+    dictionary: WordListPin
+    options: dict[str, str]
+    move_seconds: int
+    rated: bool
+    creator: PlayerId
+    invited: tuple[PlayerId, ...]
+    tournament: Table | None
+    status: Status
+    seq: int
+    turn: int
+    to_move: Seat | None
+    deadline: Instant | None
+    pool: int
+    passes: int
+    turns_without_placing: int
+    seats: list[SeatView]
+    board: list[LaidTile]
+    bonuses: Bonuses
+    result: Result | None
+
+
+def view(
+    game: Game, stream: str, created: str, names: Names, viewer: Seat | None, *, all_racks: bool = False
+) -> View:
+    """`all_racks` is for an earlier moment of a game that has since ended."""
+    terms = game.terms
+    all_racks = all_racks or game.is_over
+    return View(
+        id=stream,
+        created=created,
+        ruleset=terms.ruleset,
+        rules=terms.rules,
+        dictionary=terms.dictionary,
+        options=terms.options,
+        move_seconds=terms.move_seconds,
+        rated=terms.rated,
+        creator=terms.creator,
+        invited=terms.invited,
+        tournament=terms.tournament,
+        status=game.status,
+        seq=game.seq,
+        turn=game.turn,
+        to_move=game.to_move,
+        deadline=game.deadline,
+        pool=len(game.pool),
+        passes=game.passes,
+        turns_without_placing=game.turns_without_placing,
+        seats=[_seat(game, Seat(seat), names, all_racks or seat == viewer) for seat in range(terms.seats)],
+        board=list(game.board.values()),
+        bonuses=game.layout if game.is_over else game.visible,
+        result=result_of(game.ending, game.rulings[-1] if game.rulings else None),
+    )
+
+
+def may_open(game: Game, event: Event, viewer: Seat | None) -> bool:
+    """Whether a viewer may see what is behind an event's seal."""
+    return game.is_over or (isinstance(event, TilesMoved) and event.seat == viewer)
+
+
+def person(player: PlayerId, names: Names) -> Person:
+    if player in names:
+        return Person(player, names[player])
+    level = bot_level(player)
+    return Person(player, f"Bot (level {level})" if level else ERASED, level)
+
+
+def result_of(ending: GameEnded | None, ruled: DisputeRuled | None) -> Result | None:
+    if ending is None:
+        return None
+    standing = ruled or ending
+    ruling = Ruling(ruled.dispute, ruled.arbiter, ruled.outcome) if ruled else None
+    return Result(
+        ending.reason, standing.winners, standing.ranks, ending.adjustments, ending.disputes_until, ruling
+    )
+
+
+def _seat(game: Game, seat: Seat, names: Names, show_rack: bool) -> SeatView:
+    player = person(game.players[seat].player, names) if seat < len(game.players) else None
+    tiles = game.racks[seat]
+    rack = None
+    if show_rack:
+        rack = [RackTile(kind.letter, kind.value, kind.faces) for kind in map(game.kinds.__getitem__, tiles)]
+    return SeatView(player, game.scores[seat], len(tiles), seat in game.out, rack)

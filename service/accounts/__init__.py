@@ -1,0 +1,1 @@
+"""Knows who people are: names, passwords and tokens."""

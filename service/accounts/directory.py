@@ -1,0 +1,64 @@
+"""Remembers whose token is whose and who is called what, so that a move needs no query for either."""
+
+from collections.abc import Collection
+
+from events.event import PlayerId
+from events.store.database import Pool
+from games.seats import bot_level
+from projections.view import Names, Person
+from service.accounts.players import NotSignedIn, Suspended, token_hash
+from service.log.hints import Hints
+
+MOST_REMEMBERED = 50_000
+
+
+class BadToken(NotSignedIn):
+    message = "The token is unknown or has been revoked. Sign in again."
+
+
+class Directory:
+    """The database announces every change to an account. While we cannot hear it, we remember nothing."""
+
+    def __init__(self, pool: Pool, hints: Hints) -> None:
+        self._pool = pool
+        self._hints = hints
+        self._bearers: dict[str, Person] = {}
+        self._names: dict[PlayerId, str] = {}
+        hints.on("accounts", lambda _: self.forget())
+
+    def forget(self) -> None:
+        # New dictionaries, so that a query that is under way writes its stale answer to the old ones.
+        self._bearers, self._names = {}, {}
+
+    async def bearer(self, token: str) -> Person:
+        if player := self._bearers.get(token):
+            return player
+        bearers = self._bearers if self._may_remember() else {}
+        row = await self._pool.fetchrow(
+            """SELECT players.id, name, suspended FROM tokens JOIN players ON players.id = player
+               WHERE hash = $1""",
+            token_hash(token),
+        )
+        if row is None:
+            raise BadToken
+        if row["suspended"]:
+            raise Suspended
+        bearers[token] = Person(row["id"], row["name"])
+        return bearers[token]
+
+    async def names(self, players: Collection[PlayerId]) -> Names:
+        """The names of those who have an account: not of bots, and not of the erased."""
+        found = {player: self._names[player] for player in players if player in self._names}
+        if missing := [player for player in players if player not in found and not bot_level(player)]:
+            names = self._names if self._may_remember() else {}
+            for player, name in await self._pool.fetch(
+                "SELECT id, name FROM players WHERE id = ANY($1::text[])", missing
+            ):
+                found[player] = names[player] = name
+        return found
+
+    def _may_remember(self) -> bool:
+        if len(self._bearers) + len(self._names) > MOST_REMEMBERED:
+            self.forget()
+            return False
+        return self._hints.listening.is_set()

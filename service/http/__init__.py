@@ -1,0 +1,1 @@
+"""The machinery under the routes: declaring them, reading requests, problems and limits."""

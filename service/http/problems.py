@@ -1,0 +1,126 @@
+"""Answers every failure with an RFC 9457 problem document."""
+
+import logging
+from http import HTTPStatus
+from typing import Annotated
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from msgspec import Meta, Struct
+
+from games.refusals import AgainstRules, Malformed, NotAllowed, Refusal, WrongMoment
+from service.accounts.players import NotSignedIn
+from service.database import DATABASE_AWAY
+from service.http.limits import OverLimit
+from service.log.journal import Contended, UnknownStream
+
+MEDIA_TYPE = "application/problem+json"
+
+log = logging.getLogger(__name__)
+
+
+class Problem(Struct, frozen=True):
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, Meta(description="Stable, for programs")]
+    detail: Annotated[str, Meta(description="For people, in English")]
+    facts: Annotated[dict[str, str | int], Meta(description="The values in `detail`, for translating it")]
+
+
+class NotFound(Refusal):
+    message = "There is no such {what}."
+
+
+class MethodNotAllowed(Refusal):
+    message = "This address takes {methods}."
+
+
+class TooLarge(Refusal):
+    message = "A request's body has at most {most} bytes."
+
+
+class Unavailable(Refusal):
+    message = "The database is away or busy. What you sent may have been stored; it is safe to send it again."
+
+
+class ServerFault(Refusal):
+    message = "The server has a fault, and has logged it."
+
+
+STATUS: dict[type[Refusal], int] = {
+    Malformed: 400,
+    NotSignedIn: 401,
+    NotAllowed: 403,
+    NotFound: 404,
+    MethodNotAllowed: 405,
+    WrongMoment: 409,
+    TooLarge: 413,
+    AgainstRules: 422,
+    OverLimit: 429,
+    ServerFault: 500,
+    Unavailable: 503,
+}
+
+
+def status_of(refusal: type[Refusal]) -> int:
+    return next(status for kind, status in STATUS.items() if issubclass(refusal, kind))
+
+
+def problem(refusal: Refusal) -> web.Response:
+    status = status_of(type(refusal))
+    # What a client sent is echoed, and a URL or a header can hold bytes that are not text.
+    facts = {name: _text(fact) if isinstance(fact, str) else fact for name, fact in refusal.facts.items()}
+    title = HTTPStatus(status).phrase
+    body = msgspec.json.encode(Problem("about:blank", title, status, refusal.code(), _text(refusal), facts))
+    response = web.Response(body=body, status=status, content_type=MEDIA_TYPE)
+    match refusal:
+        case NotSignedIn():
+            response.headers["WWW-Authenticate"] = "Bearer"
+        case MethodNotAllowed():
+            response.headers["Allow"] = str(facts["methods"])
+        case OverLimit() | Unavailable():
+            response.headers["Retry-After"] = str(facts.get("seconds", 1))
+    return response
+
+
+@web.middleware
+async def problems(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        return problem(refusal)
+    except UnknownStream as unknown:
+        return problem(NotFound(what=unknown.kind))
+    except web.HTTPNotFound:
+        return problem(NotFound(what="address"))
+    except web.HTTPMethodNotAllowed as wrong:
+        methods = ", ".join(sorted(wrong.allowed_methods))
+        return (
+            _preflight(methods) if request.method == "OPTIONS" else problem(MethodNotAllowed(methods=methods))
+        )
+    except web.HTTPException:
+        raise
+    except (*DATABASE_AWAY, Contended) as error:
+        log.debug("Answered 503: %r", error)
+        return problem(Unavailable())
+    except Exception:
+        # The route's pattern and not its address, which could hold a secret.
+        log.exception("%s %s failed", request.method, request.match_info.route.resource)
+        return problem(ServerFault())
+
+
+def _preflight(methods: str) -> web.Response:
+    return web.Response(
+        status=204,
+        headers={
+            "Access-Control-Allow-Methods": methods,
+            "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match",
+            "Access-Control-Max-Age": "86400",
+        },
+    )
+
+
+def _text(value: object) -> str:
+    return str(value).encode(errors="replace").decode()

@@ -1,0 +1,103 @@
+"""Reads a request's body, query, path and token, and refuses what is malformed."""
+
+import asyncio
+import re
+from codecs import BOM_UTF8
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from msgspec import Meta
+
+from games.refusals import Malformed
+from service.accounts.players import NotSignedIn
+from service.http.limits import LARGEST_BODY
+from service.http.problems import NotFound, TooLarge
+
+Shape = TypeVar("Shape")
+
+BODY_SECONDS = 10
+Seq: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+
+_NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
+
+
+class BadBody(Malformed):
+    message = "The body cannot be read: {why}."
+
+
+class BadQuery(Malformed):
+    message = "The query cannot be read: {why}."
+
+
+class TokenNeeded(NotSignedIn):
+    message = "Sign in, and send the token as `Authorization: Bearer TOKEN`."
+
+
+async def read_body(request: web.Request, decoder: "msgspec.json.Decoder[Shape]") -> Shape:
+    """A missing body is an empty object."""
+    data = await _body_bytes(request)
+    # Postgres takes no NUL, so none gets past this point.
+    if b"\\u0000" in data and _NUL.search(data):
+        raise BadBody(why="it holds a NUL character")
+    try:
+        return decoder.decode(data.removeprefix(BOM_UTF8) or b"{}")
+    except msgspec.DecodeError as error:
+        raise BadBody(why=str(error)[:300]) from None
+    except UnicodeDecodeError:
+        raise BadBody(why="it is not UTF-8") from None
+    except RecursionError:
+        raise BadBody(why="it is nested too deeply") from None
+
+
+def read_query(request: web.Request, shape: type[Shape]) -> Shape:
+    """A parameter with no value counts as absent."""
+    given = {name: value for name, value in request.query.items() if value}
+    for name, value in given.items():
+        if not _is_text(name + value):
+            raise BadQuery(why="it holds a NUL or is not UTF-8")
+        if len(request.query.getall(name)) > 1:
+            raise BadQuery(why=f"`{name}` is given twice")
+    try:
+        return msgspec.convert(given, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadQuery(why=str(error)[:300]) from None
+
+
+def read_path(request: web.Request, name: str, shape: Any) -> Any:
+    text = request.match_info[name]
+    if not _is_text(text):
+        raise NotFound(what="address")
+    try:
+        return text if shape is str else msgspec.convert(text, shape, strict=False)
+    except msgspec.ValidationError:
+        raise NotFound(what=name) from None
+
+
+def read_token(request: web.Request) -> str | None:
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise TokenNeeded
+    return token.strip()
+
+
+async def _body_bytes(request: web.Request) -> bytes:
+    if (request.content_length or 0) > LARGEST_BODY:
+        raise TooLarge(most=LARGEST_BODY)
+    try:
+        if request.content.is_eof():
+            return await request.read()
+        async with asyncio.timeout(BODY_SECONDS):
+            return await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        raise TooLarge(most=LARGEST_BODY) from None
+    except (OSError, HttpProcessingError, web.RequestPayloadError):
+        raise BadBody(why="it did not arrive whole") from None
+
+
+def _is_text(text: str) -> bool:
+    return text.isprintable() or not any(sign == "\0" or "\ud800" <= sign <= "\udfff" for sign in text)

@@ -1,0 +1,137 @@
+"""Declares routes. A handler's signature is the one source for what it reads and for the OpenAPI document.
+
+A handler asks for what it needs by naming its parameters:
+
+    site, request   the Site, and aiohttp's request
+    player          who sent it: `Person` needs a token, and `Person | None` takes one if there is one
+    body, query     read as the annotated type
+    any other       the part of the path that has that name
+
+It returns a Struct, which is sent as JSON, or a response.
+"""
+
+import asyncio
+import inspect
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any, TypeAlias, TypeVar, get_type_hints
+
+import msgspec
+from aiohttp import web
+
+from games.refusals import Refusal
+from projections.view import Person
+from service.http.limits import REQUESTS, Rate, client_address
+from service.http.requests import TokenNeeded, read_body, read_path, read_query, read_token
+from service.site import Site
+
+API = "/api/v1"
+SITE = web.AppKey("site", Site)
+ANSWER_SECONDS = 12
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
+Lifespan: TypeAlias = Callable[[web.Application], AsyncIterator[None]]
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Route:
+    def __init__(
+        self,
+        method: str,
+        path: str,
+        handler: Callable[..., Awaitable[Any]],
+        *,
+        status: int = 200,
+        rate: Rate = REQUESTS,
+        seconds: float | None = ANSWER_SECONDS,
+        media_type: str = "application/json",
+        answer: Any = None,
+        headers: dict[str, str] | None = None,
+    ) -> None:
+        """For the docs: `headers`, and `answer`, the body's type if the handler makes its own response."""
+        self.method = method
+        self.path = path
+        self.handler = handler
+        self.status = status
+        self.rate = rate
+        self.seconds = seconds
+        self.media_type = media_type
+        self.headers = headers or {}
+        self.takes = get_type_hints(handler, include_extras=True)
+        returns = self.takes.pop("return")
+        makes_response = inspect.isclass(returns) and issubclass(returns, web.StreamResponse)
+        self.answer = answer or (None if makes_response or returns is type(None) else returns)
+        self.path_names = re.findall(r"{(\w+)", path)
+        self.needs_token = self.takes.get("player") is Person
+        self._decoder = msgspec.json.Decoder(self.takes["body"]) if "body" in self.takes else None
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        async with asyncio.timeout(self.seconds):
+            answer = await self.handler(**await self._arguments(request))
+        if isinstance(answer, web.StreamResponse):
+            return answer
+        return web.Response(status=self.status) if answer is None else json_response(answer, self.status)
+
+    async def _arguments(self, request: web.Request) -> dict[str, Any]:
+        site, takes = request.app[SITE], self.takes
+        player = None
+        if "player" in takes and (token := read_token(request)) is not None:
+            player = await _bearer(site, request, token)
+        elif self.needs_token:
+            raise TokenNeeded
+        if site.limits.enabled:
+            site.limits.spend(self.rate, player.id if player else address_of(request))
+        found = {"site": site, "request": request, "player": player}
+        for name in self.path_names:
+            found[name] = read_path(request, name, takes.get(name, str))
+        if "query" in takes:
+            found["query"] = read_query(request, takes["query"])
+        if self._decoder:
+            found["body"] = await read_body(request, self._decoder)
+        return {name: found[name] for name in takes}
+
+
+class Routes:
+    """One topic's routes, and whatever must run for as long as they are served."""
+
+    def __init__(self, topic: str, *, prefix: str = API, documented: bool = True) -> None:
+        self.topic = topic
+        self.prefix = prefix
+        self.documented = documented
+        self.routes: list[Route] = []
+        self.lifespans: list[Lifespan] = []
+
+    def get(self, path: str, **details: Any) -> Callable[[Handler], Handler]:
+        return self.route("GET", path, **details)
+
+    def post(self, path: str, **details: Any) -> Callable[[Handler], Handler]:
+        return self.route("POST", path, **details)
+
+    def route(self, method: str, path: str, **details: Any) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.routes.append(Route(method, self.prefix + path, handler, **details))
+            return handler
+
+        return declare
+
+    def lifespan(self, work: Lifespan) -> Lifespan:
+        """An async generator: what comes before its `yield` runs at start, and what comes after at stop."""
+        self.lifespans.append(work)
+        return work
+
+
+def json_response(answer: object, status: int = 200) -> web.Response:
+    return web.Response(body=_encode(answer), status=status, content_type="application/json")
+
+
+def address_of(request: web.Request) -> str:
+    return client_address(request, request.app[SITE].settings.trusted_proxies)
+
+
+async def _bearer(site: Site, request: web.Request, token: str) -> Person:
+    try:
+        return await site.directory.bearer(token)
+    except Refusal:
+        site.limits.spend(REQUESTS, address_of(request))
+        raise

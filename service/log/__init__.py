@@ -1,0 +1,1 @@
+"""Runs the log inside a server: folded streams, the ledger, read models and wake-ups."""

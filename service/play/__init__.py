@@ -1,0 +1,1 @@
+"""Runs games: the command loop, retries, deadlines and watchers."""

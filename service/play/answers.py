@@ -1,0 +1,38 @@
+"""Shows a game to whoever asked, with their own secrets and no others."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Raw
+
+from events.entry import Entry, entry_json, read_entry
+from events.event import Event
+from events.game import Seat
+from games.state import Game
+from projections.view import Names, Person, View, may_open, view
+from service.log.journal import Folded
+from service.site import Site
+
+
+def seat_of(game: Game, player: Person | None) -> Seat | None:
+    return game.seat_of(player.id) if player else None
+
+
+async def names_in(site: Site, game: Game) -> Names:
+    return await site.directory.names([joined.player for joined in game.players])
+
+
+async def view_for(site: Site, folded: Folded[Game], seat: Seat | None, *, all_racks: bool = False) -> View:
+    names = await names_in(site, folded.state)
+    return view(folded.state, folded.head.stream, folded.created, names, seat, all_racks=all_racks)
+
+
+def entries_for(
+    game: Game, seat: Seat | None, entries: Sequence[Entry], events: Iterable[Event] | None = None
+) -> list[Raw]:
+    """`events` saves reading the entries again."""
+    if events is None:
+        events = (read_entry(entry).event for entry in entries)
+    return [
+        Raw(entry_json(entry, opened=may_open(game, event, seat)))
+        for entry, event in zip(entries, events, strict=True)
+    ]

@@ -1,0 +1,120 @@
+"""Creating, joining and cancelling games."""
+
+import secrets
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from events.event import PlayerId
+from events.game import WordListPin
+from games.commands import DEFAULT_MOVE_SECONDS, Create, Join
+from games.deal import NO_ENTROPY
+from games.refusals import AgainstRules
+from games.rulesets import ruleset
+from games.seats import MOST_INVITED, bot_level
+from games.state import Game
+from projections.models import lobby
+from projections.view import Person, View
+from service.accounts.players import find_player
+from service.http.limits import ACTIONS, BOT_GAMES, NEW_GAMES, OPEN_GAMES
+from service.http.routing import Routes
+from service.ids import derived_id, new_id
+from service.log.journal import Stored
+from service.play.answers import seat_of, view_for
+from service.site import Site
+
+ROUTES = Routes("Games")
+
+Name = Annotated[str, Meta(max_length=200)]
+
+
+class UnknownPlayer(AgainstRules):
+    message = "There is no player called {name}."
+
+
+class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
+    ruleset: Name
+    seats: int = 2
+    dictionary: Annotated[Name | None, Meta(description="By default, the ruleset's own")] = None
+    move_seconds: int = DEFAULT_MOVE_SECONDS
+    rated: bool = True
+    invited: Annotated[tuple[Name, ...], Meta(max_length=MOST_INVITED, description="Players' names")] = ()
+    bots: Annotated[tuple[int, ...], Meta(description="A level from 1 to 5 for each bot")] = ()
+    options: dict[Name, Name] = {}
+
+
+class Joining(Struct, frozen=True, forbid_unknown_fields=True):
+    entropy: Annotated[Name | None, Meta(description="64 hex digits, chosen after keeping `created`")] = None
+
+
+class ReceiptedView(View, frozen=True, kw_only=True):
+    receipt: str
+
+
+@ROUTES.post(
+    "/games",
+    status=201,
+    rate=NEW_GAMES,
+    headers={"Idempotency-Key": "Sending the same key again gives the same game and receipt"},
+)
+async def create_game(site: Site, request: web.Request, player: Person, body: NewGame) -> ReceiptedView:
+    """Create a game. Everyone then joins it, its creator too."""
+    key = request.headers.get("Idempotency-Key")
+    stream = derived_id("game", player.id, ascii(key)) if key else new_id()
+    dictionary = await site.lexicon.dictionary(body.dictionary or ruleset(body.ruleset).profile.dictionary)
+    command = Create(
+        ruleset=body.ruleset,
+        dictionary=WordListPin(dictionary.name, dictionary.hash),
+        alphabet=dictionary.alphabet,
+        tiles=dictionary.tiles,
+        creator=player.id,
+        secret=secrets.token_hex(32),
+        options=body.options,
+        move_seconds=body.move_seconds,
+        seats=body.seats,
+        rated=body.rated,
+        invited=await invited_ids(site, body.invited),
+        bots=body.bots,
+    )
+    if site.limits.enabled:
+        await _require_room(site, stream, command)
+    return await _receipted(site, await site.referee.create(stream, command), player)
+
+
+@ROUTES.post("/games/{game}/join", rate=ACTIONS)
+async def join_game(site: Site, player: Person, game: str, body: Joining) -> ReceiptedView:
+    """Take the next empty seat. The game starts when the last is taken."""
+    entropy = NO_ENTROPY if body.entropy is None else body.entropy.lower()
+    return await _receipted(site, await site.referee.join(game, Join(player.id, entropy)), player)
+
+
+@ROUTES.post("/games/{game}/cancel", rate=ACTIONS)
+async def cancel_game(site: Site, player: Person, game: str) -> ReceiptedView:
+    """Cancel a game of your own that has not started."""
+    return await _receipted(site, await site.referee.cancel(game, player.id), player)
+
+
+async def invited_ids(site: Site, names: tuple[str, ...]) -> tuple[PlayerId, ...]:
+    ids = []
+    for name in names:
+        guest = await find_player(site.pool, name)
+        if guest is None:
+            raise UnknownPlayer(name=name)
+        ids.append(guest.id)
+    return tuple(ids)
+
+
+async def _require_room(site: Site, stream: str, command: Create) -> None:
+    await site.follower.settle()
+    unfinished = await lobby.unfinished(site.pool, command.creator)
+    own = [game for game in unfinished if game.creator == command.creator and game.id != stream]
+    site.limits.require_room(OPEN_GAMES, sum(game.status == "open" for game in own))
+    if command.bots:
+        site.limits.require_room(BOT_GAMES, sum(any(map(bot_level, game.players)) for game in own))
+
+
+async def _receipted(site: Site, stored: Stored[Game], player: Person) -> ReceiptedView:
+    shown = await view_for(site, stored.folded, seat_of(stored.folded.state, player))
+    return ReceiptedView(**asdict(shown), receipt=stored.receipt)

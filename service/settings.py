@@ -1,0 +1,19 @@
+"""What an operator can choose about a server."""
+
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    database_url: str
+    key_file: Path
+    origin: str | None = None  # the key's name, for a new database
+    limits: bool = True
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    public_url: str | None = None
+    smtp_url: str | None = None
+    mail_from: str | None = None
+    sign_up: Literal["open", "invited"] = "open"

@@ -1,0 +1,88 @@
+"""A pytest plugin: real servers on real sockets, in this process, with a clock that tests move."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from events.instant import Instant, later
+from service.database import open_database
+from service.http.app import create_app
+from service.settings import Settings
+from service.site import open_site
+from tests.support.api import Api
+from tests.support.postgres import fresh_database
+
+START = Instant("2026-03-01T10:00:00.000Z")
+
+
+class SetClock:
+    def __init__(self):
+        self.now = START
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds):
+        self.now = later(self.now, seconds)
+
+
+class Server(Api):
+    """The API as nobody in particular, and the `site` behind it."""
+
+    def __init__(self, client, site, stack):
+        super().__init__(client.session, str(client.make_url("")))
+        self.site = site
+        self.app = client.app
+        self.stop = stack.aclose
+
+
+@pytest.fixture(scope="session")
+def migrated_template(cluster_url):
+    async def migrate(url):
+        async with open_database(url):
+            pass
+
+    template = fresh_database(cluster_url)
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        url = runner.run(template.__aenter__())
+        runner.run(migrate(url))
+        yield url
+        runner.run(template.__aexit__(None, None, None))
+
+
+@pytest.fixture
+async def database_url(cluster_url, migrated_template):
+    async with fresh_database(cluster_url, migrated_template) as url:
+        yield url
+
+
+@pytest.fixture
+def clock():
+    return SetClock()
+
+
+@pytest.fixture
+def key_file(tmp_path):
+    return tmp_path / "signing.key"
+
+
+@pytest.fixture
+async def start_server(database_url, key_file, clock):
+    """Starts one more server on this test's database. Keywords are `Settings`, or another `clock`."""
+    async with AsyncExitStack() as servers:
+
+        async def start(clock=clock, **chosen):
+            stack = await servers.enter_async_context(AsyncExitStack())
+            settings = Settings(**{"database_url": database_url, "key_file": key_file, **chosen})
+            site = await stack.enter_async_context(open_site(settings, clock))
+            client = await stack.enter_async_context(TestClient(TestServer(create_app(site))))
+            return Server(client, site, stack)
+
+        yield start
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server()
