@@ -64,6 +64,8 @@ def excerpt(text: str, most: int = 40) -> str:
 
 def printable(text: str) -> str:
     """The text with each control character spelled out, so that a terminal cannot obey it."""
+    if text.isprintable():
+        return text
     return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
 
 

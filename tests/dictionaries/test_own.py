@@ -2,9 +2,11 @@ import hashlib
 from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from dictionaries.own import own_dictionary, report
-from dictionaries.tile_file import read_tiles
+from dictionaries.tile_file import BadTileFile, read_tiles
 from dictionaries.word_file import BadWordFile, read_words
 
 TILES = "A 6 1\nB 2 3\nC 2 3\nT 3 1\nZ 1 10\n"
@@ -48,3 +50,18 @@ def test_there_must_be_tiles_enough_for_some_word():
     with pytest.raises(BadWordFile, match="too few tiles"):
         join("zzz\n", TILES + "? 1 0")
     assert "zzz" in join("zzz\n", TILES + "? 2 0")[0].words
+
+
+PIECES = st.sampled_from(
+    [*'\n\n\n \t,;|"#:?^-()\x1b', "A", "cat", "9", "1e999", "up", "word", "letter,count,value"]
+)
+
+
+@given(st.lists(PIECES).map("".join))
+def test_any_text_is_read_or_refused_with_a_printable_message(text):
+    for words, tiles in ((text, TILES), ("aa", text)):
+        try:
+            said = "".join(report(*join(words, tiles)))
+        except (BadWordFile, BadTileFile) as refusal:
+            said = str(refusal)
+        assert said.isprintable()

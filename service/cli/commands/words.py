@@ -1,0 +1,131 @@
+"""`vortejo words`: lists and checks a dictionary's words, and adds an operator's own dictionary."""
+
+import re
+import unicodedata
+
+import click
+
+from dictionaries.dictionary import Dictionary, Lookup
+from dictionaries.own import own_dictionary, report
+from dictionaries.rows import excerpt, printable
+from dictionaries.shipped import shipped, shipped_names
+from dictionaries.tile_file import BadTileFile, read_tiles
+from dictionaries.word_file import LARGEST_FILE, BadWordFile, WordFile, read_words
+from events.store.database import Pool
+from games.rulesets import RULESETS
+from service.cli.database import Storage, storage_options
+from service.cli.files import STANDARD_INPUT, file_name, read_text
+from service.cli.options import option
+from service.errors import Unusable
+from service.lexicon import Lexicon, store_dictionary
+
+NAME = re.compile(r"[^\W_][\w.-]{0,39}")
+LARGEST_TILE_FILE = 100_000
+
+
+@click.group()
+def command() -> None:
+    """List, check and add dictionaries."""
+
+
+@command.command("list")
+@click.argument("name", metavar="DICT")
+@storage_options
+def list_words(name: str, storage: Storage) -> None:
+    """Print a dictionary's words in lower case, one a line."""
+    for chunk in _find(name, storage).words.chunks():
+        click.echo(chunk, nl=False)
+
+
+@command.command()
+@click.argument("name", metavar="DICT")
+@click.argument("words", nargs=-1, metavar="[WORD]...")
+@storage_options
+def check(name: str, words: tuple[str, ...], storage: Storage) -> None:
+    """Say of each word whether the dictionary has it, and what it means or why not.
+
+    Reads standard input if given no words. Exit status: 0 if all are words, 1 if not.
+    """
+    dictionary = _find(name, storage)
+    typed = words or read_text(STANDARD_INPUT, LARGEST_FILE).split()
+    if not typed:
+        raise Unusable("There are no words to check. Give them as arguments or on standard input.")
+    answers = [dictionary.look_up(word) for word in typed]
+    _say("\n".join(map(_verdict, answers)))
+    click.get_current_context().exit(0 if all(answer.valid for answer in answers) else 1)
+
+
+@command.command()
+@click.argument("name")
+@option("--words", required=True, metavar="FILE", help="The word list, one word a line.")
+@option("--tiles", required=True, metavar="FILE", help="The tile set, as LETTER COUNT VALUE, one a line.")
+@storage_options
+def add(name: str, words: str, tiles: str, storage: Storage) -> None:
+    """Add a dictionary of your own, or replace it for new games."""
+    dictionary, word_file = _read(_own_name(name), words, tiles)
+    rulesets = _rulesets_for(dictionary, tiles)
+
+    async def store(pool: Pool) -> bool:
+        existed = dictionary.name in await Lexicon(pool).names()
+        await store_dictionary(pool, dictionary)
+        return existed
+
+    if storage.with_database(store):
+        _say(f"Replaced {dictionary.name}. Games that were already created keep their words and tiles.")
+    else:
+        _say(f"Added {dictionary.name}.")
+    _say("\n".join([f"Plays: {', '.join(rulesets)}", *report(dictionary, word_file)]))
+
+
+def _find(name: str, storage: Storage) -> Dictionary:
+    if name.lower() in shipped_names():
+        return shipped(name.lower())
+    valid = _valid_name(name)
+    return storage.with_database(lambda pool: Lexicon(pool).dictionary(valid))
+
+
+def _verdict(answer: Lookup) -> str:
+    why = (answer.gloss or "It is a word.") if answer.valid else (answer.reason or "It is not in the list.")
+    return f"{printable(answer.word)}\t{'yes' if answer.valid else 'no'}\t{printable(why)}"
+
+
+def _valid_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name)
+    if not NAME.fullmatch(name):
+        raise Unusable(
+            f"{excerpt(name)} cannot be a dictionary's name. Use up to 40 letters, digits, dots, hyphens "
+            "and underscores, beginning with a letter or digit."
+        )
+    return name
+
+
+def _own_name(name: str) -> str:
+    if name.lower() in shipped_names():
+        raise Unusable(f"{name} comes with Vortejo and cannot be replaced. Choose another name.")
+    return _valid_name(name)
+
+
+def _read(name: str, words: str, tiles: str) -> tuple[Dictionary, WordFile]:
+    if words == tiles == STANDARD_INPUT:
+        raise Unusable("Only one of --words and --tiles can be standard input.")
+    try:
+        tile_file = read_tiles(read_text(tiles, LARGEST_TILE_FILE))
+        word_file = read_words(read_text(words, LARGEST_FILE), tile_file.alphabet)
+        return own_dictionary(name, word_file, tile_file), word_file
+    except BadTileFile as error:
+        raise Unusable(f"Cannot use the tile set in {file_name(tiles)}: {error}.") from error
+    except BadWordFile as error:
+        raise Unusable(f"Cannot use the word list in {file_name(words)}: {error}.") from error
+
+
+def _rulesets_for(dictionary: Dictionary, tiles: str) -> list[str]:
+    objections = {name: rules.objection_to(dictionary.tiles) for name, rules in RULESETS.items()}
+    if all(objections.values()):
+        causes = "".join(f"\n  {name}: {objection}" for name, objection in objections.items())
+        raise Unusable(f"No game can be played with the tiles in {file_name(tiles)}.{causes}")
+    return [name for name, objection in objections.items() if not objection]
+
+
+def _say(text: str) -> None:
+    """Write UTF-8 whatever the locale, as `list` does."""
+    click.echo(text.encode())
