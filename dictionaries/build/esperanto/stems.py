@@ -1,0 +1,90 @@
+"""Says which endings each kind of Esperanto stem takes."""
+
+from enum import Flag, auto
+from functools import cache
+
+import msgspec
+
+from dictionaries.notes import Endings
+
+
+class Kind(Flag):
+    THING = auto()
+    PLACE = auto()
+    PERSON = auto()
+    ANIMAL = auto()
+    PLURAL = auto()
+    """A noun with no singular, such as gepatroj."""
+    ADJECTIVE = auto()
+    STATE = auto()
+    """An adjective that also serves as a verb: havebla, haveblas."""
+    ADVERB = auto()
+    DIRECTION = auto()
+    """An adverb of place, which takes -en."""
+    INTRANSITIVE = auto()
+    TRANSITIVE = auto()
+
+    LIVING = PERSON | ANIMAL
+    NOUN = THING | PLACE | LIVING
+    VERB = INTRANSITIVE | TRANSITIVE
+
+
+RARE = 4
+"""Rarity runs from 0 (the commonest) to this. A stem that is rarer still takes no affix."""
+
+
+class Stem(msgspec.Struct, frozen=True):
+    """A word without its ending. `base` is the headword whose gloss it borrows."""
+
+    text: str
+    kind: Kind
+    rarity: int
+    base: str | None
+
+
+NOUN_ENDINGS = ("o", "oj", "on", "ojn")
+ADJECTIVE_ENDINGS = ("a", "aj", "an", "ajn", "e")
+VERB_ENDINGS = ("i", "as", "is", "os", "us", "u")
+NOMINAL_ENDINGS = NOUN_ENDINGS + ADJECTIVE_ENDINGS
+_ACTIVE = tuple(tense + ending for tense in ("ant", "int", "ont") for ending in NOMINAL_ENDINGS)
+_PASSIVE = tuple(tense + ending for tense in ("at", "it", "ot") for ending in NOMINAL_ENDINGS)
+
+
+@cache
+def own_endings(kind: Kind) -> tuple[str, ...]:
+    """Return the endings of a stem's own part of speech, that of its headword first."""
+    if kind in Kind.NOUN:
+        return NOUN_ENDINGS
+    if kind in Kind.VERB:
+        return VERB_ENDINGS
+    if kind in Kind.ADJECTIVE | Kind.STATE:
+        return ADJECTIVE_ENDINGS
+    return ("oj", "ojn") if kind is Kind.PLURAL else ("e",)
+
+
+@cache
+def endings(kind: Kind) -> tuple[str, ...]:
+    """Return every ending of a stem, those that make it another part of speech included."""
+    if kind in Kind.VERB:
+        return VERB_ENDINGS + NOMINAL_ENDINGS + _ACTIVE + (_PASSIVE if kind is Kind.TRANSITIVE else ())
+    more = {Kind.PLACE: ("en",), Kind.DIRECTION: ("en",), Kind.STATE: VERB_ENDINGS}.get(kind, ())
+    return tuple(dict.fromkeys(own_endings(kind) + ADJECTIVE_ENDINGS + more))
+
+
+@cache
+def usual_endings(kind: Kind) -> tuple[str, ...]:
+    """Return a stem's endings but for the future participles, which are rare and would be a million words."""
+    return tuple(ending for ending in endings(kind) if not ending.startswith(("ont", "ot")))
+
+
+STEM_MARK = "-"
+
+# A word is looked up under its own part of speech, then under its stem, then as a bare root and last as a
+# participle: amas is of ami before it is of amaso, and tomata is of tomato.
+LOOKUP_ENDINGS: Endings = (
+    *((ending, ending[0]) for ending in ("oj", "on", "ojn", "aj", "an", "ajn", "en")),
+    ("ojn", "oj"),
+    *((ending, "i") for ending in VERB_ENDINGS[1:]),
+    *((ending, STEM_MARK) for ending in (*NOMINAL_ENDINGS, *VERB_ENDINGS, "en", "")),
+    *((ending, put) for put in ("i", STEM_MARK) for ending in _ACTIVE + _PASSIVE),
+)
