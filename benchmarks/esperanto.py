@@ -1,0 +1,105 @@
+"""Measures how much real Esperanto the `eo` dictionary accepts, and how much made-up.
+
+Run `python -m benchmarks.esperanto [TEXT]...`. It fetches two Debian packages with apt.
+"""
+
+import gettext
+import io
+import random
+import re
+import unicodedata
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from dictionaries.build.sources import Source, SourceUnavailable
+from dictionaries.dictionary import Dictionary
+from dictionaries.shipped import shipped
+from dictionaries.text import UnreadableText, decode_text
+
+PROVERBS = Source(
+    "apt", "fortunes-eo", "20020729b-1.1", "23e258836bd9c76c47c71f6a365aea469563748fd4c6737bb636328da97302bf"
+)
+STORY = Source(
+    "apt",
+    "wesnoth-1.16-httt",
+    "1:1.16.9-1",
+    "05b16a3f8f8204278794aae14d8e6a7c95d2b2faef7337c4997c827a146d1bbd",
+)
+
+_CONSONANTS = list("bcĉdfgĝhjklmnprsŝtvz")
+_CLUSTERS = ["bl", "br", "dr", "fl", "fr", "gl", "gr", "kl", "kr", "pl", "pr", "sk", "sp", "st", "tr"]
+_ENDINGS = ["o", "oj", "on", "a", "aj", "e", "i", "as", "is", "os", "u"]
+
+
+def lower_case_words(text: str) -> list[str]:
+    """Return the running words of two letters or more. A capital may mark a name, so those are left out."""
+    words = re.findall(r"[^\W\d_]{2,}", unicodedata.normalize("NFC", text))
+    return [word for word in words if word.islower()]
+
+
+def made_up_words(count: int, syllables: list[int], *, plain: bool = False) -> list[str]:
+    """Draw words of random syllables, a consonant and an ending, always the same ones.
+
+    A plain syllable is a consonant and a vowel. Otherwise it may open with a cluster and, one time in four,
+    is closed. Those that happen to be real words are not taken out.
+    """
+    draw = random.Random(1887)
+
+    def syllable() -> str:
+        start = draw.choice(_CONSONANTS if plain else _CONSONANTS * 3 + _CLUSTERS) + draw.choice("aeiou")
+        return start if plain or draw.random() < 0.75 else start + draw.choice("lmnrs")
+
+    def word() -> str:
+        stem = "".join(syllable() for _ in range(draw.choice(syllables)))
+        return stem + draw.choice("bdfgklmnprstvz") + draw.choice(_ENDINGS)
+
+    return [word() for _ in range(count)]
+
+
+def _story() -> str:
+    """Return the Esperanto lines of a Battle for Wesnoth campaign: narration and dialogue."""
+    catalogue = STORY.files()["usr/share/games/wesnoth/1.16/locale/eo/LC_MESSAGES/wesnoth-httt.mo"]
+    lines: dict[object, str] = vars(gettext.GNUTranslations(io.BytesIO(catalogue)))["_catalog"]
+    text = "\n".join(line for english, line in lines.items() if english and line != english)
+    return re.sub(r"\$[\w.]+|<[^>]*>", " ", text)  # Variables and markup are English.
+
+
+def _share(words: list[str], dictionary: Dictionary) -> str:
+    accepted = sum(word in dictionary.words for word in words)
+    return f"{accepted / len(words):.2%} of {len(words):,}" if words else "none"
+
+
+@click.command()
+@click.argument("paths", metavar="[TEXT]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
+def measure(paths: tuple[str, ...]) -> None:
+    """Print the figures of docs/dictionaries.md, and the same for any further texts."""
+    eo = shipped("eo")
+    try:
+        texts = {
+            "proverbs": PROVERBS.files()["usr/share/games/fortunes/eo/proverbaro"].decode(),
+            "story": _story(),
+        }
+        texts |= {path: decode_text(Path(path).read_bytes()) for path in paths}
+    except (SourceUnavailable, UnreadableText) as failure:
+        raise click.ClickException(str(failure)) from None
+    lengths = Counter(map(len, eo.words))
+    click.echo(f"words: {len(eo.words):,}, {lengths[2]} of two letters, {lengths[3]:,} of three")
+    sample = [word for at, word in enumerate(eo.words) if at % 500 == 0]
+    click.echo(
+        f"glossed: {sum(eo.gloss(word) is not None for word in sample) / len(sample):.1%} of every 500th"
+    )
+    for name, text in texts.items():
+        running = lower_case_words(text)
+        repeated = [word for word, count in Counter(running).items() if count > 1]
+        click.echo(f"{name}: running words {_share(running, eo)}; types seen twice {_share(repeated, eo)}")
+    click.echo(f"made up, 2 or 3 syllables: {_share(made_up_words(100_000, [2, 3]), eo)}")
+    for syllables in (1, 2, 3):
+        click.echo(
+            f"made up, {syllables} plain: {_share(made_up_words(100_000, [syllables], plain=True), eo)}"
+        )
+
+
+if __name__ == "__main__":
+    measure()
