@@ -62,7 +62,8 @@ async def test_a_long_odd_relative_path_under_a_closed_folder_works_and_stays_cl
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as two users")
-async def test_root_joins_and_restarts_an_ordinary_users_cluster_and_leaves_it_theirs(start_user):
+async def test_root_joins_and_restarts_a_users_cluster_and_leaves_it_theirs(start_user, monkeypatch):
+    monkeypatch.setenv(SETTING, str(find_binaries()))  # Spares the user a download of their own.
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         os.chown(folder, OVERFLOW_ID, OVERFLOW_ID)
         data = Path(folder, "data")
