@@ -60,7 +60,7 @@ class Watchers:
 
     def on_append(self, append: Append) -> None:
         if append.head.stream in self._by_stream:
-            self._deliver(append.head.stream, append.entries)
+            self.deliver(append.head.stream, append.entries)
 
     def on_hint(self, streams: Collection[str] | None) -> None:
         if streams is None:
@@ -85,7 +85,7 @@ class Watchers:
         for watcher in watchers:
             watcher.transport.abort()
 
-    def _deliver(self, stream: str, entries: Sequence[Entry]) -> None:
+    def deliver(self, stream: str, entries: Sequence[Entry]) -> None:
         """Frames are made once, and all that a watcher lacks goes out in one write."""
         before, last = entries[0].seq - 1, entries[-1].seq
         frames = [_text_frame(entry_json(entry, opened=False)) for entry in entries]
@@ -109,7 +109,7 @@ class Watchers:
                 self._catching_up[stream] = False
                 behind = min(watcher.seq for watcher in watchers)
                 if entries := await read_entries(self._pool, stream, behind):
-                    self._deliver(stream, entries)
+                    self.deliver(stream, entries)
         finally:
             del self._catching_up[stream]
 
