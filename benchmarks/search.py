@@ -1,0 +1,101 @@
+"""Times the compiled move search against the same source run as plain Python, on the same positions."""
+
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+import click
+import msgspec
+import numpy as np
+
+from dictionaries.graph import WordGraph
+from games.crossword.classic import CLASSIC, LAYOUT
+from games.search import kernel
+from games.search.arrays import fill_rack, graph_arrays, lay_board, spread, tile_values
+from games.search.crossword import CrosswordPlays
+from games.search.position import Position
+from service.cli.commands.moves import load_positions, load_words
+from service.errors import Unusable
+
+NEEDED_SPEED_UP = 40
+COMPILED_REPEATS = 10
+
+
+def plain_kernel() -> Any:
+    """The kernel's functions without numba, calling each other, and giving lists in place of arrays."""
+    names = vars(kernel) | {"count_bits": int.bit_count}
+    names["np"] = SimpleNamespace(array=lambda items, dtype: items, int64=int, float64=float)
+    for name, value in list(names.items()):
+        if hasattr(value, "py_func"):
+            names[name] = FunctionType(value.py_func.__code__, names)
+    return SimpleNamespace(**names)
+
+
+def as_lists(value: Any) -> Any:
+    """Python reads an array's items several times more slowly than a list's, which would flatter numba."""
+    if isinstance(value, tuple):
+        return type(value)(*map(as_lists, value))
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def find_and_score(code: Any, graph: Any, cells: Any, rack: Any, *scoring: Any) -> Any:
+    return code.score(code.find(graph, cells, rack), cells, *scoring)
+
+
+def whole_search(position: Position, words: WordGraph) -> object:
+    return CrosswordPlays(CLASSIC, position, words).scores(LAYOUT)
+
+
+def milliseconds(work: Callable[[], object], repeats: int) -> float:
+    started = time.process_time()
+    for _ in range(repeats):
+        work()
+    return 1000 * (time.process_time() - started) / repeats
+
+
+def measure(positions: list[Position], words: WordGraph) -> dict[str, float]:
+    plain, graph = plain_kernel(), graph_arrays(words)
+    plain_graph = as_lists(graph)
+    times: dict[str, list[float]] = {"compiled": [], "plain": [], "whole": []}
+    for position in positions:
+        arrays = (
+            lay_board(position, words),
+            fill_rack(position, words),
+            tile_values(position, words),
+            *spread(position, LAYOUT),
+        )
+        fast = partial(find_and_score, kernel, graph, *arrays)
+        slow = partial(find_and_score, plain, plain_graph, *map(as_lists, arrays))
+        if fast().tolist() != slow():
+            raise click.ClickException("The compiled search and the plain one disagree.")
+        times["plain"].append(milliseconds(slow, 1))
+        times["compiled"].append(milliseconds(fast, COMPILED_REPEATS))
+        times["whole"].append(milliseconds(partial(whole_search, position, words), COMPILED_REPEATS))
+    figures = {f"search_{name}_median_ms": statistics.median(taken) for name, taken in times.items()}
+    figures |= {f"search_{name}_mean_ms": statistics.mean(taken) for name, taken in times.items()}
+    return figures | {"search_speed_up": sum(times["plain"]) / sum(times["compiled"])}
+
+
+@click.command()
+@click.option("--positions", required=True, metavar="FILE", help="As `vortejo moves` reads them.")
+@click.option("--words", required=True, metavar="FILE", help="The word list, one word a line.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object of named figures.")
+def main(positions: str, words: str, as_json: bool) -> None:
+    """Print the CPU time to find and score all plays of a position. Exit status: 1 if under 40× faster."""
+    try:
+        found, graph = load_positions(positions), load_words(words)
+    except Unusable as error:
+        raise click.UsageError(str(error)) from error
+    if not found:
+        raise click.UsageError("There are no positions.")
+    figures = measure(list(found.values()), graph)
+    lines = (f"{name:28} {figure:9.3f}" for name, figure in figures.items())
+    click.echo(msgspec.json.encode(figures) if as_json else "\n".join(lines))
+    click.get_current_context().exit(0 if figures["search_speed_up"] >= NEEDED_SPEED_UP else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""What the analysis of a finished game says. A server imports this without loading the move search."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from events.game import LaidTile, ScoredWord, Seat
+
+
+class BestPlay(Struct, frozen=True):
+    tiles: tuple[LaidTile, ...]
+    score: int  # by the true layout
+    visible_score: int  # by the bonuses that the player could see
+    at: str  # where the main word starts: 8H is across, H8 down
+    word: str  # the main word; the tile's letter if it makes none
+    words: tuple[ScoredWord, ...]
+
+
+class AnalysedTurn(Struct, frozen=True, kw_only=True):
+    seq: int
+    turn: int
+    seat: Seat
+    type: Literal["place", "swap", "pass"]
+    rack: tuple[str, ...]  # ids in the game's tile set
+    score: int
+    visible_score: int
+    missed: int
+    visible_missed: int
+    best: list[BestPlay]  # best first, by the true layout
+    best_visible: list[BestPlay]  # best first, by what the player could see
+
+
+class AnalysedSeat(Struct, frozen=True, kw_only=True):
+    seat: Seat
+    turns: int
+    top_plays: int  # turns in which nothing that the player could see scored more
+    score: int  # before any adjustment at the end
+    missed: int
+    share: float  # of the best score, from 0 to 1; 1 if there was nothing to score
+    visible_share: float
+
+
+class Analysis(Struct, frozen=True):
+    turns: list[AnalysedTurn]
+    seats: list[AnalysedSeat]
