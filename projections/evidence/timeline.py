@@ -1,0 +1,83 @@
+"""Times each turn, and sets a disputed one against its deadline and the server's outages."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from events.entry import Recorded
+from events.game import DeadlineExtended, GameEnded, Seat, TurnStarted
+from events.instant import Instant, seconds_between
+from projections.disputes import Extension
+from projections.turns import Deed, turns
+
+
+class Outage(Struct, frozen=True):
+    """No server could write to the database between these two moments."""
+
+    since: Instant
+    until: Instant
+
+
+class TimedTurn(Struct, frozen=True):
+    turn: int
+    seat: Seat
+    first_seq: int
+    last_seq: int
+    type: Annotated[Deed | None, Meta(description="Null if another seat ended the game first")]
+    started: Instant
+    deadline: Annotated[Instant, Meta(description="After any extension")]
+    ended: Instant
+    seconds: float
+
+
+class Timeline(TimedTurn, frozen=True):
+    extensions: list[Extension]
+    outages: list[Outage]
+    seconds_down: Annotated[float, Meta(description="Of the time that the player had")]
+    down_at_deadline: bool
+
+
+class TimeoutEvidence(Struct, frozen=True, tag_field="kind", tag="timeout"):
+    move_seconds: int
+    turns: list[Timeline]
+
+
+def timed_turns(history: Sequence[Recorded]) -> list[TimedTurn]:
+    deeds = {(turn.turn, turn.seat): turn.type for turn in turns(history)}
+    timed = []
+    begun: TurnStarted | None = None
+    first, deadline = history[0], history[0].at
+    for recorded in history:
+        event = recorded.event
+        if begun and isinstance(event, TurnStarted | GameEnded):
+            deed = deeds.get((begun.turn, begun.seat))
+            times = first.at, deadline, recorded.at, seconds_between(first.at, recorded.at)
+            timed.append(TimedTurn(begun.turn, begun.seat, first.seq, recorded.seq, deed, *times))
+        if isinstance(event, TurnStarted):
+            begun, first = event, recorded
+        if isinstance(event, TurnStarted | DeadlineExtended):
+            deadline = event.deadline
+    return timed
+
+
+def disputed_turns(history: Sequence[Recorded], about: int) -> list[TimedTurn]:
+    """The turn that holds event `about`. For the game as a whole: each that timed out, or else the last."""
+    timed = timed_turns(history)
+    if holding := [turn for turn in timed if turn.first_seq <= about < turn.last_seq]:
+        return holding
+    return [turn for turn in timed if turn.type == "timeout"] or timed[-1:]
+
+
+def timeline(turn: TimedTurn, extensions: Iterable[Extension], outages: Iterable[Outage]) -> Timeline:
+    during = [outage for outage in outages if outage.since < turn.ended and outage.until > turn.started]
+    until = min(turn.deadline, turn.ended)
+    lost = (seconds_between(max(each.since, turn.started), min(each.until, until)) for each in during)
+    return Timeline(
+        **asdict(turn),
+        extensions=[each for each in extensions if turn.first_seq < each.seq < turn.last_seq],
+        outages=during,
+        seconds_down=round(sum(max(seconds, 0) for seconds in lost), 3),
+        down_at_deadline=any(outage.since < turn.deadline <= outage.until for outage in during),
+    )

@@ -1,0 +1,53 @@
+"""Moves the deadline of every game in play, each by an event of its own."""
+
+import asyncio
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from events.instant import Instant, later
+from events.store.streams import due
+from events.store.texts import drop_text
+from games.commands import ExtendDeadline
+from games.refusals import GameOver, NotStarted
+from games.state import Game
+from service.disputes.texts import kept
+from service.lexicon import UnknownWordList
+from service.log.journal import Contended
+from service.play.deadlines import AT_ONCE
+from service.play.referee import GAME
+from service.site import Site
+
+OPERATOR = "operator"
+_END_OF_TIME = Instant("9999-01-01T00:00:00.000Z")
+
+
+class Extended(Struct):
+    deadlines: list[Instant] = []  # the new ones
+    failures: dict[str, str] = {}  # the cause, for each game that was left as it was
+
+
+async def extend_all(site: Site, seconds: int, reason: str) -> Extended:
+    """The most urgent go first, since a running server's sweep may be about to end them."""
+    extended = Extended()
+    async with kept(site.pool, "reason", reason, None) as reason_hash:
+
+        def extension(game: Game, at: Instant) -> ExtendDeadline:
+            return ExtendDeadline(later(game.deadline or at, seconds), OPERATOR, reason_hash)
+
+        async def work_through(games: Iterator[str]) -> None:
+            for game in games:
+                try:
+                    stored = await site.referee.submit(game, extension)
+                except (NotStarted, GameOver):
+                    continue
+                except (ValueError, UnknownWordList, Contended) as error:
+                    extended.failures[game] = f"{type(error).__name__}: {error}"
+                else:
+                    extended.deadlines.append(stored.folded.state.deadline or stored.folded.head.at)
+
+        games = iter(await due(site.pool, GAME.name, _END_OF_TIME))
+        await asyncio.gather(*(work_through(games) for _ in range(AT_ONCE)))
+        if not extended.deadlines:
+            await drop_text(site.pool, reason_hash)
+    return extended
