@@ -9,7 +9,7 @@ from games.triwordz.rules import TRIWORDZ
 
 _RELEASED: tuple[Ruleset, ...] = (VORTLUDO, TRIWORDZ, CLASSIC)  # each name's versions, oldest first
 
-_BY_VERSION = {(rules.profile.name, rules.profile.version): rules for rules in _RELEASED}
+VERSIONS = {(rules.profile.name, rules.profile.version): rules for rules in _RELEASED}
 RULESETS = {rules.profile.name: rules for rules in _RELEASED}
 
 
@@ -19,9 +19,9 @@ def ruleset(name: str, version: int | None = None) -> Ruleset:
         raise UnknownRuleset(name=name, choices=", ".join(RULESETS))
     if version is None:
         return RULESETS[name]
-    if (name, version) not in _BY_VERSION:
+    if (name, version) not in VERSIONS:
         raise UnknownRulesVersion(name=name, version=version)
-    return _BY_VERSION[name, version]
+    return VERSIONS[name, version]
 
 
 def rules_of(game: Game) -> Ruleset:
