@@ -1,0 +1,171 @@
+"""Tells each connected player of their turns, invitations and endings, by following the lobby."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager
+from typing import Literal, TypeAlias
+
+from events.event import PlayerId
+from events.store.append import Append
+from events.store.database import Database
+from projections.listing import Listing, named_in
+from projections.models import lobby
+from service.database import DATABASE_AWAY
+from service.site import Site
+
+BATCH_SECONDS = 0.02
+LEAVES_A_PASS = 2000
+
+Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled"]
+
+log = logging.getLogger(__name__)
+
+
+class Feed:
+    """What one connection has still to be told. News of a game replaces older news of it."""
+
+    def __init__(self, player: PlayerId, since: int) -> None:
+        self.player = player
+        self.wake = asyncio.Event()
+        self.unfinished: set[str] = set()
+        self._since = since  # the lobby's position when it connected
+        self._told: dict[str, tuple[Topic, int]] = {}
+        self._untold: dict[str, tuple[Topic, Listing]] = {}
+
+    def notice(self, game: Listing, *, created: int = -1) -> None:
+        """`created` is the game's position in the ledger."""
+        if game.status in ("open", "playing"):
+            self.unfinished.add(game.id)
+        elif game.id in self.unfinished or created >= self._since:
+            self.unfinished.discard(game.id)
+        else:
+            return  # It was over before we connected, and only a dispute has changed it.
+        topic = self._topic(game)
+        if topic is None:
+            self._untold.pop(game.id, None)
+        elif self._told.get(game.id) != (topic, game.turn):
+            self._told[game.id] = topic, game.turn
+            self._untold[game.id] = topic, game
+            self.wake.set()
+
+    def take(self) -> list[tuple[Topic, Listing]]:
+        news, self._untold = self._untold, {}
+        return list(news.values())
+
+    def _topic(self, game: Listing) -> Topic | None:
+        match game.status:
+            case "playing":
+                return "turn" if game.mover == self.player else None
+            case "open":
+                return (
+                    "invitation" if self.player in game.invited and self.player not in game.players else None
+                )
+            case "ended":
+                return "ended" if self.player in game.people else None
+            case "cancelled":
+                return "cancelled"
+
+
+class Feeds:
+    """The ledger says which games have changed, on whichever server, so a lost hint only delays the news."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._by_player: dict[PlayerId, set[Feed]] = {}
+        self._awaited: set[str] = set()  # games for whose changes it is worth hurrying the lobby
+        self._position = 0
+        self._reading = asyncio.Lock()
+        self._hurry = asyncio.Event()
+        self._settled = asyncio.Event()
+
+    def start(self) -> None:
+        site = self._site
+        site.appender.listeners.append(self._on_append)
+        site.hints.on("streams", self._on_hint)
+        site.hints.on("accounts", lambda _: self.wake_all())
+        site.follower.listeners.append(self._settled.set)  # The follower's own poll is our slow poll.
+        site.jobs.spawn(_whenever(self._hurry, site.follower.settle))
+        site.jobs.spawn(_whenever(self._settled, self._read_on))
+
+    @asynccontextmanager
+    async def following(self, player: PlayerId) -> AsyncIterator[Feed]:
+        """A feed that begins with all that waits for the player, most urgent first."""
+        pool = self._site.pool
+        await self._site.follower.settle()
+        async with self._reading:
+            position = await _lobby_position(pool)
+            feed = Feed(player, position)
+            for game in sorted(await lobby.unfinished(pool, player), key=lambda game: str(game.deadline)):
+                feed.notice(game)
+            if not self._by_player:
+                self._position = position
+            self._by_player.setdefault(player, set()).add(feed)
+            self._awaited |= feed.unfinished
+        try:
+            yield feed
+        finally:
+            self._by_player[player].discard(feed)
+            if not self._by_player[player]:
+                del self._by_player[player]
+
+    def wake_all(self) -> None:
+        for feeds in self._by_player.values():
+            for feed in feeds:
+                feed.wake.set()
+
+    def _on_append(self, append: Append) -> None:
+        if append.head.stream in self._awaited:
+            self._hurry.set()
+
+    def _on_hint(self, streams: Collection[str] | None) -> None:
+        if streams and not self._awaited.isdisjoint(streams):
+            self._hurry.set()
+
+    async def _read_on(self) -> None:
+        if not self._by_player:
+            self._awaited.clear()
+            return
+        pool = self._site.pool
+        async with self._reading:
+            position = await _lobby_position(pool)
+            while self._position < position:
+                end = min(position, self._position + LEAVES_A_PASS)
+                changed = await lobby.find(pool, await _streams_between(pool, self._position, end))
+                for row in changed.values():
+                    self._spread(row)
+                self._position = end
+
+    def _spread(self, row: lobby.Row) -> None:
+        game = row.listing
+        self._awaited.discard(game.id)
+        for player in named_in(game):
+            for feed in self._by_player.get(player, ()):
+                feed.notice(game, created=row.position)
+                if game.id in feed.unfinished:
+                    self._awaited.add(game.id)
+
+
+async def _whenever(event: asyncio.Event, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await event.wait()
+        event.clear()
+        try:
+            await work()
+        except DATABASE_AWAY as error:
+            log.debug("Feeds wait for the database: %r", error)
+        except Exception:
+            log.exception("Feeds could not follow the lobby")
+        await asyncio.sleep(BATCH_SECONDS)
+
+
+async def _lobby_position(db: Database) -> int:
+    position: int = await db.fetchval("SELECT position FROM read_models WHERE name = $1", lobby.MODEL.name)
+    return position
+
+
+async def _streams_between(db: Database, start: int, end: int) -> list[str]:
+    rows = await db.fetch(
+        "SELECT DISTINCT stream FROM ledger WHERE position >= $1 AND position < $2", start, end
+    )
+    return [row["stream"] for row in rows]
