@@ -1,0 +1,69 @@
+"""Sums up a game that has been played again, and says what its record leaves open."""
+
+from collections.abc import Sequence
+
+from events.game import DeadlineExtended, DisputeRuled, TilesMoved
+from games.deal import NO_ENTROPY
+from games.rulesets import rules_of
+from games.state import Game
+from projections.verify.links import Link
+from projections.verify.verdict import Findings, Remark, brief
+from projections.verify.wording import describe, seats, sentence
+
+
+def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
+    found.summary = f"{rules_of(game).profile.title}. {_state(game)}"
+    found.players = tuple(joined.player for joined in game.players)
+    if game.secret is None:
+        _remark_on_sealed(links, found)
+    else:
+        detail = "Played again, every draw, bonus, score, deadline and result comes out as recorded."
+        found.checked.append(Remark("rules", detail))
+        if not game.is_over:
+            detail = "The game is not over, yet its secret is open. This may be the start of a longer record."
+            found.unchecked.append(Remark("in_progress", detail))
+    _remark_on_entropy(game, found)
+    for link in links:
+        if isinstance(link.event, DeadlineExtended | DisputeRuled):
+            code = "ruling" if isinstance(link.event, DisputeRuled) else "deadline_extended"
+            detail = f"At {link.envelope.at} (event {link.seq}), {describe(link.event)}."
+            found.notes.append(Remark(code, brief(detail), link.seq))
+    if game.rulings:
+        detail = "One record cannot show that an arbiter held that office. An audit of the server does."
+        found.unchecked.append(Remark("arbiter", detail))
+
+
+def _state(game: Game) -> str:
+    scores = " to ".join(map(str, game.scores))
+    if game.ending:
+        ruled = f" Then {describe(game.rulings[-1])}." if game.rulings else ""
+        return f"{sentence(describe(game.ending))} The scores are {scores}.{ruled}"
+    if game.status == "playing":
+        return f"The game is in progress, at turn {game.turn}. The scores are {scores}."
+    return "The game is waiting for players." if game.status == "open" else "The game was cancelled."
+
+
+def _remark_on_sealed(links: Sequence[Link], found: Findings) -> None:
+    detail = "Played again, every turn, placement, score and deadline so far comes out as recorded."
+    found.checked.append(Remark("public_rules", detail))
+    moves = [link.event for link in links if isinstance(link.event, TilesMoved)]
+    if shown := sorted({moved.seat for moved in moves if moved.opened}):
+        found.checked.append(Remark("racks", f"Every tile played by {seats(shown)} was on the rack."))
+    detail = "The game is in progress: the deal, sealed racks and hidden bonuses are checked once it is over."
+    found.unchecked.append(Remark("in_progress", detail))
+
+
+def _remark_on_entropy(game: Game, found: Findings) -> None:
+    silent = [joined.seat for joined in game.players if joined.entropy == NO_ENTROPY]
+    if table := game.terms.tournament:
+        detail = (
+            f"The deal comes from tournament {brief(table.stream, 60)}, whose own record shows if it is fair."
+        )
+        found.unchecked.append(Remark("tournament", detail))
+    elif silent:
+        risk = (
+            "the operator could have chosen the deal"
+            if len(silent) == len(game.players)
+            else "the deal rests on the others'"
+        )
+        found.unchecked.append(Remark("no_entropy", f"No entropy came from {seats(silent)}, so {risk}."))

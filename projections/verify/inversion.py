@@ -1,0 +1,116 @@
+"""Works out, from the first event of an append, the command that must have caused it."""
+
+from itertools import count, takewhile
+
+from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
+    DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    StatementAdded,
+    TilesPlaced,
+    TilesSwapped,
+    TurnPassed,
+)
+from events.instant import is_instant
+from games.commands import (
+    AddStatement,
+    CallTime,
+    Cancel,
+    Command,
+    Create,
+    ExtendDeadline,
+    Join,
+    OpenDispute,
+    Pass,
+    Place,
+    Rule,
+    Surrender,
+    Swap,
+)
+from games.racks import faces
+from games.rulesets import rules_of
+from games.seats import bot_level
+from games.state import Game
+from games.turns import is_overdue
+from projections.verify.links import Link, is_hash
+from projections.verify.tape import Tape, require
+from projections.verify.verdict import Faulty
+from projections.verify.wording import describe
+
+OPERATOR = "operator"
+
+
+def creation(terms: GameCreated, tape: Tape) -> Create:
+    following = (link.event if link else None for link in map(tape.ahead, count(1)))
+    levels = (event.bot if isinstance(event, PlayerJoined) else None for event in following)
+    return Create(
+        ruleset=terms.ruleset,
+        rules=terms.rules,
+        dictionary=terms.dictionary,
+        alphabet=terms.alphabet,
+        tiles=terms.tiles,
+        creator=terms.creator,
+        secret=terms.opened.secret if terms.opened else None,
+        options=terms.options,
+        move_seconds=terms.move_seconds,
+        seats=terms.seats,
+        rated=terms.rated,
+        invited=terms.invited,
+        bots=tuple(filter(None, takewhile(bool, levels))),
+        tournament=terms.tournament,
+    )
+
+
+def command_behind(link: Link, game: Game, tape: Tape) -> Command:
+    """Also checks what a server's routes see to before `decide` is asked: seats, hashes and times."""
+    event = link.event
+    require(0 <= getattr(event, "seat", 0) < game.terms.seats, link, "The game has no such seat.")
+    match event:
+        case PlayerJoined():
+            require(bot_level(event.player) is None, link, "A bot is seated only as a game is created.")
+            return Join(event.player, event.entropy)
+        case TilesPlaced():
+            return Place(event.seat, event.tiles)
+        case TilesSwapped():
+            require(event.count <= rules_of(game).profile.rack, link, "No rack holds so many tiles.")
+            return Swap(event.seat, faces(event))
+        case TurnPassed():
+            return Pass(event.seat)
+        case PlayerSurrendered():
+            return Surrender(event.seat)
+        case GameCancelled(reason="withdrawn") if event.by is not None:
+            return Cancel(event.by)
+        case PlayerTimedOut() | GameCancelled():
+            if game.deadline is not None and not is_overdue(game, link.envelope.at):
+                recorded = f"{describe(event)}, at {link.envelope.at}"
+                detail = "Time was called before the deadline."
+                raise Faulty("rule", link.seq, detail, recorded, f"not before {game.deadline}")
+            return CallTime()
+        case DeadlineExtended():
+            require(is_instant(event.deadline), link, "The new deadline is not a time.")
+            entitled = event.by == OPERATOR or game.terms.tournament
+            require(entitled, link, "Outside a tournament, only the operator moves a deadline.")
+            return ExtendDeadline(event.deadline, event.by, _text_hash(event.reason, link))
+        case DisputeOpened():
+            said = tape.ahead(1)
+            if said is None or not isinstance(said.event, StatementAdded):
+                raise Faulty("rule", link.seq + 1, "A dispute opens with a statement, and this has none.")
+            return OpenDispute(event.seat, event.kind, event.about, _text_hash(said.event.statement, said))
+        case StatementAdded():
+            return AddStatement(event.dispute, event.seat, _text_hash(event.statement, link))
+        case DisputeRuled():
+            ranks = event.ranks if event.outcome == "changed" else None
+            reason = _text_hash(event.reason, link)
+            return Rule(event.dispute, event.arbiter, event.outcome, reason, ranks=ranks)
+    detail = "Nothing that anyone did leads to this event."
+    raise Faulty("rule", link.seq, detail, describe(event), "a player's action, a timeout or a ruling")
+
+
+def _text_hash(text: str, link: Link) -> str:
+    require(is_hash(text), link, "An event holds only the hash of a statement or a reason.")
+    return text

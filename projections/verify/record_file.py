@@ -1,0 +1,75 @@
+"""Reads the text of a record file, leaving its events for the verifier to judge."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from dictionaries.rows import excerpt
+from projections.record import FORMAT, LedgerProof, Record
+from projections.verify.strict_json import Ambiguous, unique_keys
+
+# A game of 1,000 turns has about 3,000 events in under 2 MB. The rest is room for an editor's indentation.
+LARGEST_RECORD = 16_000_000
+MOST_EVENTS = 10_000
+MOST_VALUES = 1_000_000
+
+
+class UnreadableRecord(ValueError):
+    """The text is no record. The message names the cause and reads well after the file's name."""
+
+
+class _Object(list[tuple[str, Any]]):
+    """A JSON object's fields, repeats included."""
+
+
+def parse_record(text: str) -> Record:
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise UnreadableRecord("it holds far more than any record does")
+    try:
+        _require_shape(json.loads(text, object_pairs_hook=_Object, parse_int=_short_integer))
+        record = msgspec.json.decode(text, type=Record)
+    except json.JSONDecodeError as error:
+        raise UnreadableRecord(_why_not_json(text, error)) from None
+    except RecursionError:
+        raise UnreadableRecord("it is nested too deeply to be a record") from None
+    except (msgspec.DecodeError, Ambiguous, UnicodeError) as error:
+        raise UnreadableRecord(f"it is not a well-formed record: {error}") from None
+    if not 1 <= len(record.events) <= MOST_EVENTS:
+        raise UnreadableRecord(f"it has {len(record.events):,} events, and a record has 1 to {MOST_EVENTS:,}")
+    return record
+
+
+def _short_integer(digits: str) -> int:
+    """Python refuses very long numbers, and this first reading needs only that of `format`."""
+    return int(digits[:20])
+
+
+def _require_shape(whole: object) -> None:
+    fields = unique_keys(whole) if isinstance(whole, _Object) else {}
+    if "format" not in fields or "events" not in fields:
+        raise UnreadableRecord("it is JSON, but not a record, which has the fields `format` and `events`")
+    if type(fields["format"]) is int and fields["format"] != FORMAT:
+        raise UnreadableRecord(f"it has format {fields['format']}, and this release reads format {FORMAT}")
+    _require_known(fields, Record)
+    if isinstance(fields.get("ledger"), _Object):
+        _require_known(unique_keys(fields["ledger"]), LedgerProof)
+
+
+def _require_known(fields: dict[str, Any], shape: type[msgspec.Struct]) -> None:
+    for name in fields:
+        if name not in shape.__struct_fields__:
+            raise UnreadableRecord(f"it has a field {excerpt(name)}, which this release does not know")
+
+
+def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
+    match text.lstrip()[:1]:
+        case "":
+            return "it is empty"
+        case "<":
+            return "it is a web page, not a record; save the game's record file instead"
+        case "{" if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            return "it stops before the record's end; download it again"
+        case "{":
+            return f"its JSON is broken in line {error.lineno}, column {error.colno}"
+    return "it is not a record, which is a JSON object"

@@ -1,0 +1,1 @@
+"""Checks a whole server from outside, over its public routes."""

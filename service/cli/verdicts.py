@@ -1,0 +1,58 @@
+"""Puts a verdict into lines that a player can read."""
+
+import sys
+from collections.abc import Iterable, Mapping
+
+import click
+
+from dictionaries.rows import excerpt, printable
+from projections.verify import Fault, Remark, Verdict
+
+
+def verdict_lines(verdict: Verdict, names: Mapping[str, str] | None = None) -> list[str]:
+    subject = " ".join(filter(None, dict.fromkeys([verdict.kind, verdict.stream])))
+    of = f" of {subject}" if subject else ""
+    if verdict.fault:
+        lines = [f"NOT SOUND: the record{of} has a fault.", "", *fault_lines(verdict.fault)]
+        if verdict.fault.against_operator and any(r.code == "key_from_record" for r in verdict.unchecked):
+            lines.append(f"That holds if the server's key is {verdict.key}")
+        for receipt in verdict.contradicted[:1]:
+            lines += ["", "The record contradicts this receipt:", "", *receipt.splitlines()]
+        return lines
+    lines = [f"SOUND: the record{of} has no fault.", "", verdict.summary or ""]
+    for seat, player in enumerate(verdict.players):
+        called = f", whom the file calls {excerpt(names[player])}" if names and player in names else ""
+        lines.append(f"  Seat {seat}: {player[:60]}{called}")
+    return [
+        *lines,
+        *remark_lines("Checked", verdict.checked),
+        *remark_lines("Could not be checked", verdict.unchecked),
+        *remark_lines("Worth knowing", verdict.notes),
+    ]
+
+
+def fault_lines(fault: Fault) -> list[str]:
+    lines = [f"Event {fault.seq}: {fault.detail}" if fault.seq else fault.detail]
+    if fault.recorded is not None:
+        lines.append(f"  Recorded: {fault.recorded}")
+    if fault.right is not None:
+        lines.append(f"  Right:    {fault.right}")
+    if fault.against_operator:
+        signed = "this record" if fault.code == "rule" else "both the record and the receipt"
+        unless = ", unless the record is the older" if fault.code == "cut_off" else ""
+        lines.append(
+            f"The server signed {signed}. Keep what you have: it is proof against the operator{unless}."
+        )
+    return lines
+
+
+def remark_lines(title: str, remarks: Iterable[Remark]) -> list[str]:
+    items = [f"  - {remark.detail}" for remark in remarks]
+    return ["", f"{title}:", *items] if items else []
+
+
+def say(lines: Iterable[str]) -> None:
+    """The lines quote a stranger's file, so the terminal gets no control character from them."""
+    text = "\n".join(map(printable, lines))
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
