@@ -4,11 +4,16 @@ from numpy.random import default_rng
 
 from dictionaries.dictionary import Dictionary
 from dictionaries.tiles import TileSet
+from events.game import Tiles
 from games.actions import MoveAction, PassAction, PlaceAction, SwapAction, TypedTile
+from games.search.crossword import CrosswordPlays
 from games.search.plays import find_plays
+from games.search.position import Plays
 from projections.bots.casual import casual_play
+from projections.bots.crossword_plan import plan_crossword
 from projections.bots.knowledge import Knowledge
 from projections.bots.levels import LEVELS
+from projections.bots.triangle_plan import plan_triangles
 from projections.view import View
 
 
@@ -17,10 +22,23 @@ def choose(view: View, tiles: TileSet, dictionary: Dictionary, level: int, seed:
     known = Knowledge.of(view, tiles, dictionary)
     chance = default_rng([abs(seed), view.turn])
     plays = find_plays(known.position, dictionary.words)
-    play = casual_play(known, plays, LEVELS[level], chance)
-    if play is None and known.position.rules.profile.swap_minimum is None:
-        play = 0
-    if play is not None:
-        typed = tuple(TypedTile(tile.square, tile.letter, tile.blank) for tile in plays.tiles(play))
-        return PlaceAction(turn=view.turn, tiles=typed)
-    return SwapAction(view.turn, known.position.rack) if known.may_swap else PassAction(view.turn)
+    if not LEVELS[level].plans:
+        return _action(known, plays, casual_play(known, plays, LEVELS[level], chance))
+    if isinstance(plays, CrosswordPlays):
+        return _action(known, plays, plan_crossword(known, plays, chance))
+    return _action(known, plays, plan_triangles(known, plays, chance))
+
+
+def _action(known: Knowledge, plays: Plays, choice: int | Tiles | None) -> MoveAction:
+    turn = known.view.turn
+    match choice:
+        case int():
+            typed = (TypedTile(tile.square, tile.letter, tile.blank) for tile in plays.tiles(choice))
+            return PlaceAction(turn=turn, tiles=tuple(typed))
+        case tuple():
+            return SwapAction(turn, choice)
+        case None if known.position.rules.profile.swap_minimum is None:
+            # The rules demand a tile, even if every place for it is one that the bot would shun.
+            return _action(known, plays, int(plays.scores(known.view.bonuses).argmin()))
+        case None:
+            return SwapAction(turn, known.position.rack) if known.may_swap else PassAction(turn)

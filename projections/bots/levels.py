@@ -14,6 +14,6 @@ LEVELS = {
     1: Level(aim=0.3, longest=4, common_only=True),
     2: Level(aim=0.5, longest=6, common_only=True),
     3: Level(aim=0.7),
-    4: Level(),
+    4: Level(aim=0.9),
     5: Level(plans=True),
 }
