@@ -1,0 +1,156 @@
+"""One run of the benchmark: builds two sites, tunes the baselines, and alternates between them and ours."""
+
+import asyncio
+import statistics
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from benchmarks.load import fanout, growth
+from benchmarks.load.ballast import add_games
+from benchmarks.load.generator import CONNECTIONS
+from benchmarks.load.library import Library
+from benchmarks.load.moves import events_a_second, play
+from benchmarks.load.scripts import Script, write_script
+from benchmarks.load.stage import Process, Stage, create_database, running
+from events.chain import Head, chain
+from events.instant import DAY, later
+from service.clock import system_clock
+from service.settings import Settings
+
+SCRIPTS = 32
+ROUNDS = 5
+GAMES_A_ROUND = 3 * CONNECTIONS
+LIBRARY_GAMES = 32
+LARGE_EVENTS, LARGE_RUNNING_GAMES = 1_000_000, 10_000
+POOL_SIZES = (8, 16, 32, 64)
+LIBRARY_THREADS = (1, 2, 4)
+
+
+class Experiment:
+    """Each figure gets a sample a round, or one a run."""
+
+    def __init__(self, stack: AsyncExitStack, cluster: str, folder: Path) -> None:
+        self.samples: defaultdict[str, list[float]] = defaultdict(list)
+        self._stack = stack
+        self._cluster = cluster
+        self._folder = folder
+        self._scripts = [write_script(number, system_clock()) for number in range(SCRIPTS)]
+
+    async def run(self) -> None:
+        small, _ = await self._build("small", 0.1)
+        large, running_games = await self._build("large", 1)
+        await large.site.pool.execute("CHECKPOINT")
+        async with AsyncExitStack() as servers:
+            ours, ours_large = await small.serve(servers), await large.serve(servers)
+            bare, library = await self._best_insert(small, ours), await self._best_library()
+            for stage, server in ((small, ours), (large, ours_large)):
+                await play(server, await stage.seat(server, CONNECTIONS))
+            for number in range(ROUNDS):
+                _say(f"round {number + 1} of {ROUNDS}")
+                await self._round(small, ours, large, ours_large, bare, library)
+            _say("small jobs, memory and mass timeouts")
+            for size, stage, server in (("small", small, ours), ("large", large, ours_large)):
+                jobs = await growth.small_jobs_ms(stage, server)
+                self._note(**{f"{job}_{size}_ms": taken for job, taken in jobs.items()})
+            self._note(memory_mb=await growth.memory_mb(large, ours_large, running_games))
+            stale = [write_script(0, later(system_clock(), -3 * DAY))]
+            self._note(**await growth.mass_timeout(small, ours, stale, CONNECTIONS))
+
+    async def _round(
+        self, small: Stage, ours: Process, large: Stage, ours_large: Process, bare: Process, library: Library
+    ) -> None:
+        games, large_games = (
+            await small.seat(ours, GAMES_A_ROUND),
+            await large.seat(ours_large, GAMES_A_ROUND),
+        )
+        inserts = (await play(bare, games, catch_up=False)).rate
+        played = await play(ours, games)
+        played_large = await play(ours_large, large_games)
+        library_moves = await asyncio.to_thread(library.moves_a_second, LIBRARY_GAMES)
+        library_folds = await asyncio.to_thread(library.events_a_second, GAMES_A_ROUND)
+        folds = await events_a_second(small.site, [game.game for game in games])
+        [watched] = await small.seat(ours, 1)
+        deliveries, bare_deliveries = await fanout.deliveries_a_second(ours, bare, small.site, watched)
+        self._note(
+            moves_vs_insert=played.rate / inserts,
+            moves_vs_eventsourcing=played.rate / library_moves,
+            fold_vs_eventsourcing=folds / library_folds,
+            fanout_vs_bare=deliveries / bare_deliveries,
+            large_vs_small=played_large.rate / played.rate,
+            moves_per_s=played.rate,
+            inserts_per_s=inserts,
+            eventsourcing_moves_per_s=library_moves,
+            folded_events_per_s=folds,
+            eventsourcing_events_per_s=library_folds,
+            deliveries_per_s=deliveries,
+            bare_deliveries_per_s=bare_deliveries,
+            move_p50_ms=growth.percentile_ms(played.latencies, 50),
+            move_p99_ms=growth.percentile_ms(played.latencies, 99),
+        )
+
+    async def _build(self, name: str, scale: float) -> tuple[Stage, list[str]]:
+        """A site that passes its nominal number of events half-way through the rounds."""
+        _say(f"building the {name} site")
+        url = await create_database(self._cluster, name)
+        settings = Settings(database_url=url, key_file=self._folder / f"{name}.key")
+        stage = await Stage.open(self._stack, settings, self._scripts)
+        site, now = stage.site, system_clock()
+        running_games = await add_games(site, self._scripts, round(scale * LARGE_RUNNING_GAMES), 0.5, now)
+        await site.follower.settle()
+        a_game = statistics.mean(sum(map(len, script.appends)) for script in self._scripts)
+        stored = await site.pool.fetchval("SELECT count(*) FROM events")
+        finished = max(0, round((scale * LARGE_EVENTS - stored) / a_game - GAMES_A_ROUND * ROUNDS / 2))
+        before = await site.pool.fetchval("SELECT pg_database_size(current_database())")
+        await add_games(site, self._scripts, finished, 1, now)
+        await site.follower.settle()
+        await site.pool.execute("VACUUM ANALYZE")
+        if scale == 1:
+            after = await site.pool.fetchval("SELECT pg_database_size(current_database())")
+            self._note(bytes_per_game=(after - before) / finished)
+            self._note(moves_per_game=statistics.mean(len(script.moves) for script in self._scripts))
+        return stage, running_games
+
+    async def _best_insert(self, stage: Stage, ours: Process) -> Process:
+        _say("tuning the baselines")
+        games, row_bytes = await stage.seat(ours, CONNECTIONS), str(_bytes_a_move(self._scripts))
+        rates = {}
+        for size in POOL_SIZES:
+            url = await create_database(self._cluster, f"bare{size}")
+            async with running("benchmarks.load.bare", url, str(size), row_bytes) as bare:
+                rates[size] = max([(await play(bare, games, catch_up=False)).rate for _ in range(3)])
+        best = max(rates, key=lambda size: rates[size])
+        self._note(insert_pool_size=best)
+        url = await create_database(self._cluster, "bare")
+        return await self._stack.enter_async_context(
+            running("benchmarks.load.bare", url, str(best), row_bytes)
+        )
+
+    async def _best_library(self) -> Library:
+        url = await create_database(self._cluster, "library")
+        rates = {}
+        for functions in (False, True):
+            for threads in LIBRARY_THREADS:
+                library = Library(url, self._scripts, functions=functions, threads=threads)
+                self._stack.callback(library.close)
+                rates[library] = await asyncio.to_thread(library.moves_a_second, LIBRARY_GAMES // 2)
+        return max(rates, key=lambda library: rates[library])
+
+    def _note(self, **figures: float) -> None:
+        for name, figure in figures.items():
+            self.samples[name].append(figure)
+
+
+def _bytes_a_move(scripts: Sequence[Script]) -> int:
+    """What we store for an average move: its events, their seals' contents, and a signature."""
+    moves = [(append, script.command.secret) for script in scripts for append in script.appends[3:]]
+    entries = [chain(Head("x" * 12), append, system_clock(), secret)[0] for append, secret in moves]
+    return 68 + sum(len(entry.body) + len(entry.opened or b"") for each in entries for entry in each) // len(
+        moves
+    )
+
+
+def _say(progress: str) -> None:
+    print(f"bench: {progress}", file=sys.stderr, flush=True)

@@ -1,0 +1,44 @@
+"""Times whole games over HTTP, and their loading from the store."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from benchmarks.load.generator import CONNECTIONS, request, send_all
+from benchmarks.load.stage import Process, Seated
+from service.log.journal import Journal
+from service.play.referee import GAME
+from service.site import Site
+
+LOADERS = 4
+
+
+class Round(Struct, frozen=True):
+    rate: float  # moves a second
+    latencies: list[float]
+
+
+async def play(server: Process, games: Sequence[Seated], *, catch_up: bool = True) -> Round:
+    """The clock stops only when the server's ledger and read models have caught up, as a list makes them."""
+    lanes: list[list[bytes]] = [[] for _ in range(CONNECTIONS)]
+    for game in games:
+        min(lanes, key=len).extend(game.requests)
+    began = time.perf_counter()
+    latencies = await send_all(server.port, lanes)
+    if catch_up:
+        await send_all(server.port, [[request("GET", "/games?limit=1")]])
+    return Round(len(latencies) / (time.perf_counter() - began), latencies)
+
+
+async def events_a_second(site: Site, games: Sequence[str]) -> float:
+    """Loads games as a server does, through a journal whose cache is empty."""
+    journal, waiting = Journal(GAME, site.pool, site.appender, site.signer), iter(games)
+
+    async def load() -> int:
+        return sum([(await journal.current(game)).head.seq for game in waiting])
+
+    began = time.perf_counter()
+    events = sum(await asyncio.gather(*(load() for _ in range(LOADERS))))
+    return events / (time.perf_counter() - began)
