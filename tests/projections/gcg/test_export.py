@@ -1,0 +1,90 @@
+import re
+
+import pytest
+
+from events.entry import read_entry
+from games.commands import CallTime, OpenDispute, Pass, Rule, Surrender
+from games.crossword import rules
+from projections.gcg.export import export
+from projections.gcg.rescore import rescore
+from projections.gcg.text import parse_gcg, print_gcg
+from tests.support.api import stored
+from tests.support.records import Match
+
+NAMES = {"p0": "Ĉiĉo", "p1": "Ŝiŝo"}
+# The lines that both Quackle and Macondo take. Macondo refuses a whole file for any other.
+PORTABLE = re.compile(
+    r"#character-encoding UTF-8|#player[12] \w+ .+|#id \S+ \S+|#description .+|#rack[12] \S+|#(note|-) .+"
+    r"|>\w+: (\S+ (\w+ \S+ \+\d+|-\S* \+0) \d+|\(\S+\) \+\d+ -?\d+|(\S+) \(\4\) -\d+ -?\d+)"
+)
+
+
+def stall(match):
+    match.swap()
+    while match.game.status == "playing":
+        match.do(Pass(match.game.to_move))
+
+
+def exported(match, names=NAMES):
+    history = [read_entry(stored(entry)) for entry in match.entries]
+    return print_gcg(export("example.org", "game1", history, names))
+
+
+def assert_reads_back(match, reason, winners):
+    text = exported(match)
+    assert [line for line in text.splitlines() if not PORTABLE.fullmatch(line)] == []
+    report = rescore(parse_gcg(text))
+    assert (report.is_sound, report.remarks, report.result.reason) == (True, [], reason)
+    scores = dict(zip(NAMES.values(), match.game.scores, strict=True))
+    assert {player.name: player.computed for player in report.players} == scores
+    won = {report.players[number - 1].name for number in report.result.winners}
+    assert won == {NAMES[f"p{seat}"] for seat in winners}
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"name": "classic"},
+        {"name": "classic", "dictionary": "eo"},
+        {"name": "vortludo"},
+        {"name": "vortludo", "dictionary": "en", "options": {"across": "right-to-left"}},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("reason", ["out", "passes", "turns", "surrender", "timeout"])
+def test_every_kind_of_ending_survives_export_and_reading_back(terms, reason, monkeypatch):
+    monkeypatch.setattr(rules, "MOST_TURNS", 4 if reason == "turns" else 1000)
+    match = Match(**terms, seed=2)
+    match.play(200 if reason == "out" else 4)
+    if reason == "passes":
+        stall(match)
+    elif reason == "surrender":
+        match.do(Surrender(match.game.scores.index(max(match.game.scores))))
+    elif reason == "timeout":
+        match.do(CallTime(), at=match.game.deadline)
+    assert_reads_back(match, reason, match.game.ending.winners)
+
+
+def test_a_game_with_no_move_and_its_rulings_read_back():
+    match = Match("classic")
+    match.do(Surrender(0))
+    assert_reads_back(match, "surrender", [1])
+    match.do(OpenDispute(0, "conduct", None, "0" * 64))
+    match.do(Rule(1, "first", "changed", "0" * 64, winners=(0, 1)))
+    assert_reads_back(match, "surrender", [0, 1])
+    match.do(Rule(1, "second", "void", "0" * 64))
+    assert_reads_back(match, "surrender", [])
+
+
+@pytest.mark.parametrize("names", [("a b", "a_b"), ("#title x", ">y: - +0 0"), ("♞", "♘"), ("(erased)",) * 2])
+def test_any_two_names_survive_and_the_first_mover_is_player_one(names):
+    match = Match("classic")
+    first = match.game.to_move
+    stall(match)
+    text = exported(match, dict(zip(NAMES, names, strict=True)))
+    read = parse_gcg(text)
+    assert all(map(PORTABLE.fullmatch, text.splitlines()))
+    assert "#- " not in text
+    assert [player.name for player in read.players] == [names[first], names[1 - first]]
+    assert read.players[0].nickname != read.players[1].nickname
+    assert read.events[0].player == 0
