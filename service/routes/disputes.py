@@ -15,12 +15,14 @@ from games.state import Game
 from projections.disputes import Dispute, Extension, disputes, extensions
 from projections.view import Person
 from service.disputes import arbiters, uptime
-from service.disputes.papers import Evidence, gather_evidence, read_papers
+from service.disputes.evidence import Evidence, gather_evidence
+from service.disputes.papers import read_papers
 from service.disputes.texts import LONGEST, kept
 from service.http.limits import Rate
 from service.http.problems import NotFound
 from service.http.routing import SITE, Routes
 from service.play.referee import seat_in
+from service.routes.analysis import analysis_of
 from service.site import Site
 
 ROUTES = Routes("Disputes")
@@ -74,13 +76,15 @@ async def note_uptime(app: web.Application) -> AsyncIterator[None]:
 
 
 @ROUTES.post("/games/{game}/disputes", status=201, rate=SUBMISSIONS)
-async def open_dispute(site: Site, player: Person, game: str, body: NewDispute) -> OpenedDispute:
+async def open_dispute(
+    site: Site, request: web.Request, player: Person, game: str, body: NewDispute
+) -> OpenedDispute:
     """Dispute a finished game in which you played: once, and within 14 days."""
     seat = seat_in((await site.games.current(game)).state, player.id)
     async with kept(site.pool, "statement", body.statement, player.id) as statement:
         command = OpenDispute(seat, body.kind, body.seq, statement)
         stored = await site.referee.submit(game, lambda state, at: command)
-    opened = await read_dispute(site, player, game, len(stored.folded.state.disputes))
+    opened = await read_dispute(site, request, player, game, len(stored.folded.state.disputes))
     return OpenedDispute(**asdict(opened), receipt=stored.receipt)
 
 
@@ -91,12 +95,15 @@ async def list_disputes(site: Site, player: Person | None, game: str) -> Dispute
 
 
 @ROUTES.get("/games/{game}/disputes/{dispute}", rate=GATHERINGS)
-async def read_dispute(site: Site, player: Person | None, game: str, dispute: int) -> DisputeWithEvidence:
+async def read_dispute(
+    site: Site, request: web.Request, player: Person | None, game: str, dispute: int
+) -> DisputeWithEvidence:
     """One dispute, with the evidence for its kind."""
     await _require_dispute(site, game, dispute)
     papers = await read_papers(site, game)
     found = disputes(papers, player.id if player else None)[dispute - 1]
-    return DisputeWithEvidence(**asdict(found), evidence=await gather_evidence(site, papers, found))
+    evidence = await gather_evidence(site, papers, found, lambda: analysis_of(request, game))
+    return DisputeWithEvidence(**asdict(found), evidence=evidence)
 
 
 @ROUTES.post("/games/{game}/disputes/{dispute}/statements", status=201, rate=SUBMISSIONS)
