@@ -1,0 +1,1 @@
+"""The rules of a tournament: entry, pairing and standings."""

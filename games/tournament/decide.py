@@ -1,0 +1,43 @@
+"""The one way into a tournament's rules, for a server and a verifier alike."""
+
+from events.event import Event
+from events.instant import Instant
+from games.tournament import organising, rounds
+from games.tournament.commands import (
+    CallOff,
+    Command,
+    Conclude,
+    Enter,
+    Invite,
+    Remove,
+    Schedule,
+    Start,
+    StartRound,
+    Withdraw,
+)
+from games.tournament.state import Tournament
+
+
+def decide(tournament: Tournament, command: Command, now: Instant) -> list[Event]:
+    """The events that follow from a command, or a `Refusal`. The first comes from `organising.create`."""
+    if isinstance(command, Invite | Schedule | Remove | Start | CallOff) and command.by is not None:
+        organising.require_organiser(tournament, command.by)
+    match command:
+        case Invite():
+            return organising.invite(tournament, command.players)
+        case Schedule():
+            return organising.schedule(tournament, command.starts, now)
+        case Enter():
+            return organising.enter(tournament, command.player, command.entropy)
+        case Withdraw():
+            return organising.withdraw(tournament, command.player)
+        case Remove():
+            return organising.remove(tournament, command.player)
+        case Start():
+            return organising.start(tournament, command, now)
+        case CallOff():
+            return organising.call_off(tournament)
+        case StartRound():
+            return rounds.start_round(tournament, command)
+        case Conclude():
+            return rounds.conclude(tournament, command.results)

@@ -1,0 +1,59 @@
+"""Why a tournament refuses a command."""
+
+from games.refusals import AgainstRules, NotAllowed, WrongMoment
+
+
+class NotOrganiser(NotAllowed):
+    message = "Only the organiser of this tournament can do that."
+
+
+class InvitationNeeded(NotAllowed):
+    message = "You need an invitation from the organiser to enter this tournament."
+
+
+class EntriesClosed(WrongMoment):
+    message = "This tournament is no longer open: its status is {status}."
+
+
+class TournamentOver(WrongMoment):
+    message = "This tournament is over."
+
+
+class TournamentFull(WrongMoment):
+    message = "This tournament is full: it takes {most} entrants."
+
+
+class AlreadyEntered(WrongMoment):
+    message = "You have already entered this tournament."
+
+
+class NotEntered(WrongMoment):
+    message = "That player is not in this tournament."
+
+
+class TooFewEntrants(WrongMoment):
+    message = "A tournament needs at least 2 entrants to start."
+
+
+class NoRoundDue(WrongMoment):
+    message = "This tournament has no further round to start."
+
+
+class RoundsRemain(WrongMoment):
+    message = "This tournament has rounds still to play."
+
+
+class ResultsNeeded(WrongMoment):
+    message = "This step needs the result of each earlier game, in order, and no other."
+
+
+class StreamsNeeded(AgainstRules):
+    message = "Each game needs a stream of its own."
+
+
+class BadStartTime(AgainstRules):
+    message = "The start time must be in the coming year, and {starts} is not."
+
+
+class CannotStartTogether(AgainstRules):
+    message = "Only a round robin can start its rounds together: a Swiss round depends on the one before."

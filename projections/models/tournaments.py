@@ -1,0 +1,161 @@
+"""The read model of tournaments: their list, their standings, and which of them need a server's attention."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import get_args
+
+import msgspec
+
+from events.entry import Recorded
+from events.event import PlayerId
+from events.game import GameCreated
+from events.instant import Instant, moment
+from events.store.database import Connection, Database
+from events.tournament import TournamentCreated, TournamentEvent
+from games.state import Status
+from games.tournament.evolve import fold
+from games.tournament.standings import Standing, standings
+from games.tournament.state import Tournament
+from projections.follow import Logged, ReadModel
+from projections.tournament.season import TELLING, Progress, Season, progress_after
+from projections.tournament.view import named_in
+
+_OWN = frozenset(get_args(TournamentEvent))
+_AT_ONCE = datetime.fromtimestamp(0, UTC)
+
+_encode = msgspec.json.Encoder().encode
+_decode_state = msgspec.json.Decoder(Tournament).decode
+_decode_progress = msgspec.json.Decoder(Progress).decode
+
+
+async def page(
+    db: Database, *, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+) -> list[tuple[int, str, Tournament]]:
+    """Each with its position and id, newest first."""
+    rows = await db.fetch(
+        """SELECT position, id, state FROM tournaments
+           WHERE ($1::bigint IS NULL OR position < $1) AND ($2::text IS NULL OR status = $2)
+             AND ($3::text IS NULL OR people @> ARRAY[$3])
+           ORDER BY position DESC LIMIT $4""",
+        before,
+        status,
+        player,
+        limit,
+    )
+    return [(position, stream, _decode_state(state)) for position, stream, state in rows]
+
+
+async def awake(db: Database, now: Instant) -> list[str]:
+    rows = await db.fetch("SELECT id FROM tournaments WHERE wake <= $1 ORDER BY wake", moment(now))
+    return [row["id"] for row in rows]
+
+
+async def keeps_up(db: Database) -> bool:
+    """False while this model is being rebuilt, and the others go on without it."""
+    return bool(
+        await db.fetchval(
+            "SELECT max(position) FILTER (WHERE name = $1) = max(position) FROM read_models", MODEL.name
+        )
+    )
+
+
+async def read_season(db: Database, stream: str) -> Season | None:
+    state = await db.fetchval("SELECT state FROM tournaments WHERE id = $1", stream)
+    if state is None:
+        return None
+    rows = await db.fetch("SELECT game, progress FROM tournament_games WHERE tournament = $1", stream)
+    return Season(_decode_state(state), {game: _decode_progress(progress) for game, progress in rows})
+
+
+async def read_standings(db: Database, stream: str) -> list[Standing]:
+    rows = await db.fetch("SELECT * FROM tournament_standings WHERE tournament = $1 ORDER BY line", stream)
+    return msgspec.convert([dict(row) for row in rows], list[Standing])
+
+
+async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
+    own: defaultdict[str, list[Logged]] = defaultdict(list)
+    news: defaultdict[str, list[Recorded]] = defaultdict(list)
+    seated: dict[str, str] = {}
+    for append in appends:
+        first, last = append.events[0].event, append.events[-1].event
+        if type(first) in _OWN:
+            own[append.stream].append(append)
+        elif isinstance(first, GameCreated) and first.tournament:
+            seated[append.stream] = first.tournament.stream
+        elif isinstance(first, TELLING) or isinstance(last, TELLING):
+            news[append.stream] += append.events
+    moved = await _follow_games(connection, seated, news) if seated or news else set()
+    for stream in sorted(moved | own.keys()):
+        await _follow_tournament(connection, stream, own.get(stream, []))
+
+
+async def _follow_games(
+    connection: Connection, seated: Mapping[str, str], news: Mapping[str, Sequence[Recorded]]
+) -> set[str]:
+    """Gives the tournaments to which any of these games belongs."""
+    rows = await connection.fetch(
+        "SELECT game, tournament, progress FROM tournament_games WHERE game = ANY($1::text[])", list(news)
+    )
+    games = {game: (tournament, _decode_progress(progress)) for game, tournament, progress in rows}
+    games |= {game: (tournament, Progress()) for game, tournament in seated.items()}
+    if games:
+        await connection.executemany(
+            """INSERT INTO tournament_games (game, tournament, progress) VALUES ($1, $2, $3)
+               ON CONFLICT (game) DO UPDATE SET progress = excluded.progress""",
+            [
+                (game, tournament, _encode(progress_after(news.get(game, ()), progress)))
+                for game, (tournament, progress) in games.items()
+            ],
+        )
+    return {tournament for tournament, _ in games.values()}
+
+
+async def _follow_tournament(connection: Connection, stream: str, appends: Sequence[Logged]) -> None:
+    events = [recorded.event for append in appends for recorded in append.events]
+    if events and isinstance(events[0], TournamentCreated):
+        await connection.execute(
+            "INSERT INTO tournaments (id, position, status, people, state) VALUES ($1, $2, 'open', '{}', $3)",
+            stream,
+            appends[0].position,
+            _encode(fold([events.pop(0)])),
+        )
+    if before := await read_season(connection, stream):
+        await _save(connection, stream, Season(fold(events, before.tournament), before.games))
+
+
+async def _save(connection: Connection, stream: str, season: Season) -> None:
+    tournament = season.tournament
+    await connection.execute(
+        "UPDATE tournaments SET status = $2, people = $3, wake = $4, state = $5 WHERE id = $1",
+        stream,
+        tournament.status,
+        sorted(named_in(tournament)),
+        _wake(season),
+        _encode(tournament),
+    )
+    rows = [
+        {"tournament": stream, "line": line, **msgspec.structs.asdict(row)}
+        for line, row in enumerate(standings(tournament, season.results), 1)
+    ]
+    await connection.execute("DELETE FROM tournament_standings WHERE tournament = $1", stream)
+    await connection.execute(
+        """INSERT INTO tournament_standings
+           SELECT * FROM json_populate_recordset(NULL::tournament_standings, $1::text::json)""",
+        _encode(rows).decode(),
+    )
+
+
+def _wake(season: Season) -> datetime | None:
+    if season.tournament.status == "open" and season.tournament.starts:
+        return moment(season.tournament.starts)
+    return _AT_ONCE if season.has_work else None
+
+
+async def _clear(connection: Connection) -> None:
+    await connection.execute(
+        "DELETE FROM tournament_standings; DELETE FROM tournament_games; DELETE FROM tournaments"
+    )
+
+
+MODEL = ReadModel("tournaments", _apply, _clear)

@@ -1,0 +1,1 @@
+"""Folds a tournament and its games into standings, answers and verdicts."""

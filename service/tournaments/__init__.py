@@ -1,0 +1,1 @@
+"""Runs tournaments: takes their commands, starts their rounds and answers for them."""

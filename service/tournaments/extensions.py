@@ -1,0 +1,66 @@
+"""Lets an organiser give one game of a tournament more time, or all of them."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from events.event import PlayerId
+from events.instant import DAY, Instant, later
+from games.commands import ExtendDeadline
+from games.refusals import AgainstRules, GameOver, OutOfRange, WrongMoment
+from games.seats import LONGEST_MOVE_SECONDS
+from games.state import Game
+from games.tournament.organising import require_organiser
+from games.tournament.state import Tournament
+from service.disputes.texts import kept
+from service.site import Site
+from service.tournaments.director import in_parallel
+from service.tournaments.progress import season_in_log
+
+FURTHEST_DAYS = 90
+
+
+class NotInTournament(AgainstRules):
+    message = "That game is not part of this tournament."
+
+
+class NothingToExtend(WrongMoment):
+    message = "No such game is in play with a deadline that can move so far: at most {days} days from now."
+
+
+class Extension(Struct, frozen=True):
+    game: str
+    deadline: Instant
+    receipt: str
+
+
+async def extend(
+    site: Site, tournament: Tournament, by: PlayerId, seconds: int, reason: str, only: str | None
+) -> list[Extension]:
+    require_organiser(tournament, by)
+    if not 1 <= seconds <= LONGEST_MOVE_SECONDS:
+        raise OutOfRange(what="The seconds added", value=seconds, least=1, most=LONGEST_MOVE_SECONDS)
+    games = (await season_in_log(site.pool, tournament)).games
+    if only is not None and only not in games:
+        raise NotInTournament
+    extended: list[Extension] = []
+    async with kept(site.pool, "reason", reason, by) as reason_hash:
+
+        def extension(game: Game, at: Instant) -> ExtendDeadline:
+            deadline = later(game.deadline or at, seconds)
+            if deadline > later(at, FURTHEST_DAYS * DAY):
+                raise NothingToExtend(days=FURTHEST_DAYS)
+            return ExtendDeadline(deadline, by, reason_hash)
+
+        async def extend_one(game: str) -> None:
+            with suppress(GameOver, NothingToExtend):
+                stored = await site.referee.submit(game, extension)
+                deadline = stored.folded.state.deadline or stored.folded.head.at
+                extended.append(Extension(game, deadline, stored.receipt))
+
+        await in_parallel(
+            extend_one(game) for game in games if not games[game].ending and only in (None, game)
+        )
+        if not extended:
+            raise NothingToExtend(days=FURTHEST_DAYS)
+    return sorted(extended, key=lambda done: done.game)
