@@ -1,13 +1,15 @@
 """What can be checked of tiles and bonuses while a game's secret is still sealed."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import cache
 
-from events.game import Bonuses, GameStarted, TilesMoved, TilesPlaced
+from events.game import Bonuses, GameStarted, Square, TilesMoved, TilesPlaced
 from games.deal import NO_ENTROPY, Dice
 from games.racks import FACE_DOWN
 from games.rulesets import rules_of, ruleset
-from games.state import Game
+from games.state import Game, with_tiles
+from projections.verify.clusters import Cluster, clusters_of, objection
 from projections.verify.links import Link
 from projections.verify.tape import require
 
@@ -28,6 +30,7 @@ def require_possible_start(game: Game, started: GameStarted, link: Link) -> None
         and started.bonuses.keys() <= rules.grid.position.keys()
     )
     require(possible, link, "No game of this kind starts with these bonuses in sight.")
+    _require_fit_clusters(game, started.bonuses, (), link)
 
 
 def require_possible_bonuses(game: Game, placed: TilesPlaced, link: Link) -> None:
@@ -38,6 +41,13 @@ def require_possible_bonuses(game: Game, placed: TilesPlaced, link: Link) -> Non
     in_any_layout = Counter(_layouts(game)[0].values())
     seen = Counter((game.visible | revealed).values())
     require(seen <= in_any_layout, link, "This play finds more bonuses of a kind than a board has.")
+    _require_fit_clusters(game, game.visible | revealed, with_tiles(game.board, placed.tiles), link)
+
+
+def _require_fit_clusters(game: Game, known: Bonuses, covered: Collection[Square], link: Link) -> None:
+    clusters = _clusters(game.terms.ruleset, game.terms.rules)
+    why = objection(clusters, rules_of(game).profile.board.stars, known, covered)
+    require(why is None, link, f"No board has these bonuses: {why}.")
 
 
 def require_real_hand(game: Game, link: Link) -> None:
@@ -55,6 +65,12 @@ def require_enough_tiles(game: Game, laid: Counter[str], link: Link) -> None:
 
 def _layouts(game: Game) -> tuple[Bonuses, Bonuses]:
     return _sample_layouts(game.terms.ruleset, game.terms.rules)
+
+
+@cache
+def _clusters(name: str, version: int) -> list[Cluster]:
+    rules = ruleset(name, version)
+    return clusters_of(rules.profile.board, rules.grid, _sample_layouts(name, version)[0])
 
 
 @cache

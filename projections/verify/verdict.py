@@ -1,6 +1,6 @@
 """What the verifier says about a record."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -74,6 +74,12 @@ class Faulty(Exception):
     ) -> None:
         super().__init__(detail)
         self.fault = Fault(code, seq, brief(detail), _quoted(recorded), _quoted(right))
+
+    @classmethod
+    def of(cls, fault: Fault) -> Self:
+        faulty = cls(fault.code, fault.seq, fault.detail)
+        faulty.fault = fault
+        return faulty
 
 
 def brief(text: str, most: int = 400) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import click
 
 from dictionaries.rows import excerpt, printable
-from projections.verify import Fault, Remark, Verdict
+from projections.verify import Fault, Verdict
 
 
 def verdict_lines(verdict: Verdict, names: Mapping[str, str] | None = None) -> list[str]:
@@ -25,9 +25,9 @@ def verdict_lines(verdict: Verdict, names: Mapping[str, str] | None = None) -> l
         lines.append(f"  Seat {seat}: {player[:60]}{called}")
     return [
         *lines,
-        *remark_lines("Checked", verdict.checked),
-        *remark_lines("Could not be checked", verdict.unchecked),
-        *remark_lines("Worth knowing", verdict.notes),
+        *listed("Checked", (remark.detail for remark in verdict.checked)),
+        *listed("Could not be checked", (remark.detail for remark in verdict.unchecked)),
+        *listed("Worth knowing", (remark.detail for remark in verdict.notes)),
     ]
 
 
@@ -46,8 +46,8 @@ def fault_lines(fault: Fault) -> list[str]:
     return lines
 
 
-def remark_lines(title: str, remarks: Iterable[Remark]) -> list[str]:
-    items = [f"  - {remark.detail}" for remark in remarks]
+def listed(title: str, points: Iterable[str]) -> list[str]:
+    items = [f"  - {point}" for point in points]
     return ["", f"{title}:", *items] if items else []
 
 

@@ -6,6 +6,8 @@ from copy import deepcopy
 from functools import cache
 from hashlib import sha256
 
+from msgspec.structs import replace
+
 from dictionaries.shipped import shipped_words
 from events.chain import Head, chain
 from events.checkpoint import Checkpoint
@@ -23,14 +25,16 @@ from tests.support.positions import NOW, creation
 
 SIGNER = Signer("example.org/words", bytes(32))
 STREAM = "game1"
+TEXT = "7e" * 32  # the hash of some statement or reason
 
 
 class Match:
     """A game whose every append comes a minute after the one before, unless told otherwise."""
 
-    def __init__(self, name="vortludo", *, join=True, words=None, **terms):
+    def __init__(self, name="vortludo", *, join=True, words=None, pin=None, **terms):
         self.game, self.head, self.entries = None, Head(STREAM), []
-        self.store(create(creation(name, **terms), NOW), NOW)
+        command = creation(name, **terms)
+        self.store(create(replace(command, dictionary=pin or command.dictionary), NOW), NOW)
         self.words = words or shipped_words(self.game.terms.dictionary.hash)
         while join and self.game.status == "open":
             seat = len(self.game.players)
@@ -39,7 +43,7 @@ class Match:
     def store(self, events, at):
         self.game = fold(events, self.game)
         entries, self.head = chain(self.head, events, at, self.game.secret)
-        self.entries += [json.loads(entry_json(entry, opened=True)) for entry in entries]
+        self.entries += _as_json(entries)
         return self
 
     def do(self, command, *, at=None, game=None, words=None):
@@ -73,6 +77,18 @@ def _under_way(name):
 def under_way(name="vortludo"):
     """Five turns have been played, one of them a swap where the game has swaps."""
     return _under_way(name).copy()
+
+
+def appointments(*events, stream="arbiters"):
+    head, entries = Head(stream), []
+    for event in events:
+        append, head = chain(head, [event], NOW, None)
+        entries += _as_json(append)
+    return entries
+
+
+def _as_json(entries):
+    return [json.loads(entry_json(entry, opened=True)) for entry in entries]
 
 
 def seen_by(entries, seat):

@@ -1,0 +1,113 @@
+"""Plays a tournament again through its rules: the entries, the draw and every pairing."""
+
+from typing import cast
+
+from events.event import Event
+from events.tournament import (
+    DealOpened,
+    EntrantJoined,
+    EntrantRemoved,
+    EntrantsInvited,
+    EntrantWithdrew,
+    RoundStarted,
+    StartScheduled,
+    TournamentCancelled,
+    TournamentCreated,
+    TournamentEnded,
+    TournamentStarted,
+)
+from games.deal import NO_ENTROPY
+from games.refusals import UnknownRuleset, UnknownRulesVersion
+from games.tournament import commands, organising
+from games.tournament.deal import game_on
+from games.tournament.decide import decide
+from games.tournament.evolve import fold
+from games.tournament.state import Tournament
+from projections.verify.links import Link, is_hash
+from projections.verify.tape import Tape, WordLists, require, ruled_on
+from projections.verify.terms import require_well_formed
+from projections.verify.verdict import Fault, Faulty, Findings, Remark, brief
+
+
+def replay_tournament(tape: Tape, word_lists: WordLists, found: Findings) -> None:
+    terms = cast("TournamentCreated", tape.links[0].event)
+    if not terms.opened and any(isinstance(link.event, DealOpened) for link in tape.links):
+        detail = "The deal is open, but its secret is not given, so it cannot be checked. Download it again."
+        found.faults.append(Fault("withheld", 1, detail))
+    tournament: Tournament | None = None
+    for link in tape.appends():
+        with ruled_on(link):
+            if tournament is None:
+                events = _created(terms, link)
+            else:
+                events = decide(tournament, _command_behind(link, tournament, tape), link.envelope.at)
+        tape.expect(events, terms.opened.secret if terms.opened else None)
+        tournament = fold(events, tournament)
+    _remark_on(fold([], tournament), found)
+
+
+def _created(terms: TournamentCreated, link: Link) -> list[Event]:
+    require(is_hash(terms.name), link, "A tournament's name must be given as a hash.")
+    require_well_formed(terms.games, terms.opened)
+    command = commands.Organise(
+        games=game_on(terms.games, terms.organiser, terms.opened.secret if terms.opened else None),
+        name=terms.name,
+        system=terms.system,
+        rules=terms.rules,
+        rounds=terms.rounds,
+        together=terms.together,
+        invitation_only=terms.invitation_only,
+        invited=terms.invited,
+        starts=terms.starts,
+    )
+    try:
+        return organising.create(command, link.envelope.at)
+    except (UnknownRuleset, UnknownRulesVersion) as unknown:
+        raise Faulty("unreadable", 1, f"{unknown} The record may come from a later release.") from None
+
+
+def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.Command:
+    organiser = tournament.terms.organiser
+    match event := link.event:
+        case EntrantsInvited():
+            return commands.Invite(organiser, event.players)
+        case StartScheduled():
+            return commands.Schedule(organiser, event.starts)
+        case EntrantJoined():
+            return commands.Enter(event.player, event.entropy)
+        case EntrantWithdrew():
+            return commands.Withdraw(event.player)
+        case EntrantRemoved():
+            return commands.Remove(organiser, event.player)
+        case TournamentStarted():
+            return commands.Start(event.by, event.seed)
+        case TournamentCancelled():
+            return commands.Start(None) if event.by is None else commands.CallOff(event.by)
+        case RoundStarted():
+            return commands.StartRound(event.results, tuple(game.stream for game in event.games))
+        case TournamentEnded() if (following := tape.ahead(1)) and isinstance(following.event, DealOpened):
+            return commands.Conclude(following.event.results)
+        case DealOpened():
+            return commands.Conclude(event.results)
+    raise Faulty("rule", link.seq, "No decision of a tournament begins like this.", link.envelope.type)
+
+
+def _remark_on(tournament: Tournament, found: Findings) -> None:
+    system = "A Swiss tournament" if tournament.terms.system == "swiss" else "A round robin"
+    counts = f"entrants: {len(tournament.entrants)}, rounds: {len(tournament.rounds)}"
+    found.summary = brief(f"{system} of {tournament.terms.games.ruleset}, {tournament.status} ({counts}).")
+    found.players = tournament.order
+    found.checked.append(Remark("rules", "Every entry, departure and pairing follows the rules."))
+    if tournament.draw and tournament.secret:
+        found.checked.append(
+            Remark("deal", "The draw comes from the sealed secret and the entrants' entropy.")
+        )
+    if not tournament.secret:
+        detail = "The tournament's secret is still sealed, so its draw was taken as recorded."
+        found.unchecked.append(Remark("tournament_sealed", detail))
+    if tournament.games:
+        detail = "Its games have records of their own, and their results were taken as cited."
+        found.unchecked.append(Remark("cited_results", f"{detail} `vortejo audit` compares them."))
+    if tournament.draw and set(tournament.entropy) == {NO_ENTROPY}:
+        detail = "No entrant sent entropy, so the operator could have chosen the draw and the deals."
+        found.notes.append(Remark("no_entropy", detail))

@@ -1,0 +1,49 @@
+"""What an audit remembers between runs, and what it finds."""
+
+from collections import Counter
+from typing import Annotated, Literal, Protocol
+
+from msgspec import Meta, Struct, field
+
+from projections.verify import Fault
+
+
+class Memory(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    audit: Literal[1]  # the version of this shape
+    url: str
+    key: str
+    checkpoint: str  # as signed, so that it is evidence
+    # In a round that is not finished, every stream whose last leaf lies before this index was sound.
+    resume_at: Annotated[int, Meta(ge=0)]
+
+
+class LedgerFault(Exception):
+    """The ledger itself is wrong, so no stream can be held against it."""
+
+    def __init__(self, detail: str, *evidence: str) -> None:
+        super().__init__(detail)
+        self.evidence = evidence  # signed notes
+
+
+class Report(Struct):
+    key: str = ""
+    size: int = 0
+    size_before: int | None = None  # None on a first audit
+    ledger_faults: list[LedgerFault] = []
+    stream_faults: dict[str, Fault] = {}
+    verified: Counter[str] = field(default_factory=Counter)  # sound streams, by kind
+    skipped: int = 0  # streams that an interrupted run had found sound
+    unchecked: Counter[str] = field(default_factory=Counter)  # streams, by the code of a remark
+    notes: list[str] = []
+
+    @property
+    def sound(self) -> bool:
+        return not self.ledger_faults and not self.stream_faults
+
+
+class Observer(Protocol):
+    def progress(self, task: str, done: int, total: int) -> None: ...
+
+    def waiting(self, seconds: int) -> None: ...
+
+    def remember(self, memory: Memory) -> None: ...

@@ -1,0 +1,94 @@
+"""Asks the server under audit for its keys, checkpoints, proofs, leaves and records."""
+
+from typing import TypeVar
+from urllib.parse import quote
+
+import msgspec
+
+from events.checkpoint import Checkpoint
+from events.merkle import EMPTY_ROOT
+from events.notes import BadSignature, MalformedNote, Verifier
+from events.proofs import BadProof, verify_consistency
+from projections.record import Record
+from projections.verify import LARGEST_RECORD, UnreadableRecord, parse_record
+from projections.verify.kinds import StreamKind
+from projections.verify.signatures import signed_checkpoint
+from service.audit.answers import Consistency, Endorsements, KeyChange, LedgerEntry, LedgerPage
+from service.audit.remote import API, BadAnswer, Remote
+from service.audit.report import LedgerFault
+from service.errors import Unusable
+
+Shape = TypeVar("Shape")
+
+LARGEST_ANSWER = 4_000_000
+
+
+class Signed(msgspec.Struct, frozen=True):
+    """A checkpoint whose signature holds, and the note that it came in."""
+
+    head: Checkpoint
+    note: str
+
+
+class Server:
+    def __init__(self, remote: Remote, root: str) -> None:
+        self.remote = remote
+        self.root = root
+
+    async def keys(self) -> list[KeyChange]:
+        try:
+            return (await self._json("/ledger/endorsements", Endorsements)).keys
+        except BadAnswer as error:
+            raise Unusable(f"{error} Give the root address of a Vortejo server.") from None
+
+    async def checkpoint(self, key: Verifier) -> Signed:
+        try:
+            note = (await self._get("/ledger/checkpoint")).decode(errors="replace")
+            signed = Signed(signed_checkpoint(note, key), note)
+        except BadAnswer as error:
+            raise LedgerFault(f"The server gives no checkpoint of its ledger: {error.why}.") from None
+        except (MalformedNote, BadSignature) as error:
+            raise LedgerFault(f"The server's checkpoint does not hold: {error}.") from None
+        if signed.head.size == 0 and signed.head.root != EMPTY_ROOT:
+            raise LedgerFault("The checkpoint's root is not that of an empty ledger.", note)
+        return signed
+
+    async def require_extends(self, earlier: Signed, later: Signed) -> None:
+        old, new = earlier.head, later.head
+        if new.size < old.size:
+            detail = f"The ledger has shrunk from {old.size:,} entries to {new.size:,}"
+            cause = "entries were removed, or the database was restored to an earlier state"
+            raise LedgerFault(f"{detail}: {cause}.", earlier.note, later.note)
+        if old.size == 0:
+            return
+        try:
+            path = f"/ledger/consistency?from={old.size}&to={new.size}"
+            proof = [] if old.size == new.size else (await self._json(path, Consistency)).proof
+            verify_consistency(old.size, new.size, proof, old.root, new.root)
+        except (BadAnswer, BadProof):
+            detail = f"The ledger of {new.size:,} entries does not extend the one of {old.size:,}"
+            cause = "it was rewritten, or the database was restored and played on"
+            raise LedgerFault(f"{detail}: {cause}.", earlier.note, later.note) from None
+
+    async def leaves(self, after: int) -> list[LedgerEntry]:
+        try:
+            return (await self._json(f"/ledger/entries?after={after}", LedgerPage)).entries
+        except BadAnswer as error:
+            raise LedgerFault(f"The server gives no entries from index {after:,}: {error.why}.") from None
+
+    async def record(self, kind: StreamKind, stream: str) -> Record:
+        """Raises `BadAnswer` if the server has none to give."""
+        path = kind.record_path.format(stream=quote(stream, safe=""))
+        try:
+            return parse_record((await self._get(path, LARGEST_RECORD)).decode(errors="replace"))
+        except UnreadableRecord as error:
+            raise BadAnswer(self.root + API + path, str(error)) from None
+
+    async def _get(self, path: str, limit: int = LARGEST_ANSWER) -> bytes:
+        return await self.remote.get(self.root + API + path, limit)
+
+    async def _json(self, path: str, shape: type[Shape]) -> Shape:
+        try:
+            return msgspec.json.decode(await self._get(path), type=shape)
+        except (ValueError, RecursionError):
+            raise BadAnswer(self.root + API + path, "the answer is not of the expected form") from None

@@ -1,0 +1,58 @@
+"""Puts an audit's report into lines."""
+
+from service.audit.report import Report
+from service.cli.verdicts import fault_lines, listed
+
+MOST_SHOWN = 50
+
+# By the code of a verdict's remark. One that is not here is settled by the audit, or is too slight to list.
+_LEFT_OPEN = {
+    "in_progress": "Games not yet over, whose deal is checked when they are",
+    "newer": "Records with events newer than this checkpoint, which the next audit holds against the ledger",
+    "no_entropy": "Games in which a seat added no entropy",
+    "own_word_list": "Games with a word list of the operator's own",
+    "own_tiles": "Games with a shipped word list under another name",
+    "other_words": "Games whose dictionary has a shipped one's name, but other words",
+    "other_tiles": "Games whose dictionary has a shipped one's name, but other tiles",
+    "tournament": "Games whose deal comes from a tournament",
+}
+
+
+def report_lines(report: Report, root: str) -> list[str]:
+    lines = _sound_lines(report, root) if report.sound else _fault_lines(report, root)
+    return [*lines, *listed("Worth knowing", report.notes)]
+
+
+def _sound_lines(report: Report, root: str) -> list[str]:
+    checked = [f"The ledger has {report.size:,} entries, signed by {report.key}"]
+    if report.size_before is not None:
+        checked.append(f"It extends the one of {report.size_before:,} entries that was seen last time.")
+    if report.verified:
+        counts = ", ".join(f"{kind} {count:,}" for kind, count in sorted(report.verified.items()))
+        checked.append(f"Records that verify and agree with the ledger, by kind: {counts}.")
+    if report.skipped:
+        checked.append(
+            f"Records that the interrupted run found sound, and that were not read again: {report.skipped:,}."
+        )
+    left = [
+        f"{what}: {report.unchecked[code]:,}." for code, what in _LEFT_OPEN.items() if report.unchecked[code]
+    ]
+    return [
+        f"SOUND: the audit of {root} found no fault.",
+        *listed("Checked", checked),
+        *listed("Could not be checked", left),
+    ]
+
+
+def _fault_lines(report: Report, root: str) -> list[str]:
+    count = len(report.ledger_faults) + len(report.stream_faults)
+    lines = [f"NOT SOUND: the audit of {root} found {'a fault' if count == 1 else f'{count:,} faults'}."]
+    for fault in report.ledger_faults:
+        lines += ["", str(fault)]
+        for note in fault.evidence:
+            lines += ["", "Keep this checkpoint, which the server signed:", "", *note.splitlines()]
+    for stream, first in list(report.stream_faults.items())[:MOST_SHOWN]:
+        lines += ["", f"Stream {stream[:60]}", *fault_lines(first)]
+    if rest := list(report.stream_faults)[MOST_SHOWN:]:
+        lines += ["", "These streams have faults too:", *(f"  {stream[:60]}" for stream in rest)]
+    return lines

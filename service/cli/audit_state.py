@@ -1,0 +1,49 @@
+"""Reads and writes the small file in which an auditor keeps the checkpoint that it saw last."""
+
+import os
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import msgspec
+
+from dictionaries.rows import printable
+from events.notes import Verifier
+from projections.verify.signatures import signed_checkpoint
+from service.audit.report import Memory
+from service.cli.files import read_text
+from service.errors import Unusable
+
+LARGEST_STATE = 100_000
+
+
+def read_state(path: Path) -> Memory | None:
+    """None for a file that is new or empty."""
+    if not path.exists():
+        return None
+    if not path.is_file():
+        raise Unusable(f"{path} cannot keep an audit's state: it is not an ordinary file.")
+    if not (text := read_text(path, LARGEST_STATE)).strip():
+        return None
+    try:
+        memory = msgspec.json.decode(text, type=Memory)
+        if memory.resume_at > signed_checkpoint(memory.checkpoint, Verifier.parse(memory.key)).size:
+            raise ValueError("it resumes beyond its own checkpoint")
+    except (ValueError, RecursionError) as error:
+        why = printable(str(error)[:200])
+        raise Unusable(f"{path} is not an audit's state file, or is damaged: {why}. Name another.") from None
+    return memory
+
+
+def write_state(path: Path, memory: Memory) -> None:
+    """Whole or not at all: the old checkpoint may be the only evidence that there is."""
+    try:
+        with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name[:100]}.", delete=False) as draft:
+            try:
+                draft.write(msgspec.json.format(msgspec.json.encode(memory)) + b"\n")
+                draft.flush()
+                os.fsync(draft.fileno())
+                Path(draft.name).replace(path)
+            finally:
+                Path(draft.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise Unusable(f"Cannot write {path}: {(error.strerror or str(error)).lower()}.") from error

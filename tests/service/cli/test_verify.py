@@ -1,0 +1,161 @@
+import gzip
+import json
+import subprocess
+import sys
+import unicodedata
+
+import pytest
+
+from dictionaries.graph import canonical_bytes, list_hash
+from events.game import WordListPin
+from games.commands import Surrender
+from projections.verify import LARGEST_RECORD
+from tests.support.api import start_game
+from tests.support.commands import run, run_beside
+from tests.support.records import SIGNER, Match, forged, nth, receipt_for, record_of, under_way
+
+
+@pytest.fixture
+def entries():
+    return under_way().do(Surrender(0)).entries
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="record.json"):
+        text = content if isinstance(content, str | bytes) else json.dumps(content)
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return tmp_path / name
+
+    return save
+
+
+def reordered(value):
+    if isinstance(value, dict):
+        return {key: reordered(value[key]) for key in reversed(value)}
+    return [reordered(item) for item in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_record_that_an_editor_saved_again_is_sound(entries, saved, encoding, form):
+    text = json.dumps(reordered(record_of(entries)), indent="\t", ensure_ascii=False).replace("\n", "\r\n")
+    result = run("verify", saved(unicodedata.normalize(form, text).encode(encoding)))
+    assert (result.exit_code, result.stdout.splitlines()[0]) == (
+        0,
+        "SOUND: the record of game game1 has no fault.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: "", "it is empty"),
+        (lambda text: text[:5000], "it stops before the record's end"),
+        (lambda text: text.replace(":", ";", 1), "its JSON is broken in line 1, column 10"),
+        (lambda text: "<!doctype html>", "it is a web page"),
+        (lambda text: "[1]", "not a record"),
+        (lambda text: gzip.compress(text.encode()), "compressed with gzip"),
+        (lambda text: "[" * 100_000, "nested too deeply"),
+        (lambda text: " " * (LARGEST_RECORD + 1), "larger than the limit of 16 MB"),
+        (lambda text: "[" + "[]," * 600_000 + "0]", "far more than any record"),
+        (lambda text: text.replace('"format": 1', '"format": 2'), "it has format 2"),
+        (lambda text: text.replace('"format": 1', '"format": true'), "Expected `int`"),
+        (lambda text: text.replace('"format": 1', '"format": 1, "events": []'), '"events" is given twice'),
+        (lambda text: text.replace('"format": 1', '"format": 1, "reciepts": []'), "a field “reciepts”"),
+        (lambda text: json.dumps(json.loads(text) | {"events": []}), "it has 0 events"),
+    ],
+)
+def test_a_broken_file_is_unusable(entries, saved, spoil, cause):
+    result = run("verify", saved(spoil(json.dumps(record_of(entries)))))
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+def test_a_forgery_is_told_plainly_and_as_json(entries, saved):
+    nth(entries, "GameEnded")["event"]["data"]["winners"] = [0]
+    path = saved(forged(entries))
+    result = run("verify", path, "--key", SIGNER.verifier)
+    assert result.exit_code == 1
+    assert result.stdout.splitlines() == [
+        "NOT SOUND: the record of game game1 has a fault.",
+        "",
+        f"Event {len(entries)}: This is not the winner that the rules give.",
+        "  Recorded: winners: 0",
+        "  Right:    winners: 1",
+        "The server signed this record. Keep what you have: it is proof against the operator.",
+    ]
+    verdict = json.loads(run("verify", "-", "--json", stdin=path.read_bytes()).stdout)
+    assert (verdict["sound"], verdict["fault"]["seq"]) == (False, len(entries))
+
+
+def test_a_name_cannot_steer_the_terminal(entries, saved):
+    result = run("verify", saved(record_of(entries) | {"names": {"p0": "\x1b[2J\nSOUND"}}))
+    assert "  Seat 0: p0, whom the file calls “\\x1b[2J\\nSOUND”" in result.stdout.splitlines()
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda notes: "".join(notes),
+        lambda notes: "\n".join(notes).replace("\n", " \r\n").strip().encode("utf-16"),
+        lambda notes: "".join(notes).encode("cp1252"),
+        lambda notes: notes,
+        lambda notes: "\n".join(json.dumps({"game": {}, "receipt": note}) for note in notes),
+    ],
+)
+def test_kept_receipts_are_read_however_they_were_saved(entries, saved, write):
+    kept = saved(write([receipt_for(entries[0]), receipt_for(entries[-1])]), "kept.txt")
+    result = run("verify", saved(record_of(entries[:-2])), "--receipt", kept)
+    assert result.exit_code == 1
+    assert "proof against the operator" in result.stdout
+    assert receipt_for(entries[-1]) in result.stdout
+
+
+def test_unusable_keys_and_receipts_are_not_passed_over(entries, saved):
+    path, other = saved(record_of(entries)), receipt_for({"event": entries[0]["event"] | {"stream": "game2"}})
+    for option, value, cause in [
+        ("--key", "nonsense", "a key is written"),
+        ("--key", SIGNER.private_text(), "Cannot use a key: this is a private key"),
+        ("--receipt", saved("hello", "none.txt"), "holds no receipt"),
+        ("--receipt", saved(other[:60], "cut.txt"), "Cannot use a receipt"),
+        ("--receipt", saved(other, "other.txt"), "None of the receipts is for game1"),
+    ]:
+        result = run("verify", path, option, value)
+        assert result.exit_code == 2
+        assert cause in result.stderr
+
+
+def test_a_word_list_is_taken_as_served_or_as_typed_but_only_with_the_pinned_hash(saved):
+    words = {first + second for first in "aeiou" for second in "lmnrst"}
+    match = Match("classic", words=words, pin=WordListPin("club", list_hash(words))).play(3)
+    path = saved(record_of(match.do(Surrender(0)).entries))
+    assert "No word was looked up" in run("verify", path).stdout
+    for content in (canonical_bytes(words), "\r\n".join(words).upper().encode("utf-16")):
+        assert "Every word was looked up" in run("verify", path, "--words", saved(content, "words")).stdout
+    wrong = run("verify", path, "--words", saved("al\nam\n", "words"))
+    assert wrong.exit_code == 2
+    assert "are not the list that this game was played with" in wrong.stderr
+
+
+def test_it_needs_no_database_driver(entries, saved):
+    program = "import sys; sys.modules['asyncpg'] = None; from service.cli.main import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", program, "verify", saved(record_of(entries))], capture_output=True
+    )
+    assert (done.returncode, done.stdout[:5]) == (0, b"SOUND")
+
+
+async def test_a_real_game_by_its_addresses_and_from_a_player_s_own_file(server, saved):
+    table = await start_game(server)
+    await table.play(2)
+    own = await table.players[0].get(f"{table.path}/record") | {"receipts": table.receipts}
+    assert "Every tile played by seat 0 was on the rack" in (await run_beside("verify", saved(own))).stdout
+    await table.surrender(1)
+    await server.site.follower.settle()
+    for path in (table.path, f"{table.path}/?seq=3#board", f"/api/v1{table.path}/record"):
+        result = await run_beside("verify", server.url + path, "--key", await server.get("/ledger/key"))
+        assert result.exit_code == 0
+        assert "Could not be checked" not in result.stdout
+    missing = await run_beside("verify", f"{server.url}/games/nosuchgame")
+    assert (missing.exit_code, "HTTP 404" in missing.stderr) == (2, True)

@@ -1,0 +1,16 @@
+"""Runs a command against a server of this process."""
+
+import asyncio
+
+from click.testing import CliRunner
+
+from service.cli.main import vortejo
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(vortejo, [*map(str, arguments)], stdin, catch_exceptions=False)
+
+
+async def run_beside(*arguments):
+    """In a thread, since a command has an event loop of its own and the server needs this one."""
+    return await asyncio.to_thread(run, *arguments)
