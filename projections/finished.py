@@ -1,0 +1,98 @@
+"""What a game's public events say about how it came out, for ratings, profiles and notices."""
+
+import logging
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from events.entry import Entry, Recorded, UnreadableEvent, read_entry
+from events.event import Event, PlayerId
+from events.game import (
+    DisputeRuled,
+    GameCreated,
+    GameEnded,
+    PlayerJoined,
+    TilesPlaced,
+    TilesSwapped,
+    TurnPassed,
+)
+from events.instant import Instant
+from events.store.database import Database
+from projections.follow import Logged
+
+MOVES = (TilesPlaced, TilesSwapped, TurnPassed)
+_OUTLINE: tuple[type[Event], ...] = (GameCreated, PlayerJoined, GameEnded, DisputeRuled)
+
+log = logging.getLogger(__name__)
+
+
+class Finished(Struct, frozen=True):
+    id: str
+    terms: GameCreated
+    players: tuple[PlayerId, ...]
+    moves: tuple[Recorded, ...]
+    ended: Instant
+    ending: GameEnded
+    ending_seq: int
+    rankings: tuple[tuple[int, ...], ...]  # the game's own, then each ruling's
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """Those that stand, by seat. A void game has none."""
+        return self.rankings[-1]
+
+
+def finished(stream: str, history: Iterable[Recorded]) -> Finished | None:
+    """None unless these are the events of a game that was played to its end."""
+    terms, ending = None, None
+    players, moves, rankings = [], [], []
+    for recorded in history:
+        match event := recorded.event:
+            case TilesPlaced() | TilesSwapped() | TurnPassed():
+                moves.append(recorded)
+            case GameCreated():
+                terms = event
+            case PlayerJoined():
+                players.append(event.player)
+            case GameEnded():
+                ending, ended, seq = event, recorded.at, recorded.seq
+                rankings.append(event.ranks)
+            case DisputeRuled():
+                rankings.append(event.ranks)
+    if terms is None or ending is None:
+        return None
+    return Finished(stream, terms, tuple(players), tuple(moves), ended, ending, seq, tuple(rankings))
+
+
+def gives_result(append: Logged) -> bool:
+    return isinstance(append.events[-1].event, GameEnded | DisputeRuled)
+
+
+async def read_finished(
+    db: Database, appends: Sequence[Logged], moves: Sequence[type[Event]] = ()
+) -> list[tuple[Logged, Finished]]:
+    """Each append's game as it stood just after it, with only the kinds of move that are asked for.
+
+    This reads the log and no read model, so the answer is the same at any time, and a model that waits
+    for a game's end need keep nothing while it is played.
+    """
+    if not appends:
+        return []
+    rows = await db.fetch(
+        """SELECT ARRAY(SELECT body FROM events
+                        WHERE stream = wanted.stream AND seq <= wanted.seq AND body LIKE ANY($3::bytea[])
+                        ORDER BY seq)
+           FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS wanted (stream, seq, n) ORDER BY n""",
+        [append.stream for append in appends],
+        [append.events[-1].seq for append in appends],
+        # Canonical bytes have their keys in order, so the type comes last.
+        [f'%"type":"{kind.__name__}"}}'.encode() for kind in (*_OUTLINE, *moves)],
+    )
+    games = []
+    for append, [bodies] in zip(appends, rows, strict=True):
+        try:
+            if game := finished(append.stream, (read_entry(Entry(0, body)) for body in bodies)):
+                games.append((append, game))
+        except UnreadableEvent as error:
+            log.error("Read models leave out the result of game %s: %s", append.stream, error)
+    return games

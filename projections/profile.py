@@ -1,0 +1,123 @@
+"""Reads a player's profile from running totals, so that it costs the same after any number of games."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from events.instant import Instant, instant
+from events.store.database import Database
+from games.rulesets import RULESETS
+from projections.ratings import Rating
+from projections.ratings_shown import LedgerSize, RatingAfter, history, ratings_of
+from projections.view import Person, person
+
+LATEST_RATINGS = 200
+BEST_PLAYS = 10
+OPPONENTS = 20
+
+
+class Tally(Struct, frozen=True):
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
+class Results(Tally, frozen=True):
+    average_score: float | None = None
+    best_score: int | None = None
+
+
+class HeadToHead(Tally, frozen=True, kw_only=True):
+    opponent: Person
+
+
+class BestPlay(Struct, frozen=True):
+    game: str
+    seq: int
+    at: Instant
+    words: list[str]
+    score: int
+
+
+class PlayerProfile(Struct, frozen=True, kw_only=True):
+    """Each map has every ruleset as a key."""
+
+    player: Person
+    joined: Instant
+    suspended: bool
+    ratings: dict[str, Rating]
+    history: Annotated[dict[str, list[RatingAfter]], Meta(description="The latest 200, newest first")]
+    results: dict[str, Results]
+    best_plays: Annotated[dict[str, list[BestPlay]], Meta(description="At most one from each game")]
+    head_to_head: Annotated[list[HeadToHead], Meta(description="The opponents most often met")]
+    ledger_size: LedgerSize
+
+
+async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerProfile | None:
+    account = await db.fetchrow("SELECT name, joined, suspended FROM players WHERE id = $1", player)
+    if account is None:
+        return None
+    ratings, results = await ratings_of(db, player), await _results(db, player)
+    return PlayerProfile(
+        player=Person(player, account["name"]),
+        joined=instant(account["joined"]),
+        suspended=account["suspended"],
+        ratings=ratings,
+        history={
+            name: await history(db, player, name, LATEST_RATINGS) if ratings[name].games else []
+            for name in RULESETS
+        },
+        results={name: results.get(name, Results()) for name in RULESETS},
+        best_plays={
+            name: await _best_plays(db, player, name) if name in results else [] for name in RULESETS
+        },
+        head_to_head=await _most_met(db, player),
+        ledger_size=ledger_size,
+    )
+
+
+async def head_to_head(db: Database, player: PlayerId, opponent: Person) -> HeadToHead:
+    counts = await db.fetchrow(
+        """SELECT won + drawn + lost, won, drawn, lost FROM profile_opponents
+           WHERE player = $1 AND opponent = $2""",
+        player,
+        opponent.id,
+    )
+    return HeadToHead(*(counts or ()), opponent=opponent)
+
+
+async def _results(db: Database, player: PlayerId) -> dict[str, Results]:
+    rows = await db.fetch(
+        """SELECT ruleset, won + drawn + lost, won, drawn, lost,
+                  round(points::numeric / (won + drawn + lost), 1)::float8,
+                  (SELECT max(game_score) FROM profile_plays WHERE player = $1 AND ruleset = totals.ruleset)
+           FROM profile_results AS totals WHERE player = $1 AND won + drawn + lost > 0""",
+        player,
+    )
+    return {ruleset: Results(*results) for ruleset, *results in rows}
+
+
+async def _best_plays(db: Database, player: PlayerId, ruleset: str) -> list[BestPlay]:
+    rows = await db.fetch(
+        """SELECT game, seq, at, words, score FROM profile_plays WHERE player = $1 AND ruleset = $2
+           ORDER BY score DESC, at, game LIMIT $3""",
+        player,
+        ruleset,
+        BEST_PLAYS,
+    )
+    return [BestPlay(*row) for row in rows]
+
+
+async def _most_met(db: Database, player: PlayerId) -> list[HeadToHead]:
+    rows = await db.fetch(
+        """SELECT opponent, (SELECT name FROM players WHERE id = opponent),
+                  won + drawn + lost, won, drawn, lost
+           FROM profile_opponents WHERE player = $1 AND won + drawn + lost > 0
+           ORDER BY won + drawn + lost DESC, opponent LIMIT $2""",
+        player,
+        OPPONENTS,
+    )
+    names = {opponent: name for opponent, name, *_ in rows if name}
+    return [HeadToHead(*counts, opponent=person(opponent, names)) for opponent, _, *counts in rows]

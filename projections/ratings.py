@@ -1,0 +1,88 @@
+"""Folds results into ratings. The server's read model and the audit both come here."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from openskill.models import PlackettLuce
+
+from events.event import PlayerId
+from events.instant import Instant
+from projections.finished import Finished
+
+ESTABLISHED_AFTER = 10  # games
+FIRST_RATING = 1500
+POINTS_A_MU = 30  # so that a gap between settled ratings means about what it does in Elo's system
+
+# Written out, so that a new default in the library cannot move anyone's rating.
+_MODEL = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, kappa=0.0001, tau=25 / 300)
+
+
+class Skill(Struct, frozen=True, gc=False):
+    """What is believed of one player at one ruleset. By default, of a newcomer."""
+
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+
+    @property
+    def points(self) -> float:
+        return FIRST_RATING + POINTS_A_MU * (self.mu - _MODEL.mu)
+
+    @property
+    def deviation(self) -> float:
+        return POINTS_A_MU * self.sigma
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < ESTABLISHED_AFTER
+
+
+class RatedGame(Struct, frozen=True, gc=False):
+    position: int  # of its ending in the ledger
+    id: str
+    ended: Instant
+    players: tuple[PlayerId, ...]
+    ranks: tuple[int, ...]  # empty when void
+
+
+class Step(Struct, frozen=True, gc=False):
+    """What one game did to one player."""
+
+    game: RatedGame
+    player: PlayerId
+    before: Skill
+    after: Skill
+
+
+class Rating(Struct, frozen=True):
+    rating: int
+    deviation: Annotated[int, Meta(description="The standard deviation of the estimate")]
+    games: int
+    provisional: bool
+
+
+def shown(skill: Skill) -> Rating:
+    return Rating(round(skill.points), round(skill.deviation), skill.games, skill.provisional)
+
+
+def is_rated(game: Finished) -> bool:
+    abandoned = not game.moves and game.ending.reason in ("surrender", "timeout")
+    return game.terms.rated and (game.terms.tournament is not None or not abandoned)
+
+
+def rated_game(position: int, game: Finished) -> RatedGame:
+    return RatedGame(position, game.id, game.ended, game.players, game.ranks)
+
+
+def fold(games: Iterable[RatedGame], skills: dict[PlayerId, Skill]) -> Iterator[Step]:
+    """Rate one ruleset's games, given in ledger order. `skills` is kept up to date as the steps are taken."""
+    for game in games:
+        if not game.ranks:
+            continue
+        before = [skills.get(player, Skill()) for player in game.players]
+        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
+        rated = _MODEL.rate(teams, ranks=[*game.ranks])
+        for player, old, [new] in zip(game.players, before, rated, strict=True):
+            skills[player] = Skill(new.mu, new.sigma, old.games + 1)
+            yield Step(game, player, old, skills[player])

@@ -1,0 +1,104 @@
+"""Reads ratings, their history and leaderboards, each by an index."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from events.event import PlayerId
+from events.instant import Instant
+from events.store.database import Connection, Database, Pool
+from games.rulesets import RULESETS
+from projections.ratings import Rating, Skill, shown
+from projections.view import Person
+
+LedgerSize: TypeAlias = Annotated[int, Meta(description="These ratings follow from this many ledger leaves")]
+
+
+class RatingAfter(Rating, frozen=True):
+    """A player's rating just after a game."""
+
+    position: Annotated[int, Meta(description="Of the game's ending in the ledger")]
+    game: str
+    at: Instant
+    change: int
+
+
+class Leader(Rating, frozen=True):
+    place: int
+    player: Person
+
+
+class Leaderboard(Struct, frozen=True):
+    ruleset: str
+    players: Annotated[list[Leader], Meta(description="Established ratings first, then provisional ones")]
+    next: str | None
+    ledger_size: LedgerSize
+
+
+@asynccontextmanager
+async def snapshot(pool: Pool) -> AsyncIterator[tuple[Connection, int]]:
+    """The ratings as of one moment, and how much of the ledger they follow from, for an audit to check."""
+    async with pool.acquire() as db, db.transaction(isolation="repeatable_read", readonly=True):
+        yield db, await db.fetchval("SELECT position FROM read_models WHERE name = 'ratings'") or 0
+
+
+async def ratings_of(db: Database, player: PlayerId) -> dict[str, Rating]:
+    rows = await db.fetch("SELECT ruleset, mu, sigma, games FROM ratings WHERE player = $1", player)
+    skills = {ruleset: Skill(*skill) for ruleset, *skill in rows}
+    return {ruleset: shown(skills.get(ruleset, Skill())) for ruleset in RULESETS}
+
+
+async def history(
+    db: Database, player: PlayerId, ruleset: str, limit: int, before: int | None = None
+) -> list[RatingAfter]:
+    """Newest first."""
+    rows = await db.fetch(
+        """SELECT mu, sigma, games, position, game, ended, change
+           FROM (SELECT * FROM rating_history WHERE player = $1 AND ruleset = $2 AND position < $3
+                 ORDER BY position DESC LIMIT $4) AS latest,
+           LATERAL (SELECT game, ended FROM rated_games WHERE position = latest.position LIMIT 1) AS its
+           ORDER BY position DESC""",
+        player,
+        ruleset,
+        2**63 - 1 if before is None else before,
+        limit,
+    )
+    return [_after(*row) for row in rows]
+
+
+async def after_game(db: Database, game: str) -> list[RatingAfter]:
+    """By seat. Empty unless the game counts."""
+    rows = await db.fetch(
+        """SELECT mu, sigma, games, rated.position, game, ended, change
+           FROM rated_games AS rated, unnest(players) WITH ORDINALITY AS seated (id, seat), rating_history
+           WHERE game = $1 AND (player, rating_history.ruleset, rating_history.position)
+                             = (seated.id, rated.ruleset, rated.position)
+           ORDER BY seat""",
+        game,
+    )
+    return [_after(*row) for row in rows]
+
+
+async def leaders(db: Database, ruleset: str, after: int, limit: int) -> list[Leader]:
+    """From the place after `after`. Erased and suspended accounts take no place."""
+    rows = await db.fetch(
+        """SELECT id, name, mu, sigma, games FROM ratings JOIN players ON id = player
+           WHERE ruleset = $1 AND NOT suspended ORDER BY provisional, mu DESC, player OFFSET $2 LIMIT $3""",
+        ruleset,
+        after,
+        limit,
+    )
+    return [
+        Leader(**asdict(shown(Skill(*skill))), place=place, player=Person(player, name))
+        for place, (player, name, *skill) in enumerate(rows, after + 1)
+    ]
+
+
+def _after(
+    mu: float, sigma: float, games: int, position: int, game: str, at: Instant, change: int
+) -> RatingAfter:
+    rating = asdict(shown(Skill(mu, sigma, games)))
+    return RatingAfter(**rating, position=position, game=game, at=at, change=change)

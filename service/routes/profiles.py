@@ -1,0 +1,93 @@
+"""Profiles, ratings and leaderboards."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from games.rulesets import RULESETS
+from projections import profile, ratings_shown
+from projections.profile import HeadToHead, PlayerProfile
+from projections.ratings_shown import Leaderboard, RatingAfter
+from projections.view import Person
+from service.accounts.players import find_player
+from service.http.problems import NotFound
+from service.http.routing import Routes
+from service.site import Site
+
+ROUTES = Routes("Players")
+
+
+class Paging(Struct, frozen=True):
+    after: Annotated[Annotated[int, Meta(ge=0, lt=2**62)] | None, Meta(description="A page's `next`")] = None
+    limit: Annotated[int, Meta(ge=1, le=500)] = 50
+
+
+class RatingHistory(Struct, frozen=True):
+    history: list[RatingAfter]
+    next: str | None
+
+
+class GameRatings(Struct, frozen=True):
+    ratings: Annotated[list[RatingAfter], Meta(description="By seat; empty unless the game counts")]
+
+
+@ROUTES.get("/players/{name}")
+async def get_profile(site: Site, name: str) -> PlayerProfile:
+    """A player's ratings, results, opponents and best plays. An id will do for the name."""
+    player = await _person(site, name)
+    await site.follower.settle()
+    async with ratings_shown.snapshot(site.pool) as (db, ledger_size):
+        if found := await profile.profile(db, player.id, ledger_size):
+            return found
+    raise NotFound(what="player")
+
+
+@ROUTES.get("/players/{name}/ratings/{ruleset}")
+async def get_rating_history(site: Site, name: str, ruleset: str, query: Paging) -> RatingHistory:
+    """A player's rating after each game, newest first."""
+    player = await _person(site, name)
+    await site.follower.settle()
+    found = await ratings_shown.history(site.pool, player.id, _known(ruleset), query.limit + 1, query.after)
+    shown = found[: query.limit]
+    return RatingHistory(shown, str(shown[-1].position) if len(found) > len(shown) else None)
+
+
+@ROUTES.get("/players/{name}/against/{opponent}")
+async def get_head_to_head(site: Site, name: str, opponent: str) -> HeadToHead:
+    """How one player has done against another."""
+    player, other = await _person(site, name), await _person(site, opponent)
+    await site.follower.settle()
+    return await profile.head_to_head(site.pool, player.id, other)
+
+
+@ROUTES.get("/leaderboards/{ruleset}")
+async def get_leaderboard(site: Site, ruleset: str, query: Paging) -> Leaderboard:
+    """Everyone who has a rating at a ruleset, best first."""
+    await site.follower.settle()
+    async with ratings_shown.snapshot(site.pool) as (db, ledger_size):
+        found = await ratings_shown.leaders(db, _known(ruleset), query.after or 0, query.limit + 1)
+    shown = found[: query.limit]
+    return Leaderboard(ruleset, shown, str(shown[-1].place) if len(found) > len(shown) else None, ledger_size)
+
+
+@ROUTES.get("/games/{game}/ratings")
+async def get_game_ratings(site: Site, game: str) -> GameRatings:
+    """What a game did to its players' ratings."""
+    await site.games.recent(game)
+    await site.follower.settle()
+    return GameRatings(await ratings_shown.after_game(site.pool, game))
+
+
+async def _person(site: Site, name_or_id: str) -> Person:
+    for player, name in (await site.directory.names([PlayerId(name_or_id)])).items():
+        return Person(player, name)
+    if found := await find_player(site.pool, name_or_id):
+        return found
+    raise NotFound(what="player")
+
+
+def _known(ruleset: str) -> str:
+    if ruleset not in RULESETS:
+        raise NotFound(what="ruleset")
+    return ruleset
