@@ -49,6 +49,13 @@ class Recorded(Struct, frozen=True, gc=False):
     last: bool
 
 
+class _Content(Struct, frozen=True, gc=False):
+    """The part of an envelope that a fold needs."""
+
+    type: str
+    data: Raw
+
+
 class UnreadableEvent(ValueError):
     """The bytes are damaged, or come from a later release."""
 
@@ -57,6 +64,7 @@ def _opening_of(kind: Any) -> Any:
     return Opening[kind]
 
 
+_decode_content = msgspec.json.Decoder(_Content).decode
 _decode_envelope = msgspec.json.Decoder(Envelope[Raw]).decode
 _DATA_DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
 _OPENING_DECODERS = {
@@ -64,17 +72,29 @@ _OPENING_DECODERS = {
 }
 
 
+def read_event(entry: Entry) -> Event:
+    try:
+        content = _decode_content(entry.body)
+        event = _DATA_DECODERS[content.type](content.data)
+        if entry.opened is None:
+            return event
+        return replace(event, opened=_OPENING_DECODERS[content.type](entry.opened).data)
+    except (KeyError, ValueError) as error:
+        raise _unreadable(entry, error) from error
+
+
 def read_entry(entry: Entry) -> Recorded:
     try:
         envelope = _decode_envelope(entry.body)
-        event = _DATA_DECODERS[envelope.type](envelope.data)
-        if entry.opened is not None:
-            event = replace(event, opened=_OPENING_DECODERS[envelope.type](entry.opened).data)
-    except KeyError as error:
-        raise UnreadableEvent(f"event {entry.seq}: this release cannot read a {error} of that form") from None
-    except ValueError as error:
-        raise UnreadableEvent(f"event {entry.seq}: {error}") from error
-    return Recorded(envelope.seq, envelope.at, event, envelope.last)
+        event = _DATA_DECODERS[envelope.type](envelope.data) if entry.opened is None else None
+    except (KeyError, ValueError) as error:
+        raise _unreadable(entry, error) from error
+    return Recorded(envelope.seq, envelope.at, event or read_event(entry), envelope.last)
+
+
+def _unreadable(entry: Entry, error: Exception) -> UnreadableEvent:
+    why = f"this release cannot read a {error} of that form" if isinstance(error, KeyError) else error
+    return UnreadableEvent(f"event {entry.seq}: {why}")
 
 
 def entry_json(entry: Entry, *, opened: bool) -> bytes:

@@ -30,7 +30,7 @@ from events.game import (
     TurnPassed,
     TurnStarted,
 )
-from games.racks import FACE_DOWN, faces, without
+from games.racks import FACE_DOWN, drawn_from, faces, without
 from games.state import Game, with_tiles
 
 Item = TypeVar("Item")
@@ -56,7 +56,9 @@ def evolve(game: Game | None, event: Event) -> Game:
         case TilesDrawn():
             tiles = faces(event)
             racks = _at(game.racks, event.seat, game.racks[event.seat] + tiles)
-            return replace(game, seq=seq, racks=racks, pool=without(game.pool, tiles), draws=game.draws + 1)
+            return replace(
+                game, seq=seq, racks=racks, pool=drawn_from(game.pool, tiles), draws=game.draws + 1
+            )
         case TilesPlaced():
             return _placed(game, event)
         case TilesSwapped():
@@ -134,4 +136,6 @@ def _put_back(game: Game, event: TilesMoved) -> Game:
 
 
 def _at(items: tuple[Item, ...], seat: Seat, item: Item) -> tuple[Item, ...]:
-    return (*items[:seat], item, *items[seat + 1 :])
+    changed = list(items)
+    changed[seat] = item
+    return tuple(changed)

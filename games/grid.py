@@ -31,6 +31,9 @@ class Line(Struct, frozen=True):
             yield square
             square = self.after.get(square)
 
+    def touches(self, square: Square, board: Laid) -> bool:
+        return self.before.get(square) in board or self.after.get(square) in board
+
     def run_through(self, square: Square, board: Laid) -> list[Square]:
         """The unbroken run of tiles that includes this square, in reading order."""
         while (previous := self.before.get(square)) and previous in board:

@@ -1,5 +1,6 @@
 """Moves tiles between the pool and the racks, whether or not their faces can be seen."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from events.game import Hand, Seat, Tiles, TilesDrawn, TilesMoved
@@ -15,7 +16,7 @@ def faces(moved: TilesMoved) -> Tiles:
 
 
 def without(held: Tiles, taken: Iterable[str]) -> Tiles:
-    """What is left of a rack or pool. A face-down tile may turn out to be any tile."""
+    """What is left of a rack. A face-down tile may turn out to be any tile."""
     left = list(held)
     for tile in taken:
         try:
@@ -24,6 +25,18 @@ def without(held: Tiles, taken: Iterable[str]) -> Tiles:
             if FACE_DOWN not in left:
                 raise NotOnRack(tile=tile) from None
             left.remove(FACE_DOWN)
+    return tuple(left)
+
+
+def drawn_from(pool: Tiles, drawn: Tiles) -> Tiles:
+    """What is left of the pool, which is in order, so that a tile is quick to find."""
+    left = list(pool)
+    for tile in drawn:
+        position = bisect_left(left, tile)
+        if position < len(left) and left[position] == tile:
+            del left[position]
+        else:
+            left = list(without(tuple(left), (tile,)))
     return tuple(left)
 
 

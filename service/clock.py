@@ -1,13 +1,14 @@
 """The server's one source of the present time. Tests pass in another."""
 
+import time
 from collections.abc import Callable
-from datetime import UTC, datetime
 from typing import TypeAlias
 
-from events.instant import Instant, instant
+from events.instant import Instant, later
 
 Clock: TypeAlias = Callable[[], Instant]
 
 
 def system_clock() -> Instant:
-    return instant(datetime.now(UTC))
+    second, millisecond = divmod(time.time_ns() // 1_000_000, 1000)
+    return later(Instant(f"1970-01-01T00:00:00.{millisecond:03}Z"), second)

@@ -7,11 +7,13 @@ from typing import TypeAlias
 
 import asyncpg
 from msgspec import Struct
+from msgspec.structs import replace
 
-from events.chain import Head
+from events.chain import Head, sign
 from events.entry import Entry
 from events.event import Event
 from events.instant import Instant
+from events.notes import Signer
 from events.store.database import Connection
 
 LARGEST_BATCH = 500
@@ -28,10 +30,11 @@ class Append(Struct, frozen=True, gc=False):
     head: Head
     deadline: Instant | None
     events: Sequence[Event]
-    entries: Sequence[Entry]
+    entries: list[Entry]
+    signer: Signer
 
 
-_Waiting: TypeAlias = tuple[Append, "asyncio.Future[bool]"]
+_Waiting: TypeAlias = tuple[Append, "asyncio.Future[Append | None]"]
 
 
 class Appender:
@@ -44,8 +47,8 @@ class Appender:
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
 
-    def append(self, append: Append) -> "asyncio.Future[bool]":
-        """True once committed, False if the stream has moved on. After an error it may be either."""
+    def append(self, append: Append) -> "asyncio.Future[Append | None]":
+        """The signed append once committed, or None if the stream has moved on. After an error, either."""
         outcome = asyncio.get_running_loop().create_future()
         self._waiting.append((append, outcome))
         if self._writer is None:
@@ -78,7 +81,8 @@ class Appender:
             else:
                 batch[append.head.stream] = waiting
         self._waiting = left
-        return [batch[stream] for stream in sorted(batch)]
+        # Signed one after another, the curve's tables stay in the processor's cache.
+        return [(_signed(append), outcome) for _, (append, outcome) in sorted(batch.items())]
 
     async def _write(self, batch: list[_Waiting]) -> None:
         try:
@@ -95,7 +99,7 @@ class Appender:
         for append, outcome in batch:
             committed = append.head.stream in stored
             if not outcome.done():
-                outcome.set_result(committed)
+                outcome.set_result(append if committed else None)
             if committed:
                 self._announce(append)
 
@@ -116,6 +120,10 @@ class Appender:
         if self._connection:
             self._connection.terminate()
         self._connection = None
+
+
+def _signed(append: Append) -> Append:
+    return replace(append, entries=sign(append.entries, append.head, append.signer))
 
 
 # A receipt must not outrun the disk, whatever the database's default. And one plan, by index, suits

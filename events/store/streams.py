@@ -1,6 +1,7 @@
 """Reads streams: their entries, their heads, and which are due."""
 
 from collections.abc import Collection
+from itertools import starmap
 
 from events.entry import Entry
 from events.instant import Instant, moment
@@ -13,7 +14,7 @@ async def read_entries(db: Database, stream: str, after: int = 0) -> list[Entry]
         stream,
         after,
     )
-    return [Entry(*row) for row in rows]
+    return list(starmap(Entry, rows))
 
 
 async def head_seqs(db: Database, streams: Collection[str]) -> dict[str, int]:

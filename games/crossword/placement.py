@@ -47,9 +47,5 @@ def require_anchored(
             raise MissesStar
         if len(tiles) < 2:
             raise NoWord
-        return
-    for tile in tiles:
-        for line in lines:
-            if line.before.get(tile.square) in before or line.after.get(tile.square) in before:
-                return
-    raise NotConnected
+    elif not any(line.touches(tile.square, before) for line in lines for tile in tiles):
+        raise NotConnected

@@ -23,23 +23,26 @@ def score_words(
     in_a_row = tiles[0].square[1:] == tiles[-1].square[1:]
     along, crossing = (across, down) if in_a_row else (down, across)
     words = []
-    for line, square in [(along, tiles[0].square), *[(crossing, tile.square) for tile in tiles]]:
-        run = line.run_through(square, board)
-        if len(run) > 1:
-            word = "".join([board[square].letter for square in run])
-            words.append(ScoredWord(word, run[0], line.direction, _score(run, board, covered, kinds)))
+    for line, through in ((along, tiles[:1]), (crossing, tiles)):
+        for tile in through:
+            if line.touches(tile.square, board):
+                words.append(_score(line, line.run_through(tile.square, board), board, covered, kinds))
     return tuple(words)
 
 
-def _score(run: Sequence[Square], board: Laid, covered: Bonuses, kinds: Mapping[str, TileKind]) -> int:
-    points, factor = 0, 1
+def _score(
+    line: Line, run: Sequence[Square], board: Laid, covered: Bonuses, kinds: Mapping[str, TileKind]
+) -> ScoredWord:
+    word, points, factor = "", 0, 1
     for square in run:
-        value = _value(board[square], kinds)
+        tile = board[square]
+        word += tile.letter
+        value = _value(tile, kinds)
         if bonus := covered.get(square):
             value *= LETTER_FACTORS.get(bonus, 1)
             factor *= WORD_FACTORS.get(bonus, 1)
         points += value
-    return points * factor
+    return ScoredWord(word, run[0], line.direction, points * factor)
 
 
 def show_sum(run: Sequence[Square], board: Laid, covered: Bonuses, kinds: Mapping[str, TileKind]) -> str:

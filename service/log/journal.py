@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from events.canonical import digest
-from events.chain import Head, chain, receipt_for, sign
-from events.entry import Entry, read_entry
+from events.chain import Head, chain, receipt_for
+from events.entry import Entry, read_entry, read_event
 from events.event import Event
 from events.instant import Instant
 from events.notes import Signer
@@ -103,12 +103,12 @@ class Journal(Generic[State]):
                 return self._remember(self.fold(stream, entries[1:], known))
             # The database has lost or replaced what we knew: it was restored, or failed over.
             self._cache.pop(stream, None)
-        return self._remember(self.fold(stream, await self.entries(stream)))
+        return self._remember(self.fold(stream, await read_entries(self._pool, stream)))
 
     async def entries(self, stream: str) -> list[Entry]:
         """The whole stream, from the store."""
         entries = await read_entries(self._pool, stream)
-        if not entries or not isinstance(read_entry(entries[0]).event, self._kind.begins_with):
+        if not entries or not isinstance(read_event(entries[0]), self._kind.begins_with):
             raise UnknownStream(self._kind.name)
         return entries
 
@@ -117,18 +117,20 @@ class Journal(Generic[State]):
     ) -> Folded[State]:
         if start and not entries:
             return start
-        state = start.state if start else None
-        for entry in entries:
-            recorded = read_entry(entry)
-            state = self._kind.evolve(state, recorded.event)
+        state, evolve = start.state if start else None, self._kind.evolve
+        for event in map(read_event, entries):
+            if state is None and not isinstance(event, self._kind.begins_with):
+                break
+            state = evolve(state, event)
         if state is None:
             raise UnknownStream(self._kind.name)
-        head = Head(stream, recorded.seq, digest(entry.body), recorded.at)
+        last = entries[-1]
+        head = Head(stream, last.seq, digest(last.body), read_entry(last).at)
         return Folded(state, head, start.created if start else digest(entries[0].body))
 
     def recall(self, folded: Folded[State], append: Sequence[Entry]) -> Stored[State]:
         """An earlier append, as it was answered then."""
-        events = [read_entry(entry).event for entry in append]
+        events = [read_event(entry) for entry in append]
         return Stored(folded, events, append, receipt_for(self._signer.name, folded.head.stream, append[-1]))
 
     async def _append(
@@ -140,11 +142,10 @@ class Journal(Generic[State]):
             state = kind.evolve(state, event)
         parent = before.head if before else Head(stream)
         entries, head = chain(parent, events, at, kind.secret(state))
-        entries = sign(entries, head, self._signer)
-        if not await self._appender.append(
-            Append(kind.name, parent, head, kind.deadline(state), events, entries)
-        ):
+        append = Append(kind.name, parent, head, kind.deadline(state), events, entries, self._signer)
+        if (committed := await self._appender.append(append)) is None:
             return None
+        entries = committed.entries
         folded = self._remember(Folded(state, head, before.created if before else digest(entries[0].body)))
         return Stored(folded, events, entries, receipt_for(self._signer.name, stream, entries[-1]))
 

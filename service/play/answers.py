@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Raw
 
-from events.entry import Entry, entry_json, read_entry
+from events.entry import Entry, entry_json, read_event
 from events.event import Event
 from events.game import Seat
 from games.state import Game
@@ -31,7 +31,7 @@ def entries_for(
 ) -> list[Raw]:
     """`events` saves reading the entries again."""
     if events is None:
-        events = (read_entry(entry).event for entry in entries)
+        events = map(read_event, entries)
     return [
         Raw(entry_json(entry, opened=may_open(game, event, seat)))
         for entry, event in zip(entries, events, strict=True)

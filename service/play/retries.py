@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from events.entry import Entry, read_entry
+from events.entry import Entry, read_entry, read_event
 from events.event import Event, PlayerId
 from events.game import (
     GameCancelled,
@@ -34,7 +34,7 @@ class IdempotencyKeyReused(AgainstRules):
 def find(entries: Sequence[Entry], repeats: Repeats) -> Sequence[Entry] | None:
     game: Game | None = None
     for append in _appends(entries):
-        events = [read_entry(entry).event for entry in append]
+        events = [read_event(entry) for entry in append]
         if game and repeats(game, events[0]):
             return append
         for event in events:
