@@ -36,7 +36,7 @@ async def test_a_game_is_analysed_only_once_ended_and_once_for_all_servers(start
     turns = answers[0]["turns"]
     assert [turn["score"] for turn in turns] == [sum(seat["score"] for seat in played), 0]
     assert all(turn["best"][0]["score"] >= turn["score"] for turn in turns if turn["best"])
-    assert not first.app[BOTS].crew.workers
+    assert not first.app[BOTS].crew.workers  # Neither people's moves nor an analysis need a bot's worker.
 
 
 async def test_what_is_no_ended_game_has_no_analysis(server):

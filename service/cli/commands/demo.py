@@ -1,0 +1,65 @@
+"""`vortejo demo`."""
+
+import signal
+import socket
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NoReturn
+
+import click
+
+from service.cli.options import option
+from service.client.own_server import own_server
+from service.errors import Unusable
+from service.postgres.cluster import private_cluster
+from service.routes.bots import BOTS
+from service.server import address, listen
+from service.settings import Settings
+from service.terminal.demo import Demo
+from service.terminal.screen import open_console, say
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8080
+PAUSE_SECONDS = 3
+_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+@click.command()
+@option("--port", type=click.IntRange(0, 65535), help="0 picks a free one.  [default: 8080 if it is free]")
+def command(port: int | None) -> None:
+    """See it work: bots play, a record is verified, a forgery is caught, and a scratch site stays up."""
+    console = open_console()
+    for number in _ENDINGS:
+        signal.signal(number, _leave)
+    say(console, "Starting a scratch database and server. Your own data is not touched.")
+    with _listen(port) as listener, TemporaryDirectory(prefix="vortejo-demo-") as scratch:
+        folder = Path(scratch)
+        folder.chmod(0o711)  # Under root, Postgres runs as another user, who must pass through.
+        with (
+            private_cluster(folder / "data") as url,
+            own_server(Settings(database_url=url, key_file=folder / "signing.key"), listener) as app,
+        ):
+            demo = Demo(console, address(listener), folder)
+            finished = demo.play_games()
+            if not demo.prove(finished[0].id):
+                sys.exit(1)
+            app[BOTS].pause_seconds = PAUSE_SECONDS
+            demo.invite(finished)
+            demo.keep_playing()
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return listen(HOST, USUAL_PORT if port is None else port)
+    except Unusable:
+        if port is not None:
+            raise
+        return listen(HOST, 0)
+
+
+def _leave(*_: object) -> NoReturn:
+    """Unwinds the stack once. A second signal must not cut the cleaning short."""
+    for number in _ENDINGS:
+        signal.signal(number, lambda *_: None)
+    sys.exit(0)

@@ -1,0 +1,153 @@
+"""`vortejo play`."""
+
+import getpass
+import re
+import secrets
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from urllib.parse import quote
+
+import click
+from rich.console import Console
+
+from games.rulesets import RULESETS
+from games.seats import STRONGEST_BOT
+from projections.view import Person
+from service.audit.remote import API, web_address
+from service.cli.database import Storage, storage_options
+from service.cli.options import option
+from service.cli.verdicts import fault_lines
+from service.client import account
+from service.client.connection import Connection, Refused
+from service.client.own_server import own_server
+from service.client.papers import Papers
+from service.client.table import BrokenPromise, Table, create_game
+from service.errors import Unusable
+from service.postgres.folders import default_data_folder
+from service.server import address, listen
+from service.settings import Settings
+from service.terminal.screen import open_console, say
+from service.terminal.sitting import Sitting
+
+_PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
+
+
+@click.command()
+@click.argument("url", required=False)
+@option("--ruleset", type=click.Choice(list(RULESETS)), default=next(iter(RULESETS)), show_default=True)
+@option("--level", type=click.IntRange(1, STRONGEST_BOT), default=2, show_default=True, help="Of the bots.")
+@option("--seats", type=int, help="Bots take those that no person does.  [default: 2, or as invited]")
+@option("--invite", "invited", multiple=True, metavar="NAME", help="Keep a seat for this player.")
+@option("--open", "is_open", is_flag=True, help="Seat no bots, and wait for anyone to join.")
+@option("--dictionary", metavar="NAME", help="[default: the ruleset's own]")
+@option("--option", "options", multiple=True, metavar="NAME=VALUE", help="Such as bonuses=shown.")
+@option("--game", metavar="ID", help="Join this game or go back to it, in place of a new one.")
+@option("--name", help="Who you are.  [default: whoever played there last]")
+@option("--password", help="Asked for when it is needed. A name that is new gets an account.")
+@storage_options
+def command(
+    url: str | None, game: str | None, name: str | None, password: str | None, storage: Storage, **chosen: Any
+) -> None:
+    """Play in the terminal: against a bot on this machine, or on the server or game page at URL."""
+    with suppress(ImportError):
+        import readline  # noqa: F401  Importing it gives `input` its line editing and history.
+    console, terms = open_console(), _terms(**chosen)
+    root, linked = _read_address(url) if url else (None, None)
+    papers = Papers(storage.data / "play" / (quote(root, "") if root else "local"))
+    with _server(root, storage) as reached:
+        connection = Connection(reached, lambda note: say(console, note, "yellow"))
+        player = account.resume(connection, papers, name) or (
+            _sign_in(connection, papers, name, password) if root else _own(connection, papers, name, password)
+        )
+        table = Table(connection, papers, linked or game or create_game(connection, papers, terms), player.id)
+        say(console, f"You are {player.name}. In a browser: {reached}/games/{table.id}", "dim")
+        again = f"vortejo play {root}/games/{table.id}" if root else f"vortejo play --game {table.id}"
+        if storage.data != default_data_folder():
+            again += f" --data {shlex.quote(str(storage.data))}"
+        is_sound = _play(console, table, again)
+    sys.exit(0 if is_sound else 1)
+
+
+def _play(console: Console, table: Table, again: str) -> bool:
+    try:
+        Sitting(console, table, table.sit()).play()
+    except (EOFError, KeyboardInterrupt):
+        console.print()
+        say(console, f"The game goes on. To come back: {again}")
+        return True
+    except BrokenPromise as broken:
+        say(console, f"{broken} Your receipts are in {table.receipts_file}", "bold red")
+        return False
+    path, verdict = table.file_record()
+    for line in fault_lines(verdict.fault) if verdict.fault else ["The record is sound."]:
+        say(console, line)
+    say(console, f"It is saved with your receipts: vortejo verify {shlex.quote(str(path))}")
+    return verdict.sound
+
+
+def _terms(
+    *,
+    level: int,
+    seats: int | None,
+    invited: tuple[str, ...],
+    is_open: bool,
+    options: tuple[str, ...],
+    **rest: str,
+) -> dict[str, object]:
+    if any("=" not in each for each in options):
+        raise Unusable("Give each --option as NAME=VALUE, such as bonuses=shown.")
+    seats = max(2, 1 + len(invited)) if seats is None else seats
+    most = RULESETS[rest["ruleset"]].profile.most_seats
+    bots = [] if is_open else [level] * (min(seats, most) - 1 - len(invited))
+    named = dict(each.split("=", 1) for each in options)
+    return {"seats": seats, "bots": bots, "invited": invited, "options": named, **rest}
+
+
+def _read_address(typed: str) -> tuple[str, str | None]:
+    """The server's address, and the game whose page this is."""
+    url = web_address(typed)
+    found = _PAGE.fullmatch(url.raw_path)
+    assert found
+    return str(url.origin()) + found["root"], found["game"]
+
+
+@contextmanager
+def _server(root: str | None, storage: Storage) -> Iterator[str]:
+    if root:
+        yield root
+        return
+    with (
+        listen("127.0.0.1", 0) as listener,
+        storage.url() as database_url,
+        own_server(Settings(database_url=database_url, key_file=storage.key_file, limits=False), listener),
+    ):
+        yield address(listener)
+
+
+def _sign_in(connection: Connection, papers: Papers, name: str | None, password: str | None) -> Person:
+    connection.get("/rulesets", dict)  # A wrong address is reported before a password is asked for.
+    name = name or click.prompt("Name")
+    if password:
+        return account.sign_in(connection, papers, name, password, lambda: True)
+    question = "No account has that name and password. Create it?"
+    typed = click.prompt("Password", hide_input=True)
+    return account.sign_in(connection, papers, name, typed, lambda: click.confirm(question))
+
+
+def _own(connection: Connection, papers: Papers, name: str | None, password: str | None) -> Person:
+    """On one's own machine a new account needs no question: its token is kept beside its database."""
+    if name is None:
+        with suppress(KeyError, OSError):
+            name = getpass.getuser()
+    try:
+        return account.sign_in(
+            connection, papers, name or "Player", password or secrets.token_urlsafe(), lambda: True
+        )
+    except Refused as refused:
+        if password or refused.code != "wrong_password":
+            raise
+    click.echo("That name has an account here already.")
+    return _sign_in(connection, papers, name, None)

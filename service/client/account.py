@@ -1,0 +1,63 @@
+"""Signs a connection in: with the token that was kept if it still holds, or else with a password."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from msgspec import Struct
+
+from projections.view import Person
+from service.accounts.names import folded
+from service.client.connection import Connection, Refused
+from service.client.papers import Papers, SignIn
+
+
+class _Me(Struct, frozen=True):
+    player: Person
+
+
+class _SignedIn(Struct, frozen=True):
+    player: Person
+    token: str
+
+
+def resume(connection: Connection, papers: Papers, name: str | None) -> Person | None:
+    """Whoever played here last, unless another name is asked for."""
+    kept = next((each for each in papers.sign_ins() if not name or folded(name) == folded(each.name)), None)
+    if kept is None:
+        return None
+    connection.token = kept.token
+    try:
+        player = connection.get("/me", _Me).player
+    except Refused as refused:
+        if refused.status != HTTPStatus.UNAUTHORIZED:
+            raise
+        connection.token = None
+        return None
+    papers.keep_sign_in(kept)
+    return player
+
+
+def sign_in(
+    connection: Connection, papers: Papers, name: str, password: str, may_sign_up: Callable[[], bool]
+) -> Person:
+    """`may_sign_up` is asked if the name and password fit no account."""
+    credentials = {"name": name, "password": password}
+    try:
+        signed = connection.post("/tokens", credentials, _SignedIn)
+    except Refused as refused:
+        if refused.code != "wrong_password" or not may_sign_up():
+            raise
+        signed = _sign_up(connection, credentials)
+    connection.token = signed.token
+    papers.keep_sign_in(SignIn(signed.player.name, signed.token))
+    return signed.player
+
+
+def _sign_up(connection: Connection, credentials: dict[str, str]) -> _SignedIn:
+    try:
+        return connection.post("/players", credentials, _SignedIn)
+    except Refused as refused:
+        if refused.code != "name_taken":
+            raise
+    # It may have been taken by this very request, on a try whose answer was lost.
+    return connection.post("/tokens", credentials, _SignedIn)

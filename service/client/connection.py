@@ -1,0 +1,124 @@
+"""Sends a request until it is answered. Callers send only what is safe to send twice."""
+
+import time
+from collections.abc import Callable, Mapping
+from http import HTTPStatus
+from http.client import HTTPException
+from typing import Any, TypeVar
+from urllib.error import HTTPError
+from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
+
+import msgspec
+from msgspec import Struct
+
+from dictionaries.rows import printable
+from projections.verify import LARGEST_RECORD
+from service.audit.remote import API, AWAY, LOOPBACK, web_address
+from service.errors import Unusable
+
+Shape = TypeVar("Shape")
+
+ANSWER_SECONDS = 20
+PATIENCE_SECONDS = 120
+FIRST_PAUSE_SECONDS = 0.2
+LONGEST_PAUSE_SECONDS = 5
+
+
+class Refused(Unusable):
+    """The server said no, and stored nothing."""
+
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        super().__init__(printable(detail))
+        self.status = status
+        self.code = code
+
+
+class _Problem(Struct, frozen=True):
+    code: str
+    detail: str
+
+
+class _NoAnswer(Exception):
+    def __init__(self, why: object, seconds: float = 0) -> None:
+        super().__init__(printable(str(why)))
+        self.seconds = seconds
+
+
+class _NoRedirects(HTTPRedirectHandler):
+    """A token or a password goes to the address that the player gave, and to no other."""
+
+    def redirect_request(self, *request: Any, **more: Any) -> None:
+        return None
+
+
+class Connection:
+    def __init__(self, root: str, on_delay: Callable[[str], None]) -> None:
+        self.root = root.rstrip("/")
+        self.token: str | None = None
+        self._on_delay = on_delay
+        self._has_answered = False
+        # A proxy named in the environment cannot reach this machine's own servers.
+        proxies = ProxyHandler({} if web_address(root).host in LOOPBACK else None)
+        self._opener = build_opener(proxies, _NoRedirects)
+
+    def get(self, path: str, shape: type[Shape]) -> Shape:
+        return self._send(Request(self.root + API + path), shape)
+
+    def post(self, path: str, body: object, shape: type[Shape], headers: Mapping[str, str] = {}) -> Shape:
+        sent = {"Content-Type": "application/json", **headers}
+        try:
+            data = msgspec.json.encode(body)
+        except UnicodeEncodeError:
+            raise Unusable("What you typed is not UTF-8. Check your terminal's encoding.") from None
+        return self._send(Request(self.root + API + path, data, sent), shape)
+
+    def _send(self, request: Request, shape: type[Shape]) -> Shape:
+        if self.token:
+            request.add_header("Authorization", f"Bearer {self.token}")
+        try:
+            return msgspec.json.decode(self._insist(request), type=shape)
+        except (ValueError, RecursionError) as error:
+            raise Unusable(printable(f"{self.root} does not answer as Vortejo does: {error}.")) from None
+
+    def _insist(self, request: Request) -> bytes:
+        """An address that has never answered is more likely mistyped than away, so it gets one try."""
+        pause, give_up = FIRST_PAUSE_SECONDS, time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                return self._try(request)
+            except _NoAnswer as trouble:
+                seconds = max(pause, trouble.seconds)
+                if not self._has_answered or time.monotonic() + seconds > give_up:
+                    raise Unusable(f"No answer from {self.root}: {trouble}") from None
+                if pause == FIRST_PAUSE_SECONDS:
+                    self._on_delay(f"No answer yet ({trouble}). Trying again.")
+            time.sleep(seconds)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+    def _try(self, request: Request) -> bytes:
+        try:
+            try:
+                answer = self._opener.open(request, timeout=ANSWER_SECONDS)
+            except HTTPError as error:
+                answer = error
+            with answer:
+                body: bytes = answer.read(LARGEST_RECORD)
+                if getattr(answer, "length", None) and len(body) < LARGEST_RECORD:
+                    raise _NoAnswer("the answer was cut off")
+        except (OSError, HTTPException) as error:
+            raise _NoAnswer(getattr(error, "reason", error)) from None
+        self._has_answered = True
+        if answer.status < HTTPStatus.MULTIPLE_CHOICES:
+            return body
+        problem = self._problem(answer.status, answer.headers.get("Location"), body)
+        if answer.status in AWAY or problem.code == "too_fast":
+            wait = answer.headers.get("Retry-After", "")
+            raise _NoAnswer(problem.detail, int(wait[:9]) if wait.isdecimal() else 0)
+        raise Refused(answer.status, problem.code, problem.detail)
+
+    def _problem(self, status: int, elsewhere: str | None, body: bytes) -> _Problem:
+        try:
+            return msgspec.json.decode(body, type=_Problem)
+        except (ValueError, RecursionError):
+            moved = f", and points to {elsewhere}" if elsewhere else ""
+            return _Problem("", f"{self.root} answered with HTTP {status}{moved}.")

@@ -1,0 +1,1 @@
+"""Draws games in a terminal, and plays them there."""

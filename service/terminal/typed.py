@@ -1,0 +1,91 @@
+"""Reads a line that a player typed."""
+
+import re
+from typing import Literal, TypeAlias, cast, get_args
+
+from msgspec import Struct
+
+from dictionaries.alphabet import Alphabet, UnknownLetter, spell
+from dictionaries.tiles import BLANK
+from games.ruleset import Profile
+
+Verb: TypeAlias = Literal["pass", "surrender", "cancel", "board", "help", "quit"]
+
+_SQUARE = re.compile(r"[a-z][0-9]+|[0-9]+[a-z]", re.IGNORECASE)
+_OTHER_WORDS = {"resign": "surrender", "exit": "quit", "q": "quit", "?": "help", "exchange": "swap"}
+
+
+class Lay(Struct, frozen=True):
+    at: str
+    word: str
+    is_trial: bool = False
+
+
+class Swap(Struct, frozen=True):
+    letters: tuple[str, ...]
+
+
+class LookUp(Struct, frozen=True):
+    word: str
+
+
+class NotUnderstood(ValueError):
+    pass
+
+
+def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Verb:
+    """A square is looked for first, since PASS and SWAP are words too."""
+    words = line.split()
+    if not "".join(words).isprintable():
+        raise NotUnderstood("That line holds something that is not text.")
+    if lay := _lay(words):
+        return lay
+    first = words[0].lower() if words else "board"
+    match _OTHER_WORDS.get(first, first), words[1:]:
+        case "try", rest if lay := _lay(rest):
+            return Lay(lay.at, lay.word, is_trial=True)
+        case "swap", [_, *_] as rest:
+            return Swap(tuple(letter for part in rest for letter in _tiles(part, alphabet)))
+        case "word", [word]:
+            return LookUp(word)
+        case verb, [] if verb in get_args(Verb):
+            return cast(Verb, verb)
+    raise NotUnderstood("That is no move and no command. Type help to see them.")
+
+
+def how_to_lay(profile: Profile) -> str:
+    if profile.board.shape == "triangles":
+        return "E5 t lays your T on E5, if both point the same way (◆ goes either way)."
+    return "8H domo lays a word across from H8, and H8 domo down."
+
+
+def help_lines(profile: Profile) -> list[str]:
+    commands = [("try SQUARE WORD", "show the score without playing")]
+    if profile.swap_minimum is not None:
+        commands += [("swap LETTERS", "swap these tiles; ? is a blank"), ("pass", "pass your turn")]
+    commands += [
+        ("word WORD", "look a word up"),
+        ("board", "draw the board again"),
+        ("surrender", "give the game up"),
+        ("cancel", "withdraw a game of yours that has not started"),
+        ("quit", "leave; the game and its clock go on"),
+    ]
+    lines = [how_to_lay(profile)]
+    if profile.board.shape == "squares":
+        lines.append("Spell the whole word, letters on the board included. A blank fills what you lack.")
+    return lines + [f"  {typed:<17}{meaning}" for typed, meaning in commands]
+
+
+def _lay(words: list[str]) -> Lay | None:
+    if len(words) == 2:
+        for at, word in (words, reversed(words)):
+            if _SQUARE.fullmatch(at):
+                return Lay(at, word)
+    return None
+
+
+def _tiles(typed: str, alphabet: Alphabet) -> str:
+    try:
+        return BLANK.join(spell(part, alphabet) if part else "" for part in typed.split(BLANK))
+    except UnknownLetter as unknown:
+        raise NotUnderstood(f"{unknown.letter} is not a letter of this game.") from None
