@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType, SimpleNamespace
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 import msgspec
@@ -21,13 +21,20 @@ from service.cli.commands.moves import load_positions, load_words
 from service.errors import Unusable
 
 NEEDED_SPEED_UP = 40
-COMPILED_REPEATS = 10
+COMPILED_ROUNDS = 20
+PLAIN_ROUNDS = 2
+
+Search: TypeAlias = Callable[[], Any]
+
+
+def zeros(size: int, kind: type) -> list[Any]:
+    return [kind()] * size
 
 
 def plain_kernel() -> Any:
-    """The kernel's functions without numba, calling each other, and giving lists in place of arrays."""
+    """The kernel's functions without numba, calling each other, with lists in place of arrays."""
     names = vars(kernel) | {"count_bits": int.bit_count}
-    names["np"] = SimpleNamespace(array=lambda items, dtype: items, int64=int, float64=float)
+    names["np"] = SimpleNamespace(empty=zeros, zeros=zeros, int64=int, float64=float)
     for name, value in list(names.items()):
         if hasattr(value, "py_func"):
             names[name] = FunctionType(value.py_func.__code__, names)
@@ -49,31 +56,34 @@ def whole_search(position: Position, words: WordGraph) -> object:
     return CrosswordPlays(CLASSIC, position, words).scores(LAYOUT)
 
 
-def milliseconds(work: Callable[[], object], repeats: int) -> float:
-    started = time.process_time()
-    for _ in range(repeats):
-        work()
-    return 1000 * (time.process_time() - started) / repeats
+def milliseconds(searches: list[Search], rounds: int) -> list[float]:
+    """Each search's mean. They take turns, since the processor would learn one that was repeated."""
+    taken = [0.0] * len(searches)
+    for _ in range(rounds):
+        for number, search in enumerate(searches):
+            started = time.process_time()
+            search()
+            taken[number] += 1000 * (time.process_time() - started) / rounds
+    return taken
+
+
+def kernel_input(position: Position, words: WordGraph) -> tuple[Any, ...]:
+    scoring = tile_values(position, words), *spread(position, LAYOUT)
+    return lay_board(position, words), fill_rack(position, words), *scoring
 
 
 def measure(positions: list[Position], words: WordGraph) -> dict[str, float]:
-    plain, graph = plain_kernel(), graph_arrays(words)
-    plain_graph = as_lists(graph)
-    times: dict[str, list[float]] = {"compiled": [], "plain": [], "whole": []}
-    for position in positions:
-        arrays = (
-            lay_board(position, words),
-            fill_rack(position, words),
-            tile_values(position, words),
-            *spread(position, LAYOUT),
-        )
-        fast = partial(find_and_score, kernel, graph, *arrays)
-        slow = partial(find_and_score, plain, plain_graph, *map(as_lists, arrays))
-        if fast().tolist() != slow():
-            raise click.ClickException("The compiled search and the plain one disagree.")
-        times["plain"].append(milliseconds(slow, 1))
-        times["compiled"].append(milliseconds(fast, COMPILED_REPEATS))
-        times["whole"].append(milliseconds(partial(whole_search, position, words), COMPILED_REPEATS))
+    inputs, graph = [kernel_input(position, words) for position in positions], graph_arrays(words)
+    plain = partial(find_and_score, plain_kernel(), as_lists(graph))
+    fast: list[Search] = [partial(find_and_score, kernel, graph, *arrays) for arrays in inputs]
+    slow: list[Search] = [partial(plain, *map(as_lists, arrays)) for arrays in inputs]
+    if [search().tolist() for search in fast] != [search() for search in slow]:
+        raise click.ClickException("The compiled search and the plain one disagree.")
+    times = {
+        "compiled": milliseconds(fast, COMPILED_ROUNDS),
+        "plain": milliseconds(slow, PLAIN_ROUNDS),
+        "whole": milliseconds([partial(whole_search, one, words) for one in positions], COMPILED_ROUNDS),
+    }
     figures = {f"search_{name}_median_ms": statistics.median(taken) for name, taken in times.items()}
     figures |= {f"search_{name}_mean_ms": statistics.mean(taken) for name, taken in times.items()}
     return figures | {"search_speed_up": sum(times["plain"]) / sum(times["compiled"])}

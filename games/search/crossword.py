@@ -7,7 +7,7 @@ from events.game import Bonuses, Direction, LaidTile, Square
 from games.crossword.rules import Crossword
 from games.search import kernel
 from games.search.arrays import fill_rack, graph_arrays, lay_board, letter_codes, spread, tile_values
-from games.search.kernel import FIELD, FIELD_BITS, IS_BLANK, TILE_BITS, Integers, Reals
+from games.search.kernel import IS_BLANK, LENGTH, LENGTH_SHIFT, PLACE, TILE_BITS, USED_SHIFT, Integers, Reals
 from games.search.position import Position
 from games.search.strip import strip_of
 
@@ -26,11 +26,11 @@ class CrosswordPlays:
         return len(self._found) // 2
 
     def lengths(self) -> Integers:
-        return self._found[1::2] >> FIELD_BITS & FIELD
+        return self._found[1::2] >> LENGTH_SHIFT & LENGTH
 
     def used(self) -> Integers:
         """For each play, a bit for each slot of the rack that it empties."""
-        return self._found[1::2] >> 2 * FIELD_BITS
+        return self._found[1::2] >> USED_SHIFT
 
     def scores(self, bonuses: Bonuses) -> Integers:
         return self.scores_by(*spread(self._position, bonuses)).astype(np.int64)
@@ -43,7 +43,7 @@ class CrosswordPlays:
 
     def start(self, play: int) -> tuple[Square, Direction]:
         """Where the main word begins, and the way it runs."""
-        first = int(self._found[2 * play + 1]) & FIELD
+        first = int(self._found[2 * play + 1]) & PLACE
         return self._strip.squares[first], "across" if first < self._strip.first_down else "down"
 
     def tiles(self, play: int) -> tuple[LaidTile, ...]:
@@ -69,7 +69,7 @@ class CrosswordPlays:
 
     def _laid(self, play: int) -> dict[int, LaidTile]:
         tiles, fields = self._found[2 * play : 2 * play + 2].tolist()
-        first, length = fields & FIELD, fields >> FIELD_BITS & FIELD
+        first, length = fields & PLACE, fields >> LENGTH_SHIFT & LENGTH
         laid = {}
         for cell in reversed(range(first, first + length)):
             if (square := self._strip.squares[cell]) not in self._position.board:

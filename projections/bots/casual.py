@@ -7,16 +7,17 @@ from projections.bots.knowledge import Knowledge
 from projections.bots.levels import Level
 from projections.bots.manners import best_first
 
-_LAST_RESORT = 1e9
+_RANK = 1e9  # more than any score
 
 
 def casual_play(known: Knowledge, plays: Plays, level: Level, chance: Generator) -> int | None:
-    """Of the plays that its level allows, the nearest to its aim."""
+    """The play nearest to its aim. One that it would overlook, or that is too long, is a last resort."""
     scores, lengths = plays.scores(known.view.bonuses), plays.lengths()
-    merits = -abs(scores - level.aim * scores.max(initial=0)) - chance.random(len(plays))
-    merits[lengths == 0] -= _LAST_RESORT
-    if level.longest:
-        merits -= 2 * _LAST_RESORT * (lengths - level.longest).clip(0)
+    noticed = chance.random(len(plays)) < level.notices
+    aim = level.aim * scores[noticed].max(initial=0)
+    excess = (lengths - level.longest).clip(0) if level.longest else 0
+    reluctance = (lengths == 0) + 2 * ~noticed + 4 * excess
+    merits = -_RANK * reluctance - abs(scores - aim) - chance.random(len(plays))
     for play in best_first(plays, merits, known.dictionary):
         if not level.common_only or all(map(known.dictionary.is_common, plays.words(play))):
             return play
