@@ -62,15 +62,17 @@ def describe(report: Report) -> Iterator[str]:
             yield f"{label}{f' in line {finding.line}' if finding.line else ''}: {finding.message}"
     differences, faults = len(report.differences), len(report.faults)
     yield f"Plays: {report.plays}. Differences: {differences}. Other faults: {faults}."
-    for player in report.players:
+    namesakes = len({player.name for player in report.players}) == 1
+    names = [player.nickname if namesakes else player.name for player in report.players]
+    for name, player in zip(names, report.players, strict=True):
         aside = "" if player.recorded == player.computed else f" recorded, {player.computed} computed"
-        yield f"{player.name}: {player.recorded}{aside}"
-    yield _outcome(report)
+        yield f"{name}: {player.recorded}{aside}"
+    yield _outcome(report.result, names)
 
 
-def _outcome(report: Report) -> str:
-    if (result := report.result) is None:
+def _outcome(result: Result | None, names: list[str]) -> str:
+    if result is None:
         return "The record stops before the game's end."
-    winners = " and ".join(report.players[number - 1].name for number in result.winners) or "nobody"
+    winners = " and ".join(names[number - 1] for number in result.winners) or "nobody"
     ruled = f", by an arbiter's ruling ({result.ruling})" if result.ruling else ""
     return f"The game ended when {_ENDINGS[result.reason]}. Won by {winners}{ruled}."

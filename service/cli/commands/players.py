@@ -27,16 +27,7 @@ def command() -> None:
 @storage_options
 def grant(name: str, role: str, storage: Storage) -> None:
     """Let a player rule on disputes. This is a public event."""
-
-    async def appoint(site: Site) -> str:
-        player = await _named(site.pool, name)
-        try:
-            await arbiters.change(site, Grant(player.id))
-        except AlreadyArbiter:
-            return f"{player.name} is already an {role}."
-        return f"{player.name} is now an {role}."
-
-    click.echo(storage.with_site(appoint).encode())
+    _change_role(storage, name, Grant, done=f"is now an {role}", needless=f"is already an {role}")
 
 
 @command.command()
@@ -45,16 +36,21 @@ def grant(name: str, role: str, storage: Storage) -> None:
 @storage_options
 def revoke(name: str, role: str, storage: Storage) -> None:
     """Stop a player from ruling on disputes, at once. Their earlier rulings stand."""
+    _change_role(storage, name, Revoke, done=f"is no longer an {role}", needless=f"was not an {role}")
 
-    async def dismiss(site: Site) -> str:
+
+def _change_role(
+    storage: Storage, name: str, order: type[Grant | Revoke], *, done: str, needless: str
+) -> None:
+    async def change(site: Site) -> str:
         player = await _named(site.pool, name)
         try:
-            await arbiters.change(site, Revoke(player.id))
-        except NotArbiter:
-            return f"{player.name} was not an {role}."
-        return f"{player.name} is no longer an {role}."
+            await arbiters.change(site, order(player.id))
+        except (AlreadyArbiter, NotArbiter):
+            return f"{player.name} {needless}."
+        return f"{player.name} {done}."
 
-    click.echo(storage.with_site(dismiss).encode())
+    click.echo(storage.with_site(change).encode())
 
 
 async def _named(db: Database, name: str) -> Person:
