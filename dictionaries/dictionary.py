@@ -66,7 +66,8 @@ class Dictionary:
             letters = spell(typed, self.alphabet)
         except UnknownLetter as unknown:
             echo = typed.strip().lower().encode(errors="replace").decode()  # JSON takes no lone surrogate.
-            return Lookup(echo, False, None, reason=str(unknown))
+            reason = "Hyphenated words cannot be played." if unknown.letter == "-" else str(unknown)
+            return Lookup(echo, False, None, reason=reason)
         readings = [reading.lower() for reading in (letters, *other_readings(letters, self.alphabet))]
         match [reading for reading in readings if reading in self.words]:
             case [word, *others]:

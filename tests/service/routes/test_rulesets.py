@@ -21,6 +21,7 @@ async def test_a_look_up_takes_any_typed_spelling(server):
         assert "horse" in found["gloss"]
     assert (await server.get("/dictionaries/eo/words/domx"))["valid"] is False
     assert "pronoun" in (await server.get("/dictionaries/en-triwordz/words/me"))["reason"]
+    assert "Hyphenated" in (await server.get("/dictionaries/en-triwordz/words/x-ray"))["reason"]
 
 
 async def test_a_games_word_list_is_served_and_stored_by_its_hash(server):
