@@ -12,6 +12,7 @@ from projections.verify.strict_json import Ambiguous, unique_keys
 # A game of 1,000 turns has about 3,000 events in under 2 MB. The rest is room for an editor's indentation.
 LARGEST_RECORD = 16_000_000
 MOST_EVENTS = 10_000
+MOST_KEYS = 100
 MOST_VALUES = 1_000_000
 
 
@@ -37,6 +38,8 @@ def parse_record(text: str) -> Record:
         raise UnreadableRecord(f"it is not a well-formed record: {error}") from None
     if not 1 <= len(record.events) <= MOST_EVENTS:
         raise UnreadableRecord(f"it has {len(record.events):,} events, and a record has 1 to {MOST_EVENTS:,}")
+    if len(record.earlier_keys) > MOST_KEYS or len(record.receipts) > MOST_EVENTS:
+        raise UnreadableRecord("it has more keys or receipts than any record does")
     return record
 
 

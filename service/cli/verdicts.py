@@ -19,7 +19,8 @@ def verdict_lines(verdict: Verdict, names: Mapping[str, str] | None = None) -> l
         for receipt in verdict.contradicted[:1]:
             lines += ["", "The record contradicts this receipt:", "", *receipt.splitlines()]
         return lines
-    lines = [f"SOUND: the record{of} has no fault.", "", verdict.summary or ""]
+    so_far = " in what could be checked" if verdict.unchecked else ""
+    lines = [f"SOUND: the record{of} has no fault{so_far}.", "", verdict.summary or ""]
     for seat, player in enumerate(verdict.players):
         called = f", whom the file calls {excerpt(names[player])}" if names and player in names else ""
         lines.append(f"  Seat {seat}: {player[:60]}{called}")

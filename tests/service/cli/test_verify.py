@@ -40,7 +40,9 @@ def reordered(value):
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_a_record_that_an_editor_saved_again_is_sound(entries, saved, encoding, form):
     text = json.dumps(reordered(record_of(entries)), indent="\t", ensure_ascii=False).replace("\n", "\r\n")
-    result = run("verify", saved(unicodedata.normalize(form, text).encode(encoding)))
+    result = run(
+        "verify", saved(unicodedata.normalize(form, text).encode(encoding)), "--key", SIGNER.verifier
+    )
     assert (result.exit_code, result.stdout.splitlines()[0]) == (
         0,
         "SOUND: the record of game game1 has no fault.",
@@ -63,6 +65,7 @@ def test_a_record_that_an_editor_saved_again_is_sound(entries, saved, encoding, 
         (lambda text: text.replace('"format": 1', '"format": true'), "Expected `int`"),
         (lambda text: text.replace('"format": 1', '"format": 1, "events": []'), '"events" is given twice'),
         (lambda text: text.replace('"format": 1', '"format": 1, "reciepts": []'), "a field “reciepts”"),
+        (lambda text: json.dumps(json.loads(text) | {"earlier_keys": [""] * 101}), "more keys or receipts"),
         (lambda text: json.dumps(json.loads(text) | {"events": []}), "it has 0 events"),
     ],
 )
