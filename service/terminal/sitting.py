@@ -39,7 +39,7 @@ class Sitting:
         while view.status in ("open", "playing"):
             self._show(view)
             if self._is_my_turn(view) or self._wait(view):
-                self._obey("> " if self._is_my_turn(view) else "", view)
+                self._obey(view)
             view = self._table.view()
         self._show(view)
         return view
@@ -78,10 +78,16 @@ class Sitting:
                 return False
             seconds = min(1.3 * seconds, SLOWEST_POLL_SECONDS)
 
-    def _obey(self, prompt: str, view: View) -> None:
+    def _typed(self, view: View) -> str:
+        """A line typed during the wait is on the screen already, and `input` would show it again."""
+        if self._is_my_turn(view):
+            return input("> ")
+        return sys.stdin.readline() or "quit"
+
+    def _obey(self, view: View) -> None:
         table, turn = self._table, max(view.turn, 1)
         try:
-            match read_line(input(prompt), self._terms.alphabet):
+            match read_line(self._typed(view), self._terms.alphabet):
                 case Lay(at, word, is_trial=True):
                     play = table.preview(Placement(at=at, word=word))
                     draw_working(self._console, play)

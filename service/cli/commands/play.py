@@ -128,7 +128,10 @@ def _server(root: str | None, storage: Storage) -> Iterator[str]:
 
 
 def _sign_in(connection: Connection, papers: Papers, name: str | None, password: str | None) -> Person:
-    connection.get("/rulesets", dict)  # A wrong address is reported before a password is asked for.
+    try:
+        connection.get("/rulesets", dict)  # A wrong address is reported before a password is asked for.
+    except Refused as refused:
+        raise Unusable(f"{connection.root} is not a Vortejo server or a game's page. {refused}") from None
     name = name or click.prompt("Name")
     if password:
         return account.sign_in(connection, papers, name, password, lambda: True)

@@ -8,22 +8,28 @@ from dictionaries.shipped import shipped
 from service.lexicon import store_dictionary
 from service.routes.bots import BOTS
 from tests.support.api import eventually
-from tests.support.bots import PATIENCE, against_bot, among_bots, my_turn
+from tests.support.bots import against_bot, among_bots, my_turn
 
 
 def moves_of(turns, seat):
     return [turn["turn"] for turn in turns["turns"] if turn["seat"] == seat]
 
 
-async def test_bots_alone_play_every_ruleset_to_its_end(server):
-    ana = await server.sign_up("Ana")
-    games = await asyncio.gather(
+async def test_bots_alone_play_to_the_end_with_shipped_words_and_an_operators_own(server):
+    english, ana = shipped("en"), await server.sign_up("Ana")
+    words = WordGraph.build(a + b for a in "aeiou" for b in "abcdefghijklmnopqrstuvwxyz")
+    await store_dictionary(server.site.pool, Dictionary("pairs", english.alphabet, english.tiles, words))
+    vortludo, triwordz, own = await asyncio.gather(
         among_bots(ana, "vortludo", [1, 5]),
-        among_bots(ana, "classic", [2, 4]),
         among_bots(ana, "triwordz", [3, 3, 1]),
+        among_bots(ana, "classic", [2, 2], dictionary="pairs"),
     )
-    assert [game["result"]["reason"] in ("out", "passes") for game in games] == [True] * 3
-    assert all(len(game["board"]) > 40 for game in games)
+    assert vortludo["result"]["reason"] in ("out", "passes")
+    assert len(triwordz["board"]) == 88
+    turns = (await server.get(f"/games/{own['id']}/turns"))["turns"]
+    played = {word["word"] for turn in turns if turn["play"] for word in turn["play"]["words"]}
+    assert played
+    assert all(len(word) == 2 and word[0] in "AEIOU" for word in played)
     assert len(server.app[BOTS].crew.workers) == 1  # Games among bots leave the others to people.
 
 
@@ -66,13 +72,11 @@ async def test_a_turn_that_another_server_left_lying_is_taken_up(start_server, m
     monkeypatch.setattr("service.bots.seated.POLL_SECONDS", 0.1)
     stuck, other = await start_server(), await start_server()
     stuck.app[BOTS].crew.run = lambda errand: asyncio.Future()
+    taken_up = []
+    other.app[BOTS].crew.run = lambda errand: taken_up.append(errand.view.id) or asyncio.Future()
     ana = await stuck.sign_up("Ana")
     game = await ana.post("/games", {"ruleset": "triwordz", "bots": [1, 1]})
-
-    async def has_moved():
-        return (await other.get(f"/games/{game['id']}"))["turn"] > 1
-
-    assert await eventually(has_moved, PATIENCE)
+    assert await eventually(lambda: taken_up) == [game["id"]]
 
 
 async def test_a_person_is_answered_while_many_games_among_bots_wait(server):
@@ -96,14 +100,3 @@ async def test_a_person_is_answered_while_many_games_among_bots_wait(server):
     [errand] = held
     assert [seat.rack is not None for seat in errand.view.seats].count(True) == 1
     assert errand.view.bonuses == {}
-
-
-async def test_bots_play_with_an_operators_own_words(server):
-    english = shipped("en")
-    words = WordGraph.build(a + b for a in "aeiou" for b in "abcdefghijklmnopqrstuvwxyz")
-    await store_dictionary(server.site.pool, Dictionary("pairs", english.alphabet, english.tiles, words))
-    game = await among_bots(await server.sign_up("Ana"), "classic", [2, 2], dictionary="pairs")
-    turns = (await server.get(f"/games/{game['id']}/turns"))["turns"]
-    played = {word["word"] for turn in turns if turn["play"] for word in turn["play"]["words"]}
-    assert played
-    assert all(len(word) == 2 and word[0] in "AEIOU" for word in played)

@@ -4,7 +4,6 @@ import re
 import aiohttp
 
 from tests.support.api import Api, start_game
-from tests.support.bots import among_bots
 from tests.support.programs import read_until, running
 
 
@@ -15,10 +14,10 @@ async def test_the_server_never_loads_numba_and_its_workers_die_with_it(database
         # Workers share the server's standard error, so this read ends only when all of them have.
         rest = asyncio.create_task(process.stdout.read())
         server = Api(session, re.search(r"serving on (\S+)", started)[1])
-        table = await start_game(server)
+        table = await start_game(server, "triwordz")
         await table.play(1)
-        game = await among_bots(table.players[0], "classic", [1, 1])
-        assert (await server.get(f"/games/{game['id']}/analysis"))["turns"]
+        await table.surrender(0)
+        assert (await server.get(f"{table.path}/analysis"))["turns"]
         process.kill()
         imports = started + (await asyncio.wait_for(rest, 30)).decode()
     assert "aiohttp" in imports

@@ -3,6 +3,7 @@ import re
 import socket
 
 from tests.support.api import PASSWORD, start_game
+from tests.support.commands import run_beside
 from tests.support.programs import read_until, running, vortejo
 
 
@@ -21,9 +22,11 @@ async def test_a_local_game_against_a_bot_is_left_taken_up_and_verified(database
     assert status == 0, second
     assert "Bot (level 2) wins." in " ".join(second.split())
     record = re.search(r"vortejo verify (\S+)", second)[1]
-    status, verdict = await vortejo("verify", record, "--receipt", record.replace(".json", ".receipts"))
-    assert status == 0
-    assert "Kept receipts that agree with it: 4." in verdict  # creating, joining, passing, surrendering
+    verdict = await run_beside("verify", record, "--receipt", record.replace(".json", ".receipts"))
+    assert verdict.exit_code == 0
+    assert (
+        "Kept receipts that agree with it: 4." in verdict.output
+    )  # creating, joining, passing, surrendering
 
 
 async def test_a_player_signs_in_at_a_games_page_and_lays_a_triangle(server, tmp_path):
@@ -32,8 +35,8 @@ async def test_a_player_signs_in_at_a_games_page_and_lays_a_triangle(server, tmp
     _, action = await table.good_action()
     [tile], name = action["tiles"], table.players[seat].name
     play = "play", f"{server.url}{table.path}", "--data", tmp_path, "--name", name
-    status, refused = await vortejo(*play, "--password", "not the password")
-    assert (status, refused) == (2, "Error: The name or the password is wrong.\n")
+    refused = await run_beside(*play, "--password", "not the password")
+    assert (refused.exit_code, refused.output) == (2, "Error: The name or the password is wrong.\n")
 
     async with running("-m", "service", *play, VORTEJO_PASSWORD=PASSWORD) as process:
         process.stdin.write(f"pass\n{tile['square']} {tile['letter']}\n".lower().encode())
@@ -50,6 +53,6 @@ async def test_an_address_with_no_server_is_reported_before_any_question(tmp_pat
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unheard.getsockname()[1]}"
-        status, output = await vortejo("play", url, "--data", tmp_path)
-    assert status == 2
-    assert output.startswith(f"Error: No answer from {url}")
+        result = await run_beside("play", url, "--data", tmp_path)
+    assert result.exit_code == 2
+    assert result.output.startswith(f"Error: No answer from {url}")
