@@ -7,6 +7,7 @@ from games.commands import AddStatement, OpenDispute, Rule
 from games.ending import rank, winners_by
 from games.refusals import AgainstRules, NotAllowed, OutOfRange, WrongMoment
 from games.state import Game
+from games.turns import require_seat
 
 MOST_STATEMENTS = 20  # for each player in each dispute
 
@@ -45,6 +46,7 @@ class BadRuling(AgainstRules):
 
 def open_dispute(game: Game, command: OpenDispute, now: Instant) -> list[Event]:
     ending = _ending(game)
+    require_seat(game, command.seat)
     if any(dispute.seat == command.seat for dispute in game.disputes):
         raise AlreadyDisputed
     if now >= ending.disputes_until:
@@ -59,6 +61,7 @@ def open_dispute(game: Game, command: OpenDispute, now: Instant) -> list[Event]:
 
 def add_statement(game: Game, command: AddStatement) -> list[Event]:
     _require_dispute(game, command.dispute)
+    require_seat(game, command.seat)
     made = sum((said.dispute, said.seat) == (command.dispute, command.seat) for said in game.statements)
     if made >= MOST_STATEMENTS:
         raise TooManyStatements(most=MOST_STATEMENTS)

@@ -7,7 +7,7 @@ from games.commands import ExtendDeadline
 from games.ending import end
 from games.evolve import fold
 from games.racks import draw
-from games.refusals import AlreadyOut, DeadlineNotLater, GameOver, NotStarted, NotYourTurn, TooLate
+from games.refusals import AlreadyOut, DeadlineNotLater, GameOver, NotSeated, NotStarted, NotYourTurn, TooLate
 from games.rulesets import rules_of
 from games.state import Game
 
@@ -26,8 +26,14 @@ def require_playing(game: Game) -> None:
         raise NotStarted if game.status == "open" else GameOver
 
 
+def require_seat(game: Game, seat: Seat) -> None:
+    if not 0 <= seat < len(game.players):
+        raise NotSeated
+
+
 def require_in_game(game: Game, seat: Seat, now: Instant) -> None:
     require_playing(game)
+    require_seat(game, seat)
     if seat in game.out:
         raise AlreadyOut
     require_in_time(game, now)

@@ -2,7 +2,7 @@ import pytest
 
 from events.game import GameCancelled, Table
 from events.instant import DAY, HOUR, later
-from games.commands import CallTime, Cancel, ExtendDeadline, Join, Pass, Surrender
+from games.commands import AddStatement, CallTime, Cancel, ExtendDeadline, Join, OpenDispute, Pass, Surrender
 from games.evolve import fold
 from games.refusals import (
     BadEntropy,
@@ -12,6 +12,7 @@ from games.refusals import (
     NotDue,
     NotInvited,
     NotOpen,
+    NotSeated,
     NotStarted,
     NotYourTurn,
     OutOfRange,
@@ -111,6 +112,18 @@ def test_an_open_game_expires_after_seven_days():
 def test_only_the_mover_moves():
     with pytest.raises(NotYourTurn):
         decided(position(rack="A"), Pass(1))
+
+
+@pytest.mark.parametrize("seat", [-1, 2])
+def test_a_seat_that_does_not_exist_can_do_nothing(seat):
+    disputed = after(started(), Surrender(0), OpenDispute(0, "score", None, "0" * 64))
+    for game, command in [
+        (started(), Surrender(seat)),
+        (disputed, OpenDispute(seat, "score", None, "0" * 64)),
+        (disputed, AddStatement(1, seat, "0" * 64)),
+    ]:
+        with pytest.raises(NotSeated):
+            decided(game, command)
 
 
 def test_a_deadline_can_be_moved_later_even_once_it_has_passed():
