@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -62,6 +63,15 @@ def finished(stream: str, history: Iterable[Recorded]) -> Finished | None:
     if terms is None or ending is None:
         return None
     return Finished(stream, terms, tuple(players), tuple(moves), ended, ending, seq, tuple(rankings))
+
+
+def outcome(place: int, rival: int) -> Literal["won", "drawn", "lost"]:
+    return "drawn" if place == rival else "won" if place < rival else "lost"
+
+
+def best_rival(ranks: Sequence[int], seat: int) -> int:
+    """Against this rank only a sole first place wins, and only a shared first place draws."""
+    return min(place for other, place in enumerate(ranks) if other != seat)
 
 
 def gives_result(append: Logged) -> bool:

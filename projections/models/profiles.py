@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import permutations
 from typing import TypeAlias
 
 from events.entry import Recorded
@@ -10,7 +9,7 @@ from events.event import PlayerId
 from events.game import TilesPlaced
 from events.store.database import Connection
 from games.seats import bot_id, bot_level
-from projections.finished import Finished, gives_result, read_finished
+from projections.finished import Finished, best_rival, gives_result, outcome, read_finished
 from projections.follow import Logged, ReadModel
 
 Changes: TypeAlias = defaultdict[tuple[PlayerId, str], Counter[str]]
@@ -33,19 +32,13 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
 
 def _count(game: Finished, ranks: Sequence[int], sign: int, results: Changes, opponents: Changes) -> None:
     for seat, place in enumerate(ranks):
-        if not bot_level(player := game.players[seat]):
-            best_other = min(*ranks[:seat], *ranks[seat + 1 :], len(ranks))
-            results[player, game.terms.ruleset][_outcome(place, best_other)] += sign
-            results[player, game.terms.ruleset]["points"] += sign * game.ending.scores[seat]
-    for seat, other in permutations(range(len(ranks)), 2):
-        if not bot_level(player := game.players[seat]):
-            opponents[player, _one_of_a_level(game.players[other])][_outcome(ranks[seat], ranks[other])] += (
-                sign
-            )
-
-
-def _outcome(place: int, rival: int) -> str:
-    return "drawn" if place == rival else "won" if place < rival else "lost"
+        if bot_level(player := game.players[seat]):
+            continue
+        results[player, game.terms.ruleset][outcome(place, best_rival(ranks, seat))] += sign
+        results[player, game.terms.ruleset]["points"] += sign * game.ending.scores[seat]
+        for other, rival in zip(game.players, ranks, strict=True):
+            if other != player:
+                opponents[player, _one_of_a_level(other)][outcome(place, rival)] += sign
 
 
 def _one_of_a_level(player: PlayerId) -> PlayerId:

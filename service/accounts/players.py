@@ -11,6 +11,8 @@ from service.accounts.names import clean_name, folded
 from service.accounts.passwords import hash_password, is_password
 from service.ids import new_id
 
+LONGEST_CLIENT = 200
+
 
 class NotSignedIn(Refusal):
     """The request does not show who sent it."""
@@ -29,21 +31,25 @@ class NameTaken(WrongMoment):
 
 
 async def sign_up(db: Database, name: str, password: str) -> Person:
-    player = Person(PlayerId(new_id()), clean_name(name))
+    return await add_player(db, clean_name(name), await hash_password(password))
+
+
+async def add_player(db: Database, name: str, password_hash: str) -> Person:
+    player = Person(PlayerId(new_id()), name)
     added = await db.fetchval(
         """INSERT INTO players (id, name, folded, password) VALUES ($1, $2, $3, $4)
            ON CONFLICT (folded) DO NOTHING RETURNING true""",
         player.id,
         player.name,
         folded(player.name),
-        await hash_password(password),
+        password_hash,
     )
     if not added:
         raise NameTaken(name=player.name)
     return player
 
 
-async def sign_in(db: Database, name: str, password: str) -> Person:
+async def sign_in(db: Database, name: str, password: str, client: str = "") -> tuple[Person, str]:
     """Names are public, so an unknown one need not be hidden by taking as long as a wrong password."""
     row = await db.fetchrow(
         "SELECT id, name, password, suspended FROM players WHERE folded = $1", folded(name)
@@ -52,15 +58,36 @@ async def sign_in(db: Database, name: str, password: str) -> Person:
         raise WrongPassword
     if row["suspended"]:
         raise Suspended
-    return Person(row["id"], row["name"])
+    return Person(row["id"], row["name"]), await issue_token(db, row["id"], client, row["password"])
 
 
-async def issue_token(db: Database, player: PlayerId) -> str:
+async def issue_token(db: Database, player: PlayerId, client: str = "", checked: str | None = None) -> str:
+    """`checked` is the hash that a password matched. A change in the meantime must not miss this token."""
     token = secrets.token_urlsafe(32)
-    await db.execute(
-        "INSERT INTO tokens (hash, id, player) VALUES ($1, $2, $3)", token_hash(token), new_id(), player
+    issued = await db.fetchval(
+        """INSERT INTO tokens (hash, id, player, client)
+           SELECT $1, $2, id, $4 FROM players WHERE id = $3 AND password = coalesce($5, password) FOR SHARE
+           RETURNING true""",
+        token_hash(token),
+        new_id(),
+        player,
+        "".join(filter(str.isprintable, client[:LONGEST_CLIENT])),
+        checked,
     )
+    if not issued:
+        raise WrongPassword
     return token
+
+
+async def set_suspended(db: Database, player: PlayerId, suspended: bool) -> bool:
+    """Says whether that changed anything."""
+    return bool(
+        await db.fetchval(
+            "UPDATE players SET suspended = $2 WHERE id = $1 AND suspended <> $2 RETURNING true",
+            player,
+            suspended,
+        )
+    )
 
 
 def token_hash(token: str) -> bytes:

@@ -1,10 +1,5 @@
-"""Brings about results and rulings in a few requests, and runs commands on a test's database."""
+"""Brings about results and rulings in a few requests."""
 
-import asyncio
-
-from click.testing import CliRunner
-
-from service.cli.main import vortejo
 from tests.support.api import start_game
 from tests.support.disputes import dispute
 
@@ -23,9 +18,3 @@ async def overrule(table, arbiter, outcome, **result):
     if not (await arbiter.get(f"{table.path}/disputes"))["disputes"]:
         await dispute(table)
     await arbiter.post(f"{table.path}/disputes/1/ruling", {"outcome": outcome, "reason": "So.", **result})
-
-
-async def run(database_url, *arguments):
-    """In a thread, because a command has an event loop of its own."""
-    arguments = [*map(str, arguments), "--database-url", database_url]
-    return await asyncio.to_thread(CliRunner().invoke, vortejo, arguments, catch_exceptions=False)

@@ -1,14 +1,19 @@
 """`vortejo players`: administers accounts."""
 
+from functools import partial
+
 import click
 
-from events.store.database import Database
+from events.store.database import Database, Pool
 from games.arbiters import AlreadyArbiter, Grant, NotArbiter, Revoke
 from projections.view import Person
-from service.accounts.players import find_player
+from service.accounts import erasure, invitations, recovery
+from service.accounts.players import find_player, set_suspended
 from service.cli.database import Storage, storage_options
+from service.cli.options import option
 from service.disputes import arbiters
 from service.errors import Unusable
+from service.notices.relay import read_public_url
 from service.site import Site
 
 role_argument = click.argument(
@@ -51,6 +56,82 @@ def _change_role(
         return f"{player.name} {done}."
 
     click.echo(storage.with_site(change).encode())
+
+
+@command.command("reset-password")
+@click.argument("name")
+@storage_options
+def reset_password(name: str, storage: Storage) -> None:
+    """Give a player a new, random password, print it, and sign them out everywhere."""
+
+    async def reset(pool: Pool) -> str:
+        return await recovery.reset_at_random(pool, (await _named(pool, name)).id)
+
+    click.echo(storage.with_database(reset))
+
+
+@command.command()
+@click.argument("name")
+@storage_options
+def suspend(name: str, storage: Storage) -> None:
+    """Shut a player out until they are restored. Their clocks keep running."""
+    click.echo(storage.with_database(partial(_set_suspended, name, True)).encode())
+
+
+@command.command()
+@click.argument("name")
+@storage_options
+def restore(name: str, storage: Storage) -> None:
+    """Let a suspended player back in."""
+    click.echo(storage.with_database(partial(_set_suspended, name, False)).encode())
+
+
+@command.command()
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Confirm it. It cannot be undone.")
+@storage_options
+def erase(name: str, yes: bool, storage: Storage) -> None:
+    """Erase a player who cannot sign in to do it, and surrender their unfinished games."""
+    if not yes:
+        raise Unusable("An erasure cannot be undone. Add --yes to go ahead.")
+
+    async def remove(site: Site) -> str:
+        player = await _named(site.pool, name)
+        await erasure.erase(site, player.id)
+        return f"{player.name} has been erased."
+
+    click.echo(storage.with_site(remove).encode())
+
+
+@command.command()
+@option("--count", type=click.IntRange(1, 1000), default=1, show_default=True, help="How many links.")
+@option("--uses", type=click.IntRange(1, 100_000), default=1, show_default=True, help="Sign-ups for each.")
+@option("--days", type=click.IntRange(1, 3650), default=14, show_default=True, help="How long they last.")
+@option("--public-url", metavar="URL", default="http://127.0.0.1:8080", show_default=True, help="For links.")
+@storage_options
+def invite(count: int, uses: int, days: int, public_url: str, storage: Storage) -> None:
+    """Print links that let people sign up on a server that has `--sign-up invited`."""
+    root = str(read_public_url(public_url)).rstrip("/")
+
+    async def make(pool: Pool) -> list[str]:
+        return [await invitations.invite(pool, uses, days) for _ in range(count)]
+
+    for invitation in storage.with_database(make):
+        click.echo(f"{root}/sign-up#{invitation}")
+
+
+@command.command("withdraw-invitations")
+@storage_options
+def withdraw_invitations(storage: Storage) -> None:
+    """Make every link that `invite` has printed useless."""
+    click.echo(f"Invitations withdrawn: {storage.with_database(invitations.withdraw_all)}.")
+
+
+async def _set_suspended(name: str, suspended: bool, db: Database) -> str:
+    player = await _named(db, name)
+    if await set_suspended(db, player.id, suspended):
+        return f"{player.name} is {'now' if suspended else 'no longer'} suspended."
+    return f"{player.name} {'is already' if suspended else 'was not'} suspended."
 
 
 async def _named(db: Database, name: str) -> Person:

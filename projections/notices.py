@@ -1,0 +1,57 @@
+"""What a player is told. Most notices follow from one event; reminders follow from a turn and the time."""
+
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from events.event import PlayerId
+from events.game import Outcome
+from events.instant import Instant, later
+from projections.listing import Listing
+
+NoticeKind: TypeAlias = Literal[
+    "your_turn",
+    "time_short",
+    "invited",
+    "tournament_invited",
+    "game_over",
+    "dispute_opened",
+    "dispute_ruled",
+]
+NoticeOutcome: TypeAlias = Literal["won", "drawn", "lost", Outcome]
+
+KINDS: tuple[NoticeKind, ...] = get_args(NoticeKind)
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    id: str  # the same however often it is derived
+    kind: NoticeKind
+    at: Instant
+    stream: str
+    ruleset: str
+    people: tuple[PlayerId, ...]  # whoever invited, or else the game's other players
+    outcome: NoticeOutcome | None = None
+    deadline: Instant | None = None
+    title: str | None = None  # the hash of a tournament's name
+
+
+def reminders(game: Listing, player: PlayerId) -> list[Notice]:
+    """Those of a player's present turn, in order. Each applies from its `at` until the next does."""
+    if game.mover != player or game.deadline is None:
+        return []
+    # After an extension the deadline no longer says when the turn began.
+    began = min(game.updated_at, later(game.deadline, -game.move_seconds))
+    short = later(game.deadline, -game.move_seconds / 4)
+    turn, others = f"{game.id}-turn-{game.turn}", tuple(other for other in game.players if other != player)
+    about = game.id, game.ruleset, others
+    return [
+        Notice(turn, "your_turn", began, *about, deadline=game.deadline),
+        Notice(f"{turn}-until-{game.deadline}", "time_short", short, *about, deadline=game.deadline),
+    ]
+
+
+def present_reminder(game: Listing, player: PlayerId, now: Instant) -> Notice | None:
+    match reminders(game, player):
+        case [your_turn, time_short]:
+            return time_short if now >= time_short.at else your_turn
+    return None

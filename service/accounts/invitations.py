@@ -1,0 +1,51 @@
+"""Invitations to sign up, for a server that takes nobody else."""
+
+import secrets
+
+from events.store.database import Database, Pool
+from games.refusals import NotAllowed
+from projections.view import Person
+from service.accounts.links import link_hash
+from service.accounts.names import clean_name
+from service.accounts.passwords import hash_password
+from service.accounts.players import add_player
+
+
+class InvitationNeeded(NotAllowed):
+    message = "This server takes new players by invitation only. Ask its operator for a link."
+
+
+class BadInvitation(NotAllowed):
+    message = "This invitation is unknown, used up or out of date. Ask for a new link."
+
+
+async def invite(db: Database, uses: int, days: int) -> str:
+    invitation = secrets.token_hex(16)
+    await db.execute(
+        "INSERT INTO sign_up_invitations VALUES ($1, $2, now() + make_interval(days => $3))",
+        link_hash(invitation),
+        uses,
+        days,
+    )
+    return invitation
+
+
+async def withdraw_all(db: Database) -> int:
+    """Says how many could still have been used."""
+    rows = await db.fetch("DELETE FROM sign_up_invitations RETURNING uses > 0 AND expires > now()")
+    return sum(usable for [usable] in rows)
+
+
+async def sign_up_invited(pool: Pool, name: str, password: str, invitation: str | None) -> Person:
+    """A sign-up that is refused, as for a name that is taken, does not use the invitation up."""
+    if not invitation:
+        raise InvitationNeeded
+    name, password_hash = clean_name(name), await hash_password(password)
+    async with pool.acquire() as connection, connection.transaction():
+        if not await connection.fetchval(
+            """UPDATE sign_up_invitations SET uses = uses - 1
+               WHERE hash = $1 AND uses > 0 AND expires > now() RETURNING true""",
+            link_hash(invitation),
+        ):
+            raise BadInvitation
+        return await add_player(connection, name, password_hash)

@@ -1,0 +1,63 @@
+"""Changes and resets passwords. Each change shuts out whoever knew the old one."""
+
+import secrets
+
+from events.event import PlayerId
+from events.instant import Instant
+from events.store.database import Connection, Database, Pool
+from games.refusals import NotAllowed
+from projections.view import Person
+from service.accounts.links import BadLink, cancel_links, follow_link
+from service.accounts.passwords import hash_password, is_password
+from service.accounts.players import Suspended
+from service.accounts.tokens import revoke_all
+
+
+class NotYourPassword(NotAllowed):
+    """Not a 401, on which a client would throw away a token that is still good."""
+
+    message = "That is not your present password."
+
+
+async def require_password(db: Database, player: PlayerId, password: str) -> None:
+    stored = await db.fetchval("SELECT password FROM players WHERE id = $1", player)
+    if stored is None or not await is_password(password, stored):
+        raise NotYourPassword
+
+
+async def change_password(pool: Pool, player: PlayerId, password: str, keep_token: str | None) -> None:
+    password_hash = await hash_password(password)
+    async with pool.acquire() as connection, connection.transaction():
+        await _replace(connection, player, password_hash, keep_token)
+
+
+async def reset_at_random(pool: Pool, player: PlayerId) -> str:
+    """For an operator to pass on: 64 bits, in a form that can be read aloud."""
+    password = "-".join(secrets.token_hex(2) for _ in range(4))
+    await change_password(pool, player, password, None)
+    return password
+
+
+async def reset_by_link(pool: Pool, token: str, password: str, now: Instant) -> Person:
+    password_hash = await hash_password(password)
+    async with pool.acquire() as connection, connection.transaction():
+        player, address = await follow_link(connection, token, "reset", now)
+        account = await connection.fetchrow(
+            """SELECT name, suspended FROM players JOIN addresses ON player = id
+               WHERE id = $1 AND address = $2""",
+            player,
+            address,
+        )
+        if account is None:
+            raise BadLink
+        if account["suspended"]:
+            raise Suspended
+        await _replace(connection, player, password_hash, None)
+    return Person(player, account["name"])
+
+
+async def _replace(connection: Connection, player: PlayerId, password_hash: str, keep: str | None) -> None:
+    await connection.execute("UPDATE players SET password = $2 WHERE id = $1", player, password_hash)
+    await revoke_all(connection, player, but=keep)
+    await cancel_links(connection, player)
+    await connection.execute("UPDATE addresses SET pending = NULL WHERE player = $1", player)

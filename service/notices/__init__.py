@@ -1,0 +1,1 @@
+"""Tells players what has happened: in an inbox, and by mail."""

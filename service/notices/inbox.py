@@ -1,0 +1,82 @@
+"""A player's inbox: reminders of the turns that wait now, then all else that has happened."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from projections.models import lobby, notices
+from projections.notices import Notice, present_reminder
+from service.notices.wording import ShownNotice, show
+from service.site import Site
+
+COUNTED = 100
+
+
+class Inbox(Struct, frozen=True):
+    notices: Annotated[
+        list[ShownNotice], Meta(description="Reminders by urgency, then the rest, newest first")
+    ]
+    unread: Annotated[int, Meta(description="Among the reminders and the latest 100 others")]
+    next: str | None
+
+
+async def page(site: Site, player: PlayerId, before: int | None, limit: int) -> Inbox:
+    await site.follower.settle()
+    waiting = await _reminders(site, player)
+    found = await notices.page(site.pool, player, before, limit + 1)
+    following = str([*found][limit - 1]) if len(found) > limit else None
+    listed = [*(waiting if before is None else ()), *[*found.values()][:limit]]
+    return Inbox(await _with_marks(site, player, listed), await _unread(site, player, waiting), following)
+
+
+async def everything(site: Site, player: PlayerId) -> list[ShownNotice]:
+    stored = await notices.page(site.pool, player, None, None)
+    return await _with_marks(site, player, [*await _reminders(site, player), *stored.values()])
+
+
+async def mark_read(site: Site, player: PlayerId, ids: Collection[str] | None) -> int:
+    """Marks those notices, or all, and says how many are still unread."""
+    await site.follower.settle()
+    waiting = await _reminders(site, player)
+    await site.pool.execute(
+        """WITH past AS (DELETE FROM notices_read WHERE player = $1 AND reminder AND id <> ALL($2::text[]))
+           INSERT INTO notices_read (player, id, reminder)
+           SELECT $1, id, reminder
+           FROM (SELECT unnest($2::text[]), true UNION ALL SELECT id, false FROM notices WHERE player = $1)
+               AS own (id, reminder)
+           WHERE $3::text[] IS NULL OR id = ANY($3) ON CONFLICT DO NOTHING""",
+        player,
+        [notice.id for notice in waiting],
+        ids,
+    )
+    return await _unread(site, player, waiting)
+
+
+async def _reminders(site: Site, player: PlayerId) -> list[Notice]:
+    games, now = await lobby.unfinished(site.pool, player), site.clock()
+    found = [notice for game in games if (notice := present_reminder(game, player, now))]
+    return sorted(found, key=lambda notice: str(notice.deadline))
+
+
+async def _with_marks(site: Site, player: PlayerId, listed: Sequence[Notice]) -> list[ShownNotice]:
+    rows = await site.pool.fetch(
+        "SELECT id FROM notices_read WHERE player = $1 AND id = ANY($2::text[])",
+        player,
+        [notice.id for notice in listed],
+    )
+    return await show(site, listed, {row["id"] for row in rows})
+
+
+async def _unread(site: Site, player: PlayerId, waiting: Sequence[Notice]) -> int:
+    count: int = await site.pool.fetchval(
+        """SELECT count(*)
+           FROM unnest($2::text[] || ARRAY(SELECT id FROM notices WHERE player = $1
+                                           ORDER BY position DESC LIMIT $3)) AS notice
+           WHERE NOT EXISTS (SELECT FROM notices_read WHERE player = $1 AND id = notice)""",
+        player,
+        [notice.id for notice in waiting],
+        COUNTED,
+    )
+    return count

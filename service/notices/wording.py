@@ -1,0 +1,89 @@
+"""Puts notices into words, for the inbox and for mail alike."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from events.instant import Instant, moment
+from events.store.texts import read_texts
+from projections.notices import Notice, NoticeKind, NoticeOutcome
+from projections.view import ERASED, Person, person
+from service.site import Site
+
+_SENTENCES: dict[NoticeKind, str] = {
+    "your_turn": "It is your turn at {ruleset} against {people}. Move by {deadline}.",
+    "time_short": "Your time at {ruleset} against {people} is running out. Move by {deadline}.",
+    "invited": "{people} invites you to a game of {ruleset}.",
+    "tournament_invited": "{people} invites you to the {ruleset} tournament {title}.",
+    "game_over": "Your game of {ruleset} against {people} is over: {outcome}.",
+    "dispute_opened": "A dispute has been opened about a game of {ruleset} with {people}.",
+    "dispute_ruled": "An arbiter has ruled on your game of {ruleset} against {people}: {outcome}.",
+}
+_OUTCOMES: dict[NoticeOutcome | None, str] = {
+    "won": "you won",
+    "drawn": "you share first place",
+    "lost": "you lost",
+    "stands": "the result stands",
+    "changed": "the result is changed",
+    "void": "the game is void",
+}
+
+
+class ShownNotice(Struct, frozen=True, kw_only=True):
+    id: str
+    kind: NoticeKind
+    at: Instant
+    read: bool
+    text: Annotated[str, Meta(description="In English. The other fields are for saying it otherwise")]
+    path: Annotated[str, Meta(description="Of its page in the web client")]
+    game: str | None
+    tournament: str | None
+    title: Annotated[str | None, Meta(description="The tournament's name")]
+    ruleset: str
+    people: Annotated[list[Person], Meta(description="Whoever invites you, or else the other players")]
+    outcome: NoticeOutcome | None
+    deadline: Instant | None
+
+
+async def show(site: Site, notices: Sequence[Notice], read: Collection[str] = ()) -> list[ShownNotice]:
+    names = await site.directory.names({player for notice in notices for player in notice.people})
+    hashes = {notice.title for notice in notices if notice.title}
+    titles = dict.fromkeys(hashes, ERASED)
+    if hashes:
+        titles |= {key: free.text for key, free in (await read_texts(site.pool, hashes)).items()}
+    return [
+        _shown(
+            notice,
+            [person(player, names) for player in notice.people],
+            titles.get(notice.title or ""),
+            notice.id in read,
+        )
+        for notice in notices
+    ]
+
+
+def _shown(notice: Notice, people: list[Person], title: str | None, read: bool) -> ShownNotice:
+    text = _SENTENCES[notice.kind].format(
+        ruleset=notice.ruleset.capitalize(),
+        people=", ".join(other.name for other in people),
+        deadline=notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
+        outcome=_OUTCOMES.get(notice.outcome),
+        title=title,
+    )
+    is_game = notice.kind != "tournament_invited"
+    return ShownNotice(
+        id=notice.id,
+        kind=notice.kind,
+        at=notice.at,
+        read=read,
+        text=text,
+        path=f"/games/{notice.stream}" if is_game else f"/tournaments/{notice.stream}",
+        game=notice.stream if is_game else None,
+        tournament=None if is_game else notice.stream,
+        title=title,
+        ruleset=notice.ruleset,
+        people=people,
+        outcome=notice.outcome,
+        deadline=notice.deadline,
+    )

@@ -1,0 +1,176 @@
+import pytest
+
+from events.instant import DAY, HOUR, MINUTE
+from tests.support.api import PASSWORD, Api, eventually, start_game
+from tests.support.commands import run_beside
+from tests.support.mail import PUBLIC_URL, link_token, post_office, subjects
+from tests.support.results import beat
+
+ANA, BORIS = "ana@example.org", "boris@example.org"
+
+
+@pytest.fixture
+async def office():
+    async with post_office() as office:
+        yield office
+
+
+@pytest.fixture
+async def server(office, start_server):
+    await office.open()
+    return await start_server(**office.settings)
+
+
+@pytest.fixture
+async def pair(office, server):
+    return [await office.subscriber(server, "Ana", ANA), await office.subscriber(server, "Boris", BORIS)]
+
+
+def invite(host, guest):
+    return host.post("/games", {"ruleset": "vortludo", "invited": [guest.name]})
+
+
+async def test_only_a_turn_that_waits_is_mailed_and_then_once(office, server, pair, clock, start_server):
+    servers = server, await start_server(**office.settings)
+    table = await start_game(server, players=pair)
+    for _ in range(2):
+        clock.advance(2 * MINUTE - 1)
+        assert await office.collect(*servers) == []
+        await table.play(1)
+    to = (ANA, BORIS)[(await table.movers())[0]]
+    clock.advance(2 * MINUTE)
+    [mail] = await office.collect(*servers)
+    assert subjects([mail]) == [(to, "Your turn")]
+    assert f"{PUBLIC_URL}/games/{table.id}" in mail.get_content().splitlines()
+
+    await table.play(2)
+    clock.advance(HOUR - 1)
+    assert await office.collect(*servers) == []
+    clock.advance(1)
+    assert subjects(await office.collect(*servers)) == [(to, "Your turn")]
+    clock.advance(35 * HOUR - 1)
+    assert await office.collect(*servers) == []
+    clock.advance(1)
+    assert subjects(await office.collect(*servers)) == [(to, "A quarter of your time is left")]
+    clock.advance(12 * HOUR + 2)
+    await server.site.sweep()
+    assert subjects(await office.collect(*servers)) == [(ANA, "Game over"), (BORIS, "Game over")]
+
+
+async def test_a_server_that_is_down_at_first_delays_no_move_and_gets_the_mail_later(
+    office, start_server, clock
+):
+    server = await start_server(**office.settings)
+    ana, boris = await server.sign_up("Ana"), await server.sign_up("Boris")
+    await ana.post("/me/mail", {"address": ANA, "password": PASSWORD})
+    assert await office.collect(server) == []
+    await beat(server, ana, boris)
+    await office.open()
+    assert await office.collect(server) == []
+    clock.advance(5)
+    await eventually(lambda: office.received)  # by the server's own round
+    [mail] = await office.collect(server)
+    confirmed = await server.post("/confirm", {"token": link_token(mail, "confirm")})
+    assert (confirmed["address"], confirmed["pending"]) == (ANA, None)
+    assert await office.collect(server) == []  # The game ended before there was an address.
+
+
+async def test_a_mail_is_tried_again_under_the_same_id_unless_it_is_refused_for_good(
+    office, server, pair, clock
+):
+    office.data_answers = ["451 Not now"]
+    office.refused = {ANA: "550 No such mailbox"}
+    await beat(server, *pair)
+    [first] = await office.collect(server)
+    clock.advance(5)
+    [second] = await office.collect(server)
+    assert (first["To"], second["Message-ID"], second["Date"]) == (BORIS, first["Message-ID"], first["Date"])
+    clock.advance(DAY)
+    assert await office.collect(server) == []
+
+
+async def test_a_turn_that_was_played_while_its_mail_waited_is_not_mailed(office, server, pair, clock):
+    table = await start_game(server, players=pair)
+    office.data_answers = ["451 Not now"]
+    clock.advance(2 * MINUTE)
+    assert len(await office.collect(server)) == 1
+    await table.act(type="pass")
+    clock.advance(MINUTE)
+    assert await office.collect(server) == []
+
+
+async def test_one_click_unsubscribes_and_kinds_can_be_chosen(office, server, pair):
+    ana, boris = pair
+    await invite(ana, boris)
+    [mail] = await office.collect(server)
+    path = f"/unsubscribe/{link_token(mail, 'unsubscribe')}"
+    assert mail["List-Unsubscribe"] == f"<{PUBLIC_URL}/api/v1{path}>"
+    looked = await server.send("GET", path, allow_redirects=False)
+    assert looked.headers["Location"] in mail.get_content()
+    assert (await boris.get("/me/mail"))["kinds"] != []
+    await server.post(path, data=mail["List-Unsubscribe-Post"])
+    await beat(server, ana, boris)
+    assert subjects(await office.collect(server)) == [(ANA, "Game over")]
+    await boris.post("/me/mail/kinds", {"kinds": ["invited"]})
+    await ana.send("DELETE", "/me/mail")
+    await beat(server, ana, boris, invited=["Boris"])
+    assert subjects(await office.collect(server)) == [(BORIS, "You are invited to a game")]
+    assert (await server.send("POST", "/unsubscribe/guess")).refusal == (403, "bad_link")
+
+
+async def test_names_stay_text_and_invitations_cannot_flood(office, server):
+    name = "=?utf-8?q?=0ABcc:_x@example.org?= Ĉ{0}"
+    guest, host = await office.subscriber(server, "Guest", ANA), await server.sign_up(name)
+    for _ in range(12):
+        await invite(host, guest)
+    mails = await office.collect(server)
+    assert len(mails) == 10
+    assert f"{name} invites you" in mails[0].get_content()
+    assert not [header for header in mails[0].items() if "Bcc" in str(header)]
+    assert mails[0]["From"] == "Ĉefo <club@example.org>"
+
+
+async def test_a_password_is_reset_once_by_a_link_to_the_confirmed_address(office, server, clock):
+    ana = await office.subscriber(server, "Ana", ANA)
+    await ana.post("/me/mail", {"address": "unconfirmed@example.org", "password": PASSWORD})
+    [confirmation] = await office.collect(server)
+    for name in ("Nobody", "unconfirmed@example.org", " ANA@example.org"):
+        assert (await server.send("POST", "/reset/request", {"name": name})).status == 202
+    [old] = await office.collect(server)
+    clock.advance(HOUR)
+    await server.post("/reset/request", {"name": "ana"})
+    [mail] = await office.collect(server)
+    assert (old["To"], mail["To"]) == (ANA, ANA)
+
+    def reset(token, password="a new password"):
+        return server.send("POST", "/reset", {"token": token, "password": password})
+
+    token = link_token(mail, "reset")
+    for wrong in link_token(old, "reset"), link_token(confirmation, "confirm"):
+        assert (await reset(wrong)).refusal == (403, "bad_link")
+    assert (await reset(token, "short")).refusal == (422, "weak_password")
+    again = Api(server.session, server.url, (await reset(token)).ok())
+    assert (await reset(token)).refusal == (403, "bad_link")
+    assert (await ana.send("GET", "/me")).refusal == (401, "bad_token")
+    assert (await again.get("/me/mail"))["pending"] is None
+    await server.post("/tokens", {"name": "Ana", "password": "a new password"})
+
+
+async def test_a_link_confirms_only_the_address_that_it_was_sent_to(office, server):
+    ana = await server.sign_up("Ana")
+    await ana.post("/me/mail", {"address": ANA, "password": PASSWORD})
+    [mail] = await office.collect(server)
+    await ana.post("/me/mail", {"address": BORIS, "password": PASSWORD})
+    answer = await server.send("POST", "/confirm", {"token": link_token(mail, "confirm")})
+    assert (answer.refusal, (await ana.get("/me/mail"))["address"]) == ((403, "bad_link"), None)
+
+
+async def test_a_rebuild_mails_nothing_twice(office, server, pair, clock, database_url):
+    await beat(server, *pair, invited=["Boris"])
+    await start_game(server, players=pair)
+    clock.advance(2 * MINUTE)
+    assert len(await office.collect(server)) == 4
+    await pair[0].post("/me/notices/read")
+    assert (await run_beside("rebuild", "--database-url", database_url)).exit_code == 0
+    assert await office.collect(server) == []
+    assert (await pair[0].get("/me/notices"))["unread"] == 0
