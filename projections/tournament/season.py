@@ -85,10 +85,13 @@ class Season(Struct, frozen=True):
     def disputes_until(self) -> Instant | None:
         return max((game.ending.disputes_until for game in self.games.values() if game.ending), default=None)
 
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether a game is still to end, or a dispute waits for its ruling."""
+        return not self.tournament.deal_opened or any(game.open_disputes for game in self.games.values())
+
     def is_provisional(self, now: Instant) -> bool:
-        """While a game is still to end, or a dispute is open or can be opened."""
-        disputed = any(game.open_disputes for game in self.games.values())
-        return not self.tournament.deal_opened or disputed or now < (self.disputes_until or now)
+        return self.is_unsettled or now < (self.disputes_until or now)
 
     def _is_running(self, stream: str) -> bool:
         return stream in self.games and self.games[stream].ending is None

@@ -7,9 +7,11 @@ from msgspec import Struct
 from events.arbiters import ARBITERS_STREAM, ArbiterGranted
 from events.event import Event
 from events.game import GameCreated
+from events.tournament import TournamentCreated
 from projections.verify.arbiters import replay_arbiters
 from projections.verify.game import replay_game
 from projections.verify.tape import Tape, WordLists
+from projections.verify.tournament import replay_tournament
 from projections.verify.verdict import Findings
 
 
@@ -23,6 +25,7 @@ class StreamKind(Struct, frozen=True):
 
 KINDS = (
     StreamKind("game", GameCreated, replay_game, "/games/{stream}/record"),
+    StreamKind("tournament", TournamentCreated, replay_tournament, "/tournaments/{stream}/record"),
     StreamKind("arbiters", ArbiterGranted, replay_arbiters, "/arbiters/record", ARBITERS_STREAM),
 )
 

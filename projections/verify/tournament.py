@@ -2,7 +2,10 @@
 
 from typing import cast
 
+from msgspec.structs import asdict
+
 from events.event import Event
+from events.game import GameCreated
 from events.tournament import (
     DealOpened,
     EntrantJoined,
@@ -48,7 +51,16 @@ def replay_tournament(tape: Tape, word_lists: WordLists, found: Findings) -> Non
 
 def _created(terms: TournamentCreated, link: Link) -> list[Event]:
     require(is_hash(terms.name), link, "A tournament's name must be given as a hash.")
-    require_well_formed(terms.games, terms.opened)
+    game = GameCreated(
+        **asdict(terms.games),
+        seats=2,
+        creator=terms.organiser,
+        rated=True,
+        invited=(),
+        expires=link.envelope.at,
+        opened=terms.opened,
+    )
+    require_well_formed(game)
     command = commands.Organise(
         games=game_on(terms.games, terms.organiser, terms.opened.secret if terms.opened else None),
         name=terms.name,
@@ -110,4 +122,4 @@ def _remark_on(tournament: Tournament, found: Findings) -> None:
         found.unchecked.append(Remark("cited_results", f"{detail} `vortejo audit` compares them."))
     if tournament.draw and set(tournament.entropy) == {NO_ENTROPY}:
         detail = "No entrant sent entropy, so the operator could have chosen the draw and the deals."
-        found.notes.append(Remark("no_entropy", detail))
+        found.notes.append(Remark("no_entrant_entropy", detail))

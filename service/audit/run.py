@@ -11,18 +11,22 @@ from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
 from service.audit.keys import present_key, succession
 from service.audit.leaves import Logged, read_ledger
+from service.audit.ratings import RatingsCheck
 from service.audit.remote import open_remote, web_address
 from service.audit.report import LedgerFault, Memory, Observer, Report
 from service.audit.rulings import require_entitled
 from service.audit.server import Server, Signed
+from service.audit.standings import require_standings
 from service.audit.streams import Sound, Streams
+from service.audit.tournaments import require_paired
 from service.errors import Unusable
 
 REMEMBER_SECONDS = 1
 
 # By kind of stream, what one record cannot show. Each raises `Faulty`, and may `consult` other streams.
 ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitable[None]]]] = {
-    "game": [require_entitled],
+    "game": [require_entitled, require_paired],
+    "tournament": [require_standings],
 }
 
 
@@ -33,6 +37,8 @@ async def audit(root: str, memory: Memory | None, keys: Sequence[Verifier], obse
         server = Server(remote, root)
         try:
             key = await _key(server, memory, keys, report)
+            ratings = RatingsCheck(server)
+            await ratings.read_shown(observer)
             signed = await server.checkpoint(key)
             report.key, report.size = str(key), signed.head.size
             if memory:
@@ -44,7 +50,8 @@ async def audit(root: str, memory: Memory | None, keys: Sequence[Verifier], obse
             memory = Memory(audit=1, url=root, key=str(key), checkpoint=signed.note, resume_at=resume_at)
             observer.remember(memory)
             logged = await read_ledger(server, signed, observer)
-            await _check_all(Streams(server, key, signed, logged), logged, memory, observer, report)
+            await _check_all(Streams(server, key, signed, logged), logged, memory, observer, report, ratings)
+            await ratings.compare(report)
         except LedgerFault as fault:
             report.ledger_faults.append(fault)
     return report
@@ -71,7 +78,12 @@ async def _key(server: Server, memory: Memory | None, given: Sequence[Verifier],
 
 
 async def _check_all(
-    streams: Streams, logged: Mapping[str, Logged], memory: Memory, observer: Observer, report: Report
+    streams: Streams,
+    logged: Mapping[str, Logged],
+    memory: Memory,
+    observer: Observer,
+    report: Report,
+    ratings: RatingsCheck,
 ) -> None:
     """In the order of their last leaves, so that a stream which has moved on since comes up again."""
     due = sorted(
@@ -81,7 +93,7 @@ async def _check_all(
     remembered = time.monotonic()
     try:
         for done, (last_index, stream) in enumerate(due, report.skipped + 1):
-            await _check(streams, stream, report)
+            await _check(streams, stream, report, ratings)
             if not report.stream_faults:  # A run that resumes must meet the fault again.
                 memory = replace(memory, resume_at=last_index + 1)
             if time.monotonic() > remembered + REMEMBER_SECONDS:
@@ -93,7 +105,7 @@ async def _check_all(
         observer.remember(memory)
 
 
-async def _check(streams: Streams, stream: str, report: Report) -> None:
+async def _check(streams: Streams, stream: str, report: Report, ratings: RatingsCheck) -> None:
     try:
         sound = await streams.check(stream)
         for check in ACROSS_STREAMS.get(sound.verdict.kind, ()):
@@ -101,6 +113,7 @@ async def _check(streams: Streams, stream: str, report: Report) -> None:
     except Faulty as faulty:
         report.stream_faults[stream] = faulty.fault
         return
+    ratings.add(stream, sound)
     report.verified[str(sound.verdict.kind)] += 1
     report.unchecked.update({remark.code for remark in sound.verdict.unchecked})
     if len(sound.indexes) < len(sound.links):

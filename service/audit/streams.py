@@ -37,7 +37,7 @@ class Sound(Struct, frozen=True):
 
 class Streams:
     def __init__(self, server: Server, key: Verifier, signed: Signed, logged: Mapping[str, Logged]) -> None:
-        self._server = server
+        self.server = server
         self._key = key
         self._signed = self._consistent = signed
         self._logged = logged
@@ -47,7 +47,7 @@ class Streams:
     async def check(self, stream: str) -> Sound:
         """Raises `Faulty`, or `LedgerFault` if the record shows that the server keeps a second ledger."""
         record = await self._record(stream)
-        if record.key != str(self._key) and present_key(await self._server.keys()) != self._key:
+        if record.key != str(self._key) and present_key(await self.server.keys()) != self._key:
             raise Unusable("The server's key changed during the audit. Run it again.")
         await self._fetch_words(record)
         verdict, links = examine(record, keys=[self._key], word_lists=self._word_lists.get, stream=stream)
@@ -56,7 +56,7 @@ class Streams:
         indexes = _indexes(links, self._logged[stream])
         if record.ledger and record.ledger.checkpoint != self._consistent.note:
             other = Signed(signed_checkpoint(record.ledger.checkpoint, self._key), record.ledger.checkpoint)
-            await self._server.require_extends(*sorted([self._signed, other], key=lambda it: it.head.size))
+            await self.server.require_extends(*sorted([self._signed, other], key=lambda it: it.head.size))
             self._consistent = other
         return Sound(verdict, links, indexes)
 
@@ -76,7 +76,7 @@ class Streams:
         whys = []
         for kind in sorted(kinds_for(stream), key=lambda kind: kind.name != said):
             try:
-                return await self._server.record(kind, stream)
+                return await self.server.record(kind, stream)
             except BadAnswer as error:
                 whys.append(error.why)
         is_known = said is None or any(kind.name == said for kind in KINDS)
@@ -92,7 +92,7 @@ class Streams:
         if len(self._word_lists) >= KEPT_WORD_LISTS:
             del self._word_lists[next(iter(self._word_lists))]
         try:
-            self._word_lists[pinned] = await download_words(self._server.remote, self._server.root, pinned)
+            self._word_lists[pinned] = await download_words(self.server.remote, self.server.root, pinned)
         except BadAnswer as error:
             raise Faulty("withheld", 1, f"Its word list cannot be had: {error.why}.") from None
 

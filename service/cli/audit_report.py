@@ -14,7 +14,7 @@ _LEFT_OPEN = {
     "own_tiles": "Games with a shipped word list under another name",
     "other_words": "Games whose dictionary has a shipped one's name, but other words",
     "other_tiles": "Games whose dictionary has a shipped one's name, but other tiles",
-    "tournament": "Games whose deal comes from a tournament",
+    "tournament_sealed": "Tournaments not yet over, whose draw and deals are checked when they are",
 }
 
 
