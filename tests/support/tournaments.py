@@ -1,0 +1,132 @@
+"""Tournaments for tests: one with no server behind it, and one that is used over HTTP."""
+
+import asyncio
+import secrets
+
+from dictionaries.shipped import shipped
+from events.event import PlayerId
+from events.game import WordListPin
+from events.tournament import CitedResult
+from games.commands import Create
+from games.tournament.commands import Enter, Organise, Start, StartRound
+from games.tournament.decide import decide
+from games.tournament.evolve import fold
+from games.tournament.organising import create
+from games.tournament.standings import standings
+from service.accounts.players import issue_token
+from service.routes.tournaments import DIRECTOR
+from tests.support.api import Api, Table
+from tests.support.servers import START
+
+ORGANISER = PlayerId("organiser")
+
+
+def organise(system, secret="11" * 32, **terms):
+    dictionary = shipped("eo")
+    games = Create(
+        ruleset="vortludo",
+        dictionary=WordListPin("eo", dictionary.hash),
+        alphabet=dictionary.alphabet,
+        tiles=dictionary.tiles,
+        creator=ORGANISER,
+        secret=secret,
+    )
+    return Organise(games=games, name="ab" * 32, system=system, **terms)
+
+
+class OnPaper:
+    def __init__(self, system, players, **terms):
+        self.appends = [create(organise(system, **terms), START)]
+        self.state = fold(self.appends[0])
+        self.results = {}
+        for player in players:
+            self.do(Enter(player, "22" * 32))
+
+    def do(self, command, now=START):
+        events = decide(self.state, command, now)
+        self.appends.append(events)
+        self.state = fold(events, self.state)
+        return events
+
+    def start(self):
+        self.do(Start(ORGANISER))
+        return self
+
+    @property
+    def cited(self):
+        return tuple(self.results[game.stream] for game in self.state.games if game.stream in self.results)
+
+    def next_round(self):
+        streams = tuple(f"r{len(self.state.rounds) + 1}t{table}" for table in range(1, 129))
+        return self.do(StartRound(() if self.state.terms.together else self.cited, streams))[0]
+
+    def score(self, game, scores, ranks=None):
+        if ranks is None:
+            ranks = tuple(1 + (max(scores) > score) for score in scores)
+        self.results[game.stream] = CitedResult(game.stream, 9, ranks, tuple(scores))
+
+    def standings(self):
+        return standings(self.state, self.cited)
+
+
+async def members(server, *names):
+    """Players with no password, since hashing one takes a quarter of a second."""
+    people = []
+    for name in names:
+        account = {"id": secrets.token_hex(6), "name": name}
+        await server.site.pool.execute(
+            "INSERT INTO players (id, name, folded, password) VALUES ($1, $2, lower($2), '')",
+            *account.values(),
+        )
+        token = await issue_token(server.site.pool, account["id"])
+        people.append(Api(server.session, server.url, {"player": account, "token": token}))
+    return people
+
+
+class Club:
+    """A tournament on a server, with its organiser and its entrants in the order in which they joined."""
+
+    def __init__(self, server, organiser, players, tournament):
+        self.id, self.path = tournament, f"/tournaments/{tournament}"
+        self.server, self.organiser, self.players = server, organiser, players
+
+    @classmethod
+    async def open(cls, server, system, names, **terms):
+        organiser, *players = await members(server, "Organiser", *names)
+        body = {"name": "Printempo", "ruleset": "vortludo", "system": system, **terms}
+        club = cls(server, organiser, players, (await organiser.post("/tournaments", body))["id"])
+        for player in players:
+            await player.post(f"{club.path}/join", {"entropy": secrets.token_hex(32)})
+        return club
+
+    def move_to(self, server):
+        self.server, self.organiser = server, self.organiser.on(server)
+        self.players = [player.on(server) for player in self.players]
+
+    async def view(self):
+        return await self.server.get(self.path)
+
+    async def order(self, verb, body=None):
+        return await self.organiser.post(f"{self.path}/{verb}", body)
+
+    async def hurry(self):
+        """Does now what the server would do within a second."""
+        await self.server.site.follower.settle()
+        await self.server.app[DIRECTOR].poll()
+        return await self.view()
+
+    def table(self, shown):
+        by_id = {player.id: player for player in self.players}
+        return Table(shown["game"], [by_id[player["id"]] for player in shown["players"]])
+
+    async def running(self):
+        rounds = (await self.view())["rounds"]
+        return [self.table(game) for played in rounds for game in played["tables"] if not game["result"]]
+
+    async def finish(self, tables=None):
+        """In each game, whoever joined later surrenders."""
+        tables = await self.running() if tables is None else tables
+        await asyncio.gather(*(table.surrender(self.weaker_seat(table)) for table in tables))
+
+    def weaker_seat(self, table):
+        return int(self.players.index(table.players[0]) < self.players.index(table.players[1]))
