@@ -66,7 +66,7 @@ def leave_worths(known: Knowledge, chance: Generator) -> Reals:
     unseen = traits.counts(known.unseen)
     orders = chance.random((DRAWS, len(unseen))).argsort()[:, :size]
     drawn = np.pad(unseen[orders].cumsum(axis=1), ((0, 0), (1, 0), (0, 0)))
-    refilled = kept + drawn[:, emptied.sum(axis=1).clip(max=orders.shape[1])]
+    refilled = kept + drawn[:, emptied.sum(axis=1).clip(max=known.view.pool)]
     worths: Reals = (traits.of(refilled) @ weights).mean(axis=0)
     return worths - worths[-1:]
 
