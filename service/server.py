@@ -1,19 +1,23 @@
-"""Listens for requests until the process is told to stop."""
+"""Listens for requests and answers them until it is cancelled."""
 
 import asyncio
+import resource
 import signal
 import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
+from service.database import DATABASE_AWAY
 from service.errors import Unusable
 from service.http.app import create_app
+from service.process.tally import Tally
 from service.settings import Settings
 from service.site import Site, open_site
 
-GRACE_SECONDS = 1  # for requests under way; aiohttp may wait twice this long
+OPEN_FILES = 65536
+GRACE_SECONDS = 0.5  # for requests under way; aiohttp may wait twice this long
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -27,14 +31,24 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
+def allow_many_sockets() -> None:
+    """The usual soft limit of 1,024 open files is far below the number of watchers that a server takes."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
 def address(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 @asynccontextmanager
-async def serving(settings: Settings, listener: socket.socket) -> AsyncIterator[Site]:
-    async with open_site(settings) as site:
+async def serving(
+    settings: Settings, listener: socket.socket, tally: Tally | None = None
+) -> AsyncIterator[Site]:
+    async with open_site(settings, tally=tally) as site:
         runner = web.AppRunner(create_app(site), access_log=None, shutdown_timeout=GRACE_SECONDS)
         await runner.setup()
         try:
@@ -44,11 +58,19 @@ async def serving(settings: Settings, listener: socket.socket) -> AsyncIterator[
             await runner.cleanup()
 
 
-async def serve(settings: Settings, listener: socket.socket, ready: Callable[[Site], None]) -> None:
-    async with serving(settings, listener) as site:
-        stop = stop_signal()
-        ready(site)
-        await stop.wait()
+async def serve(
+    settings: Settings, listener: socket.socket, ready: Callable[[], object], tally: Tally | None = None
+) -> None:
+    """Serve until cancelled."""
+    try:
+        async with serving(settings, listener, tally) as site:
+            ready()
+            await site.key_replaced.wait()
+    except DATABASE_AWAY as error:
+        raise Unusable(f"The database went away as the server started: {error!r}") from error
+    raise Unusable(
+        f"The signing key has been replaced. Put the new one at {settings.key_file}, and start again."
+    )
 
 
 def stop_signal() -> asyncio.Event:

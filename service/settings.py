@@ -10,6 +10,7 @@ from msgspec import Struct
 class Settings(Struct, frozen=True, kw_only=True):
     database_url: str
     key_file: Path
+    replica_url: str | None = None
     origin: str | None = None  # the key's name, for a new database
     limits: bool = True
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()

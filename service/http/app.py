@@ -11,9 +11,10 @@ from aiohttp import web
 from service import routes
 from service.http.limits import LARGEST_BODY
 from service.http.problems import problems
-from service.http.routing import SITE, Routes
+from service.http.routing import API, SITE, Routes
 from service.site import Site
 
+_MOVES = API + "/games/{game}/actions"
 # Tokens travel in a header and never in a cookie, so any site may call the API.
 _HEADERS = {
     "Access-Control-Allow-Origin": "*",
@@ -36,7 +37,8 @@ def create_app(site: Site) -> web.Application:
         for route in topic.routes:
             # By default aiohttp would not match a name or a word that holds a brace.
             path = re.sub(r"{(\w+)}", r"{\1:[^/]+}", route.path)
-            app.router.add_route(route.method, path, route.serve)
+            serve = site.tally.timing_moves(route.serve) if route.path == _MOVES else route.serve
+            app.router.add_route(route.method, path, serve)
             if route.method == "GET" and route.seconds is not None:
                 app.router.add_route("HEAD", path, route.serve)
     app.cleanup_ctx.append(_running)

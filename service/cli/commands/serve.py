@@ -1,27 +1,31 @@
 """`vortejo serve`."""
 
-import asyncio
 import logging
-import signal
-import sys
+from contextlib import nullcontext
 from ipaddress import ip_network
 from typing import Any
 
 import click
-import uvloop
 
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
-from service.postgres.cluster import keep_running
-from service.server import address, listen, serve
+from service.postgres.keeper import kept_running
+from service.process.logs import LogFormat, start_logging
+from service.process.signals import exit_on_signal, run_until_signal
+from service.process.supervisor import supervise
+from service.server import address, allow_many_sockets, listen, serve
 from service.settings import Settings
-from service.site import Site
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
 @option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True, help="0 picks a free one.")
 @storage_options
+@option("--replica-url", metavar="URL", help="Read finished games from this Postgres replica.")
+@option("--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="Processes that serve.")
+@option("--log-format", type=click.Choice(["text", "json"]), default="text", help="Of the log on stderr.")
 @option("--origin", help="The signing key's name, for a new database.  [default: random]")
 @option("--limits", type=click.Choice(["on", "off"]), default="on", help="Off lifts rates and quotas.")
 @option(
@@ -38,18 +42,25 @@ from service.site import Site
 @option(
     "--sign-up", type=click.Choice(["open", "invited"]), default="open", help="Who may create an account."
 )
-def command(host: str, port: int, storage: Storage, limits: str, **chosen: Any) -> None:
+def command(
+    host: str, port: int, storage: Storage, workers: int, log_format: LogFormat, limits: str, **chosen: Any
+) -> None:
     """Serve the games, the API and the web client."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
-    # Until the loop takes over, a signal must still unwind the stack, so that Postgres is stopped.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: sys.exit(0))
+    start_logging(log_format)
+    exit_on_signal()
+    allow_many_sockets()
 
-    def ready(site: Site) -> None:
-        if not storage.database_url:
-            site.jobs.every(2, lambda: asyncio.to_thread(keep_running, storage.data))
+    def ready() -> None:
         click.echo(f"Vortejo is serving on {address(listener)}")
+        log.info("Serving on %s", address(listener))
 
-    with listen(host, port) as listener, storage.url() as url:
+    with (
+        listen(host, port) as listener,
+        storage.url() as url,
+        nullcontext() if storage.database_url else kept_running(storage.data),
+    ):
         settings = Settings(database_url=url, key_file=storage.key_file, limits=limits == "on", **chosen)
-        uvloop.run(serve(settings, listener, ready))
+        if workers == 1:
+            run_until_signal(serve(settings, listener, ready))
+        else:
+            supervise(settings, listener, workers, log_format, ready)

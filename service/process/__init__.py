@@ -1,0 +1,1 @@
+"""Runs `serve` as a process: its signals, workers, logs and counts."""

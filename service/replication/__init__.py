@@ -1,0 +1,1 @@
+"""Works with several Postgres servers: a primary, its standby and a replica."""
