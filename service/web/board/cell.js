@@ -1,0 +1,79 @@
+/** Draws one square or triangle, and says in words all that it shows. */
+import { fill, h, set } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { icon } from "../frame/icons.js";
+
+/**
+ * @typedef {object} Look
+ * @property {LaidTile} [tile]
+ * @property {number} [value]
+ * @property {"last" | "draft" | "suggested"} [state]
+ * @property {Bonus} [bonus]
+ * @property {"right" | "left" | "down" | "here"} [cursor]
+ * @property {boolean} [fits] Whether the chosen tile can go here.
+ */
+
+const t = phrases({
+  empty: ["empty", "malplena"],
+  blank: ["blank as {letter}", "ĵokero kiel {letter}"],
+  star: ["star", "stelo"],
+  blue: ["blue", "blua"],
+  green: ["green", "verda"],
+  up: ["points up", "pinte supren"],
+  down: ["points down", "pinte malsupren"],
+  last: ["last move", "lasta movo"],
+  draft: ["not yet played", "ankoraŭ ne ludita"],
+  suggested: ["suggested", "proponita"],
+  fits: ["your tile fits", "via peco taŭgas"],
+  letter2: ["double letter", "duobla litero"],
+  letter3: ["triple letter", "triobla litero"],
+  word2: ["double word", "duobla vorto"],
+  word3: ["triple word", "triobla vorto"],
+  flame: ["flame, triple word", "flamo, triobla vorto"],
+});
+const short = phrases({
+  letter2: ["2L", "2L"],
+  letter3: ["3L", "3L"],
+  word2: ["2W", "2V"],
+  word3: ["3W", "3V"],
+});
+
+export const bonusInWords = (/** @type {Bonus} */ bonus) => t(bonus);
+
+export const bonusMark = (/** @type {Bonus} */ bonus) =>
+  h(
+    "span.bonus",
+    { "data-bonus": bonus, "aria-hidden": true },
+    bonus === "flame" ? icon("flame") : short(bonus),
+  );
+
+/** @type {(cell: HTMLElement, layout: Layout, square: string, look: Look) => void} */
+export function paintCell(cell, layout, square, { tile, value, state, bonus, cursor, fits }) {
+  const isStar = layout.stars.includes(square);
+  const ground = layout.colours[square] ?? layout.faces[square];
+  const words = [
+    square,
+    tile ? (tile.blank ? t("blank", { letter: tile.letter }) : tile.letter) : t("empty"),
+    state && t(state),
+    bonus && t(bonus),
+    !tile && isStar && t("star"),
+    !tile && ground && t(ground),
+    fits && t("fits"),
+  ];
+  set(cell, {
+    "aria-label": words.filter(Boolean).join(", "),
+    "data-bonus": bonus,
+    "data-state": state,
+    "data-cursor": cursor,
+    "data-fits": Boolean(fits),
+  });
+  const worth = layout.shape === "squares" && !tile?.blank && value !== undefined && h("i", value);
+  fill(
+    cell,
+    tile &&
+      h("span.laid", { "data-blank": Boolean(tile.blank), "aria-hidden": true }, h("b", tile.letter), worth),
+    bonus && (!tile || state) && bonusMark(bonus),
+    isStar && !tile && !bonus && icon("star"),
+    isStar && !tile && bonus && h("span.starred", icon("star")),
+  );
+}

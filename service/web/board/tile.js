@@ -1,0 +1,31 @@
+/** Draws a tile off the board, and says it in words. */
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+
+export const BLANK = "?";
+
+const t = phrases({
+  blank: ["blank", "ĵokero"],
+  worth: ["{letter}, {value} {value|point|points}", "{letter}, {value} {value|poento|poentoj}"],
+  up: ["{letter}, pointing up", "{letter}, pinte supren"],
+  down: ["{letter}, pointing down", "{letter}, pinte malsupren"],
+  either: ["{letter}, either way", "{letter}, ambaŭdirekta"],
+});
+
+export function tileInWords(/** @type {Tile} */ { letter, value, faces }) {
+  if (letter === BLANK) return t("blank");
+  return t(faces ?? "worth", { letter, value });
+}
+
+export function tile(/** @type {Tile} */ { letter, value, faces }) {
+  const isBlank = letter === BLANK;
+  return h(
+    "span.tile",
+    { "data-faces": faces, role: "img", "aria-label": tileInWords({ letter, value, faces }) },
+    h("b", isBlank ? "" : letter),
+    !faces && !isBlank && h("i", value),
+    faces === "either" && h("i", "↕"),
+  );
+}
+
+export const tileRow = (/** @type {Tile[]} */ tiles) => h("span.tile-row", tiles.map(tile));

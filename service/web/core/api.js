@@ -1,0 +1,82 @@
+/** Calls the public API, and turns every failure into a `Problem`. */
+import { account, setAccount } from "./session.js";
+import { pause, setClock } from "./time.js";
+
+export const API = "/api/v1";
+const PATIENCE_MS = 20_000;
+
+export class Problem extends Error {
+  /** @param {{ status: number, code: string, detail: string, facts?: Facts }} document */
+  constructor({ status, code, detail, facts = {} }) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+    this.facts = facts;
+  }
+
+  /** Whether the same request may well succeed in a moment. */
+  get isPassing() {
+    return this.status === 0 || this.status > 500;
+  }
+}
+
+/** @typedef {{ body?: unknown, headers?: Record<string, string>, signal?: AbortSignal, root?: string }} Details */
+
+/** @type {(method: string, path: string, details?: Details) => Promise<Response>} */
+export async function request(method, path, { body, headers, signal, root = API } = {}) {
+  const token = account?.token;
+  const response = await fetch(root + path, {
+    method,
+    body: JSON.stringify(body),
+    signal: signal ?? AbortSignal.timeout(PATIENCE_MS),
+    headers: {
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(body !== undefined && { "Content-Type": "application/json" }),
+      ...headers,
+    },
+  }).catch(unreachable);
+  if (response.headers.get("Cache-Control") === "no-store") setClock(response.headers.get("Date"));
+  if (response.ok) return response;
+  const problem = new Problem(await response.json().catch(unreachable));
+  if (problem.code === "bad_token" && account?.token === token) setAccount(null);
+  throw problem;
+}
+
+/** @type {(method: string, path: string, details?: Details) => Promise<Json>} */
+export async function call(method, path, details) {
+  const response = await request(method, path, details);
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  return (isJson ? response.json() : response.text()).catch(unreachable);
+}
+
+/** @type {(path: string, details?: Details) => Promise<Json>} */
+export const get = (path, details) => call("GET", path, details);
+
+/** @type {(path: string, body?: unknown, details?: Details) => Promise<Json>} */
+export const post = (path, body = {}, details = {}) => call("POST", path, { ...details, body });
+
+/**
+ * For requests that the server stores only once, however often they come.
+ * @type {typeof post}
+ */
+export async function insist(path, body, details) {
+  for (const wait of [400, 1200, 3000]) {
+    try {
+      return await post(path, body, details);
+    } catch (error) {
+      if (!(error instanceof Problem && error.isPassing)) throw error;
+      await pause(wait);
+    }
+  }
+  return post(path, body, details);
+}
+
+/** For background work that will be tried again: lets a `Problem` pass, but not a bug. */
+export function tolerate(/** @type {unknown} */ error) {
+  if (!(error instanceof Problem)) throw error;
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new Problem({ status: 0, code: "unreachable", detail: "The server cannot be reached." });
+}

@@ -1,0 +1,30 @@
+/** Names players and results in a sentence. */
+import { isolated, listOf, phrases } from "./language.js";
+import { mySeat } from "./session.js";
+
+const t = phrases({
+  bot: ["Bot (level {level})", "Roboto (nivelo {level})"],
+  empty: ["Empty seat", "Libera loko"],
+  void: ["The game is void", "La ludo estas senvalidigita"],
+  youWon: ["You won", "Vi venkis"],
+  won: ["{names} won", "{names} venkis"],
+  shared: ["{names} share the win", "{names} kune venkis"],
+  draw: ["A draw", "Egalrezulto"],
+});
+
+export function nameOf(/** @type {Person | null} */ player) {
+  if (!player) return t("empty");
+  return player.bot ? t("bot", { level: player.bot }) : isolated(player.name);
+}
+
+export const everyone = (/** @type {Summary} */ game) =>
+  game.seats.flatMap(({ player }) => (player ? [nameOf(player)] : [])).join(" – ");
+
+/** @type {(game: Summary, result: { winners: number[] }) => string} */
+export function whoWon(game, { winners }) {
+  const names = listOf(winners.map((seat) => nameOf(game.seats[seat].player)));
+  if (winners.length === 0) return t("void");
+  if (winners.length === game.seats.length) return t("draw");
+  if (winners.length > 1) return t("shared", { names });
+  return winners[0] === mySeat(game) ? t("youWon") : t("won", { names });
+}

@@ -1,0 +1,150 @@
+/** One dispute: the position, the evidence, what was said, and what can be done next. */
+import { picture } from "../board/picture.js";
+import { get, post } from "../core/api.js";
+import { catalogue } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { everyone, nameOf, whoWon } from "../core/players.js";
+import { show } from "../core/router.js";
+import { mySeat } from "../core/session.js";
+import { moment } from "../core/time.js";
+import { form } from "../frame/form.js";
+import { LiveGame } from "../game/live.js";
+import { turnInWords } from "../game/wording.js";
+import { keepReceipt } from "../proof/kept.js";
+import { evidence } from "./evidence.js";
+import { statementField } from "./opening.js";
+import { rulingForm } from "./ruling.js";
+import { kindTitle, outcomeTitle, statusBadge } from "./wording.js";
+
+const t = phrases({
+  title: ["Dispute: {kind}", "Protesto: {kind}"],
+  opened: ["Opened by {name}, {when}", "Farita de {name}, {when}"],
+  position: ["The board at the disputed moment", "La tabulo en la protestata momento"],
+  whole: ["The whole game", "La tuta ludo"],
+  evidence: ["Evidence", "Pruvaĵoj"],
+  hearing: ["Statements and rulings", "Deklaroj kaj decidoj"],
+  private: [
+    "Only the players and the arbiters can read the statements.",
+    "Nur la ludantoj kaj la arbitraciantoj povas legi la deklarojn.",
+  ],
+  nobody: [
+    "Nobody is eligible to rule. The dispute waits until the operator appoints an arbiter.",
+    "Neniu rajtas decidi. La protesto atendas, ĝis la administranto nomumos arbitracianton.",
+  ],
+  erased: ["This text has been erased.", "Ĉi tiu teksto estis forviŝita."],
+  arbiter: ["{name}, arbiter", "{name}, arbitracianto"],
+  add: ["Add the statement", "Aldoni la deklaron"],
+  appeal: [
+    "After a ruling, a statement asks another arbiter to look again.",
+    "Post decido, deklaro petas alian arbitracianton reekzameni.",
+  ],
+  yours: ["Your ruling", "Via decido"],
+});
+
+/** @type {(id: string, number: string, signal: AbortSignal) => Promise<Page>} */
+export async function disputeCase(id, number, signal) {
+  const path = `/games/${encodeURIComponent(id)}`;
+  const own = `${path}/disputes/${encodeURIComponent(number)}`;
+  /** @type {[Dispute & { evidence: Json }, View, { turns: Turn[] }, Catalogue]} */
+  const [dispute, view, { turns }, offered] = await Promise.all([
+    get(own),
+    get(path),
+    get(`${path}/turns`),
+    catalogue(),
+  ]);
+  const { rules, kinds } = new LiveGame(view, offered, signal);
+  const move =
+    turns.findIndex(
+      ({ seq, last_seq }) => seq <= dispute.about && (dispute.about < last_seq || dispute.about === seq),
+    ) + 1;
+  const turn = turns[move - 1];
+  const made = turns.slice(0, move || undefined).flatMap(({ play }) => play ?? []);
+  const position = {
+    board: made.flatMap(({ tiles }) => tiles),
+    bonuses: turn?.play?.bonuses ?? {},
+    last: turn?.play?.tiles.map(({ square }) => square) ?? [],
+  };
+
+  /** @type {(address: string) => (body: object) => Promise<void>} */
+  const sendTo = (address) => async (body) => {
+    keepReceipt(view.id, (await post(`${own}/${address}`, body)).receipt);
+    await show();
+  };
+
+  const title = t("title", { kind: kindTitle.or(dispute.kind, dispute.kind).toLowerCase() });
+  const content = h(
+    "div.page",
+    h(
+      "div.heading",
+      h(
+        "div",
+        h("h1", title),
+        h("p.muted", t("opened", { name: nameOf(dispute.player), when: moment(dispute.opened) })),
+      ),
+      statusBadge(dispute.status),
+    ),
+    h(
+      "div.case",
+      h(
+        "div.stack",
+        picture(rules.board, position, kinds, t("position")),
+        h(
+          "p",
+          h("a", { href: move ? `${path}#${move}` : path }, everyone(view)),
+          ": ",
+          turn ? turnInWords(view, turn) : t("whole"),
+        ),
+      ),
+      h(
+        "div.stack",
+        card(t("evidence"), evidence(dispute.evidence, view, kinds)),
+        card(t("hearing"), [
+          hearing(dispute, view),
+          !dispute.statements && h("p.muted", t("private")),
+          dispute.notice && h("p.notice", t("nobody")),
+          mySeat(view) >= 0 &&
+            form(
+              statementField(t(dispute.rulings.length ? "appeal" : "private")),
+              t("add"),
+              sendTo("statements"),
+            ),
+        ]),
+        dispute.may_rule && card(t("yours"), rulingForm(view, sendTo("ruling"))),
+      ),
+    ),
+  );
+  return { title, content };
+}
+
+/** @type {(title: string, body: Child) => HTMLElement} */
+const card = (title, body) => h("section.card.padded.stack", h("h2", title), body);
+
+/** @type {(dispute: Dispute, view: View) => HTMLElement} */
+function hearing({ statements, rulings }, view) {
+  /** @type {(who: string, at: string) => HTMLElement} */
+  const byline = (who, at) => h("p", h("b", who), " ", h("small", moment(at)));
+  const quoted = (/** @type {FreeText} */ { text }) =>
+    text === null ? h("p.muted", t("erased")) : h("p.said", { dir: "auto" }, text);
+  const items = [
+    ...(statements ?? []).map(({ seq, at, player, statement }) => ({
+      seq,
+      item: h("li", byline(nameOf(player), at), quoted(statement)),
+    })),
+    ...rulings.map((ruling) => {
+      const outcome = [
+        outcomeTitle(ruling.outcome),
+        ruling.outcome === "changed" && `: ${whoWon(view, ruling)}`,
+      ];
+      const who = t("arbiter", { name: nameOf(ruling.arbiter) });
+      return {
+        seq: ruling.seq,
+        item: h("li.ruling", byline(who, ruling.at), h("h3", outcome), quoted(ruling.reason)),
+      };
+    }),
+  ];
+  return h(
+    "ol.hearing",
+    items.sort((a, b) => a.seq - b.seq).map(({ item }) => item),
+  );
+}

@@ -1,0 +1,186 @@
+/** Lays out the evidence that the server gathers for each kind of dispute. */
+import { tileRow } from "../board/tile.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { nameOf } from "../core/players.js";
+import { duration, moment } from "../core/time.js";
+import { icon } from "../frame/icons.js";
+import { table } from "../frame/table.js";
+import { tilesOf } from "../game/position.js";
+import { working } from "../game/working.js";
+import { recordButton } from "../proof/downloads.js";
+
+const t = phrases({
+  player: ["Player", "Ludanto"],
+  turn: ["Turn {turn}: {name}", "Vico {turn}: {name}"],
+  rescored: [
+    "Recorded as {score}, and scored again as {computed}.",
+    "Registrita kiel {score}, kaj rekalkulita kiel {computed}.",
+  ],
+  refused: [
+    "Recorded as {score}, but the rules refuse this play.",
+    "Registrita kiel {score}, sed la reguloj rifuzas ĉi tiun movon.",
+  ],
+  totals: ["Totals", "Sumoj"],
+  plays: ["Plays", "Movoj"],
+  rack: ["Rack left", "Restinta breto"],
+  adjustment: ["Adjustment", "Korekto"],
+  total: ["Total", "Sumo"],
+  word: ["Word", "Vorto"],
+  listed: ["In the list", "En la listo"],
+  meaning: ["Meaning", "Signifo"],
+  list: ["The word list that this game fixed", "La vortlisto fiksita por ĉi tiu ludo"],
+  yes: ["Yes", "Jes"],
+  no: ["No", "Ne"],
+  draws: [
+    "Each draw, derived again from the secret and the players' randomness",
+    "Ĉiu tiro, rekalkulita el la sekreto kaj la hazardo de la ludantoj",
+  ],
+  recorded: ["Recorded", "Registrita"],
+  derived: ["Derived", "Rekalkulita"],
+  agrees: ["Agree", "Kongruas"],
+  commitment: ["The server's commitment", "La promeso de la servilo"],
+  secret: ["The opened secret", "La malkaŝita sekreto"],
+  entropy: ["Randomness from {name}", "Hazardo de {name}"],
+  noEntropy: ["None was sent", "Neniu estis sendita"],
+  allowed: ["Time for each move", "Tempo por ĉiu movo"],
+  started: ["The turn began", "La vico komenciĝis"],
+  deadline: ["Deadline", "Limtempo"],
+  ended: ["The turn ended", "La vico finiĝis"],
+  extended: ["Extended to {deadline}", "Plilongigita ĝis {deadline}"],
+  outage: ["The server was down", "La servilo ne funkciis"],
+  up: [
+    "The server was up at the deadline, and down for {seconds} s of the turn.",
+    "La servilo funkciis je la limtempo, kaj paneis dum {seconds} s de la vico.",
+  ],
+  down: [
+    "The server was down at the deadline, and for {seconds} s of the turn.",
+    "La servilo paneis je la limtempo, kaj dum {seconds} s de la vico.",
+  ],
+  pace: ["Time taken", "Uzita tempo"],
+  turns: ["Turns", "Vicoj"],
+  median: ["Median seconds", "Medianaj sekundoj"],
+  seconds: ["Seconds for each turn", "Sekundoj por ĉiu vico"],
+  events: ["Events", "Eventoj"],
+  verdict: ["The verifier's verdict", "La verdikto de la kontrolilo"],
+});
+
+/** @typedef {{ view: View, kinds: TileKind[], name(seat: number): string }} Context */
+
+/** @type {(holds: boolean, text?: string) => HTMLElement} */
+const mark = (holds, text = t(holds ? "yes" : "no")) =>
+  h(`span.mark.${holds ? "sound" : "fault"}`, icon(holds ? "check" : "warning"), text);
+
+/** @type {(pairs: [string, Child][]) => HTMLElement} */
+const facts = (pairs) =>
+  h(
+    "dl.facts",
+    pairs.map(([term, value]) => [h("dt", term), h("dd", value)]),
+  );
+
+/** @type {(items: Json[], draw: (item: Json) => Json) => Json[]} */
+const each = (items, draw) => items.map(draw);
+
+/** @type {Record<string, (found: Json, context: Context) => Child>} */
+const LAYOUTS = {
+  score: ({ plays, totals }, { kinds, name }) => [
+    each(plays, ({ turn, seat, play, computed, agrees }) => [
+      h("h3", t("turn", { turn, name: name(seat) })),
+      working(play),
+      mark(agrees, t(computed === null ? "refused" : "rescored", { score: play.score, computed })),
+    ]),
+    h("h3", t("totals")),
+    table(
+      t("totals"),
+      [t("player"), t("plays"), t("rack"), t("adjustment"), t("total")],
+      each(totals, (row) => [
+        name(row.seat),
+        row.plays,
+        tileRow(tilesOf(kinds, row.rack)),
+        row.adjustment,
+        h("b", row.score),
+      ]),
+    ),
+  ],
+  word: ({ dictionary, words }, { name }) => [
+    table(
+      t("word"),
+      [t("word"), t("player"), t("listed"), t("meaning")],
+      each(words, ({ word, seat, valid, gloss, reason }) => [
+        h("b", word),
+        name(seat),
+        mark(valid),
+        h("span", { lang: "en" }, gloss ?? reason),
+      ]),
+    ),
+    facts([[t("list"), h("code", `${dictionary.name} ${dictionary.hash}`)]]),
+  ],
+  draw: ({ created, secret, entropy, draws }, { kinds, name }) => [
+    h("p", t("draws")),
+    table(
+      t("draws"),
+      [t("player"), t("agrees"), t("recorded"), t("derived")],
+      each(draws, (row) => [
+        name(row.seat),
+        mark(row.agrees),
+        tileRow(tilesOf(kinds, row.recorded)),
+        tileRow(tilesOf(kinds, row.derived)),
+      ]),
+    ),
+    facts([
+      [t("commitment"), h("code", created)],
+      [t("secret"), h("code", secret)],
+      ...each(entropy, (row) => [
+        t("entropy", { name: name(row.seat) }),
+        row.sent ? h("code", row.entropy) : t("noEntropy"),
+      ]),
+    ]),
+  ],
+  timeout: ({ move_seconds, turns }, { name }) =>
+    each(turns, (turn) => [
+      h("h3", t("turn", { turn: turn.turn, name: name(turn.seat) })),
+      facts([
+        [t("allowed"), duration(move_seconds)],
+        [t("started"), moment(turn.started, true)],
+        ...each(turn.extensions, ({ deadline, reason }) => [
+          t("extended", { deadline: moment(deadline, true) }),
+          reason.text,
+        ]),
+        ...each(turn.outages, ({ since, until }) => [
+          t("outage"),
+          `${moment(since, true)} – ${moment(until, true)}`,
+        ]),
+        [t("deadline"), moment(turn.deadline, true)],
+        [t("ended"), moment(turn.ended, true)],
+      ]),
+      mark(
+        !turn.down_at_deadline,
+        t(turn.down_at_deadline ? "down" : "up", { seconds: Math.round(turn.seconds_down) }),
+      ),
+    ]),
+  conduct: ({ turns, seats }, { name }) =>
+    table(
+      t("pace"),
+      [t("player"), t("turns"), t("median"), t("seconds")],
+      each(seats, (row) => {
+        const own = turns.filter((/** @type {Json} */ turn) => turn.seat === row.seat && turn.type);
+        return [
+          name(row.seat),
+          row.turns,
+          row.median_seconds ?? "–",
+          each(own, ({ seconds }) => Math.round(seconds)).join(", "),
+        ];
+      }),
+    ),
+  record: ({ events, created }, { view }) => [
+    facts([
+      [t("events"), events],
+      [t("commitment"), h("code", created)],
+    ]),
+    recordButton(view.id),
+  ],
+};
+
+/** @type {(found: Json, view: View, kinds: TileKind[]) => Child} */
+export const evidence = (found, view, kinds) =>
+  LAYOUTS[found.kind]?.(found, { view, kinds, name: (seat) => nameOf(view.seats[seat].player) });

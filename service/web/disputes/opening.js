@@ -1,0 +1,52 @@
+/** Opens a dispute about a move, or about the whole game. */
+import { post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { go } from "../core/router.js";
+import { now } from "../core/time.js";
+import { ask } from "../frame/dialog.js";
+import { field, form, select } from "../frame/form.js";
+import { turnInWords } from "../game/wording.js";
+import { keepReceipt } from "../proof/kept.js";
+import { KINDS, kindTitle } from "./wording.js";
+
+/** @typedef {import("../game/live.js").LiveGame} LiveGame */
+
+const t = phrases({
+  title: ["Open a dispute", "Fari proteston"],
+  whole: ["About the whole game", "Pri la tuta ludo"],
+  kind: ["What is it about?", "Pri kio temas?"],
+  statement: ["Your statement", "Via deklaro"],
+  readers: [
+    "Only this game's players and the arbiters can read it. You can open one dispute in each game.",
+    "Nur la ludantoj kaj la arbitraciantoj povas legi ĝin. Vi povas fari unu proteston pri ĉiu ludo.",
+  ],
+  send: ["Send to an arbiter", "Sendi al arbitracianto"],
+});
+
+export function mayDispute(/** @type {LiveGame} */ { view, seat, entries }) {
+  const hasDisputed = entries.some(({ event }) => event.type === "DisputeOpened" && event.data.seat === seat);
+  return seat >= 0 && !hasDisputed && view.result !== null && now() < Date.parse(view.result.disputes_until);
+}
+
+export const statementField = (hint = t("readers")) =>
+  field(t("statement"), h("textarea", { name: "statement", required: true, maxlength: 5000, rows: 4 }), hint);
+
+/** @type {(game: LiveGame, turn?: Turn) => Promise<void>} */
+export const openDispute = (game, turn) =>
+  ask(t("title"), (close) => {
+    const kinds = select(
+      "kind",
+      KINDS.map((kind) => [kind, kindTitle(kind)]),
+      turn?.type,
+    );
+    return [
+      h("p.muted", turn ? turnInWords(game.view, turn) : t("whole")),
+      form([field(t("kind"), kinds), statementField()], t("send"), async (values) => {
+        const opened = await post(`${game.path}/disputes`, { ...values, seq: turn?.seq });
+        keepReceipt(game.view.id, opened.receipt);
+        close(null);
+        await go(`/disputes/${game.view.id}/${opened.id}`);
+      }),
+    ];
+  });

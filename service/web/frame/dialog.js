@@ -1,0 +1,38 @@
+/** Asks something in a modal dialog, which is a sheet at the foot of a phone. */
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { button, iconButton } from "./button.js";
+
+const t = phrases({ close: ["Close", "Fermi"], no: ["Go back", "Reiri"] });
+
+/**
+ * @param {string} title
+ * @param {(answer: (value: Json) => void) => Child} draw
+ * @returns {Promise<Json>} The answer, or undefined if the dialog was dismissed.
+ */
+export function ask(title, draw) {
+  return new Promise((resolve) => {
+    const dialog = h("dialog", { "aria-label": title, closedby: "any", onclose: () => answer(undefined) });
+
+    function answer(/** @type {unknown} */ value) {
+      dialog.close();
+      dialog.remove();
+      resolve(value);
+    }
+    const close = iconButton("close", t("close"), () => answer(undefined));
+    dialog.append(h("h2", title), h("div.stack", draw(answer)), close);
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+/** @type {(title: string, consequence: string, yes: string, look?: "primary" | "danger") => Promise<boolean>} */
+export const confirmed = (title, consequence, yes, look = "primary") =>
+  ask(title, (answer) => [
+    h("p", consequence),
+    h(
+      "div.row.ending",
+      button(t("no"), () => answer(false)),
+      button(yes, () => answer(true), { look }),
+    ),
+  ]);

@@ -1,0 +1,28 @@
+/** The page that stands in for one that could not be shown. */
+import { Problem } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { explain } from "../core/refusals.js";
+import { button } from "./button.js";
+
+const t = phrases({
+  missing: ["Not found", "Ne trovita"],
+  failed: ["This page could not be shown", "Ne eblis montri ĉi tiun paĝon"],
+  again: ["Try again", "Reprovi"],
+  home: ["Go to the home page", "Iri al la ĉefpaĝo"],
+});
+
+export const notFound = () => new Problem({ status: 404, code: "not_found", detail: "Not found" });
+
+/** @type {(error: unknown, retry: () => unknown) => Page} */
+export function failure(error, retry) {
+  const isKnown = error instanceof Problem;
+  if (!isKnown) reportError(error);
+  const isMissing = isKnown && error.code === "not_found";
+  const title = t(isMissing ? "missing" : "failed");
+  const way = isMissing ? h("a.button.primary", { href: "/" }, t("home")) : button(t("again"), retry);
+  return {
+    title,
+    content: h("div.page.failure", h("h1", title), isKnown && h("p.muted", explain(error)), way),
+  };
+}

@@ -1,0 +1,45 @@
+/** The menu: every page, language, theme and signing out. */
+import { h } from "../core/dom.js";
+import { chooseLanguage, LANGUAGES, language, phrases } from "../core/language.js";
+import { account, setAccount } from "../core/session.js";
+import { button } from "./button.js";
+import { ask } from "./dialog.js";
+import { choice } from "./form.js";
+import { ENTRIES, links } from "./navigation.js";
+import { chooseTheme, theme } from "./theme.js";
+
+const t = phrases({
+  menu: ["Menu", "Menuo"],
+  language: ["Language", "Lingvo"],
+  theme: ["Theme", "Aspekto"],
+  auto: ["Automatic", "Aŭtomata"],
+  light: ["Light", "Hela"],
+  dark: ["Dark", "Malhela"],
+  signOut: ["Sign out", "Elsaluti"],
+});
+
+export function openMenu() {
+  return ask(account?.player.name ?? t("menu"), (close) => {
+    const languages = choice(t("language"), "language", Object.entries(LANGUAGES), language);
+    const themes = choice(
+      t("theme"),
+      "theme",
+      [
+        ["auto", t("auto")],
+        ["light", t("light")],
+        ["dark", t("dark")],
+      ],
+      theme(),
+    );
+    function signOut() {
+      close(null);
+      setAccount(null);
+    }
+    return [
+      h("nav.menu", { "aria-label": t("menu"), onclick: close }, links(ENTRIES)),
+      h("div", { onchange: (event) => chooseLanguage(event.target.value) }, languages),
+      h("div", { onchange: (event) => chooseTheme(event.target.value) }, themes),
+      account && button(t("signOut"), signOut),
+    ];
+  });
+}

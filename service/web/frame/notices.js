@@ -1,0 +1,33 @@
+/** Passing messages: some for everyone, some only for a screen reader. */
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+
+const t = phrases({
+  copied: ["The link is copied.", "La ligilo estas kopiita."],
+  copy: ["Copy this link: {link}", "Kopiu ĉi tiun ligilon: {link}"],
+});
+
+const shown = h("div.toasts", { role: "status" });
+const spoken = h("div.spoken", { role: "log" });
+
+export const notices = h("div", shown, spoken);
+
+export function toast(/** @type {string} */ text) {
+  const note = h("p.toast", text);
+  shown.replaceChildren(note);
+  setTimeout(() => note.remove(), 3000 + 50 * text.length);
+}
+
+export function announce(/** @type {string} */ text) {
+  spoken.append(h("p", text));
+  if (spoken.children.length > 8) spoken.firstChild?.remove();
+}
+
+export async function copyLink(/** @type {string} */ link) {
+  try {
+    await navigator.clipboard.writeText(link);
+    toast(t("copied"));
+  } catch {
+    toast(t("copy", { link }));
+  }
+}

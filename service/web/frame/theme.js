@@ -1,0 +1,14 @@
+/** Light or dark: the device's choice, unless the player has made their own. */
+import { recall, remember } from "../core/storage.js";
+
+/** @returns {string} */
+export const theme = () => recall("theme") ?? "auto";
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = theme();
+}
+
+export function chooseTheme(/** @type {string} */ name) {
+  remember("theme", name);
+  applyTheme();
+}

@@ -1,0 +1,131 @@
+/** A finished game's chart, and the best plays that each rack had. */
+import { tileRow } from "../board/tile.js";
+import { get } from "../core/api.js";
+import { fill, h, redraw, set } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { nameOf } from "../core/players.js";
+import { explain } from "../core/refusals.js";
+import { button } from "../frame/button.js";
+import { chart } from "./chart.js";
+import { tilesOf } from "./position.js";
+import { turnInWords } from "./wording.js";
+
+const t = phrases({
+  working: ["Working out the best plays…", "Serĉante la plej bonajn movojn…"],
+  again: ["Try again", "Reprovi"],
+  share: ["of the best score in sight", "de la plej bonaj videblaj poentoj"],
+  choose: [
+    "Choose a move to see what its rack could have made.",
+    "Elektu movon por vidi, kion ĝia breto ebligis.",
+  ],
+  best: [
+    "Best plays. Choose one to see it on the board.",
+    "La plej bonaj movoj. Elektu unu por vidi ĝin sur la tabulo.",
+  ],
+  top: ["Nothing in sight scored more.", "Nenio videbla gajnus pli."],
+  none: ["No play was possible.", "Neniu movo eblis."],
+  luck: ["{visible} without hidden bonuses", "{visible} sen kaŝitaj premioj"],
+  misses: ["The largest missed chances", "La plej grandaj maltrafitaj ŝancoj"],
+  miss: ["Move {move}", "Movo {move}"],
+});
+
+const PATIENCE_MS = 130_000;
+
+/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { panel: HTMLElement, paint(): void, onopen(): void }} */
+export function analysisPanel(game, replay) {
+  const [plot, summary, alternatives, misses] = [h("div"), h("div"), h("div.stack"), h("div.stack")];
+  /** @type {Analysis | undefined} */
+  let analysis;
+  let isAsked = false;
+  /** @type {Map<BestPlay, HTMLElement>} */
+  const shown = new Map();
+
+  async function onopen() {
+    if (isAsked) return;
+    isAsked = true;
+    fill(summary, h("p.muted", { role: "status" }, t("working")));
+    try {
+      analysis = /** @type {Analysis} */ (
+        await get(`${game.path}/analysis`, { signal: AbortSignal.timeout(PATIENCE_MS) })
+      );
+    } catch (error) {
+      isAsked = false;
+      return fill(summary, h("p.refusal", explain(error)), button(t("again"), onopen));
+    }
+    fill(summary, h("ul.shares", analysis.seats.map(share)));
+    fill(misses, largestMisses(analysis.turns));
+    paint();
+  }
+
+  function paint() {
+    if (game.view.status !== "ended" || !game.isLoaded) return;
+    redraw(plot, [replay.move, game.turns.length], () => chart(game, replay));
+    if (analysis) redraw(alternatives, replay.move, () => bestPlays(game.turns[replay.move - 1]));
+    for (const [play, element] of shown) set(element, { "aria-pressed": play === replay.suggestion });
+  }
+
+  function share(/** @type {Analysis["seats"][0]} */ { seat, visible_share }) {
+    return h(
+      "li",
+      h("bdi", nameOf(game.view.seats[seat].player)),
+      h("b", `${Math.round(100 * visible_share)}%`),
+      h("small", t("share")),
+    );
+  }
+
+  function bestPlays(/** @type {Turn | undefined} */ turn) {
+    const found = analysis?.turns.find(({ seq }) => seq === turn?.seq);
+    shown.clear();
+    if (!turn || !found) return h("p.muted", t("choose"));
+    const plays = [...found.best.slice(0, 3), ...found.best_visible.slice(0, 2)];
+    const distinct = plays.filter(
+      (play, at) => plays.findIndex((each) => each.at === play.at && each.word === play.word) === at,
+    );
+    return [
+      h(
+        "p",
+        h("b", turnInWords(game.view, turn)),
+        ". ",
+        plays.length > 0 && found.visible_missed === 0 && t("top"),
+      ),
+      tileRow(tilesOf(game.kinds, found.rack)),
+      h("small", t(plays.length ? "best" : "none")),
+      h(
+        "ul.plays",
+        distinct.map((play) => h("li", choiceOf(play))),
+      ),
+    ];
+  }
+
+  function choiceOf(/** @type {BestPlay} */ play) {
+    const luck = play.visible_score !== play.score && t("luck", { visible: play.visible_score });
+    const onclick = () => replay.go(replay.move, play === replay.suggestion ? null : play);
+    const element = h(
+      "button",
+      { type: "button", onclick },
+      h("span", h("b", play.word), " ", h("small", play.at)),
+      h("small", luck),
+      h("b", play.score),
+    );
+    shown.set(play, element);
+    return element;
+  }
+
+  function largestMisses(/** @type {AnalysedTurn[]} */ turns) {
+    const worst = turns
+      .filter((turn) => turn.visible_missed > 0)
+      .sort((a, b) => b.visible_missed - a.visible_missed);
+    const rows = worst.slice(0, 4).map(({ seq, seat, visible_missed, best_visible: [best] }) => {
+      const move = game.turns.findIndex((turn) => turn.seq === seq) + 1;
+      const cells = [
+        h("span", t("miss", { move }), " ", h("b", best.word)),
+        h("small", nameOf(game.view.seats[seat].player)),
+        h("b", `−${visible_missed}`),
+      ];
+      return h("li", h("button", { type: "button", onclick: () => replay.go(move, best) }, cells));
+    });
+    return rows.length > 0 && [h("h2", t("misses")), h("ul.plays", rows)];
+  }
+
+  return { panel: h("div.stack.analysis", plot, alternatives, summary, misses), paint, onopen };
+}

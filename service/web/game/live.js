@@ -1,0 +1,185 @@
+/** One game, kept up to date: its view, its turns, and every entry exactly once. */
+import { API, get, insist, tolerate } from "../core/api.js";
+import { mySeat } from "../core/session.js";
+import { refreshWaiting } from "../core/waiting.js";
+import { keepReceipt } from "../proof/kept.js";
+
+const LONGEST_WAIT_MS = 5000;
+
+/**
+ * Fires `change` whenever there is something new to draw, `moved` once all of a new append has been read,
+ * and `caught-up` after reading the game at the start or after a break.
+ */
+export class LiveGame extends EventTarget {
+  /** @type {Turn[]} */
+  turns = [];
+  /** @type {Entry[]} */
+  entries = [];
+  /** @type {Map<number, string[]>} The tiles behind each seal, once the game is over. */
+  unsealed = new Map();
+  isLoaded = false;
+  isOffline = false;
+
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #timer = 0;
+  #failures = 0;
+  #attempt = 0;
+  #readTo = 0;
+  #isReading = false;
+
+  /**
+   * @param {View} view
+   * @param {Catalogue} catalogue
+   * @param {AbortSignal} signal Ends the following.
+   */
+  constructor(view, { rulesets, dictionaries }, signal) {
+    super();
+    this.view = view;
+    this.signal = signal;
+    this.path = `/games/${view.id}`;
+    this.rules = /** @type {Ruleset} */ (rulesets.find(({ name }) => name === view.ruleset));
+    this.dictionary = dictionaries.find(({ name }) => name === view.dictionary.name);
+  }
+
+  /** @returns {TileKind[]} The game's own tile set, and until that is read, its dictionary's present one. */
+  get kinds() {
+    return this.entries[0]?.event.data.tiles ?? this.dictionary?.tiles ?? [];
+  }
+
+  get seat() {
+    return mySeat(this.view);
+  }
+
+  get isOver() {
+    return this.view.status === "ended" || this.view.status === "cancelled";
+  }
+
+  get isPlaying() {
+    return this.view.status === "playing" && this.seat >= 0 && !this.view.seats[this.seat].out;
+  }
+
+  start() {
+    const { signal } = this;
+    // A phone that has slept may hold a socket that is dead without knowing it.
+    document.addEventListener("visibilitychange", () => !document.hidden && this.#connect(), { signal });
+    addEventListener("online", () => this.#connect(), { signal });
+    addEventListener("offline", () => this.#lost(), { signal });
+    signal.addEventListener("abort", () => this.#hangUp());
+    this.#connect();
+  }
+
+  /** Sends an action. The turn's number makes it safe to send again after a break. */
+  async act(/** @type {Record<string, unknown>} */ action) {
+    const answer = await insist(`${this.path}/actions`, { turn: this.view.turn, ...action });
+    keepReceipt(this.view.id, answer.receipt);
+    this.#adopt(answer.game);
+    this.#add(answer.events);
+    this.#tell("change");
+    refreshWaiting();
+  }
+
+  async #connect() {
+    this.#hangUp();
+    if (this.signal.aborted) return;
+    const attempt = this.#attempt;
+    try {
+      const { events } = await get(`${this.path}/events?after=${this.entries.length}`);
+      for (const entry of events) this.#keep(entry);
+      await this.#read();
+    } catch (error) {
+      tolerate(error);
+      if (attempt === this.#attempt) this.#lost();
+      return;
+    }
+    if (attempt !== this.#attempt) return;
+    this.#listen();
+    this.#tell("caught-up");
+  }
+
+  #listen() {
+    const root = location.origin.replace(/^http/, "ws");
+    const socket = new WebSocket(`${root}${API}${this.path}/live?after=${this.entries.length}`);
+    socket.onmessage = ({ data }) => this.#add([JSON.parse(data)]);
+    socket.onclose = () => this.#lost();
+    socket.onopen = () => {
+      this.#failures = 0;
+      this.isOffline = false;
+      this.#tell("change");
+    };
+    this.#socket = socket;
+  }
+
+  #lost() {
+    this.#hangUp();
+    if (this.signal.aborted) return;
+    this.isOffline = true;
+    this.#tell("change");
+    // The spread keeps a crowd of watchers from all returning at once.
+    const wait = Math.min(LONGEST_WAIT_MS, 400 * 1.6 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#timer = setTimeout(() => this.#connect(), wait);
+  }
+
+  #hangUp() {
+    this.#attempt++;
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
+    this.#socket = undefined;
+  }
+
+  /** An entry may come by both the socket and an answer. Only the next in order is kept. */
+  #keep(/** @type {Entry} */ entry) {
+    if (entry.event.seq === this.entries.length + 1) this.entries.push(entry);
+  }
+
+  async #add(/** @type {Entry[]} */ entries) {
+    for (const entry of entries) this.#keep(entry);
+    if (this.#isReading) return;
+    this.#isReading = true;
+    try {
+      while (this.entries.length > this.#readTo && this.entries.at(-1)?.event.last) {
+        await this.#read();
+        this.#tell("moved");
+      }
+    } catch (error) {
+      tolerate(error);
+      this.#lost();
+    } finally {
+      this.#isReading = false;
+    }
+  }
+
+  /** The server, not this client, works out what the entries mean. */
+  async #read() {
+    const known = this.entries.length;
+    if (known === this.#readTo) return;
+    const [view, { turns }] = await Promise.all([
+      known > this.view.seq ? get(this.path) : this.view,
+      get(`${this.path}/turns`),
+    ]);
+    this.#adopt(view);
+    if (turns.length >= this.turns.length) this.turns = turns;
+    if (this.isOver && !this.unsealed.size) await this.#unseal();
+    this.#readTo = Math.max(this.#readTo, known);
+    this.isLoaded = true;
+    this.#tell("change");
+  }
+
+  async #unseal() {
+    /** @type {Entry[]} */
+    const entries = this.entries[0].opened ? this.entries : (await get(`${this.path}/events`)).events;
+    for (const { event, opened } of entries) if (opened) this.unsealed.set(event.seq, opened.data.tiles);
+  }
+
+  #adopt(/** @type {View} */ view) {
+    if (view.seq >= this.view.seq) this.view = view;
+  }
+
+  #tell(/** @type {string} */ news) {
+    if (!this.signal.aborted) this.dispatchEvent(new Event(news));
+  }
+}

@@ -1,0 +1,75 @@
+/** The list of moves, newest first, under the chosen one's working. */
+import { h, redraw, set } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { nameOf } from "../core/players.js";
+import { mayDispute, openDispute } from "../disputes/opening.js";
+import { button, iconButton } from "../frame/button.js";
+import { copyLink } from "../frame/notices.js";
+import { gloss } from "./gloss.js";
+import { squareOfPlay, turnInBrief, turnInWords } from "./wording.js";
+import { working } from "./working.js";
+
+const t = phrases({
+  none: ["No move has been made yet.", "Ankoraŭ neniu movis."],
+  start: ["The board before the first move.", "La tabulo antaŭ la unua movo."],
+  link: ["Copy a link to this move", "Kopii ligilon al ĉi tiu movo"],
+  dispute: ["Dispute this move", "Protesti pri ĉi tiu movo"],
+  racks: ["For tiles left on the racks: {changes}", "Pro pecoj restintaj sur la bretoj: {changes}"],
+});
+
+/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { panel: HTMLElement, paint(): void }} */
+export function movesPanel(game, replay) {
+  const [chosen, list] = [h("div.chosen"), h("ol.moves", { reversed: true })];
+
+  function paint() {
+    const { view, turns } = game;
+    redraw(chosen, [replay.move, game.isLoaded, mayDispute(game), view.result], () =>
+      detail(turns[replay.move - 1]),
+    );
+    for (const turn of turns.slice(list.children.length)) list.prepend(row(turn, list.children.length + 1));
+    [...list.querySelectorAll("button")].reverse().forEach((each, at) => {
+      set(each, {
+        "aria-current": at + 1 === replay.move,
+        tabindex: at + 1 === Math.max(1, replay.move) ? 0 : -1,
+      });
+    });
+  }
+
+  function detail(/** @type {Turn | undefined} */ turn) {
+    if (!turn) return game.isLoaded && h("p.muted", t(game.turns.length ? "start" : "none"));
+    const link = iconButton("link", t("link"), () =>
+      copyLink(`${location.origin}${game.path}#${replay.move}`),
+    );
+    return [
+      h("div.heading", h("p", turnInWords(game.view, turn)), link),
+      turn.play && working(turn.play, (word) => gloss(game, word)),
+      turn === game.turns.at(-1) && adjustments(game.view),
+      mayDispute(game) &&
+        button(t("dispute"), () => openDispute(game, turn), { look: "quiet", icon: "flag" }),
+    ];
+  }
+
+  function row(/** @type {Turn} */ turn, /** @type {number} */ move) {
+    const cells = [
+      h("span.number", move),
+      h("bdi.who", nameOf(game.view.seats[turn.seat].player)),
+      h(
+        "span.what",
+        turn.play ? [h("b", turnInBrief(turn)), " ", h("small", squareOfPlay(turn.play))] : turnInBrief(turn),
+      ),
+      h("b", turn.play ? `+${turn.play.score}` : ""),
+      h("span.number", turn.scores[turn.seat]),
+    ];
+    return h("li", h("button", { type: "button", onclick: () => replay.go(move) }, cells));
+  }
+
+  return { panel: h("div", chosen, list), paint };
+}
+
+function adjustments(/** @type {View} */ { result, seats }) {
+  if (!result?.adjustments.some(Boolean)) return null;
+  const changes = result.adjustments.map(
+    (by, seat) => `${nameOf(seats[seat].player)} ${by < 0 ? "−" : "+"}${Math.abs(by)}`,
+  );
+  return h("p.muted", t("racks", { changes: changes.join(", ") }));
+}

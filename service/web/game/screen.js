@@ -1,0 +1,139 @@
+/** A game's page: puts board, seats, hand, replay and tabs together, and repaints them as one. */
+import { Board, looksIn, squareOf } from "../board/board.js";
+import { runThrough, stepOf } from "../board/squares.js";
+import { h, redraw, set } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { everyone } from "../core/players.js";
+import { waiting } from "../core/waiting.js";
+import { toast } from "../frame/notices.js";
+import { termsInWords } from "../lobby/game-list.js";
+import { Hand } from "../play/hand.js";
+import { commentate, titleOf, whoseTurn } from "./commentary.js";
+import { meaningOf } from "./gloss.js";
+import { after, present } from "./position.js";
+import { Replay } from "./replay.js";
+import { seats } from "./seats.js";
+import { side } from "./side.js";
+import { offeredRematch, standing } from "./standing.js";
+import { turnInWords } from "./wording.js";
+import { zoomable } from "./zoom.js";
+
+/** @typedef {import("./live.js").LiveGame} LiveGame */
+
+const t = phrases({
+  players: ["Players", "Ludantoj"],
+  offline: ["Offline. Reconnecting…", "Senkonekte. Rekonektante…"],
+  pool: ["{count} in the pool", "{count} en la sako"],
+  instead: ["Instead: {word} for {score}", "Anstataŭe: {word} por {score}"],
+  start: ["Before the first move", "Antaŭ la unua movo"],
+  back: ["Back to the game", "Reen al la ludo"],
+});
+
+/** @type {(game: LiveGame) => Page} */
+export function screen(game) {
+  const board = new Board(game.rules.board);
+  const replay = new Replay(game);
+  const isInPlay = () => game.isPlaying && replay.isPresent;
+  const hand = new Hand(game, board, isInPlay);
+  const tabs = side(game, replay);
+  const zoom = zoomable(board);
+  const players = h("ol.seats", { "aria-label": t("players"), "data-many": game.view.seats.length > 2 });
+  const [offer, caption, offline] = [
+    h("div.offer.card.stack"),
+    h("div.caption"),
+    h("p.offline", { role: "status" }),
+  ];
+  const heading = h("h1.spoken");
+  const content = h(
+    "div.game",
+    { "data-shape": game.rules.board.shape },
+    heading,
+    h("div.warnings", tabs.alarm, offline),
+    players,
+    offer,
+    h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
+    tabs.element,
+    h("p.terms", termsInWords(game.view, game.view.dictionary.name)),
+  );
+
+  /** A suggestion stands on the board as it was before the move that it would replace. */
+  const shown = () =>
+    replay.isPresent
+      ? present(game)
+      : { ...after(game, replay.move - (replay.suggestion ? 1 : 0)), ...(replay.suggestion && { last: [] }) };
+
+  function paintBoard() {
+    const looks = looksIn(shown(), game.kinds, replay.suggestion?.tiles);
+    board.show(isInPlay() ? (square) => ({ ...looks(square), ...hand.lookAt(square) }) : looks);
+  }
+
+  function paint() {
+    const { view } = game;
+    const position = shown();
+    const isUnstarted = view.status === "open" || view.status === "cancelled";
+    set(content, { "data-status": view.status, "data-mine": isInPlay() && view.to_move === game.seat });
+    hand.element.hidden = !isInPlay();
+    replay.element.hidden = isInPlay() || isUnstarted;
+    heading.textContent = everyone(view) || titleOf(game);
+    hand.update();
+    paintBoard();
+    replay.paint();
+    tabs.paint();
+    redraw(offline, game.isOffline, () => game.isOffline && t("offline"));
+    redraw(players, [position.seats, view.seq, replay.isPresent], () =>
+      seats(game, position, replay.isPresent),
+    );
+    redraw(
+      offer,
+      [view.status, view.result, view.status === "open" && view.seq, game.turns.length, offeredRematch(game)],
+      () => standing(game),
+    );
+    redraw(
+      caption,
+      [view.seq, replay.move, replay.isPresent, replay.suggestion],
+      () => !isUnstarted && captionOf(position),
+    );
+  }
+
+  function captionOf(/** @type {Position} */ position) {
+    const turn = game.turns[replay.move - 1];
+    const { suggestion } = replay;
+    let told = turn ? turnInWords(game.view, turn) : replay.isPresent ? "" : t("start");
+    if (suggestion) told = t("instead", { word: suggestion.word, score: suggestion.score });
+    const back =
+      game.isPlaying &&
+      !replay.isPresent &&
+      h("button.link", { type: "button", onclick: () => replay.go(Infinity) }, t("back"));
+    return [h("p", told || whoseTurn(game)), back || h("small", t("pool", { count: position.pool }))];
+  }
+
+  /** Choosing a tile on the board shows what its words mean. */
+  async function define(/** @type {string | null} */ square) {
+    const { board: tiles } = shown();
+    if (!square || !tiles.some((tile) => tile.square === square)) return;
+    /** @type {Direction[]} */
+    const directions = board.layout.shape === "squares" ? ["across", "down"] : ["across"];
+    const runs = directions.map((direction) =>
+      runThrough(board.layout, tiles, square, stepOf(game.view.options, direction)),
+    );
+    const words = runs.filter((run) => run.length > 1).map((run) => run.map(({ letter }) => letter).join(""));
+    const meanings = await Promise.all(words.map((word) => meaningOf(game, word)));
+    const lines = words.flatMap((word, at) => (meanings[at] ? `${word}: ${meanings[at]}` : []));
+    if (lines.length) toast(lines.join("\n"));
+  }
+
+  set(board.grid, {
+    onclick: (event) => define(squareOf(event.target)),
+    onkeydown(event) {
+      if (event.key === " ") define(squareOf(event.target));
+      if (!isInPlay() && event.target.matches(":focus-visible")) board.walk(event);
+    },
+  });
+  game.addEventListener("change", paint);
+  replay.addEventListener("change", paint);
+  hand.draft.addEventListener("change", paintBoard);
+  waiting.addEventListener("change", paint, { signal: game.signal });
+  commentate(game);
+  paint();
+  return { title: titleOf(game), content };
+}

@@ -1,0 +1,42 @@
+/** The players, with their scores, the clock and, once the game is over, their racks. */
+import { tileRow } from "../board/tile.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { nameOf } from "../core/players.js";
+import { countdown } from "../core/time.js";
+import { icon } from "../frame/icons.js";
+
+const t = phrases({
+  you: ["you", "vi"],
+  toMove: ["to move", "movas"],
+  out: ["out", "ekstere"],
+  winner: ["winner", "venkinto"],
+  tiles: ["{count} {count|tile|tiles}", "{count} {count|peco|pecoj}"],
+  score: ["Score: ", "Poentoj: "],
+});
+
+/** @type {(game: import("./live.js").LiveGame, position: Position, isPresent: boolean) => HTMLElement[]} */
+export function seats({ view, seat: mine }, position, isPresent) {
+  return position.seats.map(({ player, score, out, tiles = 0, rack }, seat) => {
+    const isMoving = isPresent && view.to_move === seat;
+    const hasWon = isPresent && view.result?.winners.includes(seat);
+    const state = [
+      seat === mine && t("you"),
+      hasWon && [icon("star"), t("winner")],
+      out && t("out"),
+      isMoving && view.deadline && [h("span.spoken", t("toMove")), icon("play"), countdown(view.deadline)],
+      view.status === "playing" && !isMoving && !out && t("tiles", { count: tiles }),
+    ];
+    return h(
+      "li.seat",
+      { "data-moving": isMoving, "data-out": out || !player },
+      h("bdi.name", nameOf(player)),
+      player && view.status !== "open" && h("b.score", h("span.spoken", t("score")), score),
+      h(
+        "small.state",
+        state.filter(Boolean).map((part) => h("span", part)),
+      ),
+      view.status === "ended" && rack && tileRow(rack),
+    );
+  });
+}

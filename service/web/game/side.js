@@ -1,0 +1,55 @@
+/** The tabs beside the board, or under it on a phone. */
+import { h, redraw } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { disputesPanel } from "../disputes/panel.js";
+import { tabs } from "../frame/tabs.js";
+import { proofPanel } from "../proof/panel.js";
+import { analysisPanel } from "./analysis.js";
+import { movesPanel } from "./moves.js";
+import { unseenTiles } from "./unseen.js";
+
+const t = phrases({
+  about: ["About this game", "Pri ĉi tiu ludo"],
+  moves: ["Moves", "Movoj"],
+  tiles: ["Tiles", "Pecoj"],
+  analysis: ["Analysis", "Analizo"],
+  proof: ["Proof", "Pruvo"],
+  disputes: ["Disputes", "Protestoj"],
+});
+
+const OFFERED = {
+  open: ["proof"],
+  playing: ["moves", "tiles", "proof"],
+  ended: ["moves", "analysis", "proof", "disputes"],
+  cancelled: ["proof"],
+};
+
+/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { element: HTMLElement, alarm: HTMLElement, paint(): void }} */
+export function side(game, replay) {
+  const moves = movesPanel(game, replay);
+  const analysis = analysisPanel(game, replay);
+  const proof = proofPanel(game);
+  const tiles = h("div.stack");
+  const panels = tabs(t("about"), [
+    { name: "moves", label: t("moves"), ...moves },
+    { name: "tiles", label: t("tiles"), panel: tiles },
+    { name: "analysis", label: t("analysis"), ...analysis },
+    { name: "proof", label: t("proof"), ...proof },
+    { name: "disputes", label: t("disputes"), ...disputesPanel(game) },
+  ]);
+  let status = "";
+
+  function paint() {
+    const { view } = game;
+    if (view.status !== status) {
+      panels.offer(OFFERED[view.status]);
+      if (status === "open") panels.open("moves");
+      status = view.status;
+    }
+    moves.paint();
+    analysis.paint();
+    const isWhole = view.status === "playing" && game.entries.length >= view.seq;
+    if (isWhole) redraw(tiles, view.seq, () => unseenTiles(game));
+  }
+  return { element: panels.element, alarm: proof.alarm, paint };
+}

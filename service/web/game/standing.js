@@ -1,0 +1,117 @@
+/** What a game that is not being played offers: a seat, an invitation, its result, a rematch. */
+import { insist } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { whoWon } from "../core/players.js";
+import { account } from "../core/session.js";
+import { me } from "../core/waiting.js";
+import { button } from "../frame/button.js";
+import { confirmed } from "../frame/dialog.js";
+import { copyLink } from "../frame/notices.js";
+import { joinGame, startGame } from "../lobby/seating.js";
+import { gcgButton, recordButton } from "../proof/downloads.js";
+import { endingInWords } from "./wording.js";
+
+/** @typedef {import("./live.js").LiveGame} LiveGame */
+
+const t = phrases({
+  waiting: [
+    "Waiting for {count} more {count|player|players}",
+    "Atendante ankoraŭ {count} {count|ludanton|ludantojn}",
+  ],
+  free: ["There is a seat for you", "Estas loko por vi"],
+  join: ["Join the game", "Aliĝi al la ludo"],
+  share: [
+    "Send this link. The game starts as soon as every seat is taken.",
+    "Sendu ĉi tiun ligilon. La ludo komenciĝos tuj kiam ĉiuj lokoj estos okupitaj.",
+  ],
+  link: ["Invitation link", "Invita ligilo"],
+  copy: ["Copy", "Kopii"],
+  cancel: ["Cancel the game", "Nuligi la ludon"],
+  cancelling: ["The link will stop working for everyone.", "La ligilo ĉesos funkcii por ĉiuj."],
+  cancelled: ["This game was cancelled", "Ĉi tiu ludo estis nuligita"],
+  home: ["Find another", "Trovi alian"],
+  rematch: ["Rematch", "Revanĉo"],
+  accept: ["Accept the rematch", "Akcepti la revanĉon"],
+  ruled: ["After an arbiter's ruling", "Post decido de arbitracianto"],
+});
+
+/** @type {(game: LiveGame) => Child} */
+export function standing(game) {
+  const { status, result } = game.view;
+  if (result) return ended(game, result);
+  if (status === "open") return open(game);
+  return status === "cancelled" && [h("h2", t("cancelled")), h("a.button", { href: "/" }, t("home"))];
+}
+
+/** An opponent's invitation to the same kind of game, which a rematch takes up in place of making another. */
+export function offeredRematch(/** @type {LiveGame} */ { view }) {
+  const isOpponent = (/** @type {Person} */ { id }) => view.seats.some(({ player }) => player?.id === id);
+  return me?.invitations.find((game) => game.ruleset === view.ruleset && isOpponent(game.creator))?.id;
+}
+
+/** @type {(game: LiveGame) => Child} */
+function open({ view, seat, path }) {
+  const link = location.origin + path;
+  const address = h("input", {
+    readonly: true,
+    value: link,
+    "aria-label": t("link"),
+    onfocus: (event) => event.target.select(),
+  });
+  const cancel = async () =>
+    (await confirmed(t("cancel"), t("cancelling"), t("cancel"), "danger")) && insist(`${path}/cancel`);
+  const mayJoin =
+    !account || !view.invited.length || [view.creator, ...view.invited].includes(account.player.id);
+  const count = view.seats.filter(({ player }) => !player).length;
+  return [
+    h("h2", seat < 0 && mayJoin ? t("free") : t("waiting", { count })),
+    seat < 0
+      ? button(t("join"), () => joinGame(view.id), { look: "primary" })
+      : [
+          h("p.muted", t("share")),
+          h(
+            "div.row.joined",
+            address,
+            button(t("copy"), () => copyLink(link), { look: "primary", icon: "link" }),
+          ),
+        ],
+    view.creator === account?.player.id && button(t("cancel"), cancel, { look: "quiet" }),
+  ];
+}
+
+/** @type {(game: LiveGame, result: Result) => Child} */
+function ended(game, result) {
+  const { view } = game;
+  const offer = offeredRematch(game);
+  const again = () => (offer ? joinGame(offer) : startGame(sameTerms(game)));
+  const why = result.ruling
+    ? h("a", { href: `/disputes/${view.id}/${result.ruling.dispute}` }, t("ruled"))
+    : endingInWords(view, result, game.turns);
+  return [
+    h(
+      "div.heading",
+      h("div", h("h2", whoWon(view, result)), h("small", why)),
+      game.seat >= 0 && button(t(offer ? "accept" : "rematch"), again, { look: "primary" }),
+    ),
+    h("div.row.downloads", recordButton(view.id), game.rules.board.shape === "squares" && gcgButton(view.id)),
+  ];
+}
+
+/** @type {(game: LiveGame) => NewGame} */
+function sameTerms({ view, seat }) {
+  const { ruleset, options, move_seconds, rated } = view;
+  const others = view.seats.flatMap(({ player }, at) => (player && at !== seat ? [player] : []));
+  const bots = others.flatMap(({ bot }) => bot ?? []);
+  const invited = others.flatMap(({ name, bot }) => (bot ? [] : name));
+  return {
+    ruleset,
+    options,
+    move_seconds,
+    rated,
+    bots,
+    invited,
+    seats: view.seats.length,
+    dictionary: view.dictionary.name,
+  };
+}

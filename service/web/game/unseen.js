@@ -1,0 +1,30 @@
+/** The tiles that the viewer has not seen, and the key to the board. */
+import { legend } from "../board/legend.js";
+import { tile } from "../board/tile.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { unseen } from "./position.js";
+
+const t = phrases({
+  count: [
+    "{count} unseen: {pool} in the pool, and {racks} on racks.",
+    "{count} neviditaj: {pool} en la sako kaj {racks} sur bretoj.",
+  ],
+  rules: ["The rules of this game", "La reguloj de ĉi tiu ludo"],
+});
+
+/** @type {(game: import("./live.js").LiveGame) => Child} */
+export function unseenTiles(game) {
+  const tiles = unseen(game);
+  const { pool, bonuses, ruleset } = game.view;
+  const kinds = game.kinds.map((kind) => {
+    const left = tiles.filter((each) => each === kind).length;
+    return h("li", { "data-gone": left === 0 }, tile(kind), h("span", `×${left}`));
+  });
+  return [
+    h("p", t("count", { count: tiles.length, pool, racks: tiles.length - pool })),
+    h("ul.tally", kinds),
+    legend(game.rules.board, Object.values(bonuses)),
+    h("a", { href: `/rules/${ruleset}` }, t("rules")),
+  ];
+}

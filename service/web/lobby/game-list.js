@@ -1,0 +1,79 @@
+/** A list of games, each a link that says how it stands. */
+import { dictionaryTitle, rulesetTitle } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { listOf, phrases } from "../core/language.js";
+import { everyone, nameOf, whoWon } from "../core/players.js";
+import { account, mySeat } from "../core/session.js";
+import { countdown, duration } from "../core/time.js";
+import { button } from "../frame/button.js";
+import { joinGame } from "./seating.js";
+
+const t = phrases({
+  perMove: ["{time} a move", "{time} por movo"],
+  rated: ["rated", "rangiga"],
+  yourTurn: ["Your turn", "Via vico"],
+  turn: ["Turn {turn}", "Vico {turn}"],
+  join: ["Join", "Aliĝi"],
+  seats: ["{taken} of {seats} seated", "{taken} el {seats} aliĝis"],
+  waiting: ["Waiting for an opponent", "Atendante kontraŭulon"],
+  invites: ["{name} invites you", "{name} invitas vin"],
+  cancelled: ["Cancelled", "Nuligita"],
+});
+
+/** @type {(game: Summary, dictionary: string) => string} */
+export function termsInWords(game, dictionary) {
+  const pace = t("perMove", { time: duration(game.move_seconds) });
+  return [rulesetTitle(game.ruleset), dictionaryTitle(dictionary), pace, game.rated && t("rated")]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export const gameList = (/** @type {ListedGame[]} */ games) => h("ul.list.card", games.map(row));
+
+export const isInvited = (/** @type {ListedGame} */ game) =>
+  game.status === "open" && mySeat(game) < 0 && game.invited.some(({ id }) => id === account?.player.id);
+
+function row(/** @type {ListedGame} */ game) {
+  const initial = h(
+    "span.emblem",
+    { "data-ruleset": game.ruleset, "aria-hidden": true },
+    rulesetTitle(game.ruleset)[0],
+  );
+  const link = h("a.cover", { href: `/games/${game.id}` }, heading(game));
+  return h(
+    "li",
+    initial,
+    h("div.about", link, h("small", termsInWords(game, game.dictionary))),
+    h("div.standing", standing(game)),
+  );
+}
+
+function heading(/** @type {ListedGame} */ game) {
+  if (isInvited(game)) return t("invites", { name: nameOf(game.creator) });
+  const seat = mySeat(game);
+  if (seat < 0) return everyone(game) || nameOf(game.creator);
+  const others = game.seats.flatMap(({ player }, at) => (player && at !== seat ? [player] : []));
+  return listOf((others.length ? others : game.invited).map(nameOf)) || t("waiting");
+}
+
+/** @type {(game: ListedGame) => Child} */
+function standing(game) {
+  const seat = mySeat(game);
+  if (game.status === "cancelled") return h("small", t("cancelled"));
+  if (game.status === "open") {
+    if (seat < 0 && (isInvited(game) || !game.invited.length))
+      return button(t("join"), () => joinGame(game.id));
+    return h(
+      "small",
+      t("seats", { taken: game.seats.filter(({ player }) => player).length, seats: game.seats.length }),
+    );
+  }
+  const mineFirst = [...game.seats].sort(
+    (a, b) => Number(b === game.seats[seat]) - Number(a === game.seats[seat]),
+  );
+  const scores = game.seats.length < 4 && h("b", mineFirst.map(({ score }) => score).join(" – "));
+  if (game.result) return [scores, h("small", whoWon(game, game.result))];
+  const left = game.deadline && countdown(game.deadline);
+  if (game.to_move === seat) return [h("span.badge.strong", t("yourTurn")), h("small", left)];
+  return [scores, h("small", seat < 0 ? t("turn", { turn: game.turn }) : left)];
+}

@@ -1,0 +1,58 @@
+/** A card for each game, with a picture and the shortest way into it. */
+import { sketch } from "../board/picture.js";
+import { rulesetTitle } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { button } from "../frame/button.js";
+import { newGame } from "./new-game.js";
+import { startGame } from "./seating.js";
+
+const t = phrases({
+  vortludo: [
+    "Crosswords in Esperanto, on a board that hides its bonuses.",
+    "Krucvortoj en Esperanto, sur tabulo kiu kaŝas siajn premiojn.",
+  ],
+  triwordz: [
+    "One triangle a turn, and every word inside a word scores.",
+    "Po unu triangulo, kaj ĉiu vorto ene de vorto gajnas poentojn.",
+  ],
+  classic: [
+    "The crossword game that you know, in English or Esperanto.",
+    "La konata krucvorta ludo, en la angla aŭ en Esperanto.",
+  ],
+  bot: ["Play a bot", "Kontraŭ roboto"],
+  friend: ["Invite", "Inviti"],
+});
+
+/** @type {Record<string, string[]>} */
+const SKETCHES = {
+  vortludo: [". . . . . Ĝ . .", ". V O R T O . .", ". . . . . J . 3f", "3l . . 2w . O . ."],
+  triwordz: [
+    ". . . . . . . . . . . .",
+    ". . . S T O N E . . . .",
+    ". . . . . . . T E N . .",
+    ". . . . . . . . . . . .",
+  ],
+  classic: ["3w . . P . . 2l .", ". 2w . L . 3l . .", ". . W O R D S .", "2l . . T . . . 2w"],
+};
+
+export function showcase(/** @type {Catalogue} */ { rulesets, dictionaries }) {
+  const cards = rulesets.map((rules) => {
+    const kinds = dictionaries.find(({ name }) => name === rules.dictionary)?.tiles ?? [];
+    const ways = [
+      button(t("bot"), () => startGame({ ruleset: rules.name, bots: [2] }), { look: "primary" }),
+      button(t("friend"), () => newGame({ ruleset: rules.name, against: "friend" })),
+    ];
+    return h(
+      "li.card",
+      SKETCHES[rules.name] && sketch(rules, kinds, SKETCHES[rules.name]),
+      h(
+        "div.pitch",
+        h("h2", h("a", { href: `/rules/${rules.name}` }, rulesetTitle(rules.name))),
+        h("p.muted", t.or(rules.name, "")),
+      ),
+      h("div.row", { role: "group", "aria-label": rulesetTitle(rules.name) }, ways),
+    );
+  });
+  return h("ul.showcase", cards);
+}

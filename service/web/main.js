@@ -1,0 +1,18 @@
+/** Starts the client: the frame, then the page at the present address. */
+import { h } from "./core/dom.js";
+import { language, phrases } from "./core/language.js";
+import { startRouter } from "./core/router.js";
+import { watchWaiting } from "./core/waiting.js";
+import { footer } from "./frame/footer.js";
+import { header } from "./frame/header.js";
+import { notices } from "./frame/notices.js";
+import { applyTheme } from "./frame/theme.js";
+
+const t = phrases({ skip: ["Skip to the content", "Salti al la enhavo"] });
+
+const main = h("main", { id: "main", tabindex: -1 });
+document.documentElement.lang = language;
+applyTheme();
+document.body.append(h("a.skip", { href: "#main" }, t("skip")), header(), main, footer(), notices);
+startRouter(main);
+watchWaiting();

@@ -1,0 +1,144 @@
+/** A move being put together: the rack's order, the tiles laid out, and where the next will go. */
+import { fits, neighbour, stepOf } from "../board/squares.js";
+import { BLANK } from "../board/tile.js";
+import { isAlike } from "../game/position.js";
+
+/** @typedef {{ tile: Tile, square: string, letter: string }} Laid */
+
+/** Fires `change`. Whether a move is legal is for the server to say. */
+export class Draft extends EventTarget {
+  /** @type {Tile[]} Each tile is an object of its own for as long as it is held. */
+  rack = [];
+  /** @type {Laid[]} In the order of laying. */
+  laid = [];
+  /** @type {Tile | null} */
+  chosen = null;
+  /** @type {string | null} */
+  cursor = null;
+  /** @type {Direction} */
+  direction = "across";
+  /** @type {Set<string>} */
+  #taken = new Set();
+  #options;
+
+  /**
+   * @param {Layout} layout
+   * @param {Record<string, string>} options
+   */
+  constructor(layout, options) {
+    super();
+    this.layout = layout;
+    this.#options = options;
+    this.isOneAtATime = layout.shape === "triangles";
+  }
+
+  /** @returns {LaidTile[]} */
+  get tiles() {
+    return this.laid.map(({ tile, square, letter }) => ({
+      square,
+      letter,
+      ...(tile.letter === BLANK && { blank: true }),
+    }));
+  }
+
+  get unlaid() {
+    return this.rack.filter((tile) => !this.laid.some((each) => each.tile === tile));
+  }
+
+  get step() {
+    return stepOf(this.#options, this.direction);
+  }
+
+  at(/** @type {string | null} */ square) {
+    return this.laid.find((each) => each.square === square);
+  }
+
+  takes(/** @type {Tile} */ tile, /** @type {string} */ square) {
+    return !this.#taken.has(square) && fits(this.layout, tile, square);
+  }
+
+  /** Follows the game, keeping the player's order of the rack and whatever can stay on the board. */
+  follow(/** @type {Tile[]} */ rack, /** @type {LaidTile[]} */ board) {
+    const mine = this.laid.filter(({ square, letter }) =>
+      board.some((tile) => tile.square === square && tile.letter === letter),
+    );
+    const fresh = rack.map((tile) => ({ ...tile }));
+    const isPlayed = (/** @type {Tile} */ tile) => Number(mine.some((each) => each.tile === tile));
+    const held = [...this.rack]
+      .sort((a, b) => isPlayed(a) - isPlayed(b))
+      .filter((tile) => {
+        const at = fresh.findIndex((each) => isAlike(each, tile));
+        return at >= 0 && fresh.splice(at, 1);
+      });
+    this.rack = [...held, ...fresh];
+    this.#taken = new Set(board.map(({ square }) => square));
+    this.laid = this.laid.filter(({ tile, square }) => held.includes(tile) && !this.#taken.has(square));
+    if (this.chosen && !held.includes(this.chosen)) this.chosen = null;
+    if (this.cursor && this.#taken.has(this.cursor)) this.cursor = null;
+    this.#tell();
+  }
+
+  lay(/** @type {Tile} */ tile, /** @type {string} */ square, letter = tile.letter) {
+    const staying = this.laid.filter(
+      (each) => each.tile !== tile && each.square !== square && !this.isOneAtATime,
+    );
+    this.laid = [...staying, { tile, square, letter }];
+    this.chosen = null;
+    if (this.cursor !== square) this.cursor = null;
+    else if (!this.isOneAtATime) this.cursor = this.#nextFree(square);
+    this.#tell();
+  }
+
+  takeBack(/** @type {Tile} */ tile) {
+    this.laid = this.laid.filter((each) => each.tile !== tile);
+    this.#tell();
+  }
+
+  /** Takes back the latest tile, and puts the cursor where it was. */
+  undo() {
+    this.cursor = this.laid.pop()?.square ?? this.cursor;
+    this.#tell();
+  }
+
+  recall() {
+    this.laid = [];
+    this.chosen = this.cursor = null;
+    this.#tell();
+  }
+
+  choose(/** @type {Tile | null} */ tile) {
+    this.chosen = tile;
+    this.#tell();
+  }
+
+  point(/** @type {string} */ square) {
+    this.cursor = this.#taken.has(square) ? null : square;
+    this.#tell();
+  }
+
+  turn() {
+    this.direction = this.direction === "across" && !this.isOneAtATime ? "down" : "across";
+    this.#tell();
+  }
+
+  reorder(/** @type {Tile} */ tile, /** @type {number} */ place) {
+    this.rack = this.rack.filter((each) => each !== tile).toSpliced(place, 0, tile);
+    this.takeBack(tile);
+  }
+
+  shuffle() {
+    const keys = new Map(this.rack.map((tile) => [tile, Math.random()]));
+    this.rack.sort((a, b) => Number(keys.get(a)) - Number(keys.get(b)));
+    this.#tell();
+  }
+
+  /** @type {(square: string) => string | null} */
+  #nextFree(square) {
+    const next = neighbour(this.layout, square, this.step);
+    return next && (this.#taken.has(next) || this.at(next)) ? this.#nextFree(next) : next;
+  }
+
+  #tell() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,41 @@
+/** Asks the server what the tiles laid so far would score. */
+import { Problem, post } from "../core/api.js";
+
+/** Long enough that a word typed briskly is asked about once. */
+const SETTLE_MS = 180;
+
+export class Preview {
+  /** @type {Play | Problem | null} Null while there is nothing to ask, or no answer yet. */
+  outcome = null;
+  #question = "";
+  #timer = 0;
+  #onAnswer;
+
+  /** @param {() => void} onAnswer */
+  constructor(onAnswer) {
+    this.#onAnswer = onAnswer;
+  }
+
+  ask(/** @type {import("../game/live.js").LiveGame} */ game, /** @type {LaidTile[]} */ tiles) {
+    const question = JSON.stringify([game.view.board.length, tiles]);
+    if (question === this.#question) return;
+    this.#question = question;
+    this.outcome = null;
+    clearTimeout(this.#timer);
+    if (tiles.length === 0) return;
+    this.#timer = setTimeout(async () => {
+      const outcome = await post(`${game.path}/preview`, { type: "place", tiles }).catch((error) => {
+        if (error instanceof Problem) return error;
+        throw error;
+      });
+      if (question !== this.#question) return;
+      this.outcome = outcome;
+      this.#onAnswer();
+    }, SETTLE_MS);
+  }
+
+  /** Drops a question that has not been sent, since the move itself is about to be. */
+  cancel() {
+    clearTimeout(this.#timer);
+  }
+}

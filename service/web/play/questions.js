@@ -1,0 +1,68 @@
+/** What the player is asked in the course of a turn. */
+import { tile as drawTile } from "../board/tile.js";
+import { h, set } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { button } from "../frame/button.js";
+import { ask, confirmed } from "../frame/dialog.js";
+
+const t = phrases({
+  blank: ["Which letter is the blank?", "Kiu litero estas la ĵokero?"],
+  swapTitle: ["Swap tiles", "Interŝanĝi pecojn"],
+  swapping: [
+    "Choose the tiles to give back. You draw as many, and your turn ends.",
+    "Elektu la redonotajn pecojn. Vi tiros same multajn, kaj via vico finiĝos.",
+  ],
+  swap: ["Swap {count} {count|tile|tiles}", "Interŝanĝi {count} {count|pecon|pecojn}"],
+  passTitle: ["Pass this turn?", "Ĉu pasi ĉi tiun vicon?"],
+  passing: [
+    "You score nothing. Several passes in a row end the game.",
+    "Vi gajnos nenion. Pluraj sinsekvaj pasoj finas la ludon.",
+  ],
+  pass: ["Pass", "Pasi"],
+  surrenderTitle: ["Surrender this game?", "Ĉu rezigni ĉi tiun ludon?"],
+  surrendering: [
+    "You lose, whatever the score. This cannot be undone.",
+    "Vi malvenkos, sendepende de la poentoj. Ne eblas malfari tion.",
+  ],
+  surrender: ["Surrender", "Rezigni"],
+});
+
+export const confirmPass = () => confirmed(t("passTitle"), t("passing"), t("pass"));
+
+export const confirmSurrender = () =>
+  confirmed(t("surrenderTitle"), t("surrendering"), t("surrender"), "danger");
+
+/** @type {(alphabet: string[]) => Promise<string | undefined>} */
+export const askBlank = (alphabet) =>
+  ask(t("blank"), (answer) => {
+    function onkeydown(/** @type {KeyboardEvent} */ event) {
+      if (!alphabet.includes(event.key.toUpperCase()) || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      answer(event.key.toUpperCase());
+    }
+    const letters = alphabet.map((letter) =>
+      h("button.tile", { type: "button", onclick: () => answer(letter) }, h("b", letter)),
+    );
+    return h("div.alphabet", { onkeydown }, letters);
+  });
+
+/** @type {(rack: Tile[]) => Promise<string[] | undefined>} */
+export const askSwap = (rack) =>
+  ask(t("swapTitle"), (answer) => {
+    /** @type {Set<Tile>} */
+    const chosen = new Set();
+    const label = h("span", t("swap", { count: 0 }));
+    const send = button(label, () => answer([...chosen].map(({ letter }) => letter)), { look: "primary" });
+    send.disabled = true;
+    const slots = rack.map((tile) => {
+      const slot = h("button.slot", { type: "button", "aria-pressed": false, onclick }, drawTile(tile));
+      function onclick() {
+        if (!chosen.delete(tile)) chosen.add(tile);
+        set(slot, { "aria-pressed": chosen.has(tile) });
+        label.textContent = t("swap", { count: chosen.size });
+        send.disabled = chosen.size === 0;
+      }
+      return slot;
+    });
+    return [h("p.muted", t("swapping")), h("div.rack", slots), send];
+  });

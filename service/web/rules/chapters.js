@@ -1,0 +1,147 @@
+/** Each rules page: its sections, with their pictures. */
+import { legend } from "../board/legend.js";
+import { sketch } from "../board/picture.js";
+import { tile } from "../board/tile.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { heading, text } from "./text.js";
+
+const caption = phrases({
+  found: ["Three bonuses that have been found.", "Tri trovitaj premioj."],
+  crossing: [
+    "The outlined tiles make {word}, using a letter that was there.",
+    "La kadritaj pecoj faras {word}, uzante jam metitan literon.",
+  ],
+  corner: ["A corner of the board.", "Angulo de la tabulo."],
+  tone: [
+    "The E makes TONE, which holds TON, ONE, TO and ON: 4 + 3 + 3 + 2 + 2 = 14.",
+    "La E faras TONE, kiu enhavas TON, ONE, TO kaj ON: 4 + 3 + 3 + 2 + 2 = 14.",
+  ],
+  facing: [
+    "A and T each fit one kind of triangle. O fits both.",
+    "A kaj T taŭgas por po unu speco de triangulo. O taŭgas por ambaŭ.",
+  ],
+});
+
+/** @typedef {{ rules: Ruleset, kinds: TileKind[] }} Pieces */
+
+/** @type {(name: Parameters<typeof heading>[0], words: Child[], figure?: Child) => HTMLElement} */
+const section = (name, words, figure) =>
+  h(
+    "section.chapter",
+    h(
+      "div.stack",
+      h("h2", heading(name)),
+      words.map((each) => (typeof each === "string" ? h("p", each) : each)),
+    ),
+    figure,
+  );
+
+/** @type {(pieces: Pieces, rows: string[], words: string) => HTMLElement} */
+const figure = ({ rules, kinds }, rows, words) =>
+  h("figure", sketch(rules, kinds, rows), h("figcaption", words));
+
+/** @type {(pieces: Pieces, word: string) => HTMLElement} A word of four letters, with the values of the real tiles. */
+function scoring(pieces, word) {
+  const [a, b, c, d] = [...word].map(
+    (letter) => pieces.kinds.find((kind) => kind.letter === letter)?.value ?? 0,
+  );
+  const rows = [". . . . . . . .", `. ${word[0]}!3l ${word[1]}! ${word[2]}!2w ${word[3]}! . . .`];
+  return figure(pieces, rows, `${word}: (${a}×3 + ${b} + ${c} + ${d}) × 2 = ${(a * 3 + b + c + d) * 2}`);
+}
+
+/** @type {(pieces: Pieces) => Child} */
+const closing = ({ kinds }) => [
+  section("every", [text("every")]),
+  section("keys", [text("touch"), text("keys")]),
+  section("tiles", [
+    h(
+      "ul.tally",
+      kinds.map((kind) => h("li", tile(kind), h("span", `×${kind.count}`))),
+    ),
+  ]),
+];
+
+/** @type {Record<string, (pieces: Pieces) => Child>} */
+export const CHAPTERS = {
+  vortludo: (pieces) => [
+    h("p.lead", text("vortludoLead")),
+    section(
+      "board",
+      [
+        text("vortludoBoard"),
+        legend(pieces.rules.board, ["letter3", "word2", "flame"]),
+        text("vortludoOptions"),
+      ],
+      figure(
+        pieces,
+        [". . . . . . . .", ". 3l . . . . 3f .", ". . . . . . . .", ". . . . 2w . . ."],
+        caption("found"),
+      ),
+    ),
+    section(
+      "turn",
+      [text("lay"), text("swap")],
+      figure(
+        pieces,
+        [". . . . Ĉ! . . .", ". . . . I! . . .", ". . . . U! . . .", ". . K A J . . ."],
+        caption("crossing", { word: "ĈIUJ" }),
+      ),
+    ),
+    section("score", [text("sum", { bonus: 40 })], scoring(pieces, "DOMO")),
+    section("end", [text("vortludoEnd"), text("racks")]),
+    closing(pieces),
+  ],
+  triwordz: (pieces) => [
+    h("p.lead", text("triwordzLead")),
+    section(
+      "board",
+      [text("triwordzBoard")],
+      figure(
+        pieces,
+        [". . . . . . . . .", ". A . . T . . . .", ". . . . . O . . .", ". . . . . . . O ."],
+        caption("facing"),
+      ),
+    ),
+    section("turn", [text("triwordzTurn")]),
+    section(
+      "score",
+      [text("triwordzScore")],
+      figure(pieces, [". . . . . . . . .", ". . T O N E! . . .", ". . . . . . . . ."], caption("tone")),
+    ),
+    section("end", [text("triwordzEnd")]),
+    closing(pieces),
+  ],
+  classic: (pieces) => [
+    h("p.lead", text("classicLead")),
+    section(
+      "board",
+      [text("classicBoard"), legend(pieces.rules.board, ["letter2", "letter3", "word2", "word3"])],
+      figure(
+        pieces,
+        ["3w . . 2l . . . 3w", ". 2w . . . 3l . .", ". . 2w . . . 2l .", "2l . . 2w . . . 2l"],
+        caption("corner"),
+      ),
+    ),
+    section(
+      "turn",
+      [text("lay"), text("swap")],
+      figure(
+        pieces,
+        [". . . P! . . . .", ". . . L! . . . .", ". . W O R D S .", ". . . T! . . . ."],
+        caption("crossing", { word: "PLOT" }),
+      ),
+    ),
+    section("score", [text("sum", { bonus: 50 })], scoring(pieces, "HOME")),
+    section("end", [text("classicEnd"), text("racks")]),
+    closing(pieces),
+  ],
+};
+
+export const proofChapter = () => [
+  h("p.lead", text("proofLead")),
+  section("deal", [text("deal")]),
+  section("chain", [text("chain")]),
+  section("check", [text("check"), h("code.command", "vortejo verify record.json")]),
+  section("limits", [text("limits")]),
+];
