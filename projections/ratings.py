@@ -54,6 +54,10 @@ class Step(Struct, frozen=True, gc=False):
     before: Skill
     after: Skill
 
+    @property
+    def change(self) -> int:
+        return round(self.after.points) - round(self.before.points)
+
 
 class Rating(Struct, frozen=True):
     rating: int
@@ -69,10 +73,6 @@ def shown(skill: Skill) -> Rating:
 def is_rated(game: Finished) -> bool:
     abandoned = not game.moves and game.ending.reason in ("surrender", "timeout")
     return game.terms.rated and (game.terms.tournament is not None or not abandoned)
-
-
-def rated_game(position: int, game: Finished) -> RatedGame:
-    return RatedGame(position, game.id, game.ended, game.players, game.ranks)
 
 
 def fold(games: Iterable[RatedGame], skills: dict[PlayerId, Skill]) -> Iterator[Step]:

@@ -11,7 +11,7 @@ from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Connection, Database, Pool
 from games.rulesets import RULESETS
-from projections.ratings import Rating, Skill, shown
+from projections.ratings import Rating, Skill, Step, shown
 from projections.view import Person
 
 LedgerSize: TypeAlias = Annotated[int, Meta(description="These ratings follow from this many ledger leaves")]
@@ -95,6 +95,11 @@ async def leaders(db: Database, ruleset: str, after: int, limit: int) -> list[Le
         Leader(**asdict(shown(Skill(*skill))), place=place, player=Person(player, name))
         for place, (player, name, *skill) in enumerate(rows, after + 1)
     ]
+
+
+def rating_after(step: Step) -> RatingAfter:
+    skill, game = step.after, step.game
+    return _after(skill.mu, skill.sigma, skill.games, game.position, game.id, game.ended, step.change)
 
 
 def _after(

@@ -6,7 +6,7 @@ from events.event import PlayerId
 from events.store.database import Connection
 from projections.finished import MOVES, Finished, gives_result, read_finished
 from projections.follow import Logged, ReadModel
-from projections.ratings import RatedGame, Skill, Step, fold, is_rated, shown
+from projections.ratings import RatedGame, Skill, Step, fold, is_rated
 
 GAMES_A_PAGE = 250  # The server goes on with its other work between pages.
 
@@ -105,7 +105,7 @@ async def _save_history(
         [step.after.mu for step in steps],
         [step.after.sigma for step in steps],
         [step.after.games for step in steps],
-        [shown(step.after).rating - shown(step.before).rating for step in steps],
+        [step.change for step in steps],
     )
 
 

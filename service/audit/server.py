@@ -37,7 +37,7 @@ class Server:
 
     async def keys(self) -> list[KeyChange]:
         try:
-            return (await self._json("/ledger/endorsements", Endorsements)).keys
+            return (await self.json("/ledger/endorsements", Endorsements)).keys
         except BadAnswer as error:
             raise Unusable(f"{error} Give the root address of a Vortejo server.") from None
 
@@ -63,7 +63,7 @@ class Server:
             return
         try:
             path = f"/ledger/consistency?from={old.size}&to={new.size}"
-            proof = [] if old.size == new.size else (await self._json(path, Consistency)).proof
+            proof = [] if old.size == new.size else (await self.json(path, Consistency)).proof
             verify_consistency(old.size, new.size, proof, old.root, new.root)
         except (BadAnswer, BadProof):
             detail = f"The ledger of {new.size:,} entries does not extend the one of {old.size:,}"
@@ -72,7 +72,7 @@ class Server:
 
     async def leaves(self, after: int) -> list[LedgerEntry]:
         try:
-            return (await self._json(f"/ledger/entries?after={after}", LedgerPage)).entries
+            return (await self.json(f"/ledger/entries?after={after}", LedgerPage)).entries
         except BadAnswer as error:
             raise LedgerFault(f"The server gives no entries from index {after:,}: {error.why}.") from None
 
@@ -87,7 +87,7 @@ class Server:
     async def _get(self, path: str, limit: int = LARGEST_ANSWER) -> bytes:
         return await self.remote.get(self.root + API + path, limit)
 
-    async def _json(self, path: str, shape: type[Shape]) -> Shape:
+    async def json(self, path: str, shape: type[Shape]) -> Shape:
         try:
             return msgspec.json.decode(await self._get(path), type=shape)
         except (ValueError, RecursionError):
