@@ -28,7 +28,7 @@ def read_positions(text: str, rules: Crossword, dictionary: Dictionary) -> dict[
         if (board.lower(), rack.lower()) == ("board", "rack"):
             continue
         try:
-            laid, held = _board(board, rules, dictionary), _rack(rack, rules, dictionary)
+            laid, held = _board(board, rules, dictionary), _rack("".join(rack.split()), rules, dictionary)
         except BadPosition as error:
             raise BadPosition(f"line {row.line}, {excerpt(row.text)}: {error}") from None
         positions[row.line] = Position(rules, {}, dictionary.alphabet, kinds, laid, held)

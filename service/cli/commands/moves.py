@@ -37,6 +37,8 @@ def command(positions: str, words: str, summary: bool) -> None:
         raise Unusable("Only one of the positions and --words can be standard input.")
     graph = load_words(words)
     found = load_positions(positions)
+    if not found:
+        click.echo(f"There are no positions in {file_name(positions)}.", err=True)
     # Imported late, since `vortejo --help` loads every command and numba is slow to start.
     from games.search.crossword import CrosswordPlays
 

@@ -46,6 +46,7 @@ def test_an_empty_board_has_plays_both_ways_and_a_rack_may_have_none(moves):
     [
         f"{AT}\tCS\t9\t9\t9",
         f"{AT} cs",
+        f"{AT}\tC S",
         f'Board;Rack\r\n"{AT}";"CS"\r\n;\r\n',
         f"\n{AT},SC,note\n".encode("utf-16"),
         f"| board | rack |\n|---|---|\n| {AT} | CS |",
@@ -75,6 +76,12 @@ def test_a_bad_line_is_named_by_number_and_nothing_is_printed(moves, line, cause
     assert (result.exit_code, result.stdout) == (2, "")
     assert "line 3, " in result.stderr
     assert cause in result.stderr
+
+
+def test_input_with_no_position_prints_nothing_and_says_so(moves):
+    result = moves("# board\track\n", "--summary")
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert "no positions" in result.stderr
 
 
 def test_a_word_list_that_is_missing_or_has_no_word_is_refused_and_a_stray_line_is_reported(tmp_path):
