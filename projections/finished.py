@@ -79,9 +79,9 @@ def gives_result(append: Logged) -> bool:
 
 
 async def read_finished(
-    db: Database, appends: Sequence[Logged], moves: Sequence[type[Event]] = ()
+    db: Database, appends: Sequence[Logged], moves: Sequence[type[Event]] = (), most_moves: int | None = None
 ) -> list[tuple[Logged, Finished]]:
-    """Each append's game as it stood just after it, with only the kinds of move that are asked for.
+    """Each append's game as it stood just after it, with only the moves that are asked for.
 
     This reads the log and no read model, so the answer is the same at any time, and a model that waits
     for a game's end need keep nothing while it is played.
@@ -89,14 +89,16 @@ async def read_finished(
     if not appends:
         return []
     rows = await db.fetch(
-        """SELECT ARRAY(SELECT body FROM events
-                        WHERE stream = wanted.stream AND seq <= wanted.seq AND body LIKE ANY($3::bytea[])
-                        ORDER BY seq)
+        """SELECT ARRAY(SELECT body FROM events WHERE stream = wanted.stream AND seq <= wanted.seq
+                        AND substr(body, length(body) - 15) = ANY($3::bytea[]) ORDER BY seq)
+               || ARRAY(SELECT body FROM events WHERE stream = wanted.stream
+                        AND substr(body, length(body) - 15) = ANY($4::bytea[]) ORDER BY seq LIMIT $5)
            FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS wanted (stream, seq, n) ORDER BY n""",
         [append.stream for append in appends],
         [append.events[-1].seq for append in appends],
-        # Canonical bytes have their keys in order, so the type comes last.
-        [f'%"type":"{kind.__name__}"}}'.encode() for kind in (*_OUTLINE, *moves)],
+        _endings(_OUTLINE),
+        _endings(moves),
+        most_moves if moves else 0,
     )
     games = []
     for append, [bodies] in zip(appends, rows, strict=True):
@@ -106,3 +108,8 @@ async def read_finished(
         except UnreadableEvent as error:
             log.error("Read models leave out the result of game %s: %s", append.stream, error)
     return games
+
+
+def _endings(kinds: Sequence[type[Event]]) -> list[bytes]:
+    """Canonical bytes have their keys in order, so an event's last 16 tell its type with no parsing."""
+    return [f'"type":"{kind.__name__}"}}'.encode()[-16:] for kind in kinds]

@@ -12,7 +12,7 @@ GAMES_A_PAGE = 250  # The server goes on with its other work between pages.
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
-    results = await read_finished(connection, [*filter(gives_result, appends)], MOVES)
+    results = await read_finished(connection, [*filter(gives_result, appends)], MOVES, most_moves=1)
     rated = [(append, game) for append, game in results if is_rated(game)]
     if not rated:
         return
