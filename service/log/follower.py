@@ -9,6 +9,7 @@ from events.store import ledger
 from events.store.database import Pool
 from projections.follow import follow
 from service.database import DATABASE_AWAY
+from service.log.evictions import keep_evicting
 
 BATCH_SECONDS = 0.2
 POLL_SECONDS = 1
@@ -45,6 +46,11 @@ class Follower:
             listener()
 
     async def run(self) -> None:
+        async with asyncio.TaskGroup() as beside:
+            beside.create_task(keep_evicting(self._pool))
+            await self._keep_up()
+
+    async def _keep_up(self) -> None:
         while True:
             self._wake.clear()
             try:
