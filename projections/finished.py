@@ -21,7 +21,6 @@ from events.instant import Instant
 from events.store.database import Database
 from projections.follow import Logged
 
-MOVES = (TilesPlaced, TilesSwapped, TurnPassed)
 _OUTLINE: tuple[type[Event], ...] = (GameCreated, PlayerJoined, GameEnded, DisputeRuled)
 
 log = logging.getLogger(__name__)
@@ -79,7 +78,7 @@ def gives_result(append: Logged) -> bool:
 
 
 async def read_finished(
-    db: Database, appends: Sequence[Logged], moves: Sequence[type[Event]] = (), most_moves: int | None = None
+    db: Database, appends: Sequence[Logged], moves: Sequence[type[Event]] = ()
 ) -> list[tuple[Logged, Finished]]:
     """Each append's game as it stood just after it, with only the moves that are asked for.
 
@@ -91,14 +90,10 @@ async def read_finished(
     rows = await db.fetch(
         """SELECT ARRAY(SELECT body FROM events WHERE stream = wanted.stream AND seq <= wanted.seq
                         AND substr(body, length(body) - 15) = ANY($3::bytea[]) ORDER BY seq)
-               || ARRAY(SELECT body FROM events WHERE stream = wanted.stream
-                        AND substr(body, length(body) - 15) = ANY($4::bytea[]) ORDER BY seq LIMIT $5)
            FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS wanted (stream, seq, n) ORDER BY n""",
         [append.stream for append in appends],
         [append.events[-1].seq for append in appends],
-        _endings(_OUTLINE),
-        _endings(moves),
-        most_moves if moves else 0,
+        _endings([*_OUTLINE, *moves]),
     )
     games = []
     for append, [bodies] in zip(appends, rows, strict=True):

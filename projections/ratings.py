@@ -8,7 +8,6 @@ from openskill.models import PlackettLuce
 
 from events.event import PlayerId
 from events.instant import Instant
-from projections.finished import Finished
 
 ESTABLISHED_AFTER = 10  # games
 FIRST_RATING = 1500
@@ -68,11 +67,6 @@ class Rating(Struct, frozen=True):
 
 def shown(skill: Skill) -> Rating:
     return Rating(round(skill.points), round(skill.deviation), skill.games, skill.provisional)
-
-
-def is_rated(game: Finished) -> bool:
-    abandoned = not game.moves and game.ending.reason in ("surrender", "timeout")
-    return game.terms.rated and (game.terms.tournament is not None or not abandoned)
 
 
 def fold(games: Iterable[RatedGame], skills: dict[PlayerId, Skill]) -> Iterator[Step]:

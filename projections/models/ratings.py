@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from events.event import PlayerId
 from events.store.database import Connection
-from projections.finished import MOVES, Finished, gives_result, read_finished
+from projections.finished import Finished, gives_result, read_finished
 from projections.follow import Logged, ReadModel
-from projections.ratings import RatedGame, Skill, Step, fold, is_rated
+from projections.ratings import RatedGame, Skill, Step, fold
 
 GAMES_A_PAGE = 250  # The server goes on with its other work between pages.
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
-    results = await read_finished(connection, [*filter(gives_result, appends)], MOVES, most_moves=1)
-    rated = [(append, game) for append, game in results if is_rated(game)]
+    results = await read_finished(connection, [*filter(gives_result, appends)])
+    rated = [(append, game) for append, game in results if game.terms.rated]
     if not rated:
         return
     changed = await _add(connection, [(append, game) for append, game in rated if len(game.rankings) == 1])

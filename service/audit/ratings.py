@@ -10,7 +10,7 @@ from events.game import DisputeRuled
 from games.rulesets import RULESETS
 from projections.finished import finished
 from projections.profile import LATEST_RATINGS, PlayerProfile
-from projections.ratings import RatedGame, Rating, Skill, is_rated, shown
+from projections.ratings import RatedGame, Rating, Skill, shown
 from projections.ratings_shown import Leaderboard, rating_after
 from projections.ratings_timeline import Timeline
 from service.audit.remote import BadAnswer
@@ -44,7 +44,7 @@ class RatingsCheck:
 
     def add(self, stream: str, sound: Sound) -> None:
         history = [Recorded(link.seq, link.envelope.at, link.event, False) for _, link in sound.logged()]
-        if (game := finished(stream, history)) and is_rated(game):
+        if (game := finished(stream, history)) and game.terms.rated:
             derived = self._derived[game.terms.ruleset]
             position = sound.indexes[game.ending_seq - 1]
             derived.games.append(RatedGame(position, stream, game.ended, game.players, game.ending.ranks))

@@ -2,7 +2,7 @@ from urllib.parse import quote
 
 from projections.models import ratings
 from tests.support.api import start_game
-from tests.support.disputes import appoint, surrendered
+from tests.support.disputes import appoint
 from tests.support.results import beat, overrule
 
 NEWCOMER = {"rating": 1500, "deviation": 250, "games": 0, "provisional": True}
@@ -54,19 +54,19 @@ async def test_a_result_shows_at_once_on_profile_game_and_leaderboard(server, cl
 
 
 async def test_which_games_count(server, clock):
-    players = ana, boris = await server.sign_up("Ana"), await server.sign_up("Boris")
-    await beat(server, ana, boris, rated=False)
-    await surrendered(server, players=players)
+    players = ana, _ = await server.sign_up("Ana"), await server.sign_up("Boris")
+    friendly = await start_game(server, players=players, rated=False)
+    await friendly.surrender(0)
+    unplayed = await start_game(server, players=players)
+    await unplayed.surrender(0)
     forgotten = await start_game(server, players=players, move_seconds=60)
-    begun = await start_game(server, players=players, move_seconds=60)
-    await begun.act(type="pass")
     clock.advance(62)
     await server.site.sweep()
     assert (await forgotten.view())["result"]["reason"] == "timeout"
     shown = await profile(ana)
-    assert [point["game"] for point in shown["history"]["vortludo"]] == [begun.id]
-    assert shown["results"]["vortludo"]["played"] == 4
-    assert await server.get(f"{forgotten.path}/ratings") == {"ratings": []}
+    assert {point["game"] for point in shown["history"]["vortludo"]} == {unplayed.id, forgotten.id}
+    assert shown["results"]["vortludo"]["played"] == 3
+    assert await server.get(f"{friendly.path}/ratings") == {"ratings": []}
 
 
 async def test_a_table_of_three_is_rated_by_rank_and_apart_from_other_rulesets(server):
