@@ -6,7 +6,7 @@ from events.event import PlayerId
 from events.store.database import Pool
 from games.seats import bot_level
 from projections.view import Names, Person
-from service.accounts.players import NotSignedIn, Suspended, token_hash
+from service.accounts.players import NotSignedIn, Suspended, find_player, token_hash
 from service.log.hints import Hints
 
 MOST_REMEMBERED = 50_000
@@ -56,6 +56,11 @@ class Directory:
             ):
                 found[player] = names[player] = name
         return found
+
+    async def find(self, name_or_id: str) -> Person | None:
+        for player, name in (await self.names([PlayerId(name_or_id)])).items():
+            return Person(player, name)
+        return await find_player(self._pool, name_or_id)
 
     def _may_remember(self) -> bool:
         if len(self._bearers) + len(self._names) > MOST_REMEMBERED:

@@ -87,8 +87,8 @@ class Server:
     async def _get(self, path: str, limit: int = LARGEST_ANSWER) -> bytes:
         return await self.remote.get(self.root + API + path, limit)
 
-    async def json(self, path: str, shape: type[Shape]) -> Shape:
+    async def json(self, path: str, shape: type[Shape], limit: int = LARGEST_ANSWER) -> Shape:
         try:
-            return msgspec.json.decode(await self._get(path), type=shape)
+            return msgspec.json.decode(await self._get(path, limit), type=shape)
         except (ValueError, RecursionError):
             raise BadAnswer(self.root + API + path, "the answer is not of the expected form") from None

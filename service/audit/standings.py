@@ -18,12 +18,13 @@ from games.tournament.standings import standings
 from projections.tournament.season import Progress, Season, progress_after
 from projections.tournament.tables import RoundView, TableView, cross_table, round_views, standing_views
 from projections.tournament.view import TournamentView
-from projections.verify import LARGEST_RECORD, examine
+from projections.verify import examine
 from projections.verify.kinds import KINDS
 from projections.verify.links import Link
+from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
 from projections.view import result_of
-from service.audit.remote import API, BadAnswer
+from service.audit.remote import BadAnswer
 from service.audit.server import Server
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import checked_games, history, telling
@@ -40,11 +41,7 @@ async def require_standings(sound: Sound, streams: Streams) -> None:
 
 
 async def _shown(server: Server, stream: str) -> TournamentView:
-    url = f"{server.root}{API}/tournaments/{quote(stream, safe='')}"
-    try:
-        return msgspec.json.decode(await server.remote.get(url, LARGEST_RECORD), type=TournamentView)
-    except (ValueError, RecursionError):
-        raise BadAnswer(url, "the answer is not of the expected form") from None
+    return await server.json(f"/tournaments/{quote(stream, safe='')}", TournamentView, LARGEST_RECORD)
 
 
 async def _season_behind(

@@ -1,8 +1,5 @@
 """Moves the deadline of every game in play, each by an event of its own."""
 
-import asyncio
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from events.instant import Instant, later
@@ -14,7 +11,7 @@ from games.state import Game
 from service.disputes.texts import kept
 from service.lexicon import UnknownWordList
 from service.log.journal import Contended
-from service.play.deadlines import AT_ONCE
+from service.parallel import in_parallel
 from service.play.referee import GAME
 from service.site import Site
 
@@ -35,19 +32,17 @@ async def extend_all(site: Site, seconds: int, reason: str) -> Extended:
         def extension(game: Game, at: Instant) -> ExtendDeadline:
             return ExtendDeadline(later(game.deadline or at, seconds), OPERATOR, reason_hash)
 
-        async def work_through(games: Iterator[str]) -> None:
-            for game in games:
-                try:
-                    stored = await site.referee.submit(game, extension)
-                except (NotStarted, GameOver):
-                    continue
-                except (ValueError, UnknownWordList, Contended) as error:
-                    extended.failures[game] = f"{type(error).__name__}: {error}"
-                else:
-                    extended.deadlines.append(stored.folded.state.deadline or stored.folded.head.at)
+        async def extend(game: str) -> None:
+            try:
+                stored = await site.referee.submit(game, extension)
+            except (NotStarted, GameOver):
+                return
+            except (ValueError, UnknownWordList, Contended) as error:
+                extended.failures[game] = f"{type(error).__name__}: {error}"
+            else:
+                extended.deadlines.append(stored.folded.state.deadline or stored.folded.head.at)
 
-        games = iter(await due(site.pool, GAME.name, _END_OF_TIME))
-        await asyncio.gather(*(work_through(games) for _ in range(AT_ONCE)))
+        await in_parallel(map(extend, await due(site.pool, GAME.name, _END_OF_TIME)))
         if not extended.deadlines:
             await drop_text(site.pool, reason_hash)
     return extended

@@ -1,19 +1,17 @@
 """Acts on the deadlines that have passed, with no request needed."""
 
-import asyncio
 import logging
-from collections.abc import Iterator
 
 from events.instant import later
 from events.store.database import Pool
 from events.store.streams import due
 from service.clock import Clock
 from service.database import DATABASE_AWAY
+from service.parallel import in_parallel
 from service.play.referee import GAME, Referee
 
 SWEEP_SECONDS = 0.5
 MARGIN_SECONDS = 1  # A move that came just in time is stored first.
-AT_ONCE = 16  # enough to share commits, and few enough to leave the pool to games in play
 
 log = logging.getLogger(__name__)
 
@@ -28,16 +26,16 @@ class Sweep:
         self._reported: set[str] = set()
 
     async def __call__(self) -> None:
-        games = iter(await due(self._pool, GAME.name, later(self._clock(), -MARGIN_SECONDS)))
-        await asyncio.gather(*(self._work_through(games) for _ in range(AT_ONCE)))
+        overdue = await due(self._pool, GAME.name, later(self._clock(), -MARGIN_SECONDS))
+        if overdue:
+            await in_parallel(map(self._call_time, overdue))
 
-    async def _work_through(self, games: Iterator[str]) -> None:
-        for game in games:
-            try:
-                await self._referee.call_time(game)
-            except DATABASE_AWAY:
-                return
-            except Exception:
-                if game not in self._reported:
-                    self._reported.add(game)
-                    log.exception("Game %s is overdue and cannot be read; the sweep goes on without it", game)
+    async def _call_time(self, game: str) -> None:
+        try:
+            await self._referee.call_time(game)
+        except DATABASE_AWAY:
+            raise
+        except Exception:
+            if game not in self._reported:
+                self._reported.add(game)
+                log.exception("Game %s is overdue and cannot be read; the sweep goes on without it", game)

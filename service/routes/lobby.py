@@ -10,7 +10,6 @@ from games.state import Status
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
 from projections.view import Person
-from service.accounts.players import find_player
 from service.http.requests import BadQuery
 from service.http.routing import Routes
 from service.site import Site
@@ -23,6 +22,13 @@ class GameFilter(Struct, frozen=True):
     player: Annotated[str | None, Meta(description="A name or an id")] = None
     after: Annotated[Annotated[int, Meta(ge=0, lt=2**62)] | None, Meta(description="A page's `next`")] = None
     limit: Annotated[int, Meta(ge=1, le=200)] = 50
+
+    async def player_id(self, site: Site) -> PlayerId | None:
+        if self.player is None:
+            return None
+        if found := await site.directory.find(self.player):
+            return found.id
+        raise BadQuery(why=f"there is no player called {self.player[:200]}")
 
 
 class GamePage(Struct, frozen=True):
@@ -39,7 +45,7 @@ class Me(Struct, frozen=True):
 @ROUTES.get("/games")
 async def list_games(site: Site, query: GameFilter) -> GamePage:
     """Games, newest first."""
-    player = await _player_id(site, query.player) if query.player else None
+    player = await query.player_id(site)
     await site.follower.settle()
     rows = await lobby.page(
         site.pool, status=query.status, player=player, before=query.after, limit=query.limit + 1
@@ -62,11 +68,3 @@ async def me(site: Site, player: Person) -> Me:
 async def with_names(site: Site, listings: Sequence[Listing]) -> list[ListedGame]:
     names = await site.directory.names({player for listing in listings for player in named_in(listing)})
     return [listed(listing, names) for listing in listings]
-
-
-async def _player_id(site: Site, name_or_id: str) -> PlayerId:
-    if await site.directory.names([PlayerId(name_or_id)]):
-        return PlayerId(name_or_id)
-    if player := await find_player(site.pool, name_or_id):
-        return player.id
-    raise BadQuery(why=f"there is no player called {name_or_id[:200]}")

@@ -4,13 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from events.event import PlayerId
 from games.rulesets import RULESETS
 from projections import profile, ratings_shown
 from projections.profile import HeadToHead, PlayerProfile
 from projections.ratings_shown import Leaderboard, RatingAfter
 from projections.view import Person
-from service.accounts.players import find_player
 from service.http.problems import NotFound
 from service.http.routing import Routes
 from service.site import Site
@@ -80,9 +78,7 @@ async def get_game_ratings(site: Site, game: str) -> GameRatings:
 
 
 async def _person(site: Site, name_or_id: str) -> Person:
-    for player, name in (await site.directory.names([PlayerId(name_or_id)])).items():
-        return Person(player, name)
-    if found := await find_player(site.pool, name_or_id):
+    if found := await site.directory.find(name_or_id):
         return found
     raise NotFound(what="player")
 

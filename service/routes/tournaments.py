@@ -20,7 +20,7 @@ from service.http.limits import Rate
 from service.http.routing import SITE, Routes
 from service.ids import derived_id, new_id
 from service.log.journal import Stored
-from service.routes.lobby import GameFilter, _player_id
+from service.routes.lobby import GameFilter
 from service.routes.seats import Joining, invited_ids
 from service.site import Site
 from service.tournaments import answers, requests
@@ -61,7 +61,7 @@ async def direct(app: web.Application) -> AsyncIterator[None]:
 @ROUTES.get("/tournaments", rate=READS)
 async def list_tournaments(site: Site, query: GameFilter) -> TournamentPage:
     """Tournaments, newest first. A player's are those that they organise, are in or are invited to."""
-    player = await _player_id(site, query.player) if query.player else None
+    player = await query.player_id(site)
     await site.follower.settle()
     rows = await tournaments.page(
         site.pool, status=query.status, player=player, before=query.after, limit=query.limit + 1

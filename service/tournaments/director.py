@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -20,7 +20,7 @@ from projections.models import tournaments
 from projections.tournament.season import Season
 from service.database import DATABASE_AWAY
 from service.ids import derived_id
-from service.play.deadlines import AT_ONCE
+from service.parallel import in_parallel
 from service.site import Site
 from service.tournaments.desk import Desk
 from service.tournaments.pairer import decide_round
@@ -117,14 +117,3 @@ async def _next_events(stream: str, season: Season, now: Instant) -> list[Event]
     streams = tuple(derived_id("tournament game", stream, number, table) for table in tables)
     results = () if tournament.terms.together else season.results
     return await decide_round(tournament, StartRound(results, streams), now)
-
-
-async def in_parallel(steps: Iterable[Awaitable[object]], at_once: int = AT_ONCE) -> None:
-    """`steps` is lazy, and the workers share it."""
-    waiting = iter(steps)
-
-    async def work_through() -> None:
-        for step in waiting:
-            await step
-
-    await asyncio.gather(*(work_through() for _ in range(at_once)))

@@ -13,8 +13,8 @@ from games.state import Game
 from games.tournament.organising import require_organiser
 from games.tournament.state import Tournament
 from service.disputes.texts import kept
+from service.parallel import in_parallel
 from service.site import Site
-from service.tournaments.director import in_parallel
 from service.tournaments.progress import season_in_log
 
 FURTHEST_DAYS = 90

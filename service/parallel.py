@@ -1,0 +1,22 @@
+"""Works through many games at once, but not so many that play has to wait."""
+
+import asyncio
+from collections.abc import Awaitable, Iterable
+
+AT_ONCE = 16  # enough to share commits, and few enough to leave the pool to games in play
+
+
+async def in_parallel(steps: Iterable[Awaitable[object]], at_once: int = AT_ONCE) -> None:
+    """`steps` is lazy, and the workers share it. The first failure stops them all."""
+    waiting = iter(steps)
+
+    async def work_through() -> None:
+        for step in waiting:
+            await step
+
+    workers = [asyncio.create_task(work_through()) for _ in range(at_once)]
+    try:
+        await asyncio.gather(*workers)
+    finally:
+        for worker in workers:
+            worker.cancel()
