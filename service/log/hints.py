@@ -44,6 +44,8 @@ class Hints:
                 await self._listen(await connect(self._url))
             except DATABASE_AWAY as error:
                 log.debug("Hints are paused: %r", error)
+            except Exception:
+                log.exception("Some hints were lost")
             await asyncio.sleep(0.5)
 
     async def _listen(self, connection: Connection) -> None:
