@@ -44,6 +44,7 @@ def _run(faults: int, seed: int, logs: Path | None) -> Report:
     # In /tmp, since a socket's path must be short.
     with tempfile.TemporaryDirectory(prefix="vortejo-faults-", dir="/tmp") as name:
         folder = Path(name)
+        click.echo(f"Working in {folder}", err=True)
         with own_disk(folder / "disk") as disk, private_cluster(disk.folder):
 
             async def work() -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
 from random import Random
 
+import asyncpg
 from msgspec import Struct
 
 from benchmarks.faults.proxy import APPEND, COMMIT, KEYS_LOCK, LEDGER_LOCK, Link
@@ -15,7 +16,7 @@ from events.instant import DAY, HOUR
 from service.database import DATABASE_AWAY
 
 CLOCK_STEPS = (-DAY, -HOUR, -30, -1.5, 1.5, 30, HOUR, 3 * DAY)
-VICTIMS = (slice(None), slice(None), slice(1), slice(-1, None))  # all, the postmaster, its latest child
+EVERY_PROCESS, POSTMASTER, LATEST_CHILD = slice(None), slice(1), slice(-1, None)
 
 
 class Fault(Struct, frozen=True):
@@ -91,7 +92,7 @@ async def step_clock(rig: Rig, server: Server, chance: Random) -> None:
 
 
 async def kill_postgres(rig: Rig, server: Server, chance: Random) -> None:
-    rig.postgres.kill(chance.choice(VICTIMS))
+    rig.postgres.kill(chance.choice((EVERY_PROCESS, EVERY_PROCESS, POSTMASTER, LATEST_CHILD)))
     await asyncio.sleep(chance.uniform(0.2, 1))
     await rig.postgres.start()
 
@@ -113,10 +114,13 @@ async def fill_disk(rig: Rig, server: Server, chance: Random) -> None:
     counts = rig.evidence.counts
     with rig.disk.full():
         before = counts["answers of 503"]
-        if chance.random() < 0.3:  # If no old segment is there to be reused, Postgres panics.
-            with suppress(*DATABASE_AWAY):
-                async with rig.postgres.connected() as connection:
-                    await connection.execute("SELECT pg_switch_wal()")
+        with suppress(*DATABASE_AWAY, asyncpg.PostgresError):  # Postgres may have given up already.
+            match chance.choice(("nothing more", "new segment", "crash")):
+                case "new segment":  # If there is no old one to reuse, Postgres panics.
+                    async with rig.postgres.connected() as connection:
+                        await connection.execute("SELECT pg_switch_wal()")
+                case "crash":
+                    rig.postgres.kill(LATEST_CHILD)
         while counts["answers of 503"] == before:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         await asyncio.sleep(chance.uniform(0.2, 1.5))

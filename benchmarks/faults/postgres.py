@@ -48,7 +48,7 @@ class Postgres:
         """Gives the ids, the postmaster's first. While it stands still none is reaped, so none is reused."""
         head = postmaster.recorded_pid(self.layout)
         if head is None or not postmaster.is_alive(self.layout):
-            raise RuntimeError("Postgres is not running")
+            raise ProcessLookupError("Postgres is not running")
         family = [head]
         try:
             os.kill(head, signal.SIGSTOP)
