@@ -1,9 +1,12 @@
 """How often and how much anyone may ask of one server process."""
 
+import asyncio
 import math
+import re
 import time
-from collections import OrderedDict
-from collections.abc import Sequence
+from collections import Counter, OrderedDict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from aiohttp import web
@@ -14,14 +17,21 @@ from games.refusals import Refusal
 
 LARGEST_BODY = 64 * 1024
 MOST_BUCKETS = 100_000
+QUEUE_SECONDS = 5  # after which a full queue is worth trying again
+
+_WITH_PORT = re.compile(r"\[(.+)\](?::[0-9]+)?|([^:]+):[0-9]+")  # as some proxies write an address
 
 
 class Rate(Struct, frozen=True):
-    """Up to `most` at once, earned back evenly over `seconds`."""
+    """Up to `most` in a burst, earned back evenly over `seconds`.
+
+    With `abreast`, only that many of one sender's requests are worked on together, and the rest wait.
+    """
 
     what: str
     most: int
     seconds: int
+    abreast: int | None = None
 
 
 class Quota(Struct, frozen=True):
@@ -30,18 +40,20 @@ class Quota(Struct, frozen=True):
 
 
 # A whole club may share one address, so what is counted by address is generous.
-SIGN_UPS = Rate("sign-ups", 300, HOUR)
-SIGN_INS = Rate("sign-ins", 600, HOUR)
+SIGN_UPS = Rate("sign-ups", 300, HOUR, abreast=2)
+SIGN_INS = Rate("sign-ins", 600, HOUR, abreast=2)
 WRONG_PASSWORDS = Rate("wrong passwords", 20, 10 * MINUTE)
 REQUESTS = Rate("requests", 12_000, MINUTE)
 ACTIONS = Rate("actions", 3000, MINUTE)
 PREVIEWS = Rate("previews", 3000, MINUTE)
-NEW_GAMES = Rate("new games", 600, HOUR)
+NEW_GAMES = Rate("new games", 600, HOUR, abreast=1)  # Each must count the one before against the quotas.
 DOWNLOADS = Rate("downloads of word lists", 60, 10 * MINUTE)
 OPEN_GAMES = Quota("open games", 100)
 BOT_GAMES = Quota("unfinished games with bots", 50)
 SOCKETS = Quota("sockets on this server", 20_000)
 SOCKETS_AN_ADDRESS = Quota("sockets from one address", 2500)
+WAITING = Quota("waiting requests from one sender", 250)
+UNDER_WAY = Quota("sign-ups, sign-ins or new games under way on this server", 250)
 
 
 class OverLimit(Refusal):
@@ -56,10 +68,17 @@ class TooMany(OverLimit):
     message = "The limit of {most} {what} has been reached."
 
 
+class _Queue(Struct):
+    gate: asyncio.Semaphore
+    length: int = 0
+
+
 class Limits:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
         self._full_again: OrderedDict[tuple[str, str], float] = OrderedDict()
+        self._queues: dict[tuple[str, str], _Queue] = {}
+        self._under_way: Counter[str] = Counter()
 
     def spend(self, rate: Rate, who: str) -> None:
         """Each use pushes back the moment at which the allowance is full again."""
@@ -78,9 +97,30 @@ class Limits:
         if (rate.what, who) in self._full_again:
             self._full_again[rate.what, who] -= rate.seconds / rate.most
 
-    def require_room(self, quota: Quota, held: int) -> None:
+    def require_room(self, quota: Quota, held: int, seconds: int = MINUTE) -> None:
         if self.enabled and held >= quota.most:
-            raise TooMany(what=quota.what, most=quota.most, seconds=MINUTE)
+            raise TooMany(what=quota.what, most=quota.most, seconds=seconds)
+
+    @asynccontextmanager
+    async def turn(self, rate: Rate, who: str) -> AsyncIterator[None]:
+        """A flood waits behind itself, so that it delays nobody else by more than `abreast` requests."""
+        key = rate.what, who
+        queue = self._queues.get(key) or _Queue(asyncio.Semaphore(rate.abreast or rate.most))
+        self.require_room(WAITING, queue.length, QUEUE_SECONDS)
+        self._queues[key] = queue
+        queue.length += 1
+        try:
+            async with queue.gate:
+                self.require_room(UNDER_WAY, self._under_way[rate.what], QUEUE_SECONDS)
+                self._under_way[rate.what] += 1
+                try:
+                    yield
+                finally:
+                    self._under_way[rate.what] -= 1
+        finally:
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[key]
 
 
 def client_address(request: web.Request, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
@@ -91,7 +131,7 @@ def client_address(request: web.Request, proxies: Sequence[IPv4Network | IPv6Net
         return sender
     for hop in [sender, *reversed(forwarded)]:
         try:
-            address = ip_address(hop.strip())
+            address = ip_address(_without_port(hop.strip()))
         except ValueError:
             break
         if isinstance(address, IPv6Address) and address.ipv4_mapped:
@@ -101,3 +141,8 @@ def client_address(request: web.Request, proxies: Sequence[IPv4Network | IPv6Net
         if not any(address in proxy for proxy in proxies):
             break
     return sender
+
+
+def _without_port(hop: str) -> str:
+    found = _WITH_PORT.fullmatch(hop)
+    return found[1] or found[2] if found else hop

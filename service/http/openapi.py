@@ -5,24 +5,36 @@ import re
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any, TypeAlias
+from types import NoneType
+from typing import Annotated, Any, TypeAlias, get_args, get_origin
 
 import msgspec
 
+from service.http.entry_schema import ENTRY, name_entries
 from service.http.problems import MEDIA_TYPE, Problem
 from service.http.routing import Route, Routes
 
 Json: TypeAlias = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{name}"
+_ABOUT = "A word-game server whose results anyone can prove. Every failure is an RFC 9457 problem document."
+_PATH_PARTS = {
+    "game": "A game's `id`",
+    "tournament": "A tournament's `id`",
+    "dispute": "A dispute's `id`, from 1 in each game",
+    "ruleset": "A ruleset's `name`",
+    "opponent": "A player's name or id",
+    "word": "In any case and any typed spelling",
+    "sha256": "The `hash` of a game's `dictionary`",
+}
 
 
 def describe(topics: Sequence[Routes]) -> Json:
     wanted: list[tuple[Any, Json]] = []
 
-    def schema(shape: Any) -> Json:
+    def schema(shape: Any, default: object = None) -> Json:
         """Filled in below: all are made at once, so that types that share a name are told apart."""
-        wanted.append((shape, {}))
+        wanted.append((shape, {} if default in (None, msgspec.NODEFAULT) else {"default": default}))
         return wanted[-1][1]
 
     paths: dict[str, Json] = {}
@@ -31,33 +43,37 @@ def describe(topics: Sequence[Routes]) -> Json:
             path = re.sub(r"{(\w+):[^}]*}", r"{\1}", route.path)
             paths.setdefault(path, {})[route.method.lower()] = _operation(topic, route, schema)
     refused = {"description": "A problem document", "content": {MEDIA_TYPE: {"schema": schema(Problem)}}}
+    retry = {"description": "With 429 and 503: the seconds to wait", "schema": schema(int)}
+    entry = schema(ENTRY)
     made, components = msgspec.json.schema_components([shape for shape, _ in wanted], ref_template=_REFERENCE)
     for (_, empty), filled in zip(wanted, made, strict=True):
         empty.update(filled)
+    name_entries(components, entry)
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Vortejo", "version": version("vortejo")},
+        "info": {"title": "Vortejo", "version": version("vortejo"), "description": _ABOUT},
         "paths": paths,
         "components": {
             "schemas": components,
-            "responses": {"Problem": refused},
+            "responses": {"Problem": {**refused, "headers": {"Retry-After": retry}}},
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
 
 
-def _operation(topic: Routes, route: Route, schema: Callable[[Any], Json]) -> Json:
+def _operation(topic: Routes, route: Route, schema: Callable[..., Json]) -> Json:
     summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
     success: Json = {"description": HTTPStatus(route.status).phrase}
-    if route.status not in (HTTPStatus.NO_CONTENT, HTTPStatus.SWITCHING_PROTOCOLS):
-        success["content"] = {route.media_type: {"schema": schema(route.answer)} if route.answer else {}}
+    if route.answer or route.media_type != "application/json":
+        success["content"] = {route.media_type: {"schema": schema(route.answer or str)}}
+    refused = {"$ref": "#/components/responses/Problem"}
     operation: Json = {
         "operationId": route.handler.__name__,
         "tags": [topic.topic],
         "summary": summary,
         "description": description,
         "parameters": _parameters(route, schema),
-        "responses": {str(route.status): success, "default": {"$ref": "#/components/responses/Problem"}},
+        "responses": {str(route.status): success, "4XX": refused, "503": refused},
     }
     if "body" in route.takes:
         content = {"application/json": {"schema": schema(route.takes["body"])}}
@@ -67,11 +83,12 @@ def _operation(topic: Routes, route: Route, schema: Callable[[Any], Json]) -> Js
     return operation
 
 
-def _parameters(route: Route, schema: Callable[[Any], Json]) -> list[Json]:
+def _parameters(route: Route, schema: Callable[..., Json]) -> list[Json]:
     fields = msgspec.structs.fields(route.takes["query"]) if "query" in route.takes else ()
     return [
         *(
             {"name": name, "in": "path", "required": True, "schema": schema(route.takes.get(name, str))}
+            | ({"description": _PATH_PARTS[name]} if name in _PATH_PARTS else {})
             for name in route.path_names
         ),
         *(
@@ -79,7 +96,7 @@ def _parameters(route: Route, schema: Callable[[Any], Json]) -> list[Json]:
                 "name": field.encode_name,
                 "in": "query",
                 "required": field.required,
-                "schema": schema(field.type),
+                "schema": schema(_never_null(field.type), field.default),
             }
             for field in fields
         ),
@@ -88,6 +105,14 @@ def _parameters(route: Route, schema: Callable[[Any], Json]) -> list[Json]:
             for name, meaning in route.headers.items()
         ),
     ]
+
+
+def _never_null(shape: Any) -> Any:
+    """A query has no way to spell null: a parameter is left out instead."""
+    inner, *notes = get_args(shape) or (shape,)
+    if get_origin(shape) is Annotated:
+        return Annotated[_never_null(inner), *notes]
+    return inner if notes == [NoneType] else shape
 
 
 def _may_be_empty(shape: Any) -> bool:

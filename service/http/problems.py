@@ -37,6 +37,10 @@ class MethodNotAllowed(Refusal):
     message = "This address takes {methods}."
 
 
+class CompressedBody(Malformed):
+    message = "Send the body as it is, with no Content-Encoding."
+
+
 class TooLarge(Refusal):
     message = "A request's body has at most {most} bytes."
 
@@ -87,6 +91,8 @@ def problem(refusal: Refusal) -> web.Response:
 
 @web.middleware
 async def problems(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.headers.get("Content-Encoding", "identity") != "identity":
+        return _hang_up(request, CompressedBody())
     try:
         return await handler(request)
     except Refusal as refusal:
@@ -109,6 +115,14 @@ async def problems(request: web.Request, handler: Handler) -> web.StreamResponse
         # The route's pattern and not its address, which could hold a secret.
         log.exception("%s %s failed", request.method, request.match_info.route.resource)
         return problem(ServerFault())
+
+
+def _hang_up(request: web.Request, refusal: Refusal) -> web.Response:
+    """aiohttp reads an unwanted body to its end, and would inflate a megabyte of this one to a gigabyte."""
+    request.protocol.close()
+    response = problem(refusal)
+    response.force_close()
+    return response
 
 
 def _preflight(methods: str) -> web.Response:

@@ -95,6 +95,8 @@ async def _body_bytes(request: web.Request) -> bytes:
             return await request.read()
     except web.HTTPRequestEntityTooLarge:
         raise TooLarge(most=LARGEST_BODY) from None
+    except TimeoutError:
+        raise BadBody(why=f"it did not arrive within {BODY_SECONDS} seconds") from None
     except (OSError, HttpProcessingError, web.RequestPayloadError):
         raise BadBody(why="it did not arrive whole") from None
 

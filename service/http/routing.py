@@ -13,7 +13,9 @@ It returns a Struct, which is sent as JSON, or a response.
 import asyncio
 import inspect
 import re
+import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar, get_type_hints
 
 import msgspec
@@ -28,6 +30,8 @@ from service.site import Site
 API = "/api/v1"
 SITE = web.AppKey("site", Site)
 ANSWER_SECONDS = 12
+STALLED_SECONDS = 60
+SMALL_ANSWER = 16 * 1024  # It fits the kernel's buffer, whether or not anyone reads it.
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
 Lifespan: TypeAlias = Callable[[web.Application], AsyncIterator[None]]
@@ -67,21 +71,28 @@ class Route:
         self._decoder = msgspec.json.Decoder(self.takes["body"]) if "body" in self.takes else None
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
+        if self.seconds is None:
+            _cut_off_if_stalled(request)
         async with asyncio.timeout(self.seconds):
-            answer = await self.handler(**await self._arguments(request))
-        if isinstance(answer, web.StreamResponse):
-            return answer
-        return web.Response(status=self.status) if answer is None else json_response(answer, self.status)
+            answer = await self._call(request)
+        if not isinstance(answer, web.StreamResponse):
+            answer = (
+                web.Response(status=self.status) if answer is None else json_response(answer, self.status)
+            )
+        if self.method == "GET" and (answer.content_length or 0) > SMALL_ANSWER:
+            _cut_off_if_stalled(request)
+        return answer
 
-    async def _arguments(self, request: web.Request) -> dict[str, Any]:
+    async def _call(self, request: web.Request) -> object:
         site, takes = request.app[SITE], self.takes
-        player = None
+        player = sender = None
         if "player" in takes and (token := read_token(request)) is not None:
             player = await _bearer(site, request, token)
         elif self.needs_token:
             raise TokenNeeded
         if site.limits.enabled:
-            site.limits.spend(self.rate, player.id if player else address_of(request))
+            sender = player.id if player else address_of(request)
+            site.limits.spend(self.rate, sender)
         found = {"site": site, "request": request, "player": player}
         for name in self.path_names:
             found[name] = read_path(request, name, takes.get(name, str))
@@ -89,7 +100,11 @@ class Route:
             found["query"] = read_query(request, takes["query"])
         if self._decoder:
             found["body"] = await read_body(request, self._decoder)
-        return {name: found[name] for name in takes}
+        arguments = {name: found[name] for name in takes}
+        if sender is None or self.rate.abreast is None:
+            return await self.handler(**arguments)
+        async with site.limits.turn(self.rate, sender):
+            return await self.handler(**arguments)
 
 
 class Routes:
@@ -127,6 +142,13 @@ def json_response(answer: object, status: int = 200) -> web.Response:
 
 def address_of(request: web.Request) -> str:
     return client_address(request, request.app[SITE].settings.trusted_proxies)
+
+
+def _cut_off_if_stalled(request: web.Request) -> None:
+    """aiohttp would keep an unread answer in memory for as long as its reader stays connected."""
+    if hasattr(socket, "TCP_USER_TIMEOUT") and (connection := request.get_extra_info("socket")):
+        with suppress(OSError):
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
 
 
 async def _bearer(site: Site, request: web.Request, token: str) -> Person:

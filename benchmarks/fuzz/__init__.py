@@ -1,0 +1,1 @@
+"""Feeds generated files to every parser of ours. Anything but a result or a refusal is a finding."""

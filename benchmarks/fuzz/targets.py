@@ -1,0 +1,182 @@
+"""Each kind of input that we parse, read the way that its command reads it."""
+
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+import click
+import msgspec
+from click.testing import CliRunner
+from msgspec import Struct
+
+from benchmarks.fuzz.edits import edit_json, edit_text
+from benchmarks.fuzz.forgery import signed_again
+from dictionaries.alphabet import other_readings
+from dictionaries.own import own_dictionary, report
+from dictionaries.shipped import shipped, shipped_names
+from dictionaries.tile_file import BadTileFile, read_tiles
+from dictionaries.word_file import BadWordFile, read_words
+from events.checkpoint import Checkpoint
+from events.notes import MalformedKey, MalformedNote, Note
+from events.receipt import Receipt
+from games.refusals import Refusal
+from games.rulesets import RULESETS
+from service.accounts.addresses import clean_address
+from service.accounts.names import clean_name
+from service.backup.archive import KEY, MANIFEST, is_backup, open_backup
+from service.backup.restore import require_restorable
+from service.cli.audit_state import read_state
+from service.cli.commands import moves, replay, rescore, verify
+from service.cli.files import MEGABYTE, read_text
+from service.cli.kept import read_keys, read_receipts
+from service.disputes.durations import read_duration, spell_duration
+from service.errors import Unusable
+from service.key_file import read_key
+from service.terminal.typed import NotUnderstood, read_line
+
+SAMPLES = Path(__file__).with_name("samples")
+
+_SCRATCH = TemporaryDirectory(prefix="vortejo-fuzz-")
+
+
+class Target(Struct, frozen=True):
+    """`read` lets through only what a user would see as a traceback."""
+
+    read: Callable[[bytes], object]
+    pattern: str  # of its samples
+    edit: Callable[[bytes, int], bytes | None] = edit_text
+
+    def samples(self) -> list[Path]:
+        return sorted(SAMPLES.glob(self.pattern))
+
+
+def gcg(data: bytes) -> None:
+    _run(rescore.command, data)
+    _run(rescore.command, data, "--json")
+
+
+def record(data: bytes) -> None:
+    _run(verify.command, data)
+    _run(verify.command, data, "--json")
+    _run(replay.command, data)
+
+
+def forged_record(data: bytes) -> None:
+    record(signed_again(data))
+
+
+def note(data: bytes) -> None:
+    for kind in (Receipt, Checkpoint):
+        with suppress(MalformedNote):
+            text = Note.parse(_argument(data)).text
+            assert str(kind.parse(text)) == text, "a signed text has one spelling"
+    with suppress(Unusable):
+        read_receipts(str(_saved(data)))
+
+
+def key(data: bytes) -> None:
+    with suppress(Unusable):
+        read_keys((_argument(data),))
+    with suppress(MalformedKey):
+        read_key(_saved(data))
+
+
+def word_list(data: bytes) -> None:
+    _add_dictionary(_saved(data), SAMPLES / "tiles.txt")
+
+
+def tile_file(data: bytes) -> None:
+    _add_dictionary(SAMPLES / "words.txt", _saved(data))
+    _run(rescore.command, (SAMPLES / "classic.gcg").read_bytes(), "--tiles", str(_saved(data)))
+
+
+def positions(data: bytes) -> None:
+    _run(moves.command, data, "--words", str(SAMPLES / "words.txt"))
+
+
+def typed(data: bytes) -> None:
+    for line in _argument(data).split("\n"):
+        for dictionary in map(shipped, shipped_names()):
+            with suppress(NotUnderstood):
+                read_line(line, dictionary.alphabet)
+            dictionary.look_up(line)
+            other_readings(line, dictionary.alphabet)
+        for read in (clean_name, clean_address, *(rules.grid.parse for rules in RULESETS.values())):
+            with suppress(Refusal):
+                read(line)
+
+
+def duration(data: bytes) -> None:
+    for line in _argument(data).split("\n"):
+        with suppress(ValueError):
+            seconds = read_duration(line)
+            assert read_duration(spell_duration(seconds)) == seconds
+
+
+def audit_state(data: bytes) -> None:
+    with suppress(Unusable):
+        read_state(_saved(data))
+
+
+def backup(data: bytes) -> None:
+    path = _saved(data)
+    is_backup(path)
+    with suppress(Unusable), open_backup(path) as opened:
+        require_restorable(opened, path.with_name(KEY))
+        f"{opened.manifest.events:,} {opened.manifest.taken}".encode()
+
+
+def backup_manifest(data: bytes) -> None:
+    """In a sound archive, whose checksums would otherwise stop every change."""
+    packed = io.BytesIO()
+    with ZipFile(SAMPLES / "backup.zip") as sample, ZipFile(packed, "w") as archive:
+        for name in sample.namelist():
+            archive.writestr(name, data if name == MANIFEST else sample.read(name))
+    backup(packed.getvalue())
+
+
+def _add_dictionary(words: Path, tiles: Path) -> None:
+    with suppress(Unusable, BadTileFile, BadWordFile):
+        tile_set = read_tiles(read_text(tiles, MEGABYTE))
+        listed = read_words(read_text(words, MEGABYTE), tile_set.alphabet)
+        dictionary = own_dictionary("own", listed, tile_set)
+        assert b"".join(dictionary.words.chunks()).decode().split() == sorted(listed.words)
+        msgspec.json.encode(report(dictionary, listed))
+        for rules in RULESETS.values():
+            rules.objection_to(dictionary.tiles)
+
+
+def _run(command: click.Command, data: bytes, *options: str) -> None:
+    with suppress(Unusable):
+        CliRunner().invoke(command, ["-", *options], data, catch_exceptions=False)
+
+
+def _argument(data: bytes) -> str:
+    """As Python gets it from a command line."""
+    return data.decode(errors="surrogateescape")
+
+
+def _saved(data: bytes) -> Path:
+    path = Path(_SCRATCH.name, "input")
+    path.write_bytes(data)
+    return path
+
+
+TARGETS = {
+    "gcg": Target(gcg, "*.gcg"),
+    "record": Target(record, "record-*.json", edit_json),
+    "forged-record": Target(forged_record, "record-*.json", edit_json),
+    "note": Target(note, "note-*"),
+    "key": Target(key, "key-*"),
+    "word-list": Target(word_list, "words.*"),
+    "tile-file": Target(tile_file, "tiles.*"),
+    "positions": Target(positions, "positions.tsv"),
+    "typed": Target(typed, "typed.txt"),
+    "duration": Target(duration, "durations.txt"),
+    "audit-state": Target(audit_state, "audit-state.json", edit_json),
+    "backup": Target(backup, "backup.zip", lambda data, seed: None),
+    "backup-manifest": Target(backup_manifest, "backup-manifest.json", edit_json),
+}
