@@ -1,8 +1,6 @@
 """Listens for requests and answers them until it is cancelled."""
 
-import asyncio
 import resource
-import signal
 import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -71,10 +69,3 @@ async def serve(
     raise Unusable(
         f"The signing key has been replaced. Put the new one at {settings.key_file}, and start again."
     )
-
-
-def stop_signal() -> asyncio.Event:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    return stop

@@ -22,7 +22,7 @@ POLL_SECONDS = 0.02
 START_SECONDS = 300  # Recovery after a crash may have much to replay.
 LONGEST_LOG = 10_000_000
 # First with a checkpoint, then without: what was committed is in the write-ahead log either way.
-WAYS_TO_STOP = ((signal.SIGINT, 2.0), (signal.SIGQUIT, 0.5))
+WAYS_TO_STOP = ((signal.SIGINT, 1.5), (signal.SIGQUIT, 0.3))
 
 
 def is_alive(layout: Layout) -> bool:
@@ -68,7 +68,7 @@ def start(layout: Layout) -> None:
 
 
 def stop(layout: Layout) -> None:
-    """Returns within three seconds."""
+    """Returns within two seconds."""
     for request, seconds in WAYS_TO_STOP:
         if is_alive(layout) and (pid := recorded_pid(layout)):
             with suppress(ProcessLookupError):

@@ -124,6 +124,13 @@ def url_of(*clusters):
     return f"postgresql://{NAME}@/{NAME}?host={hosts}&port={PORT}"
 
 
+async def until_accepted(table, seat, action):
+    """Retries as a client does. Nothing but a 503 may come before the receipt."""
+    while (answer := await table.send(seat, action)).status == 503:  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    table.receipts.append(answer.ok()["receipt"])
+
+
 class ServerProcess(Api):
     def __init__(self, session, url, process, log):
         super().__init__(session, url)

@@ -74,8 +74,10 @@ async def test_a_backup_from_mid_play_goes_on_in_a_new_cluster_under_a_new_key(
 
     async def keep_busy():
         while True:
-            await (await start_game(server, players=table.players, rated=False)).surrender(0)
-            await asyncio.sleep(0.05)
+            other = await start_game(server, players=table.players, rated=False)
+            for _ in range(3):
+                await other.act(type="pass")
+                await asyncio.sleep(0.03)
 
     async with Processes(tmp_path) as run:
         busy = asyncio.create_task(keep_busy())
@@ -180,6 +182,22 @@ async def test_restore_overwrites_nothing_and_notices_any_damage(
         rewrite(file, name, change)
         with pytest.raises(Unusable, match=message), open_backup(file):
             pass
+
+
+async def test_a_move_made_between_two_tables_is_in_neither(server, database_url, empty_url, key_file, file):
+    table = await start_game(server)
+    await server.site.follower.settle()
+    before = (await table.view())["seq"]
+    async with open_untouched(database_url) as blocker:
+        await blocker.execute("BEGIN; LOCK TABLE lobby")  # It is saved after `events` and before `streams`.
+        saving = asyncio.create_task(back_up(database_url, key_file, file))
+        waiting = "SELECT true FROM pg_locks WHERE relation = 'lobby'::regclass AND NOT granted"
+        await eventually(lambda: blocker.fetchval(waiting))
+        await table.act(type="pass")
+    assert (await saving).events == before
+    with open_backup(file) as backup:
+        await restore(empty_url, key_file, backup)
+    assert await execute(empty_url, "SELECT seq FROM streams") == before
 
 
 async def test_a_backup_that_fails_leaves_the_last_one_and_no_draft(

@@ -10,17 +10,10 @@ from service.database import connect
 from service.replication.primary import each_host
 from tests.support.api import eventually, start_game
 from tests.support.metrics import figures
-from tests.support.processes import Processes, url_of
+from tests.support.processes import Processes, until_accepted, url_of
 
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
 TIMEOUTS = "SELECT count(*) FROM events WHERE position('PlayerTimedOut' IN body) > 0"
-
-
-async def until_accepted(table, seat, action):
-    """Retries as a client does. Nothing but a 503 may come before the receipt."""
-    while (answer := await table.send(seat, action)).status == 503:  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
-    table.receipts.append(answer.ok()["receipt"])
 
 
 async def is_stored(cluster, receipt):
