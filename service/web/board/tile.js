@@ -24,7 +24,6 @@ export function tile(/** @type {Tile} */ { letter, value, faces }) {
     { "data-faces": faces, role: "img", "aria-label": tileInWords({ letter, value, faces }) },
     h("b", isBlank ? "" : letter),
     !faces && !isBlank && h("i", value),
-    faces === "either" && h("i", "↕"),
   );
 }
 

@@ -24,6 +24,14 @@ const t = phrases({
     "That name cannot be used: {why}.",
     "Tiu nomo ne uzeblas. Elektu alian, el 1 ĝis 40 videblaj signoj.",
   ],
+  invitation_needed: [
+    "This server takes new players only by invitation. Ask its operator for a link.",
+    "Ĉi tiu servilo akceptas novajn ludantojn nur per invito. Petu ligilon de ĝia administranto.",
+  ],
+  bad_invitation: [
+    "This invitation is unknown, used up or out of date. Ask for a new link.",
+    "Ĉi tiu invito estas nekonata, eluzita aŭ eksvalida. Petu novan ligilon.",
+  ],
   suspended: ["This account is suspended.", "Ĉi tiu konto estas suspendita."],
   unknown_player: ["There is no player called {name}.", "Ne ekzistas ludanto nomata {name}."],
   out_of_range: [

@@ -61,8 +61,14 @@ const t = phrases({
   turns: ["Turns", "Vicoj"],
   median: ["Median seconds", "Medianaj sekundoj"],
   seconds: ["Seconds for each turn", "Sekundoj por ĉiu vico"],
-  events: ["Events", "Eventoj"],
-  verdict: ["The verifier's verdict", "La verdikto de la kontrolilo"],
+  sound: [
+    "The verifier finds all {events} events sound.",
+    "La kontrolilo trovas ĉiujn {events} eventojn ĝustaj.",
+  ],
+  faulty: ["The verifier finds a fault.", "La kontrolilo trovas eraron."],
+  checked: ["Checked", "Kontrolite"],
+  unchecked: ["Not checked", "Ne kontrolite"],
+  notes: ["Worth knowing", "Sciindaĵoj"],
 });
 
 /** @typedef {{ view: View, kinds: TileKind[], name(seat: number): string }} Context */
@@ -172,11 +178,19 @@ const LAYOUTS = {
         ];
       }),
     ),
-  record: ({ events, created }, { view }) => [
-    facts([
-      [t("events"), events],
-      [t("commitment"), h("code", created)],
-    ]),
+  record: ({ verdict: { sound, fault, events, checked, unchecked, notes } }, { view }) => [
+    mark(sound, t(sound ? "sound" : "faulty", { events })),
+    fault && h("p.fault", { lang: "en" }, fault.detail),
+    facts(
+      each(
+        [
+          ["checked", checked],
+          ["unchecked", unchecked],
+          ["notes", notes],
+        ].filter(([, remarks]) => remarks.length),
+        ([name, remarks]) => [t(name), each(remarks, ({ detail }) => h("p", { lang: "en" }, detail))],
+      ),
+    ),
     recordButton(view.id),
   ],
 };

@@ -21,6 +21,7 @@ export function ask(title, draw) {
     }
     const close = iconButton("close", t("close"), () => answer(undefined));
     dialog.append(h("h2", title), h("div.stack", draw(answer)), close);
+    addEventListener("popstate", () => dialog.close(), { once: true });
     document.body.append(dialog);
     dialog.showModal();
   });

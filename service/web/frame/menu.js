@@ -1,4 +1,5 @@
 /** The menu: every page, language, theme and signing out. */
+import { request, tolerate } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { chooseLanguage, LANGUAGES, language, phrases } from "../core/language.js";
 import { account, setAccount } from "../core/session.js";
@@ -31,7 +32,8 @@ export function openMenu() {
       ],
       theme(),
     );
-    function signOut() {
+    async function signOut() {
+      await request("DELETE", "/me/tokens/current").catch(tolerate);
       close(null);
       setAccount(null);
     }

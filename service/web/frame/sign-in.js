@@ -22,42 +22,44 @@ const t = phrases({
 export const requireAccount = async () => Boolean(account ?? (await signIn("up")));
 
 /** @type {(first: "up" | "in") => Promise<Account | undefined>} */
-export function signIn(first) {
-  return ask(t("welcome"), (answer) => {
-    const place = h("div.stack");
-    const name = h("input", {
-      name: "name",
-      required: true,
-      maxlength: 40,
-      autocomplete: "username",
-      spellcheck: "false",
-    });
+export const signIn = (first) => ask(t("welcome"), (answer) => credentialsForm(first, answer));
 
-    function draw(/** @type {"up" | "in"} */ way) {
-      const isNew = way === "up";
-      const autocomplete = isNew ? "new-password" : "current-password";
-      const password = h("input", { name: "password", type: "password", required: true, autocomplete });
-      const fields = [
-        field(t("name"), name),
-        field(t("password"), password, isNew ? t("length") : undefined),
-      ];
-      fill(
-        place,
-        isNew && h("p.muted", t("enough")),
-        form(fields, t(way), async (credentials) => {
-          const signedIn = await post(isNew ? "/players" : "/tokens", credentials);
-          setAccount(signedIn);
-          answer(signedIn);
-        }),
-        h(
-          "button.link",
-          { type: "button", onclick: () => draw(isNew ? "in" : "up") },
-          t(isNew ? "toIn" : "toUp"),
-        ),
-      );
-      name.focus();
-    }
-    draw(first);
-    return place;
+/** @type {(first: "up" | "in", done: (account: Account) => unknown, invitation?: string) => HTMLElement} */
+export function credentialsForm(first, done, invitation) {
+  const place = h("div.stack");
+  const name = h("input", {
+    name: "name",
+    required: true,
+    maxlength: 40,
+    autocomplete: "username",
+    spellcheck: "false",
   });
+
+  function draw(/** @type {"up" | "in"} */ way) {
+    const isNew = way === "up";
+    const autocomplete = isNew ? "new-password" : "current-password";
+    const password = h("input", { name: "password", type: "password", required: true, autocomplete });
+    const fields = [field(t("name"), name), field(t("password"), password, isNew ? t("length") : undefined)];
+    fill(
+      place,
+      isNew && h("p.muted", t("enough")),
+      form(fields, t(way), async (credentials) => {
+        const signedIn = await (isNew
+          ? post("/players", { ...credentials, invitation })
+          : post("/tokens", credentials));
+        setAccount(signedIn);
+        done(signedIn);
+      }),
+      h(
+        "button.link",
+        { type: "button", onclick: () => draw(isNew ? "in" : "up") },
+        t(isNew ? "toIn" : "toUp"),
+      ),
+    );
+    name.focus();
+  }
+  draw(first);
+  return place;
 }
+
+export const welcome = t("welcome");

@@ -13,7 +13,7 @@ import { turnInWords } from "./wording.js";
 const t = phrases({
   working: ["Working out the best plays…", "Serĉante la plej bonajn movojn…"],
   again: ["Try again", "Reprovi"],
-  share: ["of the best score in sight", "de la plej bonaj videblaj poentoj"],
+  share: ["of the best in sight", "de la videbla maksimumo"],
   choose: [
     "Choose a move to see what its rack could have made.",
     "Elektu movon por vidi, kion ĝia breto ebligis.",
@@ -24,7 +24,7 @@ const t = phrases({
   ],
   top: ["Nothing in sight scored more.", "Nenio videbla gajnus pli."],
   none: ["No play was possible.", "Neniu movo eblis."],
-  luck: ["{visible} without hidden bonuses", "{visible} sen kaŝitaj premioj"],
+  luck: ["({visible} without hidden bonuses)", "({visible} sen kaŝitaj premioj)"],
   misses: ["The largest missed chances", "La plej grandaj maltrafitaj ŝancoj"],
   miss: ["Move {move}", "Movo {move}"],
 });

@@ -130,7 +130,12 @@ export function screen(game) {
     },
   });
   game.addEventListener("change", paint);
-  replay.addEventListener("change", paint);
+  replay.addEventListener("change", () => {
+    paint();
+    // On a phone the list of moves is below the board, which may have scrolled away.
+    if (tabs.element.contains(document.activeElement) && zoom.frame.getBoundingClientRect().top < 0)
+      zoom.frame.scrollIntoView();
+  });
   hand.draft.addEventListener("change", paintBoard);
   waiting.addEventListener("change", paint, { signal: game.signal });
   commentate(game);

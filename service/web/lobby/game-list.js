@@ -15,7 +15,7 @@ const t = phrases({
   turn: ["Turn {turn}", "Vico {turn}"],
   join: ["Join", "Aliĝi"],
   seats: ["{taken} of {seats} seated", "{taken} el {seats} aliĝis"],
-  waiting: ["Waiting for an opponent", "Atendante kontraŭulon"],
+  waiting: ["No opponent yet", "Ankoraŭ sen kontraŭulo"],
   invites: ["{name} invites you", "{name} invitas vin"],
   cancelled: ["Cancelled", "Nuligita"],
 });
@@ -39,13 +39,12 @@ function row(/** @type {ListedGame} */ game) {
     { "data-ruleset": game.ruleset, "aria-hidden": true },
     rulesetTitle(game.ruleset)[0],
   );
+  const terms =
+    game.status === "open"
+      ? termsInWords(game, game.dictionary)
+      : `${rulesetTitle(game.ruleset)} · ${dictionaryTitle(game.dictionary)}`;
   const link = h("a.cover", { href: `/games/${game.id}` }, heading(game));
-  return h(
-    "li",
-    initial,
-    h("div.about", link, h("small", termsInWords(game, game.dictionary))),
-    h("div.standing", standing(game)),
-  );
+  return h("li", initial, h("div.about", link, h("small", terms)), h("div.standing", standing(game)));
 }
 
 function heading(/** @type {ListedGame} */ game) {

@@ -23,7 +23,11 @@ export function keyboard(hand) {
 
   function type(/** @type {string} */ key, /** @type {typeof previous} */ before) {
     const alphabet = hand.alphabet;
-    const hatted = key === "X" && !alphabet.includes("X") && before && HATTED[before.letter];
+    const hatted =
+      key === "X" &&
+      !alphabet.includes("X") &&
+      before &&
+      HATTED[draft.at(before.square)?.letter ?? before.letter];
     if (hatted && before) {
       const plain = draft.at(before.square);
       if (plain) draft.takeBack(plain.tile);

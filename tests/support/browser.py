@@ -1,0 +1,146 @@
+"""Opens the web client in real Chromium, against a real server that can be restarted on its port."""
+
+import json
+import re
+import shutil
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+from aiohttp.test_utils import TestServer
+from playwright.async_api import async_playwright, expect
+
+from service.clock import system_clock
+from service.http.app import create_app
+from service.settings import Settings
+from service.site import open_site
+from tests.support.api import Api
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class WebServer(Api):
+    """It runs on the real clock, since the browser takes the time from the Date header."""
+
+    def __init__(self, session, **settings):
+        super().__init__(session, "")
+        self.settings = settings
+        self._port = None
+        self._running = AsyncExitStack()
+
+    async def start(self, **changed):
+        settings = Settings(**{**self.settings, **changed})
+        self.site = await self._running.enter_async_context(open_site(settings, system_clock))
+        served = await self._running.enter_async_context(TestServer(create_app(self.site), port=self._port))
+        self._port, self.url = served.port, str(served.make_url(""))
+
+    async def stop(self):
+        await self._running.aclose()
+
+
+class Visitors:
+    """Each visitor has a browser profile of their own. Every error in a console ends up in `errors`."""
+
+    def __init__(self, browser, server):
+        self._browser = browser
+        self._server = server
+        self._excused = []
+        self.errors = []
+
+    def excuse(self, pattern):
+        """Chromium itself logs each refused or broken request, so a test that causes one says so."""
+        self._excused.append(pattern)
+
+    async def arrive(self, path=None, player=None, device=PHONE, **options):
+        origins = []
+        if player:
+            stored = [{"name": "vortejo.account", "value": json.dumps(player.account)}]
+            origins.append({"origin": self._server.url, "localStorage": stored})
+        context = await self._browser.new_context(
+            base_url=self._server.url,
+            storage_state={"cookies": [], "origins": origins},
+            **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options},
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
+        page.on("console", self._note)
+        if path:
+            await page.goto(path)
+        return page
+
+    def _note(self, message):
+        line = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not any(re.search(pattern, line) for pattern in self._excused):
+            self.errors.append(line)
+
+
+@asynccontextmanager
+async def web_server(**settings):
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as session:
+        server = WebServer(session, **settings)
+        await server.start()
+        try:
+            yield server
+        finally:
+            await server.stop()
+
+
+@asynccontextmanager
+async def chromium():
+    """The one on PATH, or else the one that `./run test` had Playwright download."""
+    async with async_playwright() as playwright:
+        found = shutil.which("chromium") or shutil.which("google-chrome")
+        async with await playwright.chromium.launch(executable_path=found, args=["--disable-gpu"]) as browser:
+            yield browser
+
+
+def square(page, name):
+    return page.locator(f'[data-square="{name}"]')
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def rack_tile(page, letter, faces=None):
+    name = "blank" if letter == "?" else f"{letter}, "
+    labels = [f"{name}pointing {faces}", f"{name}either"] if faces else [name]
+    return page.locator(", ".join(f'.hand .slot[aria-label^="{label}"]' for label in labels)).first
+
+
+async def letters_on(page):
+    """The board as a screen reader hears it: each tile's square and letter."""
+    labels = await page.locator("[role=gridcell]").evaluate_all("cells => cells.map(cell => cell.ariaLabel)")
+    said = (label.split(", ")[:2] for label in labels)
+    return {name: holds[-1] for name, holds in said if holds != "empty"}
+
+
+def letters_in(view):
+    return {tile["square"]: tile["letter"] for tile in view["board"]}
+
+
+async def open_tab(page, name):
+    await page.get_by_role("tab", name=name).click()
+    return page.get_by_role("tabpanel", name=name)
+
+
+async def require_accessible(page):
+    """No serious finding by axe, and no sideways scroll."""
+    if not await page.evaluate("'axe' in window"):
+        assert AXE.exists(), "axe-core is missing: `./run test` installs it"
+        await page.evaluate(AXE.read_text())
+    found = await page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
+    serious = [
+        (rule["id"], node["html"], node["failureSummary"])
+        for rule in found
+        for node in rule["nodes"]
+        if rule["impact"] in ("serious", "critical")
+    ]
+    assert serious == [], page.url
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

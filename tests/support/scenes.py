@@ -1,0 +1,163 @@
+"""One of everything that a route can name, each made when it is first asked for."""
+
+import secrets
+
+from argon2 import PasswordHasher
+
+from dictionaries.shipped import shipped
+from games.arbiters import Grant
+from service.accounts import addresses, players, tokens
+from service.accounts.links import new_link
+from service.disputes import arbiters
+from service.web.files import read_client
+from tests.support.api import PASSWORD, Api, start_game
+from tests.support.disputes import dispute, surrendered
+
+_QUICK_HASH = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
+
+
+def _once(make):
+    async def made(scene):
+        if make not in scene.made:
+            scene.made[make] = await make(scene)
+        return scene.made[make]
+
+    return made
+
+
+class Scene:
+    """`first` creates, organises, is to move and has disputed. `second` is invited, or is the opponent."""
+
+    def __init__(self, server):
+        self.server, self.pool, self.made = server, server.site.pool, {}
+
+    async def _signed_in(self, player, name):
+        account = {
+            "player": {"id": player, "name": name},
+            "token": await players.issue_token(self.pool, player),
+        }
+        return Api(self.server.session, self.server.url, account)
+
+    async def newcomer(self):
+        person = await players.add_player(self.pool, await self.free_name(), _QUICK_HASH)
+        await addresses.claim(self.pool, person.id, f"{person.name}@example.org")
+        return await self._signed_in(person.id, person.name)
+
+    first = _once(lambda scene: scene.newcomer())
+    second = _once(lambda scene: scene.newcomer())
+    stranger = _once(lambda scene: scene.newcomer())
+
+    async def nobody(self):
+        return self.server
+
+    @_once
+    async def arbiter(self):
+        arbiter = await self.newcomer()
+        await arbiters.change(self.server.site, Grant(arbiter.id))
+        return arbiter
+
+    @_once
+    async def revoked(self):
+        """The first player, with a token that worked a moment ago."""
+        first = await self.first()
+        again = await self._signed_in(first.id, first.name)
+        await again.send("DELETE", "/me/tokens/current")
+        return again
+
+    @_once
+    async def suspended(self):
+        player = await self.newcomer()
+        await players.set_suspended(self.pool, player.id, True)
+        return player
+
+    async def free_name(self):
+        return f"p{secrets.token_hex(5)}"
+
+    async def name(self):
+        return (await self.first()).name
+
+    async def opponent(self):
+        return (await self.second()).name
+
+    async def _pair(self):
+        return [await self.first(), await self.second()]
+
+    @_once
+    async def open_game(self):
+        terms = {"ruleset": "vortludo", "invited": [await self.opponent()]}
+        return (await (await self.first()).post("/games", terms))["id"]
+
+    @_once
+    async def table(self):
+        table = await start_game(self.server, players=await self._pair())
+        if (await table.movers())[0] == 1:
+            await table.act(type="pass")
+        return table
+
+    async def game(self):
+        return (await self.table()).id
+
+    async def turn(self):
+        return (await (await self.table()).view())["turn"]
+
+    @_once
+    async def ended(self):
+        return (await surrendered(self.server, players=await self._pair())).id
+
+    @_once
+    async def disputed(self):
+        table = await surrendered(self.server, players=await self._pair())
+        await dispute(table)
+        return table.id
+
+    async def _tournament(self):
+        terms = {
+            "name": "Spring",
+            "ruleset": "vortludo",
+            "system": "swiss",
+            "invited": [await self.opponent()],
+        }
+        tournament = (await (await self.first()).post("/tournaments", terms))["id"]
+        for player in await self._pair():
+            await player.post(f"/tournaments/{tournament}/join")
+        return tournament
+
+    open_tournament = _once(_tournament)
+
+    @_once
+    async def tournament(self):
+        tournament = await self._tournament()
+        await (await self.first()).post(f"/tournaments/{tournament}/start")
+        return tournament
+
+    @_once
+    async def token_id(self):
+        first = await self.first()
+        again = await self._signed_in(first.id, first.name)
+        return next(
+            each.id for each in await tokens.tokens_of(self.pool, first.id, again.token) if each.current
+        )
+
+    async def _link(self, purpose):
+        first = await self.first()
+        return await new_link(
+            self.pool, first.id, purpose, f"{first.name}@example.org", self.server.site.clock()
+        )
+
+    async def confirm_link(self):
+        return await self._link("confirm")
+
+    async def reset_link(self):
+        await self.server.post("/confirm", {"token": await self.confirm_link()})
+        return await self._link("reset")
+
+    async def unsubscribe_link(self):
+        return await self.pool.fetchval(
+            "SELECT unsubscribe FROM addresses WHERE player = $1", (await self.first()).id
+        )
+
+    async def word_list(self):
+        return shipped("en-triwordz").hash
+
+    async def version(self):
+        return read_client().version
