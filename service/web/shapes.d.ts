@@ -70,6 +70,7 @@ type View = Summary & {
   dictionary: { name: string; hash: string };
   creator: string;
   invited: string[];
+  tournament: { stream: string; round: number } | null;
   pool: number;
   board: LaidTile[];
   bonuses: Record<string, Bonus>;

@@ -16,6 +16,7 @@ import { icon } from "../frame/icons.js";
 const t = phrases({
   empty: ["empty", "malplena"],
   blank: ["blank as {letter}", "ĵokero kiel {letter}"],
+  worth: ["{worth} {worth|point|points}", "{worth} {worth|poento|poentoj}"],
   star: ["star", "stelo"],
   blue: ["blue", "blua"],
   green: ["green", "verda"],
@@ -43,17 +44,19 @@ export const bonusInWords = (/** @type {Bonus} */ bonus) => t(bonus);
 export const bonusMark = (/** @type {Bonus} */ bonus) =>
   h(
     "span.bonus",
-    { "data-bonus": bonus, "aria-hidden": true },
-    bonus === "flame" ? icon("flame") : short(bonus),
+    { "data-bonus": bonus, "data-mark": bonus === "flame" ? null : short(bonus), "aria-hidden": true },
+    bonus === "flame" && icon("flame"),
   );
 
 /** @type {(cell: HTMLElement, layout: Layout, square: string, look: Look) => void} */
 export function paintCell(cell, layout, square, { tile, value, state, bonus, cursor, fits }) {
   const isStar = layout.stars.includes(square);
   const ground = layout.colours[square] ?? layout.faces[square];
+  const worth = layout.shape === "squares" && !tile?.blank ? value : undefined;
   const words = [
     square,
     tile ? (tile.blank ? t("blank", { letter: tile.letter }) : tile.letter) : t("empty"),
+    worth !== undefined && t("worth", { worth }),
     state && t(state),
     bonus && t(bonus),
     !tile && isStar && t("star"),
@@ -67,11 +70,14 @@ export function paintCell(cell, layout, square, { tile, value, state, bonus, cur
     "data-cursor": cursor,
     "data-fits": Boolean(fits),
   });
-  const worth = layout.shape === "squares" && !tile?.blank && value !== undefined && h("i", value);
   fill(
     cell,
     tile &&
-      h("span.laid", { "data-blank": Boolean(tile.blank), "aria-hidden": true }, h("b", tile.letter), worth),
+      h(
+        "span.laid",
+        { "data-blank": Boolean(tile.blank), "data-worth": worth, "aria-hidden": true },
+        h("b", tile.letter),
+      ),
     bonus && (!tile || state) && bonusMark(bonus),
     isStar && !tile && !bonus && icon("star"),
     isStar && !tile && bonus && h("span.starred", icon("star")),

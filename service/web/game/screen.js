@@ -6,7 +6,6 @@ import { phrases } from "../core/language.js";
 import { everyone } from "../core/players.js";
 import { waiting } from "../core/waiting.js";
 import { toast } from "../frame/notices.js";
-import { termsInWords } from "../lobby/game-list.js";
 import { Hand } from "../play/hand.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
 import { meaningOf } from "./gloss.js";
@@ -15,6 +14,7 @@ import { Replay } from "./replay.js";
 import { seats } from "./seats.js";
 import { side } from "./side.js";
 import { offeredRematch, standing } from "./standing.js";
+import { terms } from "./terms.js";
 import { turnInWords } from "./wording.js";
 import { zoomable } from "./zoom.js";
 
@@ -53,7 +53,7 @@ export function screen(game) {
     offer,
     h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
     tabs.element,
-    h("p.terms", termsInWords(game.view, game.view.dictionary.name)),
+    terms(game.view),
   );
 
   /** A suggestion stands on the board as it was before the move that it would replace. */

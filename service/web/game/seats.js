@@ -2,9 +2,9 @@
 import { tileRow } from "../board/tile.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { nameOf } from "../core/players.js";
 import { countdown } from "../core/time.js";
 import { icon } from "../frame/icons.js";
+import { playerLink } from "../frame/player-link.js";
 
 const t = phrases({
   you: ["you", "vi"],
@@ -30,7 +30,7 @@ export function seats({ view, seat: mine }, position, isPresent) {
     return h(
       "li.seat",
       { "data-moving": isMoving, "data-out": out || !player },
-      h("bdi.name", nameOf(player)),
+      h("span.name", playerLink(player)),
       player && view.status !== "open" && h("b.score", h("span.spoken", t("score")), score),
       h(
         "small.state",

@@ -20,13 +20,8 @@ const t = phrases({
   cancelled: ["Cancelled", "Nuligita"],
 });
 
-/** @type {(game: Summary, dictionary: string) => string} */
-export function termsInWords(game, dictionary) {
-  const pace = t("perMove", { time: duration(game.move_seconds) });
-  return [rulesetTitle(game.ruleset), dictionaryTitle(dictionary), pace, game.rated && t("rated")]
-    .filter(Boolean)
-    .join(" · ");
-}
+export const paceInWords = (/** @type {Summary} */ game) =>
+  t("perMove", { time: duration(game.move_seconds) });
 
 export const gameList = (/** @type {ListedGame[]} */ games) => h("ul.list.card", games.map(row));
 
@@ -39,10 +34,14 @@ function row(/** @type {ListedGame} */ game) {
     { "data-ruleset": game.ruleset, "aria-hidden": true },
     rulesetTitle(game.ruleset)[0],
   );
-  const terms =
-    game.status === "open"
-      ? termsInWords(game, game.dictionary)
-      : `${rulesetTitle(game.ruleset)} · ${dictionaryTitle(game.dictionary)}`;
+  const terms = [
+    rulesetTitle(game.ruleset),
+    dictionaryTitle(game.dictionary),
+    game.status === "open" && paceInWords(game),
+    game.rated && t("rated"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const link = h("a.cover", { href: `/games/${game.id}` }, heading(game));
   return h("li", initial, h("div.about", link, h("small", terms)), h("div.standing", standing(game)));
 }

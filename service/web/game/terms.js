@@ -1,0 +1,29 @@
+/** What a game is played under: its rules, its pace, whether it is rated, and its tournament. */
+import { dictionaryTitle, rulesetTitle } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { paceInWords } from "../lobby/game-list.js";
+
+const t = phrases({
+  rated: ["Rated", "Rangiga"],
+  casual: ["Casual", "Amika"],
+  round: ["Tournament, round {round}", "Turniro, raŭndo {round}"],
+  reversed: ["Words read right to left", "Vortoj legiĝas maldekstren"],
+});
+
+export function terms(/** @type {View} */ view) {
+  const { ruleset, tournament } = view;
+  const parts = [
+    h("a", { href: `/rules/${ruleset}` }, rulesetTitle(ruleset)),
+    dictionaryTitle(view.dictionary.name),
+    view.options.across === "right-to-left" && t("reversed"),
+    paceInWords(view),
+    t(view.rated ? "rated" : "casual"),
+    tournament &&
+      h("a", { href: `/tournaments/${tournament.stream}` }, t("round", { round: tournament.round })),
+  ];
+  return h(
+    "p.terms",
+    parts.filter(Boolean).map((part, at) => [at > 0 && " · ", h("span", part)]),
+  );
+}
