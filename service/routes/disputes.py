@@ -17,7 +17,8 @@ from projections.view import Person
 from service.disputes import arbiters, uptime
 from service.disputes.evidence import Evidence, gather_evidence
 from service.disputes.papers import read_papers
-from service.disputes.texts import LONGEST, kept
+from service.disputes.retries import earlier_receipt
+from service.disputes.texts import LONGEST, clean_text, kept
 from service.http.limits import Rate
 from service.http.problems import NotFound
 from service.http.routing import SITE, Routes
@@ -112,6 +113,8 @@ async def add_statement(
 ) -> ChangedDispute:
     """Add to a dispute about your game. After a ruling, this asks another arbiter to look again."""
     seat = seat_in(await _require_dispute(site, game, dispute), player.id)
+    if receipt := await earlier_receipt(site, game, dispute, seat, clean_text("statement", body.statement)):
+        return await _changed(site, player, game, dispute, receipt)
     async with kept(site.pool, "statement", body.statement, player.id) as statement:
         stored = await site.referee.submit(game, lambda state, at: AddStatement(dispute, seat, statement))
     return await _changed(site, player, game, dispute, stored.receipt)

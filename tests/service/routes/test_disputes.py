@@ -52,6 +52,20 @@ async def test_views_lists_and_the_record_follow_the_latest_ruling(server):
         assert (last["type"], last["data"]["winners"]) == ("DisputeRuled", winners)
 
 
+async def test_a_statement_sent_again_is_stored_once_but_after_a_ruling_is_an_appeal(server):
+    arbiter, table = await appoint(server, "Arbiter"), await surrendered(server)
+    path, _ = await dispute(table)
+
+    async def say(seat):
+        return await table.players[seat].post(f"{path}/statements", {"statement": "I was away.\r\n"})
+
+    first, other, again = await say(0), await say(1), await say(0)
+    assert first["receipt"] == again["receipt"] != other["receipt"]
+    assert len(again["statements"]) == await texts_kept(server) == 3
+    await arbiter.post(f"{path}/ruling", STANDS)
+    assert (await say(0))["status"] == "appealed"
+
+
 async def test_only_an_uninvolved_arbiter_rules_and_a_refusal_leaves_no_text(server):
     arbiter, stranger = await appoint(server, "Arbiter"), await server.sign_up("Stranger")
     table = await surrendered(server)
