@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from events.instant import MINUTE, Instant, later
 from events.notes import Verifier
 from projections.record import FORMAT, Record
 from projections.verify.kinds import StreamKind, kinds_for
@@ -17,6 +18,7 @@ from projections.verify.wording import describe
 
 # Of several faults in one event, the one that tells a player most comes first.
 _TELLING = ("unreadable", "withheld", "rule")
+CLOCKS_DIFFER_SECONDS = 5 * MINUTE
 
 
 def _no_list(sha256: str) -> None:
@@ -30,14 +32,16 @@ def verify(
     receipts: Sequence[str] = (),
     word_lists: WordLists = _no_list,
     stream: str | None = None,
+    now: Instant | None = None,
 ) -> Verdict:
     """Judge a record. Whatever its events hold, this returns a verdict.
 
     `keys` are those known to be the server's; with none, the record's own is used. `receipts` are checked
     with those in the record. `word_lists` is asked for a list that is not shipped, and must give exactly
     the words that have that hash, or None. `stream` is what the record should be of, if that is known.
+    `now` is the reader's own time.
     """
-    return examine(record, keys=keys, receipts=receipts, word_lists=word_lists, stream=stream)[0]
+    return examine(record, keys=keys, receipts=receipts, word_lists=word_lists, stream=stream, now=now)[0]
 
 
 def examine(
@@ -47,6 +51,7 @@ def examine(
     receipts: Sequence[str] = (),
     word_lists: WordLists = _no_list,
     stream: str | None = None,
+    now: Instant | None = None,
 ) -> tuple[Verdict, list[Link]]:
     """As `verify`, with the events that could be read, for checks that span several streams."""
     found = Findings()
@@ -67,6 +72,8 @@ def examine(
         with _noted(found):
             kind = _kind_of(links[0], stream)
             kind.replay(Tape(links), word_lists, found)
+    if links and now:
+        found.notes += _dated_ahead(links, now)
     return _verdict(record, links, kind, found, is_proof), links
 
 
@@ -94,6 +101,19 @@ def _check_signatures(
     with _noted(found):
         check_kept(record, kept, links, keys, found, is_signed=is_signed)
     return is_signed
+
+
+def _dated_ahead(links: list[Link], now: Instant) -> list[Remark]:
+    """An operator can call time early and date it at the deadline. It is no fault: our clock may be wrong."""
+    latest = later(now, CLOCKS_DIFFER_SECONDS)
+    for link in links:
+        if link.envelope.at > latest:
+            detail = (
+                f"Event {link.seq} is dated {link.envelope.at}, which has not come yet. Unless this "
+                "computer's clock is wrong, the server's time is false: show the record to an arbiter now."
+            )
+            return [Remark("dated_ahead", detail, link.seq)]
+    return []
 
 
 def _kind_of(first: Link, asked_for: str | None) -> StreamKind:

@@ -45,7 +45,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     players: Annotated[tuple[str, ...], Meta(description="Their ids, in seat order")]
     checked: tuple[Remark, ...]
     unchecked: Annotated[tuple[Remark, ...], Meta(description="No fault, but not proved either")]
-    notes: Annotated[tuple[Remark, ...], Meta(description="Lawful, and worth knowing")]
+    notes: Annotated[tuple[Remark, ...], Meta(description="No fault, and worth knowing")]
     contradicted: Annotated[tuple[str, ...], Meta(description="The kept receipts that the record denies")]
 
 

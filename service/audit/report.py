@@ -34,6 +34,7 @@ class Report(Struct):
     verified: Counter[str] = field(default_factory=Counter)  # sound streams, by kind
     skipped: int = 0  # streams that an interrupted run had found sound
     unchecked: Counter[str] = field(default_factory=Counter)  # streams, by the code of a remark
+    examples: dict[str, str] = {}  # the first of those streams
     notes: list[str] = []
 
     @property

@@ -6,7 +6,9 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from dictionaries.rows import printable
+from events.instant import seconds_between
 from events.notes import Verifier
+from projections.verify.examine import CLOCKS_DIFFER_SECONDS
 from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
 from service.audit.keys import present_key, succession
@@ -19,6 +21,7 @@ from service.audit.server import Server, Signed
 from service.audit.standings import require_standings
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import require_paired
+from service.clock import system_clock
 from service.errors import Unusable
 
 REMEMBER_SECONDS = 1
@@ -115,6 +118,14 @@ async def _check(streams: Streams, stream: str, report: Report, ratings: Ratings
         return
     ratings.add(stream, sound)
     report.verified[str(sound.verdict.kind)] += 1
-    report.unchecked.update({remark.code for remark in sound.verdict.unchecked})
+    for code in _left_open(sound):
+        report.unchecked[code] += 1
+        report.examples.setdefault(code, stream)
+
+
+def _left_open(sound: Sound) -> set[str]:
+    codes = {remark.code for remark in (*sound.verdict.unchecked, *sound.verdict.notes)}
     if len(sound.indexes) < len(sound.links):
-        report.unchecked["newer"] += 1
+        age = seconds_between(sound.links[-1].envelope.at, system_clock())
+        codes.add("overdue" if "no_ledger_proof" in codes and age > CLOCKS_DIFFER_SECONDS else "newer")
+    return codes

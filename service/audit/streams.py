@@ -18,6 +18,7 @@ from service.audit.leaves import Logged
 from service.audit.remote import BadAnswer
 from service.audit.server import Server, Signed
 from service.audit.word_lists import download_words
+from service.clock import system_clock
 from service.errors import Unusable
 
 KEPT_WORD_LISTS = 8
@@ -50,7 +51,9 @@ class Streams:
         if record.key != str(self._key) and present_key(await self.server.keys()) != self._key:
             raise Unusable("The server's key changed during the audit. Run it again.")
         await self._fetch_words(record)
-        verdict, links = examine(record, keys=[self._key], word_lists=self._word_lists.get, stream=stream)
+        verdict, links = examine(
+            record, keys=[self._key], word_lists=self._word_lists.get, stream=stream, now=system_clock()
+        )
         if verdict.fault:
             raise Faulty.of(verdict.fault)
         indexes = _indexes(links, self._logged[stream])

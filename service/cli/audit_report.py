@@ -9,6 +9,8 @@ MOST_SHOWN = 50
 _LEFT_OPEN = {
     "in_progress": "Games not yet over, whose deal is checked when they are",
     "newer": "Records with events newer than this checkpoint, which the next audit holds against the ledger",
+    "overdue": "Records whose last event is minutes old and not in the ledger, which is stalled or evaded",
+    "dated_ahead": "Records with a time that has not come yet, so the server's clock or this one is wrong",
     "no_entropy": "Games in which a seat added no entropy",
     "own_word_list": "Games with a word list of the operator's own",
     "own_tiles": "Games with a shipped word list under another name",
@@ -35,7 +37,9 @@ def _sound_lines(report: Report, root: str) -> list[str]:
             f"Records that the interrupted run found sound, and that were not read again: {report.skipped:,}."
         )
     left = [
-        f"{what}: {report.unchecked[code]:,}." for code, what in _LEFT_OPEN.items() if report.unchecked[code]
+        f"{what}: {report.unchecked[code]:,}. The first is {report.examples[code][:60]}."
+        for code, what in _LEFT_OPEN.items()
+        if report.unchecked[code]
     ]
     return [
         f"SOUND: the audit of {root} found no fault.",

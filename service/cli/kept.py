@@ -14,7 +14,7 @@ from service.errors import Unusable
 LARGEST_RECEIPT_FILE = 4_000_000
 FIRST_LINE = "vortejo receipt 1"
 
-_JSON_RECEIPT = re.compile(rf'"{FIRST_LINE}\\(?:[^"\\]|\\.)*"')
+_JSON_RECEIPT = re.compile(rf'"{FIRST_LINE}\\(?:[^"\\]|\\.)*+"?')
 
 
 def read_keys(given: tuple[str, ...]) -> list[Verifier]:

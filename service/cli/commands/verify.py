@@ -19,6 +19,7 @@ from service.cli.files import file_name, read_bytes
 from service.cli.kept import read_keys, read_receipts
 from service.cli.options import option
 from service.cli.verdicts import say, verdict_lines
+from service.clock import system_clock
 from service.errors import Unusable
 
 
@@ -40,7 +41,12 @@ def command(
     fetched = fetch(source)
     lists = _word_lists(fetched, words)
     verdict = verify(
-        fetched.record, keys=trusted, receipts=receipts, word_lists=lists.get, stream=fetched.stream
+        fetched.record,
+        keys=trusted,
+        receipts=receipts,
+        word_lists=lists.get,
+        stream=fetched.stream,
+        now=system_clock(),
     )
     if verdict.sound and receipts and not any(text.split("\n")[2] == verdict.stream for text in receipts):
         raise Unusable(

@@ -118,6 +118,26 @@ async def test_an_ending_cut_off_then_rewritten_then_hidden_in_the_ledger(
     assert "not those that its checkpoint signs" in await audited(server, 1)
 
 
+async def test_events_that_are_kept_out_of_the_ledger_or_dated_ahead_are_pointed_out(
+    server, new_game, audited, database_url, clock, monkeypatch
+):
+    table = await new_game()
+    await server.site.follower.settle()
+    await execute(
+        database_url,
+        "CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'",
+        "CREATE TRIGGER lose BEFORE INSERT ON outbox FOR EACH ROW EXECUTE FUNCTION lose()",
+    )
+    await table.surrender(0)
+    for module in ("run", "streams"):
+        monkeypatch.setattr(f"service.audit.{module}.system_clock", clock)
+    assert "newer than this checkpoint" in await audited(server, 0)
+    clock.advance(301)
+    assert f"stalled or evaded: 1. The first is {table.id}." in await audited(server, 0)
+    clock.advance(-602)
+    assert "a time that has not come yet" in await audited(server, 0)
+
+
 async def test_a_stream_with_two_histories(server, new_game, audited, database_url):
     table = await new_game()
     await table.surrender(0)

@@ -8,7 +8,8 @@ import pytest
 
 from dictionaries.graph import canonical_bytes, list_hash
 from events.game import WordListPin
-from games.commands import Surrender
+from events.instant import later
+from games.commands import CallTime, Surrender
 from projections.verify import LARGEST_RECORD
 from tests.support.api import start_game
 from tests.support.commands import run, run_beside
@@ -90,6 +91,22 @@ def test_a_forgery_is_told_plainly_and_as_json(entries, saved):
     ]
     verdict = json.loads(run("verify", "-", "--json", stdin=path.read_bytes()).stdout)
     assert (verdict["sound"], verdict["fault"]["seq"]) == (False, len(entries))
+
+
+@pytest.mark.parametrize(("seconds", "notes"), [(-301, ["dated_ahead"]), (-300, [])])
+def test_a_timeout_dated_at_a_deadline_that_has_not_come(saved, monkeypatch, seconds, notes):
+    match = under_way()
+    deadline = match.game.deadline
+    path = saved(record_of(match.do(CallTime(), at=deadline).entries))
+    monkeypatch.setattr("service.cli.commands.verify.system_clock", lambda: later(deadline, seconds))
+    found = json.loads(run("verify", path, "--json").stdout)["notes"]
+    assert [(note["code"], note["seq"]) for note in found] == [(code, match.head.seq - 1) for code in notes]
+
+
+def test_a_receipt_that_was_saved_in_part_is_not_passed_over(entries, saved):
+    kept = json.dumps([receipt_for(entries[-1])] * 2)[:-40]
+    result = run("verify", saved(record_of(entries)), "--receipt", saved(kept, "kept.json"))
+    assert (result.exit_code, "Cannot use a receipt" in result.stderr) == (2, True)
 
 
 def test_a_name_cannot_steer_the_terminal(entries, saved):
