@@ -1,6 +1,7 @@
 """Turns the bytes of a file, however it was saved, into text."""
 
 import codecs
+import io
 import re
 import unicodedata
 
@@ -26,10 +27,13 @@ OTHER_FORMATS = {
 }
 
 # Windows-1252 is Latin-1 with printable characters in most of the range 80-9F.
-WINDOWS_1252 = {byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(0x80, 0xA0)}
+WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+MAYBE_UTF_8 = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")
+LINE = re.compile(rb"[^\r\n]*[\r\n]*")
 SAMPLE = 4096
+MOST_ACCENTS = 30  # as in Unicode's stream-safe text
 BINARY = "it holds binary data, not text"
 
 
@@ -48,6 +52,20 @@ def decode_text(data: bytes) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined end to end have a mark at the start of each part.
     text = text.lstrip("\ufeff").replace("\n\ufeff", "\n")
+    return _composed(text)
+
+
+def _composed(text: str) -> str:
+    """Normalising sorts each run of accents, in a time that grows with the square of its length."""
+    if text.isascii():
+        return text
+    signs = set(text)
+    accents = "".join(sign for sign in signs if unicodedata.combining(unicodedata.normalize("NFD", sign)[0]))
+    # Spelling drops the invisible signs, which joins the runs between them.
+    unseen = "".join(sign for sign in signs if unicodedata.category(sign) == "Cf") or "\u200b"
+    if accents and (pile := re.search(f"[{accents}](?:[{unseen}]*+[{accents}]){{{MOST_ACCENTS}}}", text)):
+        line = text.count("\n", 0, pile.start()) + 1
+        raise UnreadableText(f"a letter in line {line} has more than {MOST_ACCENTS} accents")
     return unicodedata.normalize("NFC", text)
 
 
@@ -60,8 +78,12 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        # Line by line, so that one line added in another editor does not garble the rest.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+        if not MAYBE_UTF_8.search(data):
+            return _decode_line(data)
+    # Line by line, so that one line added in another editor does not garble the rest.
+    text = io.StringIO()
+    text.writelines(_decode_line(line[0]) for line in LINE.finditer(data))
+    return text.getvalue()
 
 
 def _decode_as(encoding: str, data: bytes) -> str:
@@ -76,7 +98,7 @@ def _decode_line(line: bytes) -> str:
     try:
         return line.decode()
     except UnicodeDecodeError:
-        return line.decode("latin-1").translate(WINDOWS_1252)
+        return codecs.charmap_decode(line, "strict", WINDOWS_1252)[0]
 
 
 def _wide_encoding(sample: bytes) -> str:
