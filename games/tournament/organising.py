@@ -30,7 +30,7 @@ from games.tournament.refusals import (
     BadStartTime,
     CannotStartTogether,
     EntriesClosed,
-    InvitationNeeded,
+    GuestsOnly,
     NotEntered,
     NotOrganiser,
     TooFewEntrants,
@@ -89,7 +89,7 @@ def enter(tournament: Tournament, player: PlayerId, entropy: str) -> list[Event]
         raise AlreadyEntered
     _require_open(tournament)
     if not is_welcome(tournament, player):
-        raise InvitationNeeded
+        raise GuestsOnly
     if len(tournament.entrants) >= (most := MOST_ENTRANTS[tournament.terms.system]):
         raise TournamentFull(most=most)
     return [EntrantJoined(player, entropy)]

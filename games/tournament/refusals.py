@@ -7,7 +7,7 @@ class NotOrganiser(NotAllowed):
     message = "Only the organiser of this tournament can do that."
 
 
-class InvitationNeeded(NotAllowed):
+class GuestsOnly(NotAllowed):
     message = "You need an invitation from the organiser to enter this tournament."
 
 

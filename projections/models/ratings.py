@@ -6,7 +6,7 @@ from events.event import PlayerId
 from events.store.database import Connection
 from projections.finished import Finished, gives_result, read_finished
 from projections.follow import Logged, ReadModel
-from projections.ratings import RatedGame, Skill, Step, fold
+from projections.players.ratings import RatedGame, Skill, Step, fold
 
 GAMES_A_PAGE = 250  # The server goes on with its other work between pages.
 

@@ -1,6 +1,6 @@
 """A tournament as a list shows it, and as its own page does."""
 
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -11,8 +11,10 @@ from events.tournament import System
 from games.state import Status
 from games.tournament.organising import planned_rounds
 from games.tournament.state import Tournament
-from projections.tournament.tables import CrossRow, Presence, RoundView, StandingView
+from projections.tournament.tables import CrossRow, Presence, RoundView, StandingView, presence
 from projections.view import ERASED, Names, Person, person
+
+Part: TypeAlias = Literal["invited", Presence]
 
 
 class ListedTournament(Struct, frozen=True, kw_only=True):
@@ -34,6 +36,10 @@ class ListedTournament(Struct, frozen=True, kw_only=True):
     planned_rounds: Annotated[int, Meta(description="While open, for the entrants so far")]
 
 
+class FoundTournament(ListedTournament, frozen=True, kw_only=True):
+    part: Annotated[Part | None, Meta(description="Of the player whose list this is")]
+
+
 class Entrant(Struct, frozen=True):
     player: Person
     status: Presence
@@ -52,6 +58,18 @@ class TournamentView(ListedTournament, frozen=True, kw_only=True):
 
 def named_in(tournament: Tournament) -> set[PlayerId]:
     return {tournament.terms.organiser, *tournament.entrants, *tournament.invited}
+
+
+def part_in(tournament: Tournament, player: PlayerId | None) -> Part | None:
+    """A guest who has joined and left again has answered the invitation."""
+    if player is None:
+        return None
+    if player in tournament.entrants:
+        return presence(tournament, player)
+    is_awaited = (
+        tournament.status == "open" and player in tournament.invited and player not in tournament.left
+    )
+    return "invited" if is_awaited else None
 
 
 def listed(stream: str, tournament: Tournament, name: str | None, names: Names) -> ListedTournament:

@@ -9,10 +9,10 @@ from events.event import PlayerId
 from events.game import DisputeRuled
 from games.rulesets import RULESETS
 from projections.finished import finished
-from projections.profile import LATEST_RATINGS, PlayerProfile
-from projections.ratings import RatedGame, Rating, Skill, shown
-from projections.ratings_shown import Leaderboard, rating_after
-from projections.ratings_timeline import Timeline
+from projections.players.profile import LATEST_RATINGS, PlayerProfile
+from projections.players.ratings import RatedGame, Rating, Skill, shown
+from projections.players.ratings_shown import Leaderboard, rating_after
+from projections.players.timeline import Timeline
 from service.audit.remote import BadAnswer
 from service.audit.report import LedgerFault, Observer, Report
 from service.audit.server import Server

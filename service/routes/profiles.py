@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from games.rulesets import RULESETS
-from projections import profile, ratings_shown
-from projections.profile import HeadToHead, PlayerProfile
-from projections.ratings_shown import Leaderboard, RatingAfter
+from projections.players import profile, ratings_shown
+from projections.players.profile import HeadToHead, PlayerProfile
+from projections.players.ratings_shown import Leaderboard, RatingAfter
 from projections.view import Person
 from service.http.problems import NotFound
 from service.http.routing import Routes

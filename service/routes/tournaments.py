@@ -14,7 +14,7 @@ from games.tournament.state import Tournament
 from projections.models import tournaments
 from projections.record import Record
 from projections.tournament.spreadsheet import standings_csv
-from projections.tournament.view import ListedTournament, TournamentView, named_in
+from projections.tournament.view import FoundTournament, TournamentView, named_in
 from projections.view import Person
 from service.http.limits import Rate
 from service.http.routing import SITE, Routes
@@ -38,7 +38,7 @@ READS = Rate("readings of tournaments", 3000, MINUTE)
 
 
 class TournamentPage(Struct, frozen=True):
-    tournaments: list[ListedTournament]
+    tournaments: list[FoundTournament]
     next: str | None
 
 
@@ -68,7 +68,7 @@ async def list_tournaments(site: Site, query: GameFilter) -> TournamentPage:
     )
     shown = rows[: query.limit]
     following = str(shown[-1][0]) if len(rows) > len(shown) else None
-    return TournamentPage(await answers.listings(site, [row[1:] for row in shown]), following)
+    return TournamentPage(await answers.tournament_list(site, [row[1:] for row in shown], player), following)
 
 
 @ROUTES.post(

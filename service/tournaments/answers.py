@@ -6,6 +6,7 @@ from msgspec import Raw
 from msgspec.structs import asdict
 
 from events.entry import entry_json
+from events.event import PlayerId
 from events.store.texts import read_texts
 from games.tournament.standings import Standing, standings
 from games.tournament.state import Tournament
@@ -13,7 +14,15 @@ from projections.models import lobby, tournaments
 from projections.record import Record
 from projections.tournament.season import Season
 from projections.tournament.tables import cross_table, presence, round_views, standing_views
-from projections.tournament.view import Entrant, ListedTournament, TournamentView, listed, named_in
+from projections.tournament.view import (
+    Entrant,
+    FoundTournament,
+    ListedTournament,
+    TournamentView,
+    listed,
+    named_in,
+    part_in,
+)
 from projections.view import person
 from service.log.journal import Folded, Journal
 from service.log.records import record
@@ -28,7 +37,7 @@ async def tournament_view(site: Site, folded: Folded[Tournament]) -> TournamentV
     names = await site.directory.names(named_in(tournament))
     running = [game for game, progress in season.games.items() if progress.ending is None]
     live = {game: row.listing for game, row in (await lobby.find(site.pool, running)).items()}
-    [heading] = await listings(site, [(stream, tournament)])
+    [heading] = await _listings(site, [(stream, tournament)])
     return TournamentView(
         **asdict(heading),
         created=folded.created,
@@ -42,7 +51,16 @@ async def tournament_view(site: Site, folded: Folded[Tournament]) -> TournamentV
     )
 
 
-async def listings(site: Site, found: Sequence[tuple[str, Tournament]]) -> list[ListedTournament]:
+async def tournament_list(
+    site: Site, found: Sequence[tuple[str, Tournament]], player: PlayerId | None
+) -> list[FoundTournament]:
+    return [
+        FoundTournament(**asdict(heading), part=part_in(tournament, player))
+        for heading, (_, tournament) in zip(await _listings(site, found), found, strict=True)
+    ]
+
+
+async def _listings(site: Site, found: Sequence[tuple[str, Tournament]]) -> list[ListedTournament]:
     texts = await read_texts(site.pool, [tournament.terms.name for _, tournament in found])
     titles = {text_hash: free.text for text_hash, free in texts.items()}
     names = await site.directory.names({tournament.terms.organiser for _, tournament in found})

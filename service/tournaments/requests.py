@@ -12,11 +12,11 @@ from events.game import WordListPin
 from events.instant import Instant, instant
 from events.tournament import System
 from games.commands import DEFAULT_MOVE_SECONDS, Create
+from games.refusals import AgainstRules
 from games.rulesets import ruleset
 from games.tournament.commands import Organise
 from games.tournament.organising import MOST_INVITED
 from games.tournament.refusals import BadStartTime
-from service.accounts.names import BadName
 from service.routes.seats import Name, invited_ids
 from service.site import Site
 
@@ -24,6 +24,10 @@ LONGEST_NAME = 100
 
 Guests: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=MOST_INVITED, description="Players' names")]
 StartTime: TypeAlias = Annotated[datetime, Meta(tz=True)]
+
+
+class BadTitle(AgainstRules):
+    message = "That name cannot be used: {why}."
 
 
 class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +76,7 @@ async def organising(site: Site, organiser: PlayerId, body: NewTournament) -> Or
     )
     return Organise(
         games=games,
-        name=_clean_name(body.name),
+        name=_clean_title(body.name),
         system=body.system,
         rounds=body.rounds,
         together=body.together,
@@ -89,12 +93,12 @@ def start_time(given: datetime | None) -> Instant | None:
         raise BadStartTime(starts=str(given)) from None
 
 
-def _clean_name(typed: str) -> str:
+def _clean_title(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if not 1 <= len(name) <= LONGEST_NAME:
-        raise BadName(why=f"a tournament's name has from 1 to {LONGEST_NAME} characters")
+        raise BadTitle(why=f"a tournament's name has from 1 to {LONGEST_NAME} characters")
     for sign in name:
         # Emoji and Persian need the two joiners.
         if unicodedata.category(sign) in ("Cc", "Cf") and sign not in "\u200c\u200d":
-            raise BadName(why=f"it holds the invisible character U+{ord(sign):04X}")
+            raise BadTitle(why=f"it holds the invisible character U+{ord(sign):04X}")
     return name

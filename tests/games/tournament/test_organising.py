@@ -26,7 +26,7 @@ def test_whoever_withdrew_may_come_back_and_whoever_was_removed_needs_an_invitat
     paper.do(Withdraw("a"))
     paper.do(Remove(ORGANISER, "b"))
     paper.do(Enter("a"))
-    with pytest.raises(refusals.InvitationNeeded):
+    with pytest.raises(refusals.GuestsOnly):
         paper.do(Enter("b"))
     paper.do(Invite(ORGANISER, ("b",)))
     paper.do(Enter("b"))

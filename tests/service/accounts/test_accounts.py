@@ -124,6 +124,10 @@ async def test_what_is_exported_is_erased_and_every_chain_still_verifies(server,
     data = await ana.get("/me/export")
     assert (data["player"]["name"], data["mail"]["pending"]) == personal[:2]
     assert {text["text"] for text in data["texts"]} == {personal[2], "Cup"}
+    assert [(each["name"], each["part"]) for each in data["tournaments"]] == [
+        ("Cup", "active"),
+        ("Cup", None),
+    ]
     assert [game["id"] for game in data["games"]] == [waiting["id"], running.id, ended.id]
     assert (data["notices"][-1]["outcome"], data["history"]["vortludo"][0]["rating"]) == ("won", 1579)
 
@@ -140,7 +144,9 @@ async def test_what_is_exported_is_erased_and_every_chain_still_verifies(server,
     ] * 2
     events = (await server.get(f"{other}/record"))["events"]
     assert events[-1]["event"]["type"] == "EntrantWithdrew"
-    assert (await server.get("/players/Boris"))["ratings"]["vortludo"]["rating"] == 1421
+    # Boris fell to 1421 and then won by her surrender, which had a chance of 1 / (1 + e^(5.27 / 12.84)).
+    # That adds 30 * (65.07 / 12.84) * (1 - 0.399) = 91.
+    assert (await server.get("/players/Boris"))["ratings"]["vortludo"]["rating"] == 1421 + 91
     assert await db.fetchval("SELECT count(*) FROM notices WHERE player = $1", ana.id) == 0
     audited = await run_beside("audit", server.url, "--state", tmp_path / "audit.json")
     assert audited.exit_code == 0, audited.output

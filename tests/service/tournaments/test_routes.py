@@ -28,10 +28,10 @@ async def test_an_invitational_from_its_creation_to_its_start_time(server, clock
     assert (made["name"], made["status"], made["rounds"], made["standings"]) == ("Ĉu <b>", "open", [], [])
     [first] = (await server.get(f"{path}/record"))["events"]
     assert (hashed(first["event"]), "<b>" in json.dumps(first)) == (made["created"], False)
-    assert await refusal(ben, f"{path}/join") == (403, "invitation_needed")
+    assert await refusal(ben, f"{path}/join") == (403, "guests_only")
     await organiser.post(f"{path}/invite", {"invited": ["Ben", "Stranger"]})
     await organiser.post(f"{path}/remove", {"player": "Stranger"})
-    assert await refusal(stranger, f"{path}/join") == (403, "invitation_needed")
+    assert await refusal(stranger, f"{path}/join") == (403, "guests_only")
     joined = await ana.post(f"{path}/join", {"entropy": "AB" * 32})
     assert (await ana.post(f"{path}/join"))["receipt"] == joined["receipt"]
     assert await refusal(organiser, f"{path}/start") == (409, "too_few_entrants")
@@ -58,8 +58,8 @@ async def test_bad_terms_are_refused_and_store_nothing(server):
         ({"starts": "2026-03-02T10:00:00"}, (400, "bad_body")),
         ({"starts": "2026-02-02T10:00:00Z"}, (422, "bad_start_time")),
         ({"starts": "9999-12-31T23:59:59-10:00"}, (422, "bad_start_time")),
-        ({"name": " "}, (422, "bad_name")),
-        ({"name": "a\x1b[2J"}, (422, "bad_name")),
+        ({"name": " "}, (422, "bad_title")),
+        ({"name": "a\x1b[2J"}, (422, "bad_title")),
         ({"rounds": 0}, (422, "out_of_range")),
         ({"move_seconds": 10**30}, (422, "out_of_range")),
         ({"together": True}, (422, "cannot_start_together")),
@@ -88,6 +88,25 @@ async def test_creating_twice_with_one_key_and_listing(server):
     assert await ids("") == [second["id"], first["id"]]
     assert await ids("status=open") == await ids("player=organiser") == [first["id"]]
     assert await ids(f"after={(await server.get('/tournaments?limit=1'))['next']}") == [first["id"]]
+
+
+async def test_a_players_list_says_what_part_they_have(server):
+    organiser, guest = await members(server, "Organiser", "Guest")
+    path = f"/tournaments/{(await organiser.post('/tournaments', {**TERMS, 'invited': ['Guest']}))['id']}"
+
+    async def parts(query="player=Guest"):
+        return [found["part"] for found in (await server.get(f"/tournaments?{query}"))["tournaments"]]
+
+    assert (await parts(), await parts("player=Organiser"), await parts("")) == (["invited"], [None], [None])
+    await guest.post(f"{path}/join")
+    assert await parts() == ["active"]
+    await guest.post(f"{path}/withdraw")
+    assert await parts() == [None]
+    for player in (guest, organiser):
+        await player.post(f"{path}/join")
+    await organiser.post(f"{path}/start")
+    await organiser.post(f"{path}/remove", {"player": "Guest"})
+    assert await parts() == ["removed"]
 
 
 async def test_all_rounds_together_with_extensions_a_removal_and_a_cancellation(server):

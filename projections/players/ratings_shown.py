@@ -11,7 +11,7 @@ from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Connection, Database, Pool
 from games.rulesets import RULESETS
-from projections.ratings import Rating, Skill, Step, shown
+from projections.players.ratings import Rating, Skill, Step, shown
 from projections.view import Person
 
 LedgerSize: TypeAlias = Annotated[int, Meta(description="These ratings follow from this many ledger leaves")]

@@ -1,6 +1,6 @@
 import pytest
 
-from projections.ratings import RatedGame, Rating, Skill, fold, shown
+from projections.players.ratings import RatedGame, Rating, Skill, fold, shown
 
 
 def after(*games, **skills):

@@ -8,8 +8,8 @@ from events.event import PlayerId
 from events.instant import Instant, instant
 from events.store.database import Database
 from games.rulesets import RULESETS
-from projections.ratings import Rating
-from projections.ratings_shown import LedgerSize, RatingAfter, history, ratings_of
+from projections.players.ratings import Rating
+from projections.players.ratings_shown import LedgerSize, RatingAfter, history, ratings_of
 from projections.view import Person, person
 
 LATEST_RATINGS = 200

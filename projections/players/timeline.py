@@ -5,7 +5,7 @@ from bisect import bisect_left
 from msgspec.structs import replace
 
 from events.event import PlayerId
-from projections.ratings import RatedGame, Rating, Skill, Step, fold, shown
+from projections.players.ratings import RatedGame, Rating, Skill, Step, fold, shown
 
 
 class Timeline:

@@ -1,0 +1,1 @@
+"""Folds results into ratings, and reads leaderboards and profiles."""
