@@ -1,10 +1,13 @@
 /** The bar at the top of every page. */
-import { h, redraw } from "../core/dom.js";
+import { h, redraw, svg } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { profilePath } from "../core/players.js";
 import { router } from "../core/router.js";
 import { account } from "../core/session.js";
+import { inbox, unread, watchUnread } from "../core/unread.js";
 import { me, waiting } from "../core/waiting.js";
 import { button, iconButton } from "./button.js";
+import { keepingFocus } from "./focus.js";
 import { openMenu } from "./menu.js";
 import { ENTRIES, links } from "./navigation.js";
 import { signIn } from "./sign-in.js";
@@ -14,7 +17,11 @@ const t = phrases({
   menu: ["Menu", "Menuo"],
   signIn: ["Sign in", "Ensaluti"],
   waiting: ["{count} waiting", "{count} atendas"],
+  inbox: ["Inbox", "Sciigoj"],
+  unread: ["Inbox, {count} unread", "Sciigoj, {count} {count|nelegita|nelegitaj}"],
 });
+
+const BELL = "M4.5 17h15c-1.5-1.5-2-3-2-7a5.5 5.5 0 0 0-11 0c0 4-.5 5.5-2 7zM10 20.5h4";
 
 export function header() {
   const logo = h("img", {
@@ -30,16 +37,19 @@ export function header() {
     const paths = [...(me?.games ?? []), ...(me?.invitations ?? [])].map((game) => `/games/${game.id}`);
     const others = paths.filter((path) => path !== location.pathname);
     redraw(navigation, location.pathname, () => links(ENTRIES.filter((entry) => entry.top)));
-    redraw(personal, [account?.player, others], () => [
+    redraw(personal, [account?.player, others, unread], () => [
       others.length > 0 && h("a.badge.strong", { href: others[0] }, t("waiting", { count: others.length })),
       account
-        ? h("bdi.whoami", account.player.name)
+        ? [h("a.whoami", { href: profilePath(account.player), dir: "auto" }, account.player.name), bell()]
         : button(t("signIn"), () => signIn("in"), { look: "quiet" }),
     ]);
   }
 
-  router.addEventListener("arrive", paint);
-  waiting.addEventListener("change", paint);
+  const repaint = () => keepingFocus(personal, paint);
+  watchUnread();
+  router.addEventListener("arrive", repaint);
+  waiting.addEventListener("change", repaint);
+  inbox.addEventListener("change", repaint);
   paint();
   return h(
     "header.top",
@@ -47,5 +57,15 @@ export function header() {
     navigation,
     personal,
     iconButton("menu", t("menu"), openMenu),
+  );
+}
+
+function bell() {
+  const label = unread ? t("unread", { count: unread }) : t("inbox");
+  return h(
+    "a.button.quiet.round.bell",
+    { href: "/inbox", "aria-label": label, title: label },
+    svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: BELL })),
+    unread > 0 && h("b", unread > 9 ? "9+" : unread),
   );
 }

@@ -6,7 +6,7 @@ import { account, setAccount } from "../core/session.js";
 import { button } from "./button.js";
 import { ask } from "./dialog.js";
 import { choice } from "./form.js";
-import { ENTRIES, links } from "./navigation.js";
+import { ENTRIES, links, ownEntries } from "./navigation.js";
 import { chooseTheme, theme } from "./theme.js";
 
 const t = phrases({
@@ -38,7 +38,12 @@ export function openMenu() {
       setAccount(null);
     }
     return [
-      h("nav.menu", { "aria-label": t("menu"), onclick: close }, links(ENTRIES)),
+      h(
+        "nav.menus",
+        { "aria-label": t("menu"), onclick: close },
+        h("div.menu", links(ENTRIES)),
+        account && h("div.menu", links(ownEntries(account.player))),
+      ),
       h("div", { onchange: (event) => chooseLanguage(event.target.value) }, languages),
       h("div", { onchange: (event) => chooseTheme(event.target.value) }, themes),
       account && button(t("signOut"), signOut),

@@ -1,9 +1,10 @@
 /** Signs a visitor up or in without leaving the page. */
-import { post } from "../core/api.js";
+import { get, post, tolerate } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { account, setAccount } from "../core/session.js";
 import { ask } from "./dialog.js";
+import { passwordField } from "./fields.js";
 import { field, form } from "./form.js";
 
 const t = phrases({
@@ -13,9 +14,14 @@ const t = phrases({
   name: ["Name", "Nomo"],
   password: ["Password", "Pasvorto"],
   enough: ["A name and a password are all it takes.", "Sufiĉas nomo kaj pasvorto."],
-  length: ["At least 8 characters", "Almenaŭ 8 signoj"],
+  byInvitation: [
+    "To sign up here you need a link from whoever runs this server.",
+    "Por registriĝi ĉi tie vi bezonas ligilon de la administranto de la servilo.",
+  ],
   toIn: ["I already have an account", "Mi jam havas konton"],
   toUp: ["I am new here", "Mi estas nova ĉi tie"],
+  forgot: ["I forgot my password", "Mi forgesis mian pasvorton"],
+  first: ["Sign in to see this page.", "Ensalutu por vidi ĉi tiun paĝon."],
 });
 
 /** Whether the visitor is signed in, after asking them if they were not. */
@@ -24,9 +30,16 @@ export const requireAccount = async () => Boolean(account ?? (await signIn("up")
 /** @type {(first: "up" | "in") => Promise<Account | undefined>} */
 export const signIn = (first) => ask(t("welcome"), (answer) => credentialsForm(first, answer));
 
-/** @type {(first: "up" | "in", done: (account: Account) => unknown, invitation?: string) => HTMLElement} */
+/** @type {(title: string) => Page} Stands in for a player's own page, which signing in then draws. */
+export function signInFirst(title) {
+  const card = h("div.card.padded", credentialsForm("in"));
+  return { title, content: h("div.page.slim", h("h1", title), h("p.muted", t("first")), card) };
+}
+
+/** @type {(first: "up" | "in", done?: (account: Account) => unknown, invitation?: string) => HTMLElement} */
 export function credentialsForm(first, done, invitation) {
   const place = h("div.stack");
+  const lead = h("p.muted", t("enough"));
   const name = h("input", {
     name: "name",
     required: true,
@@ -37,29 +50,41 @@ export function credentialsForm(first, done, invitation) {
 
   function draw(/** @type {"up" | "in"} */ way) {
     const isNew = way === "up";
-    const autocomplete = isNew ? "new-password" : "current-password";
-    const password = h("input", { name: "password", type: "password", required: true, autocomplete });
-    const fields = [field(t("name"), name), field(t("password"), password, isNew ? t("length") : undefined)];
+    const fields = [field(t("name"), name), passwordField(t("password"), isNew ? "new" : "current")];
     fill(
       place,
-      isNew && h("p.muted", t("enough")),
+      isNew && lead,
       form(fields, t(way), async (credentials) => {
         const signedIn = await (isNew
           ? post("/players", { ...credentials, invitation })
           : post("/tokens", credentials));
         setAccount(signedIn);
-        done(signedIn);
+        done?.(signedIn);
       }),
       h(
-        "button.link",
-        { type: "button", onclick: () => draw(isNew ? "in" : "up") },
-        t(isNew ? "toIn" : "toUp"),
+        "div.ways",
+        h(
+          "button.link",
+          { type: "button", onclick: () => draw(isNew ? "in" : "up") },
+          t(isNew ? "toIn" : "toUp"),
+        ),
+        !isNew && h("a", { href: "/reset", onclick: closeDialogs }, t("forgot")),
       ),
     );
     name.focus();
+    if (isNew && !invitation) get("/sign-up").then(warn, tolerate);
+  }
+
+  function warn(/** @type {Admission} */ admission) {
+    if (admission.sign_up === "invited")
+      Object.assign(lead, { className: "notice", textContent: t("byInvitation") });
   }
   draw(first);
   return place;
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 export const welcome = t("welcome");

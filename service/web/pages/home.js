@@ -1,15 +1,17 @@
 /** The home page: my games, the ways into a new one, and games to join or watch. */
-import { get, tolerate } from "../core/api.js";
+import { get } from "../core/api.js";
 import { catalogue } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { keepFresh } from "../core/refresh.js";
 import { account, mySeat } from "../core/session.js";
-import { me, waiting } from "../core/waiting.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
+import { shelf } from "../frame/shelf.js";
 import { gameList, isInvited } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { showcase } from "../lobby/showcase.js";
+import { tournamentList } from "../tournaments/list.js";
 
 const t = phrases({
   title: ["A quiet place for word games", "Trankvila loko por vortludoj"],
@@ -27,10 +29,9 @@ const t = phrases({
   offer: ["Offer a game", "Proponi ludon"],
   live: ["Being played now", "Nun ludataj"],
   noneLive: ["No other game is under way.", "Neniu alia ludo okazas."],
-  all: ["See all", "Vidi ĉiujn"],
+  entered: ["Your tournaments", "Viaj turniroj"],
+  enterable: ["Tournaments to join", "Turniroj por aliĝi"],
 });
-
-const REFRESH_MS = 10_000;
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ signal }) {
@@ -38,34 +39,48 @@ export async function page({ signal }) {
 
   async function refresh() {
     const mine = account && `player=${account.player.id}`;
-    const queries = ["status=open&limit=30", "status=playing&limit=20"];
-    if (mine)
-      queries.push(
-        `${mine}&status=playing&limit=200`,
-        `${mine}&status=open&limit=200`,
-        `${mine}&status=ended&limit=5`,
-      );
-    /** @type {ListedGame[][]} */
-    const lists = await Promise.all(queries.map(async (query) => (await get(`/games?${query}`)).games));
-    const [open, live, playing = [], unstarted = [], ended = []] = lists;
+    /** @type {(what: "games" | "tournaments", query: string | null) => Promise<Json[]>} */
+    const list = async (what, query) => (query ? (await get(`/${what}?${query}`))[what] : []);
+    const [open, live, playing, unstarted, ended, entering, running, announced] = await Promise.all([
+      list("games", "status=open&limit=30"),
+      list("games", "status=playing&limit=20"),
+      list("games", mine && `${mine}&status=playing&limit=200`),
+      list("games", mine && `${mine}&status=open&limit=200`),
+      list("games", mine && `${mine}&status=ended&limit=5`),
+      list("tournaments", mine && `${mine}&status=open`),
+      list("tournaments", mine && `${mine}&status=playing`),
+      list("tournaments", "status=open&limit=20"),
+    ]);
     const unfinished = [...playing, ...unstarted].sort(byUrgency);
+    const entered = [...entering, ...running].filter(concernsMe).sort(invitationsFirst);
     const joinable = open.filter((game) => mySeat(game) < 0 && !game.invited.length).slice(0, 8);
     const watchable = live.filter((game) => mySeat(game) < 0).slice(0, 6);
+    const enterable = announced
+      .filter(({ id, invitation_only }) => !invitation_only && !entered.some((each) => each.id === id))
+      .slice(0, 4);
     const offer = button(t("offer"), () => newGame({ against: "anyone" }));
-    redraw(own, [unfinished, ended], () => [
-      unfinished.length > 0 && shelf(t("mine"), unfinished),
-      ended.length > 0 && shelf(t("finished"), ended, null, `/games?${mine}&status=ended`),
+    redraw(own, [unfinished, entered, ended], () => [
+      unfinished.length > 0 && games(t("mine"), unfinished),
+      (entered.length > 0 || ended.length > 0) &&
+        h(
+          "div.column",
+          entered.length > 0 && shelf(t("entered"), tournamentList(entered, true), `/tournaments?${mine}`),
+          ended.length > 0 && games(t("finished"), ended, null, `/games?${mine}&status=ended`),
+        ),
     ]);
-    redraw(others, [joinable, watchable], () => [
-      shelf(t("open"), joinable, [h("p", t("noneOpen")), offer], "/games?status=open"),
-      shelf(t("live"), watchable, h("p", t("noneLive")), "/games"),
+    redraw(others, [joinable, enterable, watchable], () => [
+      h(
+        "div.column",
+        games(t("open"), joinable, [h("p", t("noneOpen")), offer], "/games?status=open"),
+        enterable.length > 0 &&
+          shelf(t("enterable"), tournamentList(enterable, false), "/tournaments?status=open"),
+      ),
+      games(t("live"), watchable, h("p", t("noneLive")), "/games"),
     ]);
   }
 
   const [offered] = await Promise.all([catalogue(), refresh()]);
-  const again = () => !document.hidden && refresh().catch(tolerate);
-  const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : again()), REFRESH_MS);
-  waiting.addEventListener("change", () => me && again(), { signal });
+  keepFresh(refresh, signal);
   return { title: "", content: h("div.page.home", welcome(), own, showcase(offered), others) };
 }
 
@@ -82,16 +97,15 @@ function welcome() {
   );
 }
 
-/** @type {(title: string, games: ListedGame[], empty?: Child, more?: string) => HTMLElement} */
-function shelf(title, games, empty, more) {
-  const all =
-    more && games.length > 0 && h("a", { href: more, "aria-label": `${t("all")}: ${title}` }, t("all"));
-  return h(
-    "section.shelf",
-    h("div.heading", h("h2", title), all),
-    games.length ? gameList(games) : h("div.empty", empty),
-  );
-}
+/** @type {(title: string, found: ListedGame[], empty?: Child, more?: string) => HTMLElement} */
+const games = (title, found, empty, more) =>
+  found.length ? shelf(title, gameList(found), more) : shelf(title, h("div.empty", empty));
+
+const concernsMe = (/** @type {ListedTournament} */ { part, organiser }) =>
+  part === "invited" || part === "active" || organiser.id === account?.player.id;
+
+/** @type {(a: ListedTournament, b: ListedTournament) => number} */
+const invitationsFirst = (a, b) => Number(b.part === "invited") - Number(a.part === "invited");
 
 /** @type {(a: ListedGame, b: ListedGame) => number} My turns, then invitations, then the rest, each by deadline. */
 function byUrgency(a, b) {

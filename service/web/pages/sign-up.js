@@ -1,10 +1,22 @@
 /** /sign-up#{invitation}: where the link that an operator hands out leads. */
+import { cardPage, linkToken } from "../account/link.js";
 import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { nameOf } from "../core/players.js";
 import { go } from "../core/router.js";
+import { account } from "../core/session.js";
 import { credentialsForm, welcome } from "../frame/sign-in.js";
 
-/** @returns {Page} */
-export function page() {
-  const form = credentialsForm("up", () => go("/"), location.hash.slice(1) || undefined);
-  return { title: welcome, content: h("div.page.slim", h("h1", welcome), h("div.card.padded", form)) };
-}
+const t = phrases({
+  already: [
+    "You are signed in as {name}. Signing up makes another account.",
+    "Vi estas ensalutinta kiel {name}. Registriĝo kreos alian konton.",
+  ],
+});
+
+/** @type {(visit: Visit) => Page} */
+export const page = ({ signal }) =>
+  cardPage(welcome, [
+    account && h("p.notice", t("already", { name: nameOf(account.player) })),
+    credentialsForm("up", () => go("/"), linkToken(signal)),
+  ]);

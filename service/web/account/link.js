@@ -1,0 +1,32 @@
+/** The pages to which a link from a mail or an operator leads. Its token follows a #, so no log holds it. */
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { show } from "../core/router.js";
+
+const t = phrases({
+  cut: [
+    "This link is incomplete. Copy all of it from the mail, with the part after the #.",
+    "Ĉi tiu ligilo ne estas kompleta. Kopiu ĝin tutan el la mesaĝo, kun la parto post la #.",
+  ],
+});
+
+/** A mail program may take the sentence's punctuation for part of the link. */
+export function linkToken(/** @type {AbortSignal} */ signal) {
+  addEventListener("hashchange", () => show(), { signal });
+  return location.hash.match(/^#(\w+)/)?.[1];
+}
+
+export const incomplete = () => h("p", t("cut"));
+
+/** @type {(title: string, content: Child) => Page} */
+export const cardPage = (title, content) => ({
+  title,
+  content: h("div.page.slim", h("h1", title), h("div.card.padded.stack", content)),
+});
+
+/** @type {(form: HTMLElement, text: string, way?: Child) => void} Puts the outcome in the form's place. */
+export function conclude(form, text, way) {
+  const outcome = h("p.outcome", { tabindex: -1 }, text);
+  form.replaceWith(h("div.stack", outcome, way));
+  outcome.focus();
+}

@@ -1,0 +1,56 @@
+/** /account: the signed-in player's mail, password, tokens and data. */
+import { dataPanel } from "../account/data.js";
+import { mailPanel } from "../account/mail.js";
+import { refused } from "../account/refusals.js";
+import { tokensPanel } from "../account/tokens.js";
+import { post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { playerLink } from "../core/players.js";
+import { show } from "../core/router.js";
+import { account } from "../core/session.js";
+import { passwordField } from "../frame/fields.js";
+import { form } from "../frame/form.js";
+import { toast } from "../frame/notices.js";
+import { panel } from "../frame/shelf.js";
+import { signInFirst } from "../frame/sign-in.js";
+
+const t = phrases({
+  title: ["Account", "Konto"],
+  as: ["Signed in as ", "Ensalutinta kiel "],
+  password: ["Password", "Pasvorto"],
+  present: ["Present password", "Nuna pasvorto"],
+  new: ["New password", "Nova pasvorto"],
+  change: ["Change the password", "Ŝanĝi la pasvorton"],
+  changed: [
+    "Your password is changed, and you are signed out everywhere else.",
+    "Via pasvorto estas ŝanĝita, kaj vi estas elsalutigita ĉie aliloke.",
+  ],
+});
+
+/** @returns {Promise<Page>} */
+export async function page() {
+  if (!account) return signInFirst(t("title"));
+  const { player } = account;
+  const [mail, tokens] = await Promise.all([mailPanel(), tokensPanel()]);
+  const heading = h("div.title", h("h1", t("title")), h("p.muted", t("as"), playerLink(player)));
+  return {
+    title: t("title"),
+    content: h("div.page.narrow.account", heading, mail, passwordPanel(player), tokens, dataPanel(player)),
+  };
+}
+
+function passwordPanel(/** @type {Person} */ player) {
+  const fields = [
+    // Tells a password manager whose password this is.
+    h("input", { hidden: true, autocomplete: "username", value: player.name }),
+    h("div.columns", passwordField(t("present"), "current"), passwordField(t("new"), "new", "new_password")),
+  ];
+  const element = form(fields, t("change"), async (values) => {
+    await post("/me/password", values).catch(refused);
+    toast(t("changed"));
+    await show();
+    document.querySelector("main")?.focus({ preventScroll: true });
+  });
+  return panel(t("password"), element);
+}

@@ -1,0 +1,51 @@
+/** /leaderboards/{ruleset}: everyone who has a rating, best first. */
+import { catalogue, rulesetTitle } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { notFound } from "../frame/failure.js";
+import { pills } from "../frame/navigation.js";
+import { paged } from "../frame/paged.js";
+import { table } from "../frame/table.js";
+import { provisionalNote, ratingFigure } from "../players/rating.js";
+import { rowName } from "../players/row-name.js";
+
+const t = phrases({
+  title: ["Leaderboards", "Rangolistoj"],
+  place: ["#", "#"],
+  player: ["Player", "Ludanto"],
+  rating: ["Rating", "Rango"],
+  games: ["Games", "Ludoj"],
+  none: [
+    "Nobody has a rating at {ruleset} yet. One rated game against a person gives you one.",
+    "Ankoraŭ neniu havas rangon en {ruleset}. Unu rangiga ludo kontraŭ homo donos ĝin al vi.",
+  ],
+});
+
+/** @type {(visit: Visit) => Promise<Page>} */
+export async function page({ parts }) {
+  const names = (await catalogue()).rulesets.map(({ name }) => name);
+  const [chosen = names[0]] = parts;
+  if (parts.length > 1 || !names.includes(chosen)) throw notFound();
+  const ruleset = rulesetTitle(chosen);
+
+  function draw(/** @type {Leader[]} */ leaders) {
+    const rows = leaders.map((leader) => [
+      leader.place,
+      rowName(leader.player, `?ruleset=${chosen}`),
+      ratingFigure(leader),
+      leader.games,
+    ]);
+    return [
+      h("div.card.figures.ranked", table(ruleset, [t("place"), t("player"), t("rating"), t("games")], rows)),
+      leaders.some(({ provisional }) => provisional) && provisionalNote(),
+    ];
+  }
+  const entries = names.map((name) => ({ path: `/leaderboards/${name}`, label: rulesetTitle(name) }));
+  const content = h(
+    "div.page.narrow",
+    h("h1", t("title")),
+    pills(t("title"), entries, names.indexOf(chosen)),
+    await paged(`/leaderboards/${chosen}?limit=50`, "players", draw, t("none", { ruleset })),
+  );
+  return { title: `${t("title")}: ${ruleset}`, content };
+}

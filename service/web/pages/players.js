@@ -1,0 +1,96 @@
+/** /players/{name}: a player's profile. */
+import { get } from "../core/api.js";
+import { catalogue } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { nameOf, playerLink } from "../core/players.js";
+import { account } from "../core/session.js";
+import { moment } from "../core/time.js";
+import { button } from "../frame/button.js";
+import { notFound } from "../frame/failure.js";
+import { shelf } from "../frame/shelf.js";
+import { table } from "../frame/table.js";
+import { gameList } from "../lobby/game-list.js";
+import { newGame } from "../lobby/new-game.js";
+import { gameHistory } from "../players/history.js";
+import { rulesetRecords } from "../players/record.js";
+import { tournamentList } from "../tournaments/list.js";
+
+const t = phrases({
+  joined: ["Here since {when}", "Ĉi tie ekde {when}"],
+  suspended: ["This account is suspended.", "Ĉi tiu konto estas suspendita."],
+  challenge: ["Challenge", "Defii"],
+  account: ["Account", "Konto"],
+  yours: [
+    "You against {name}: {won} won, {drawn} drawn, {lost} lost.",
+    "Vi kontraŭ {name}: {won} {won|venko|venkoj}, {drawn} {drawn|egalo|egaloj}, {lost} {lost|malvenko|malvenkoj}.",
+  ],
+  headToHead: ["Head to head", "Unu kontraŭ unu"],
+  opponent: ["Opponent", "Kontraŭulo"],
+  won: ["Won", "Venkoj"],
+  drawn: ["Drawn", "Egaloj"],
+  lost: ["Lost", "Malvenkoj"],
+  playing: ["Being played", "Nun ludataj"],
+  finished: ["Finished games", "Finitaj ludoj"],
+  tournaments: ["Tournaments", "Turniroj"],
+});
+
+/** @type {(visit: Visit) => Promise<Page>} */
+export async function page({ parts, query }) {
+  if (parts.length !== 1) throw notFound();
+  /** @type {Profile} */
+  const profile = await get(`/players/${encodeURIComponent(parts[0])}`);
+  const { player } = profile;
+  const visitor = account?.player.id;
+  const [history, { games }, { tournaments }, ours] = await Promise.all([
+    gameHistory(profile),
+    get(`/games?player=${player.id}&status=playing&limit=3`),
+    get(`/tournaments?player=${player.id}&limit=20`),
+    visitor && visitor !== player.id && get(`/players/${visitor}/against/${player.id}`),
+    catalogue(),
+  ]);
+  const entered = tournaments.filter(
+    (/** @type {ListedTournament} */ { part }) => part && part !== "invited",
+  );
+  const about = h(
+    "div.title",
+    h("h1", h("bdi", player.name)),
+    h("p.muted", t("joined", { when: moment(profile.joined).replace(/,? [\d:]+$/, "") })),
+  );
+  const content = h(
+    "div.page.profile",
+    h("div.heading", about, action(profile)),
+    profile.suspended && h("p.notice", t("suspended")),
+    ours?.played > 0 && h("p", t("yours", { ...ours, name: nameOf(player) })),
+    h(
+      "div.halves",
+      h("div.column", rulesetRecords(profile, query.get("ruleset")), headToHead(profile.head_to_head)),
+      h(
+        "div.column",
+        games.length > 0 && shelf(t("playing"), gameList(games), `/games?player=${player.id}`),
+        shelf(t("finished"), history),
+        entered.length > 0 &&
+          shelf(
+            t("tournaments"),
+            tournamentList(entered.slice(0, 3), false),
+            `/tournaments?player=${player.id}`,
+          ),
+      ),
+    ),
+  );
+  return { title: player.name, content };
+}
+
+function action(/** @type {Profile} */ { player, suspended }) {
+  if (player.id === account?.player.id) return h("a.button", { href: "/account" }, t("account"));
+  const challenge = () => newGame({ against: "friend", seats: "2", guest1: player.name });
+  return !suspended && button(t("challenge"), challenge, { look: "primary" });
+}
+
+function headToHead(/** @type {HeadToHead[]} */ opponents) {
+  const rows = opponents.map(({ opponent, won, drawn, lost }) => [playerLink(opponent), won, drawn, lost]);
+  const headings = [t("opponent"), t("won"), t("drawn"), t("lost")];
+  return (
+    rows.length > 0 && shelf(t("headToHead"), h("div.card.figures", table(t("headToHead"), headings, rows)))
+  );
+}

@@ -1,0 +1,77 @@
+/** A tournament's terms, and the files with which anyone can check it. */
+import { API, get } from "../core/api.js";
+import { dictionaryTitle, optionTitle, rulesetTitle } from "../core/catalogue.js";
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { playerLink } from "../core/players.js";
+import { save } from "../core/save.js";
+import { duration } from "../core/time.js";
+import { button } from "../frame/button.js";
+import { icon } from "../frame/icons.js";
+import { panel } from "../frame/shelf.js";
+import { kept } from "../proof/kept.js";
+import { systemTitle } from "./wording.js";
+
+const t = phrases({
+  terms: ["Terms", "Kondiĉoj"],
+  organiser: ["Organiser", "Organizanto"],
+  game: ["Game", "Ludo"],
+  dictionary: ["Dictionary", "Vortaro"],
+  time: ["Time for each move", "Tempo por ĉiu movo"],
+  system: ["System", "Sistemo"],
+  rounds: ["Rounds", "Raŭndoj"],
+  soFar: ["{count}, as entries stand", "{count}, laŭ la nunaj aliĝoj"],
+  together: [", all at once", ", ĉiuj samtempe"],
+  rated: ["Every game is rated.", "Ĉiu ludo estas rangiga."],
+  check: ["Check it yourself", "Kontrolu mem"],
+  csv: ["Standings (CSV)", "Rangtabelo (CSV)"],
+  record: ["Record", "Protokolo"],
+  verify: [
+    "This checks the entries, the draw and every pairing in the record:",
+    "Ĉi tio kontrolas la aliĝojn, la lotadon kaj ĉiun parigon en la protokolo:",
+  ],
+});
+
+export function terms(/** @type {Tournament} */ tournament) {
+  const { ruleset, planned_rounds: count, status } = tournament;
+  const rounds =
+    (status === "open" ? t("soFar", { count }) : count) + (tournament.together ? t("together") : "");
+  /** @type {Child[][]} */
+  const facts = [
+    [t("organiser"), playerLink(tournament.organiser)],
+    [t("game"), h("a", { href: `/rules/${ruleset}` }, rulesetTitle(ruleset))],
+    [t("dictionary"), dictionaryTitle(tournament.dictionary.name)],
+    ...Object.entries(tournament.options).map((option) => option.map(optionTitle)),
+    [t("time"), duration(tournament.move_seconds)],
+    [t("system"), systemTitle(tournament.system)],
+    ...(tournament.entrant_count > 1 ? [[t("rounds"), rounds]] : []),
+  ];
+  return panel(
+    t("terms"),
+    h(
+      "dl.terms-of",
+      facts.map(([name, value]) => [h("dt", name), h("dd", value)]),
+    ),
+    h("small", t("rated")),
+  );
+}
+
+export function downloads(/** @type {Tournament} */ { id, round }) {
+  const name = `vortejo-${id}.json`;
+  async function download() {
+    const { receipts } = kept(id);
+    const record = Object.assign(await get(`/tournaments/${id}/record`), receipts.length > 0 && { receipts });
+    save(name, new Blob([JSON.stringify(record, null, 1), "\n"], { type: "application/json" }));
+  }
+  const csv = { href: `${API}/tournaments/${id}/standings.csv`, download: `standings-${id}.csv` };
+  return panel(
+    t("check"),
+    h(
+      "div.acts",
+      round > 0 && h("a.button", csv, icon("download"), t("csv")),
+      button(t("record"), download, { icon: "download" }),
+    ),
+    h("small", t("verify")),
+    h("code.command", `vortejo verify ${name}`),
+  );
+}

@@ -1,0 +1,50 @@
+/** Every tournament on the server, a page at a time. */
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { account } from "../core/session.js";
+import { icon } from "../frame/icons.js";
+import { pills } from "../frame/navigation.js";
+import { paged } from "../frame/paged.js";
+import { tournamentList } from "./list.js";
+
+const t = phrases({
+  title: ["Tournaments", "Turniroj"],
+  organise: ["Organise one", "Organizi"],
+  all: ["All", "Ĉiuj"],
+  mine: ["Yours", "Viaj"],
+  open: ["Open", "Malfermaj"],
+  playing: ["Being played", "Ludataj"],
+  ended: ["Finished", "Finitaj"],
+  none: [
+    "There are no such tournaments yet. Anyone can organise one.",
+    "Ankoraŭ ne estas tiaj turniroj. Ĉiu povas organizi unu.",
+  ],
+});
+
+const STATUSES = /** @type {const} */ (["open", "playing", "ended"]);
+
+/** @type {(query: URLSearchParams) => Promise<Page>} */
+export async function browse(query) {
+  const [status, player] = [STATUSES.find((each) => each === query.get("status")), query.get("player")];
+  const filter = `${new URLSearchParams(player ? { player } : status && { status })}`;
+  const filters = [
+    ["", t("all")],
+    ...(account ? [[`player=${account.player.id}`, t("mine")]] : []),
+    ...STATUSES.map((each) => [`status=${each}`, t(each)]),
+  ];
+  const entries = filters.map(([each, label]) => ({ path: `/tournaments${each && "?"}${each}`, label }));
+  const draw = (/** @type {ListedTournament[]} */ found) =>
+    tournamentList(found, player === account?.player.id);
+  const organise = h("a.button.primary", { href: "/tournaments/new" }, icon("plus"), t("organise"));
+  const content = h(
+    "div.page.narrow",
+    h("div.heading", h("h1", t("title")), organise),
+    pills(
+      t("title"),
+      entries,
+      filters.findIndex(([each]) => each === filter),
+    ),
+    await paged(`/tournaments?limit=30${filter && "&"}${filter}`, "tournaments", draw, t("none")),
+  );
+  return { title: t("title"), content };
+}

@@ -1,0 +1,96 @@
+/** Every result at a glance: by opponent in a round robin, and by round in a Swiss. */
+import { h } from "../core/dom.js";
+import { signed } from "../core/figures.js";
+import { phrases } from "../core/language.js";
+import { nameOf } from "../core/players.js";
+import { table } from "../frame/table.js";
+import { rowName } from "../players/row-name.js";
+
+const t = phrases({
+  title: ["Cross-table", "Kructabelo"],
+  number: ["No.", "N-ro"],
+  player: ["Player", "Ludanto"],
+  round: ["R{round}", "R{round}"],
+  versus: ["v {number}", "k {number}"],
+  told: ["{name}, round {round}: {result}", "{name}, raŭndo {round}: {result}"],
+  against: [", against {name}", ", kontraŭ {name}"],
+  won: ["won", "venko"],
+  drawn: ["drawn", "egalo"],
+  lost: ["lost", "malvenko"],
+  playing: ["being played", "ludata"],
+  void: ["void", "senvalida"],
+  bye: ["bye", "paŭzo"],
+  walkover: ["walkover", "senluda venko"],
+  absent: ["absent", "foresto"],
+  byOpponent: [
+    "Each column is the opponent with that number. Under a result is its spread.",
+    "Ĉiu kolumno estas la kontraŭulo kun tiu numero. Sub rezulto estas ĝia diferenco.",
+  ],
+  byRound: [
+    "Each column is a round. Under a result is the opponent's number.",
+    "Ĉiu kolumno estas raŭndo. Sub rezulto estas la numero de la kontraŭulo.",
+  ],
+});
+
+const SIGNS = {
+  won: "1",
+  drawn: "½",
+  lost: "0",
+  playing: "…",
+  void: "×",
+  bye: "○",
+  walkover: "+",
+  absent: "−",
+};
+
+export function crossTable(/** @type {Tournament} */ { cross_table: lines, rounds, system }) {
+  const isSwiss = system === "swiss";
+  const numbers = new Map(lines.map(({ player }, at) => [player.id, at + 1]));
+  /** @type {Set<Outing["result"]>} */
+  const used = new Set();
+
+  /** @type {(player: Person, outing: Outing | null | undefined) => Child} */
+  function cell(player, outing) {
+    if (!outing) return null;
+    const { round, result, game, spread } = outing;
+    const number = numbers.get(outing.opponent ?? "");
+    used.add(result);
+    const told =
+      t("told", { name: nameOf(player), round, result: t(result) }) +
+      (number ? t("against", { name: nameOf(lines[number - 1].player) }) : "");
+    const under = isSwiss
+      ? number && t("versus", { number })
+      : ["won", "lost"].includes(result) && signed(spread);
+    const parts = [h("b", SIGNS[result]), h("small", under)];
+    const attributes = { "data-result": result, title: told, "aria-label": told };
+    return game
+      ? h("a.outing", { ...attributes, href: `/games/${game}` }, parts)
+      : h("span.outing", { ...attributes, role: "img" }, parts);
+  }
+
+  const rows = lines.map(({ player, rounds: outings }, at) => [
+    at + 1,
+    rowName(player),
+    ...(isSwiss
+      ? outings.map((outing) => cell(player, outing))
+      : lines.map(({ player: other }) =>
+          other === player
+            ? h("span.outing.self")
+            : cell(
+                player,
+                outings.find((outing) => outing?.opponent === other.id),
+              ),
+        )),
+  ]);
+  const columns = isSwiss
+    ? rounds.map(({ round }) => t("round", { round }))
+    : lines.map((_, at) => `${at + 1}`);
+  const legend = Object.entries(SIGNS)
+    .filter(([result]) => used.has(/** @type {Json} */ (result)))
+    .map(([result, sign]) => h("li", h("b", sign), " ", t.or(result, result)));
+  return [
+    h("div.figures.ranked.cross-table", table(t("title"), [t("number"), t("player"), ...columns], rows)),
+    h("small", t(isSwiss ? "byRound" : "byOpponent")),
+    h("ul.signs", legend),
+  ];
+}

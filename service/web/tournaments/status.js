@@ -1,0 +1,102 @@
+/** Says how a tournament stands, and lets the visitor join or leave it. */
+import { h } from "../core/dom.js";
+import { listOf, phrases } from "../core/language.js";
+import { nameOf } from "../core/players.js";
+import { account } from "../core/session.js";
+import { countdown, moment } from "../core/time.js";
+import { button } from "../frame/button.js";
+import { confirmed } from "../frame/dialog.js";
+import { copyLink, toast } from "../frame/notices.js";
+import { requireAccount, signIn } from "../frame/sign-in.js";
+import { kept } from "../proof/kept.js";
+import { command, enter } from "./entry.js";
+import { stage } from "./wording.js";
+
+const t = phrases({
+  byHand: ["It starts when the organiser says.", "Ĝi komenciĝos, kiam la organizanto decidos."],
+  starts: ["It starts on {when}, in ", "Ĝi komenciĝos je {when}, post "],
+  inTurn: [
+    "Each round starts by itself when the one before has ended.",
+    "Ĉiu raŭndo mem komenciĝas, kiam la antaŭa finiĝis.",
+  ],
+  last: ["This is the last round.", "Ĉi tiu estas la lasta raŭndo."],
+  together: ["All the rounds are played at once.", "Ĉiuj raŭndoj estas ludataj samtempe."],
+  won: ["{names} {count|wins|share the win}", "{names} {count|venkis|kune venkis}"],
+  cancelled: ["No further round will start.", "Neniu plia raŭndo komenciĝos."],
+  unplayed: ["It ended before its first round.", "Ĝi finiĝis antaŭ la unua raŭndo."],
+  invited: ["{name} invites you.", "{name} invitas vin."],
+  closed: ["Only the organiser's guests can join.", "Nur invititoj de la organizanto povas aliĝi."],
+  active: ["You have joined.", "Vi aliĝis."],
+  withdrawn: ["You have withdrawn.", "Vi retiriĝis."],
+  removed: ["The organiser has removed you.", "La organizanto forigis vin."],
+  join: ["Join", "Aliĝi"],
+  signIn: ["Sign in to join", "Ensaluti por aliĝi"],
+  withdraw: ["Withdraw", "Retiriĝi"],
+  leavingBefore: ["You can join again until it starts.", "Vi povos denove aliĝi ĝis la komenco."],
+  leavingAfter: [
+    "You surrender your games in play, which count for your rating, and you cannot come back.",
+    "Vi rezignos viajn nunajn ludojn, kiuj influos vian rangon, kaj vi ne povos reveni.",
+  ],
+  share: ["Copy the link", "Kopii la ligilon"],
+  altered: [
+    "The server now shows another commitment to the deals than the one that this browser kept when you joined. Download the record: it holds your receipt.",
+    "La servilo nun montras alian sigelon de la disdonoj ol tiun, kiun ĉi tiu retumilo konservis je via aliĝo. Elŝutu la protokolon: ĝi enhavas vian kvitancon.",
+  ],
+});
+
+/** @type {(tournament: Tournament, changed: () => Promise<unknown>) => Child} */
+export function status(tournament, changed) {
+  const { id, organiser, entrants } = tournament;
+  const visitor = account?.player.id;
+  const part = entrants.find(({ player }) => player.id === visitor)?.status;
+  const isOpen = tournament.status === "open";
+  const isGuest = tournament.invited.some((guest) => guest.id === visitor);
+  const mayJoin = isOpen && !part && (!tournament.invitation_only || isGuest || visitor === organiser.id);
+
+  async function join() {
+    if (!(await requireAccount()) || !account) return;
+    await enter(tournament, account.player).finally(changed);
+    toast(t("active"));
+  }
+
+  async function withdraw() {
+    const effect = t(isOpen ? "leavingBefore" : "leavingAfter");
+    if (!(await confirmed(t("withdraw"), effect, t("withdraw"), "danger"))) return;
+    await command(id, "withdraw").finally(changed);
+    toast(t("withdrawn"));
+  }
+
+  const personal = [
+    part && (isOpen || part !== "active") && t(part),
+    mayJoin && isGuest && t("invited", { name: nameOf(organiser) }),
+    isOpen && !part && !mayJoin && t("closed"),
+  ].find(Boolean);
+  const buttons = [
+    mayJoin && button(t("join"), join, { look: "primary" }),
+    isOpen && !mayJoin && !account && button(t("signIn"), () => signIn("in"), { look: "primary" }),
+    isOpen && button(t("share"), () => copyLink(`${location.origin}/tournaments/${id}`), { icon: "link" }),
+    part === "active" && (isOpen || tournament.status === "playing") && button(t("withdraw"), withdraw),
+  ].filter(Boolean);
+  const isAltered = (kept(id).created ?? tournament.created) !== tournament.created;
+  return [
+    h("div", h("h2", headline(tournament)), h("p.muted", outlook(tournament)), personal && h("p", personal)),
+    buttons.length > 0 && h("div.row", buttons),
+    isAltered && h("p.notice.fault", { role: "alert" }, t("altered")),
+  ];
+}
+
+function headline(/** @type {Tournament} */ tournament) {
+  if (tournament.status !== "ended") return stage(tournament);
+  const winners = tournament.standings.filter(({ place }) => place === 1).map(({ player }) => nameOf(player));
+  return t("won", { names: listOf(winners), count: winners.length });
+}
+
+/** @type {(tournament: Tournament) => Child} */
+function outlook(tournament) {
+  const { status, starts, round } = tournament;
+  if (status === "open")
+    return starts ? [t("starts", { when: moment(starts) }), countdown(starts), "."] : t("byHand");
+  if (status === "cancelled") return t(round ? "cancelled" : "unplayed");
+  if (status === "ended") return stage(tournament);
+  return t(tournament.together ? "together" : round < tournament.planned_rounds ? "inTurn" : "last");
+}
