@@ -16,29 +16,33 @@ _QUOTED = re.compile(r'"[^"]*"')
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
 _OPEN_QUOTE = re.compile(f'[{SEPARATORS}]"(?:[^"]|"")*$')
 _MOST_LINES_IN_A_CELL = 50
-_LONGEST_ROW = 10_000
+_LONGEST_ROW = 10_000  # What lies beyond can only be a note.
 
 
 class Row(msgspec.Struct, frozen=True, gc=False):
-    """`line` counts from 1, as an editor does."""
+    """`line` counts from 1, as an editor does. `usual` is the separator of its table, if that is known."""
 
     line: int
     text: str
+    usual: str | None = None
 
     @property
     def separator(self) -> str | None:
         """What divides the cells, or None if only spaces do. A comma is the likeliest to be mere text."""
         found = _SEPARATOR.findall(_QUOTED.sub("", self.text))
-        return min(found, key=SEPARATORS.index, default=None)
+        return self.usual if self.usual in found else min(found, key=SEPARATORS.index, default=None)
+
+    def divided_by(self, separator: str | None) -> "Row":
+        """As a row of a table in which any other separator is mere text."""
+        return Row(self.line, self.text, separator) if separator else self
 
     @property
     def cells(self) -> list[str]:
         """The cells without quotes or padding. Empty ones keep their place."""
-        text = self.text[:_LONGEST_ROW]
         if self.separator is None:
-            cells = re.findall(r'"[^"]*"|\S+', text)
+            cells = re.findall(r'"[^"]*"|\S+', self.text)
         else:
-            cells = next(csv.reader([text], delimiter=self.separator, skipinitialspace=True))
+            cells = next(csv.reader([self.text], delimiter=self.separator, skipinitialspace=True))
         return [cell.strip().strip(QUOTES).strip() for cell in cells]
 
 
@@ -48,12 +52,12 @@ def rows(text: str) -> Iterator[Row]:
     numbered = enumerate(lines, 1)
     for number, line in numbered:
         if line.isalpha():
-            yield Row(number, line)
+            yield Row(number, line[:_LONGEST_ROW])
         elif not _NO_CONTENT.match(line.strip()):
             if line.count('"') % 2 and _OPEN_QUOTE.search(line[:_LONGEST_ROW]):
                 rest = islice(numbered, _lines_to_closing_quote(lines, number))
                 line = " ".join([line, *(more for _, more in rest)])
-            yield Row(number, line)
+            yield Row(number, line[:_LONGEST_ROW])
 
 
 def excerpt(text: str, most: int = 40) -> str:

@@ -47,7 +47,9 @@ def decode_text(data: bytes) -> str:
         if re.match(signature, data):
             raise UnreadableText(f"it is {cause}")
     text = _decode(data).rstrip("\x1a")  # DOS programs end a file with Ctrl-Z.
-    if "\0" in text or len(CONTROL.findall(text[:SAMPLE])) > max(2, len(text[:SAMPLE]) // 50):
+    if (nul := text.find("\0")) >= 0:
+        raise _binary_from(text.count("\n", 0, nul) + 1)
+    if len(CONTROL.findall(text[:SAMPLE])) > max(2, len(text[:SAMPLE]) // 50):
         raise UnreadableText(BINARY)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined end to end have a mark at the start of each part.
@@ -74,7 +76,7 @@ def _decode(data: bytes) -> str:
         if data.startswith(mark):
             return _decode_as(encoding, data[len(mark) :])
     if b"\0" in data:
-        return _decode_as(_wide_encoding(data[:SAMPLE]), data)
+        return _decode_as(_wide_encoding(data), data)
     try:
         return data.decode()
     except UnicodeDecodeError:
@@ -101,12 +103,17 @@ def _decode_line(line: bytes) -> str:
         return codecs.charmap_decode(line, "strict", WINDOWS_1252)[0]
 
 
-def _wide_encoding(sample: bytes) -> str:
+def _binary_from(line: int) -> UnreadableText:
+    return UnreadableText(f"{BINARY}: there is a NUL in line {line}")
+
+
+def _wide_encoding(data: bytes) -> str:
     """Without a mark, the right encoding is the one under which the sample has most ASCII characters."""
+    sample = data[:SAMPLE]
     readings = {encoding: sample.decode(encoding, "replace") for encoding in BYTE_ORDER_MARKS.values()}
     plausible = [encoding for encoding, text in readings.items() if _looks_like_writing(text)]
     if not plausible:
-        raise UnreadableText(BINARY)
+        raise _binary_from(data.count(b"\n", 0, data.index(0)) + 1)
     return max(plausible, key=lambda encoding: len(readings[encoding].encode("ascii", "ignore")))
 
 

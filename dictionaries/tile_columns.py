@@ -36,17 +36,18 @@ def tile_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
     """Each tile's row with its cells by column. Titles, the header and a total are passed over."""
     header: list[str | None] | None = None
     title: Row | None = None
+    separator: str | None = None
     begun = False
     for row in rows(_COMMENTED_HEADER.sub(_uncomment, text)):
         if found := _header(row):
-            header = found
+            header, separator = found, row.separator
         elif not begun and not header and not _looks_like_a_tile(row):
             title = row
         elif not _TOTAL.match(row.text):
             if not begun and not header and title:
                 _refuse_unknown_header(title, row)
             begun = True
-            yield row, _under(header, row) if header else _in_usual_order(row)
+            yield row, _under(header, row.divided_by(separator)) if header else _in_usual_order(row)
 
 
 def _uncomment(comment: re.Match[str]) -> str:
@@ -95,7 +96,7 @@ def _refuse_unknown_header(title: Row, first: Row) -> None:
 
 
 def _bare(row: Row) -> Row:
-    return Row(row.line, _UNIT.sub("", _COMMENT.sub("", row.text)))
+    return Row(row.line, _UNIT.sub("", _COMMENT.sub("", row.text)), row.usual)
 
 
 def _parts(row: Row) -> list[str]:

@@ -1,6 +1,7 @@
 """Works out how a word list is laid out, and picks the word from each row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise
 
@@ -36,18 +37,23 @@ def entries(text: str) -> Iterator[Entry]:
     rest = rows(text)
     sample = list(islice(rest, SAMPLE_ROWS))
     titles, column = _find_header(sample) or (_count_titles(sample), None)
-    body = sample[titles:]
+    separator = _usual_separator(sample[titles:]) if column is None else sample[titles - 1].separator
+    body = [row.divided_by(separator) for row in sample[titles:]]
     if column is None:
         _refuse_many_words_a_line(body)
         _refuse_unclear_column(body)
     defined = column is None and _mostly_defined(body)
     for row in sample[:titles]:
         yield Entry(row, row.text, is_title=True)
-    for row in chain(body, rest):
+    for row in chain(body, (row.divided_by(separator) for row in rest)):
         parts = _field(row, column).split()
         has_definition = defined or (len(parts) > 2 and column is None)
         typed = parts[0].strip(QUOTES) if parts and has_definition else " ".join(parts)
         yield Entry(row, typed, is_title=bool(_TOTAL.fullmatch(row.text)) and _word(body[0]).islower())
+
+
+def _usual_separator(body: list[Row]) -> str | None:
+    return next((usual for usual, _ in Counter(row.separator for row in body).most_common(1)), None)
 
 
 def _field(row: Row, column: int | None = None) -> str:
@@ -69,7 +75,11 @@ def _find_header(sample: list[Row]) -> tuple[int, int] | None:
     """The number of rows down to a header of several columns, and the column that it gives the word."""
     for count, (row, below) in enumerate(pairwise(sample[: MOST_TITLE_ROWS + 1]), 1):
         headings = [cell.lower() for cell in row.cells]
-        if row.separator and row.separator == below.separator and not any(map(str.isdigit, headings)):
+        if (
+            row.separator
+            and row.separator == below.divided_by(row.separator).separator
+            and not any(map(str.isdigit, headings))
+        ):
             column = next((at for at, heading in enumerate(headings) if heading in WORD_HEADINGS), None)
             if column is not None and not _has_table_above(sample, count - 1):
                 return count, column

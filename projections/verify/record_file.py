@@ -75,4 +75,4 @@ def _why_not_json(text: str, error: json.JSONDecodeError) -> str:
             return "it stops before the record's end; download it again"
         case "{":
             return f"its JSON is broken in line {error.lineno}, column {error.colno}"
-    return "it is not a record, which is a JSON object"
+    return f"it is not a record, which is a JSON object: it begins with {excerpt(text.lstrip()[:200], 20)}"

@@ -48,7 +48,7 @@ def test_saved_forms(data, text):
         (("one\na" + "\u0301\u0323" * 16).encode(), "line 2 has more than 30 accents"),
         (("a" + "\u0301\u200b" * 31).encode(), "line 1 has more than 30 accents"),
         (("\u0f40" + "\u0f73" * 31).encode(), "line 1 has more than 30 accents"),
-        (b"one\ntwo\0\nthree\n", "binary"),
+        (b"one\ntwo\0\nthree\n", "binary data, not text: there is a NUL in line 2"),
         (random.Random(1).randbytes(5000), "binary"),
         (bytes(range(1, 256)), "binary"),
         ("one\ntwo".encode("utf-16")[:-1], "UTF-16-LE, but is damaged or cut off in line 2"),

@@ -23,6 +23,7 @@ LAYOUTS = {
     "other columns": ",Letter,Vowel,Qty,Score,\n0,A,yes,9,1,\n1,Ĉ,no,3,4,\n2,X,no,1,8,\n3,,,2,0,\n",
     "header in Esperanto": "litero\tpoentoj\tkvanto\nA\t\t1\t9\nCx\t4\t3\nX\t8\t1\nĵokero\t0\t2\n",
     "a table in Markdown": "| Letter | Value | Tiles |\n|---|---|---|\n|A|1|9|\n|Ĉ|4|3|\n|X|8|1|\n|_|0|2|\n",
+    "a note with another separator": "letter,count,value,note\nA,9,1,many; cheap\nĈ,3,4,\nX,1,8,\n?,2,0,\n",
     "decimals": "A;9,0;1,0\nĈ;3.0;4.00\nX;1;8E+00\n;2;0\n",
     "units": "A: 9x 1pt\nC^ x3 (4 points)\nX ×1 8\n* = 2 - 0\n",
 }

@@ -38,6 +38,8 @@ LAYOUTS = {
     "csv": 'word,definition\n"cat","small, furry"\ndog,"says ""woof"""\nemu,\n',
     "csv without a header": "cat;feline\ndog;canine, loyal\nemu;bird\n",
     "word second": "sep=;\nPets;;\nclass;Word;rank\nmammal;cat;1\nmammal;dog;2\n;;\nbird;emu;3\n",
+    "other separators in a cell": "word,gloss\ncat,a pet; it purrs\ndog,a pet; it barks\nemu,a\tbird\n",
+    "the same with no header": "cat,a pet\ndog,a pet; it barks\nemu,a bird\n",
     "csv with an index": "0,cat\n1,dog\n2,emu\n",
     "cell of several lines": 'cat,"a feline\npurring\nsoftly"\ndog,canine\nemu,bird\n',
     "one heading over two columns": "Pets\t\ncat\tfeline\ndog\tcanine\nemu\tbird\n",
