@@ -9,9 +9,9 @@ EN, TRIWORDZ = shipped("en"), shipped("en-triwordz")
 BARRED = {
     "personal pronoun": "I me my you your yours he him his she her hers it its we us our ours they them "
     "their theirs myself yourselves himself herself itself oneself themselves thou thee thy thine ye yous em",
-    "prefix": "anti bi dis mega mis multi non pre pseudo re semi un uni",
+    "prefix": "anti bi dis mega mis multi non pre pseudo re semi un uni antis unis",
     "suffix": "ed ful ing ish ism ly ment ness tion",
-    "name": "London Monday English Paris Mary Europe Shakespeare January Christmas",
+    "name": "London Monday English Paris Mary Europe Shakespeare January Christmas Japan Wales",
     "abbreviation": "etc mph Mr Dr kg lbs cs ms dob ssh approx xiv",
     "acronym": "NASA USA DNA UFO AWOL",
     "hyphenated word": "xray yoyo merrygoround",

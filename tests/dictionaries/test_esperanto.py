@@ -12,6 +12,10 @@ EO = shipped("eo")
 
 WORDS = {
     "bare roots": "dom hund vid bel ĉeval am ir",
+    "roots that only FreeDict has": "pic eŭr hektar klon",
+    "suffixes as roots": "ado eto ani umas",
+    "looks": "bluokula longakruraj helverdan grizblua",
+    "directions": "surstraten enliten",
     "endings": "domojn belaj bele vidu vidus hunda belas hejmen teren",
     "participles": "vidanta vidintojn vidonte vidataj vidita vidota irinte pensita",
     "one affix": "hundido domego malbela belulo vidinda ekkuri relegi sendoma gefratoj",
@@ -29,7 +33,7 @@ NOT_WORDS = {
     "endings on particles": "prias tioj ankoraŭas jamen laj ahe pre",
     "mechanical junk": "iau huu uju odu malmalbona patrinino rehundo",
     "passives without an object": "estita fartata",
-    "bare derived stems": "malbel hundid",
+    "bare derived stems": "malbel hundid vaporŝip ĥirurgiist",
     "lost accents": "cevalo ankau gardeno",
     "too short or too long": "a o malplirapidiĝadis",
 }

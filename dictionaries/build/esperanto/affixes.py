@@ -9,6 +9,7 @@ from dictionaries.build.esperanto.stems import Kind, Stem
 THING, PLACE, PERSON, ANIMAL, PLURAL = Kind.THING, Kind.PLACE, Kind.PERSON, Kind.ANIMAL, Kind.PLURAL
 NOUN, LIVING, ADJECTIVE, STATE = Kind.NOUN, Kind.LIVING, Kind.ADJECTIVE, Kind.STATE
 VERB, TRANSITIVE, INTRANSITIVE = Kind.VERB, Kind.TRANSITIVE, Kind.INTRANSITIVE
+DIRECTION = Kind.DIRECTION
 SAME = None
 
 
@@ -42,11 +43,16 @@ RULES = (
         THING | PLACE, ADJECTIVE, 1, "apud* ĉirkaŭ* dum* kun* super* trans* ĉi* tiu* ĉiu* sia* ali* sam* tut*"
     ),
     Rule(THING | PLACE, ADJECTIVE, 1, "unu* du* tri* kvar* mult* plur* divers* bon* bel* grand* long* alt*"),
+    Rule(THING | PLACE, ADJECTIVE, 2, "unu* kontraŭ*"),
+    Rule(THING | PLACE, DIRECTION, 1, "sur* sub* en*"),
+    Rule(NOUN | ADJECTIVE, THING, 1, "*ism"),
     Rule(NOUN, TRANSITIVE, 1, "*ig sen*ig"),
     Rule(NOUN, INTRANSITIVE, 1, "*iĝ"),
     Rule(PERSON, INTRANSITIVE, 2, "*iĝ"),
-    Rule(PLACE, TRANSITIVE, 1, "en*ig el*ig"),
-    Rule(PLACE, INTRANSITIVE, 1, "en*iĝ el*iĝ"),
+    Rule(PLACE, TRANSITIVE, 2, "en*ig el*ig"),
+    Rule(PLACE, INTRANSITIVE, 2, "en*iĝ el*iĝ"),
+    Rule(THING, TRANSITIVE, 0, "en*ig el*ig"),
+    Rule(THING, INTRANSITIVE, 0, "en*iĝ el*iĝ"),
     Rule(LIVING, SAME, 4, "*in"),
     Rule(LIVING, SAME, 3, "*id"),
     Rule(LIVING, SAME, 2, "*inet *idet"),
@@ -78,6 +84,8 @@ RULES = (
     Rule(VERB, PERSON, 1, "ne*ul sen*ul"),
     Rule(VERB, THING, 3, "*aĵ *il"),
     Rule(VERB, THING, 2, "*emec *em *manier *pov"),
+    Rule(VERB, THING, 1, "ne*"),
+    Rule(TRANSITIVE, THING, 1, "mem* sin* sin*ad"),
     Rule(VERB, PLACE, 2, "*ej"),
     Rule(VERB, PERSON, 3, "*ist *antin"),
     Rule(VERB, PERSON, 2, "*emul *intin kun*ant"),
@@ -85,6 +93,7 @@ RULES = (
     Rule(VERB, PLURAL, 1, "ge*ant"),
     Rule(INTRANSITIVE, TRANSITIVE, 3, "*ig"),
     Rule(INTRANSITIVE, TRANSITIVE, 1, "ek*ig re*ig al*ig de*ig el*ig en*ig for*ig"),
+    Rule(INTRANSITIVE, INTRANSITIVE, 1, "*iĝ"),
     Rule(TRANSITIVE, TRANSITIVE, 1, "mal*"),
     Rule(TRANSITIVE, STATE, 1, "*at *it"),
     Rule(TRANSITIVE, INTRANSITIVE, 4, "*iĝ"),
@@ -100,7 +109,7 @@ RULES = (
     Rule(VERB, TRANSITIVE, 2, "el* al* en* tra*"),
     Rule(VERB, TRANSITIVE, 1, "de* pri* sub* sur* trans*"),
     Rule(VERB, SAME, 2, "for* dis*"),
-    Rule(VERB, SAME, 1, "kun*"),
+    Rule(VERB, SAME, 1, "kun* inter*"),
     Rule(INTRANSITIVE, SAME, 1, "supren* ĉirkaŭ* preter*"),
     Rule(VERB, TRANSITIVE, 0, "ĉirkaŭ* super* preter* antaŭ* post* inter*"),
     Rule(VERB, SAME, 0, "mis* plu* ek*et"),

@@ -28,6 +28,12 @@ _OF_PLACE = """
 OF_PLACE = _OF_PLACE.split()
 """Stems whose adverb takes -en, besides the nouns that are places: suben and teren, but no jamen."""
 
+SUFFIXES_AS_ROOTS = (
+    *((text, Kind.THING) for text in ("ad", "ec", "er", "et")),
+    *((text, Kind.INTRANSITIVE) for text in ("an", "um")),
+)
+"""Suffixes that make words of their own, where the sources do not say so: ado, ano and ani, umi."""
+
 
 def pronouns_and_correlatives() -> Iterator[tuple[str, str]]:
     """Yield each form with the word that it inflects."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dictionaries.build.esperanto import grammar, headwords
 from dictionaries.build.esperanto.affixes import derive
+from dictionaries.build.esperanto.compounds import descriptive_stems
 from dictionaries.build.esperanto.literumilo import Morpheme
 from dictionaries.build.esperanto.stems import (
     NOMINAL_ENDINGS,
@@ -56,6 +57,8 @@ class Lexicon:
             base = self._headword(text, [])
             self._inflect(Stem(text, Kind.DIRECTION, RARE, base))
             self._inflect(Stem(text + "en", Kind.ADJECTIVE, RARE, base))
+        for text, kind in grammar.SUFFIXES_AS_ROOTS:
+            self._inflect(Stem(text, kind, RARE, self._headword(text, [kind])), usual_endings)
 
     def add_morphemes(self, morphemes: list[Morpheme]) -> list[Stem]:
         """Add particles, bare roots and their inflections. Return the stems that can take affixes."""
@@ -98,6 +101,9 @@ class Lexicon:
         texts = {root.text for root in roots}
         derived += [further for stem in attested for further in derive(stem, is_root=stem.text in texts)]
         derived += [twin for stem in attested for twin in _linked_otherwise(stem, texts)]
+        derived += [
+            Stem(text, Kind.ADJECTIVE, RARE, self._headword(last, [])) for text, last in descriptive_stems()
+        ]
         for stem in derived:
             self._inflect(stem, usual_endings)
 

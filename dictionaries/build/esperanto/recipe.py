@@ -9,6 +9,7 @@ from dictionaries.build.esperanto.affixes import derive
 from dictionaries.build.esperanto.letters import ALPHABET, TILES
 from dictionaries.build.esperanto.lexicon import Lexicon
 from dictionaries.build.esperanto.literumilo import LITERUMILO, Morpheme, read_morphemes
+from dictionaries.build.esperanto.roots import further_roots
 from dictionaries.build.esperanto.stems import LOOKUP_ENDINGS, Kind, Stem, endings
 from dictionaries.build.writer import Contents
 
@@ -42,6 +43,9 @@ def esperanto() -> Contents:
     glosses = grammar.cardinals() | grammar.letter_names() | glosses | add.invariable
     lexicon = Lexicon(glosses, names)
     _fill(lexicon, morphemes, add)
+    for root, headword in further_roots(glosses, {each.text for each in morphemes}).items():
+        if headword in lexicon.words and root not in deny.roots and root not in names:
+            lexicon.add_word(root, headword)
 
     denied = {word: reason for reason, listed in deny.words.items() for word in listed}
     words = {word for word in lexicon.words if SHORTEST <= len(word) <= LONGEST} - set(denied)
