@@ -12,7 +12,7 @@ from dictionaries.word_layout import BadWordFile, Entry, entries
 __all__ = ["LARGEST_FILE", "BadWordFile", "LeftOut", "Reason", "WordFile", "read_words"]
 
 LARGEST_FILE = 64_000_000
-MOST_ROWS = 4_000_000
+MOST_ROWS = 8_000_000  # The shipped Esperanto list has over 4 million, and an operator may extend it.
 
 
 class Reason(Enum):

@@ -7,9 +7,9 @@ from service.audit.remote import API, BadAnswer, Remote
 
 def exact_words(data: bytes, sha256: str) -> frozenset[str] | None:
     """The words, if these are the very bytes that were hashed."""
-    if digest(data) != sha256 or data.count(b"\n") > 2 * MOST_ROWS:
+    if digest(data) != sha256 or data.count(b"\n") > MOST_ROWS:
         return None
-    return frozenset(data.decode(errors="replace").split("\n")) - {""}
+    return frozenset(filter(None, data.decode(errors="replace").split("\n")))
 
 
 async def download_words(remote: Remote, root: str, sha256: str) -> frozenset[str]:

@@ -66,17 +66,19 @@ def _word_lists(fetched: Fetched, path: str | None) -> dict[str, frozenset[str]]
     pinned = terms.dictionary.hash
     if path is not None:
         return {pinned: _read_words(path, terms)}
+    lists: dict[str, frozenset[str]] = {}
     if fetched.root is not None and shipped_words(pinned) is None:
         try:
-            return {pinned: asyncio.run(_download(fetched.root, pinned))}
+            asyncio.run(_download(fetched.root, pinned, lists))
         except BadAnswer as error:
             click.echo(error, err=True)
-    return {}
+    return lists
 
 
-async def _download(root: str, pinned: str) -> frozenset[str]:
+async def _download(root: str, pinned: str, lists: dict[str, frozenset[str]]) -> None:
+    """The words are not returned, since `asyncio.run` spends seconds on the `repr` of a large result."""
     async with open_remote(web_address(root), say_waiting) as remote:
-        return await download_words(remote, root, pinned)
+        lists[pinned] = await download_words(remote, root, pinned)
 
 
 def _read_words(path: str, terms: GameCreated) -> frozenset[str]:
