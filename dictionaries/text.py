@@ -54,21 +54,22 @@ def decode_text(data: bytes) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files that were joined end to end have a mark at the start of each part.
     text = text.lstrip("\ufeff").replace("\n\ufeff", "\n")
-    return _composed(text)
+    if (pile := piled_accents(text)) is not None:
+        line = text.count("\n", 0, pile) + 1
+        raise UnreadableText(f"a letter in line {line} has more than {MOST_ACCENTS} accents")
+    return unicodedata.normalize("NFC", text)
 
 
-def _composed(text: str) -> str:
-    """Normalising sorts each run of accents, in a time that grows with the square of its length."""
+def piled_accents(text: str) -> int | None:
+    """Where a letter has too many. Normalising sorts them, in a time that grows with their number squared."""
     if text.isascii():
-        return text
+        return None
     signs = set(text)
     accents = "".join(sign for sign in signs if unicodedata.combining(unicodedata.normalize("NFD", sign)[0]))
     # Spelling drops the invisible signs, which joins the runs between them.
     unseen = "".join(sign for sign in signs if unicodedata.category(sign) == "Cf") or "\u200b"
-    if accents and (pile := re.search(f"[{accents}](?:[{unseen}]*+[{accents}]){{{MOST_ACCENTS}}}", text)):
-        line = text.count("\n", 0, pile.start()) + 1
-        raise UnreadableText(f"a letter in line {line} has more than {MOST_ACCENTS} accents")
-    return unicodedata.normalize("NFC", text)
+    pile = accents and re.search(f"[{accents}](?:[{unseen}]*+[{accents}]){{{MOST_ACCENTS}}}", text)
+    return pile.start() if pile else None
 
 
 def _decode(data: bytes) -> str:

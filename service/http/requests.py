@@ -10,6 +10,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from msgspec import Meta
 
+from dictionaries.text import MOST_ACCENTS, piled_accents
 from games.refusals import Malformed
 from service.accounts.players import NotSignedIn
 from service.http.limits import LARGEST_BODY
@@ -18,6 +19,7 @@ from service.http.problems import NotFound, TooLarge
 Shape = TypeVar("Shape")
 
 BODY_SECONDS = 10
+SHORT_BODY = 2048  # Whatever it holds is quick to normalise, so a move needs no search for accents.
 Seq: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
@@ -42,13 +44,16 @@ async def read_body(request: web.Request, decoder: "msgspec.json.Decoder[Shape]"
     if b"\\u0000" in data and _NUL.search(data):
         raise BadBody(why="it holds a NUL character")
     try:
-        return decoder.decode(data.removeprefix(BOM_UTF8) or b"{}")
+        body = decoder.decode(data.removeprefix(BOM_UTF8) or b"{}")
     except msgspec.DecodeError as error:
         raise BadBody(why=str(error)[:300]) from None
     except UnicodeDecodeError:
         raise BadBody(why="it is not UTF-8") from None
     except RecursionError:
         raise BadBody(why="it is nested too deeply") from None
+    if len(data) > SHORT_BODY and piled_accents(msgspec.json.encode(body).decode()) is not None:
+        raise BadBody(why=f"a letter in it has more than {MOST_ACCENTS} accents")
+    return body
 
 
 def read_query(request: web.Request, shape: type[Shape]) -> Shape:

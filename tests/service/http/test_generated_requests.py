@@ -97,8 +97,9 @@ async def test_no_generated_request_gets_a_500_or_an_undocumented_answer(full_se
         schema = schemathesis.openapi.from_url(f"{full_server.url}/openapi.json").exclude(path=ENDLESS)
         with requests.Session() as session:
             session.trust_env = False  # A proxy in the environment has no business with loopback.
-            for found in schema.get_all_operations():
-                operation = found.ok()
+            operations = [found.ok() for found in schema.get_all_operations()]
+            # A deletion can revoke a token, and what came after it would only get 401.
+            for operation in sorted(operations, key=lambda each: each.method.upper() == "DELETE"):
                 is_open = operation.body or operation.query
                 for mode in GenerationMode if is_open else [GenerationMode.POSITIVE]:
                     try_operation(operation, mode, full_server.url, real, tokens, session, statuses)

@@ -10,12 +10,13 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
-from aiohttp import web
+from aiohttp import WSServerHandshakeError, web
 
 from dictionaries.shipped import shipped
+from service.accounts.names import folded
 from service.http import limits, requests, routing
 from service.http.limits import Limits, Quota, Rate, TooFast, TooMany
-from service.routes import rulesets
+from service.routes import live, rulesets, seats
 from tests.support.api import PASSWORD, eventually
 from tests.support.scenes import Scene
 
@@ -115,6 +116,46 @@ async def test_games_created_at_once_do_not_slip_past_the_quota(server):
     assert Counter(answer.status for answer in answers) == {201: 50, 429: 5}
     refused = next(answer for answer in answers if answer.status == 429)
     assert refused.json["detail"] == "The limit of 50 unfinished games with bots has been reached."
+
+
+async def test_open_games_and_sockets_make_room_as_they_close(server, monkeypatch):
+    monkeypatch.setattr(seats, "OPEN_GAMES", Quota("open games", 1))
+    ana, terms = await Scene(server).first(), {"ruleset": "triwordz"}
+    game = (await ana.post("/games", terms))["id"]
+    assert (await ana.send("POST", "/games", terms)).refusal == (429, "too_many")
+    await ana.post(f"/games/{game}/cancel")
+    await ana.post("/games", terms)
+    for quota in ("SOCKETS", "SOCKETS_AN_ADDRESS"):
+        with monkeypatch.context() as lowered:
+            lowered.setattr(live, quota, Quota("sockets", 1))
+            async with server.watch(game) as first:
+                await first.receive()
+                with pytest.raises(WSServerHandshakeError, match="429"):
+                    await server.watch(game)
+            await eventually(lambda: not server.app[live.OPEN_SOCKETS])
+
+
+async def test_wrong_passwords_shut_out_only_the_guesser(start_server):
+    server = await start_server(trusted_proxies=(ip_network("127.0.0.1"),))
+    right = {"name": await Scene(server).name(), "password": PASSWORD}
+    for _ in range(limits.WRONG_PASSWORDS.most - 1):
+        server.site.limits.spend(limits.WRONG_PASSWORDS, f"127.0.0.1 {folded(right['name'])}")
+    statuses = [
+        (await server.send("POST", "/tokens", body, headers=headers)).status
+        for body, headers in [
+            (right, {}),
+            (right | {"password": "a wrong guess"}, {}),
+            (right | {"name": right["name"].upper()}, {}),
+            (right, {"X-Forwarded-For": "192.0.2.1"}),
+        ]
+    ]
+    assert statuses == [201, 401, 429, 201]
+
+
+async def test_a_pile_of_accents_is_refused_before_it_is_normalised(server):
+    ana, terms = await Scene(server).first(), {"ruleset": "classic", "system": "swiss"}
+    answer = await ana.send("POST", "/tournaments", {"name": "a" + "\u0301\u0323" * 4000, **terms})
+    assert answer.json["detail"] == "The body cannot be read: a letter in it has more than 30 accents."
 
 
 async def test_a_body_or_head_that_is_huge_endless_or_slow(server, monkeypatch):
