@@ -42,4 +42,6 @@ export function listOf(/** @type {string[]} */ items) {
 
 /** Keeps a name that reads right to left from reordering the sentence around it. */
 export const isolated = (/** @type {string} */ name) =>
-  /[\u0590-\u08ff\ufb1d-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+  /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name)
+    ? `\u2068${name}\u2069`
+    : name;

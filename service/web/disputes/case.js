@@ -62,7 +62,7 @@ export async function disputeCase(id, number, signal) {
   const made = turns.slice(0, move || undefined).flatMap(({ play }) => play ?? []);
   const position = {
     board: made.flatMap(({ tiles }) => tiles),
-    bonuses: turn?.play?.bonuses ?? {},
+    bonuses: view.bonuses,
     last: turn?.play?.tiles.map(({ square }) => square) ?? [],
   };
 
@@ -76,13 +76,10 @@ export async function disputeCase(id, number, signal) {
   const content = h(
     "div.page",
     h(
-      "div.heading",
-      h(
-        "div",
-        h("h1", title),
-        h("p.muted", t("opened", { name: nameOf(dispute.player), when: moment(dispute.opened) })),
-      ),
+      "div.docket",
+      h("h1", title),
       statusBadge(dispute.status),
+      h("p.muted", t("opened", { name: nameOf(dispute.player), when: moment(dispute.opened) })),
     ),
     h(
       "div.case",
@@ -98,7 +95,6 @@ export async function disputeCase(id, number, signal) {
       ),
       h(
         "div.stack",
-        card(t("evidence"), evidence(dispute.evidence, view, kinds)),
         card(t("hearing"), [
           hearing(dispute, view),
           !dispute.statements && h("p.muted", t("private")),
@@ -110,6 +106,7 @@ export async function disputeCase(id, number, signal) {
               sendTo("statements"),
             ),
         ]),
+        card(t("evidence"), evidence(dispute.evidence, view, kinds)),
         dispute.may_rule && card(t("yours"), rulingForm(view, sendTo("ruling"))),
       ),
     ),

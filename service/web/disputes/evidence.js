@@ -21,6 +21,14 @@ const t = phrases({
     "Recorded as {score}, but the rules refuse this play.",
     "Registrita kiel {score}, sed la reguloj rifuzas ĉi tiun movon.",
   ],
+  playsAgree: [
+    "Plays that score the same again: {count} of {all}",
+    "Movoj kun sama rekalkulo: {count} el {all}",
+  ],
+  drawsAgree: [
+    "Draws that follow from the deal: {count} of {all}",
+    "Tiroj konformaj al la disdono: {count} el {all}",
+  ],
   totals: ["Totals", "Sumoj"],
   plays: ["Plays", "Movoj"],
   rack: ["Rack left", "Restinta breto"],
@@ -28,7 +36,6 @@ const t = phrases({
   total: ["Total", "Sumo"],
   word: ["Word", "Vorto"],
   listed: ["In the list", "En la listo"],
-  meaning: ["Meaning", "Signifo"],
   list: ["The word list that this game fixed", "La vortlisto fiksita por ĉi tiu ludo"],
   yes: ["Yes", "Jes"],
   no: ["No", "Ne"],
@@ -77,6 +84,12 @@ const t = phrases({
 const mark = (holds, text = t(holds ? "yes" : "no")) =>
   h(`span.mark.${holds ? "sound" : "fault"}`, icon(holds ? "check" : "warning"), text);
 
+/** @type {(rows: { agrees: boolean }[], phrase: "playsAgree" | "drawsAgree") => HTMLElement} A long list, summed up. */
+function tally(rows, phrase) {
+  const count = rows.filter(({ agrees }) => agrees).length;
+  return h("b", mark(count === rows.length, t(phrase, { count, all: rows.length })));
+}
+
 /** @type {(pairs: [string, Child][]) => HTMLElement} */
 const facts = (pairs) =>
   h(
@@ -90,6 +103,7 @@ const each = (items, draw) => items.map(draw);
 /** @type {Record<string, (found: Json, context: Context) => Child>} */
 const LAYOUTS = {
   score: ({ plays, totals }, { kinds, name }) => [
+    plays.length > 1 && tally(plays, "playsAgree"),
     each(plays, ({ turn, seat, play, computed, agrees }) => [
       h("h3", t("turn", { turn, name: name(seat) })),
       working(play),
@@ -111,26 +125,26 @@ const LAYOUTS = {
   word: ({ dictionary, words }, { name }) => [
     table(
       t("word"),
-      [t("word"), t("player"), t("listed"), t("meaning")],
+      [t("word"), t("player"), t("listed")],
       each(words, ({ word, seat, valid, gloss, reason }) => [
-        h("b", word),
+        [h("b", word), h("span.meaning", { lang: "en" }, gloss ?? reason)],
         name(seat),
         mark(valid),
-        h("span", { lang: "en" }, gloss ?? reason),
       ]),
     ),
     facts([[t("list"), h("code", `${dictionary.name} ${dictionary.hash}`)]]),
   ],
   draw: ({ created, secret, entropy, draws }, { kinds, name }) => [
-    h("p", t("draws")),
+    tally(draws, "drawsAgree"),
+    h("p.muted", t("draws")),
     table(
       t("draws"),
-      [t("player"), t("agrees"), t("recorded"), t("derived")],
+      [t("player"), t("recorded"), t("derived"), t("agrees")],
       each(draws, (row) => [
         name(row.seat),
-        mark(row.agrees),
         tileRow(tilesOf(kinds, row.recorded)),
         tileRow(tilesOf(kinds, row.derived)),
+        mark(row.agrees),
       ]),
     ),
     facts([

@@ -28,6 +28,18 @@ export async function copyLink(/** @type {string} */ link) {
     await navigator.clipboard.writeText(link);
     toast(t("copied"));
   } catch {
-    toast(t("copy", { link }));
+    toast(copyByCommand(link) ? t("copied") : t("copy", { link }));
   }
+}
+
+/** The only way to the clipboard on a page that came over plain HTTP. */
+function copyByCommand(/** @type {string} */ text) {
+  const focused = document.activeElement;
+  const field = h("input.spoken", { value: text, readonly: true, style: { position: "fixed" } });
+  (document.querySelector("dialog") ?? document.body).append(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return isCopied;
 }

@@ -103,7 +103,7 @@ export function analysisPanel(game, replay) {
     const element = h(
       "button",
       { type: "button", onclick },
-      h("span", h("b", play.word), " ", h("small", play.at)),
+      h("span", h("b", play.word), " ", h("small", startOf(play))),
       h("small", luck),
       h("b", play.score),
     );
@@ -129,3 +129,6 @@ export function analysisPanel(game, replay) {
 
   return { panel: h("div.stack.analysis", plot, alternatives, summary, misses), paint, onopen };
 }
+
+/** The API writes 8H for a word across from H8. Here a square has one name, as on the board. */
+const startOf = (/** @type {BestPlay} */ { at }) => at.replace(/^(\d+)([A-Z])$/, "$2$1");

@@ -5,6 +5,7 @@ import { refreshWaiting } from "../core/waiting.js";
 import { keepReceipt } from "../proof/kept.js";
 
 const LONGEST_WAIT_MS = 5000;
+const SILENCE_MS = 30_000;
 
 /**
  * Fires `change` whenever there is something new to draw, `moved` once all of a new append has been read,
@@ -100,7 +101,10 @@ export class LiveGame extends EventTarget {
   #listen() {
     const root = location.origin.replace(/^http/, "ws");
     const socket = new WebSocket(`${root}${API}${this.path}/live?after=${this.entries.length}`);
-    socket.onmessage = ({ data }) => this.#add([JSON.parse(data)]);
+    socket.onmessage = ({ data }) => {
+      this.#awaitSilence();
+      this.#add([JSON.parse(data)]);
+    };
     socket.onclose = () => this.#lost();
     socket.onopen = () => {
       this.#failures = 0;
@@ -108,6 +112,21 @@ export class LiveGame extends EventTarget {
       this.#tell("change");
     };
     this.#socket = socket;
+    this.#awaitSilence();
+  }
+
+  /** A network can drop a socket without a word, so a long silence is checked by asking. */
+  #awaitSilence() {
+    clearTimeout(this.#timer);
+    if (this.isOver) return;
+    const attempt = this.#attempt;
+    this.#timer = setTimeout(async () => {
+      const answer = await get(`${this.path}/events?after=${this.entries.length}`).catch(tolerate);
+      if (attempt !== this.#attempt) return;
+      if (!answer) this.#lost();
+      else if (answer.events.length || this.#socket?.readyState !== WebSocket.OPEN) this.#connect();
+      else this.#awaitSilence();
+    }, SILENCE_MS);
   }
 
   #lost() {

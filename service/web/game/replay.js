@@ -53,7 +53,9 @@ export class Replay extends EventTarget {
     this.#game = game;
     const { signal } = game;
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    addEventListener("hashchange", () => this.go(linkedMove() ?? Infinity), { signal });
+    addEventListener("hashchange", () => this.go(linkedMove() ?? (location.hash ? this.move : Infinity)), {
+      signal,
+    });
     signal.addEventListener("abort", () => this.#autoplay(false));
   }
 

@@ -52,8 +52,8 @@ export function screen(game) {
     players,
     offer,
     h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
-    tabs.element,
     terms(game.view),
+    tabs.element,
   );
 
   /** A suggestion stands on the board as it was before the move that it would replace. */
@@ -136,7 +136,10 @@ export function screen(game) {
     if (tabs.element.contains(document.activeElement) && zoom.frame.getBoundingClientRect().top < 0)
       zoom.frame.scrollIntoView();
   });
-  hand.draft.addEventListener("change", paintBoard);
+  hand.draft.addEventListener("change", () => {
+    paintBoard();
+    zoom.follow(hand.draft.cursor);
+  });
   waiting.addEventListener("change", paint, { signal: game.signal });
   commentate(game);
   paint();

@@ -4,12 +4,14 @@ import { phrases } from "../core/language.js";
 import { disputesPanel } from "../disputes/panel.js";
 import { tabs } from "../frame/tabs.js";
 import { proofPanel } from "../proof/panel.js";
+import { primer } from "../rules/primer.js";
 import { analysisPanel } from "./analysis.js";
 import { movesPanel } from "./moves.js";
 import { unseenTiles } from "./unseen.js";
 
 const t = phrases({
   about: ["About this game", "Pri ĉi tiu ludo"],
+  rules: ["Rules", "Reguloj"],
   moves: ["Moves", "Movoj"],
   tiles: ["Tiles", "Pecoj"],
   analysis: ["Analysis", "Analizo"],
@@ -18,7 +20,7 @@ const t = phrases({
 });
 
 const OFFERED = {
-  open: ["proof"],
+  open: ["rules", "proof"],
   playing: ["moves", "tiles", "proof"],
   ended: ["moves", "analysis", "proof", "disputes"],
   cancelled: ["proof"],
@@ -31,6 +33,7 @@ export function side(game, replay) {
   const proof = proofPanel(game);
   const tiles = h("div.stack");
   const panels = tabs(t("about"), [
+    { name: "rules", label: t("rules"), panel: primer(game.rules) },
     { name: "moves", label: t("moves"), ...moves },
     { name: "tiles", label: t("tiles"), panel: tiles },
     { name: "analysis", label: t("analysis"), ...analysis },

@@ -8,6 +8,7 @@ import { me } from "../core/waiting.js";
 import { button } from "../frame/button.js";
 import { confirmed } from "../frame/dialog.js";
 import { copyLink } from "../frame/notices.js";
+import { isErased } from "../frame/player-link.js";
 import { joinGame, startGame } from "../lobby/seating.js";
 import { gcgButton, recordButton } from "../proof/downloads.js";
 import { endingInWords } from "./wording.js";
@@ -20,6 +21,12 @@ const t = phrases({
     "Atendante ankoraŭ {count} {count|ludanton|ludantojn}",
   ],
   free: ["There is a seat for you", "Estas loko por vi"],
+  reserved: [
+    "The empty seats are kept for invited players.",
+    "La liberaj lokoj estas rezervitaj por invititoj.",
+  ],
+  send: ["Share", "Kundividi"],
+  tournament: ["To the tournament", "Al la turniro"],
   join: ["Join the game", "Aliĝi al la ludo"],
   share: [
     "Send this link. The game starts as soon as every seat is taken.",
@@ -66,34 +73,42 @@ function open({ view, seat, path }) {
   const count = view.seats.filter(({ player }) => !player).length;
   return [
     h("h2", seat < 0 && mayJoin ? t("free") : t("waiting", { count })),
-    seat < 0
-      ? button(t("join"), () => joinGame(view.id), { look: "primary" })
-      : [
-          h("p.muted", t("share")),
-          h(
-            "div.row.joined",
-            address,
-            button(t("copy"), () => copyLink(link), { look: "primary", icon: "link" }),
-          ),
-        ],
+    seat >= 0 && [h("p.muted", t("share")), h("div.row.joined", address, passOn(link))],
+    seat < 0 &&
+      (mayJoin
+        ? button(t("join"), () => joinGame(view.id), { look: "primary" })
+        : h("p.muted", t("reserved"))),
     view.creator === account?.player.id && button(t("cancel"), cancel, { look: "quiet" }),
   ];
+}
+
+/** A phone has its own way to send a link. It rejects when the player closes it, which is no fault. */
+function passOn(/** @type {string} */ url) {
+  const style = /** @type {const} */ ({ look: "primary", icon: "link" });
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches)
+    return button(t("send"), () => navigator.share({ url }).catch(() => {}), style);
+  return button(t("copy"), () => copyLink(url), style);
+}
+
+/** @type {(game: LiveGame) => Child} */
+function whatNext(game) {
+  const { tournament, seats } = game.view;
+  if (tournament)
+    return h("a.button.primary", { href: `/tournaments/${tournament.stream}` }, t("tournament"));
+  if (game.seat < 0 || seats.some(({ player }) => player && isErased(player))) return null;
+  const offer = offeredRematch(game);
+  const again = () => (offer ? joinGame(offer) : startGame(sameTerms(game)));
+  return button(t(offer ? "accept" : "rematch"), again, { look: "primary" });
 }
 
 /** @type {(game: LiveGame, result: Result) => Child} */
 function ended(game, result) {
   const { view } = game;
-  const offer = offeredRematch(game);
-  const again = () => (offer ? joinGame(offer) : startGame(sameTerms(game)));
   const why = result.ruling
     ? h("a", { href: `/disputes/${view.id}/${result.ruling.dispute}` }, t("ruled"))
     : endingInWords(view, result, game.turns);
   return [
-    h(
-      "div.heading",
-      h("div", h("h2", whoWon(view, result)), h("small", why)),
-      game.seat >= 0 && button(t(offer ? "accept" : "rematch"), again, { look: "primary" }),
-    ),
+    h("div.heading", h("div", h("h2", whoWon(view, result)), h("small", why)), whatNext(game)),
     h("div.row.downloads", recordButton(view.id), game.rules.board.shape === "squares" && gcgButton(view.id)),
   ];
 }

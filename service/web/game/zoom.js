@@ -24,5 +24,11 @@ export function zoomable(/** @type {import("../board/board.js").Board} */ board)
     );
   });
   set(toggle, { "aria-pressed": false });
-  return { frame, toggle };
+
+  /** Keeps in sight the square where the next tile will go. */
+  function follow(/** @type {string | null} */ square) {
+    if (square && frame.classList.contains("zoomed"))
+      board.cell(square).scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  return { frame, toggle, follow };
 }

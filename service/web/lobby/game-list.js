@@ -37,8 +37,7 @@ function row(/** @type {ListedGame} */ game) {
   const terms = [
     rulesetTitle(game.ruleset),
     dictionaryTitle(game.dictionary),
-    game.status === "open" && paceInWords(game),
-    game.rated && t("rated"),
+    ...(game.status === "open" ? [paceInWords(game), game.rated && t("rated")] : []),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -34,16 +34,16 @@ export async function page() {
       ]);
     }
   }
+  const largestFirst = [...topics].sort(([, a], [, b]) => b.length - a.length);
   const problem = Object.values(components.responses.Problem.content)[0].schema;
   const content = h(
     "div.page.prose",
     h("h1", t("title")),
     h("p.lead", prose(t("lead")), " ", h("a", { href: "/openapi.json", target: "_blank" }, "openapi.json")),
-    [...topics]
-      .sort(([, a], [, b]) => b.length - a.length)
-      .map(([topic, routes]) =>
-        h("section.shelf", { lang: "en" }, h("h2", topic), h("ul.routes.card", routes)),
-      ),
+    h("nav.pills", { "aria-label": t("title"), lang: "en" }, largestFirst.map(([topic]) => h("a", { href: `#${anchorOf(topic)}` }, topic))),
+    largestFirst.map(([topic, routes]) =>
+      h("section.shelf", { id: anchorOf(topic), lang: "en" }, h("h2", topic), h("ul.routes.card", routes)),
+    ),
     h(
       "section.shelf",
       { lang: "en" },
@@ -53,6 +53,8 @@ export async function page() {
   );
   return { title: t("title"), content };
 }
+
+const anchorOf = (/** @type {string} */ topic) => topic.toLowerCase().replace(/\W+/g, "-");
 
 /** @type {(operation: Json, known: Json) => Child} */
 function details({ description, security, parameters, requestBody, responses }, known) {

@@ -1,9 +1,10 @@
 /** Drags tiles between rack and board, with a mouse, a pen or a finger. */
 import { squareOf } from "../board/board.js";
+import { fits, neighbour } from "../board/squares.js";
 import { tile as drawTile } from "../board/tile.js";
 import { h, set } from "../core/dom.js";
 
-const SLACK_PX = 7;
+const SLACK_PX = 10;
 /** A dragged tile rides above a finger, which would otherwise hide the square that it is aimed at. */
 const LIFT_PX = 44;
 
@@ -20,8 +21,17 @@ export function drag(hand, start, tile) {
 
   function aimAt(/** @type {string | null} */ square) {
     if (aim) board.cell(aim).classList.remove("aimed");
-    aim = square && tile && draft.takes(tile, square) ? square : null;
+    aim = square;
     if (aim) board.cell(aim).classList.add("aimed");
+  }
+
+  /** @type {(x: number, y: number) => string | null} Over a triangle of the wrong kind, the nearer one beside it. */
+  function squareFor(x, y) {
+    const under = squareOf(document.elementFromPoint(x, y));
+    if (!under || !tile) return null;
+    const side = x < centreOf(board.cell(under))[0] ? -1 : 1;
+    const square = fits(board.layout, tile, under) ? under : neighbour(board.layout, under, [side, 0]);
+    return square && draft.takes(tile, square) ? square : null;
   }
 
   function move(/** @type {PointerEvent} */ { clientX, clientY }) {
@@ -30,8 +40,9 @@ export function drag(hand, start, tile) {
       document.body.append(ghost);
       draft.choose(tile ?? null);
     }
-    set(ghost, { style: { translate: `${clientX}px ${clientY - lift}px` } });
-    aimAt(squareOf(document.elementFromPoint(clientX, clientY - lift)));
+    aimAt(squareFor(clientX, clientY - lift));
+    const [x, y] = aim ? centreOf(board.cell(aim)) : [clientX, clientY - lift];
+    set(ghost, { "data-aimed": Boolean(aim), style: { translate: `${x}px ${y}px` } });
   }
 
   function end(/** @type {PointerEvent} */ event) {
@@ -54,9 +65,23 @@ export function drag(hand, start, tile) {
   addEventListener("pointercancel", end, { signal });
 }
 
-/** The browser may follow a drag with a click, which would undo it. */
+/**
+ * For `touchmove` on whatever a drag starts from. Chromium takes a brisk drag for a fling, even where nothing
+ * scrolls, and would spend the player's next tap on stopping it.
+ */
+export function preventFling(/** @type {TouchEvent} */ event) {
+  if (event.cancelable && document.querySelector(".ghost")) event.preventDefault();
+}
+
+function centreOf(/** @type {Element} */ element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/** The browser may follow a drag with a click, which would undo it. A new press, or a key, is no such click. */
 function swallowClick() {
-  const brief = new AbortController();
-  addEventListener("click", (event) => event.stopPropagation(), { capture: true, signal: brief.signal });
-  setTimeout(() => brief.abort());
+  const gesture = new AbortController();
+  const options = { capture: true, signal: gesture.signal };
+  addEventListener("click", (event) => event.detail > 0 && event.stopPropagation(), options);
+  for (const type of ["click", "pointerdown"]) addEventListener(type, () => gesture.abort(), options);
 }

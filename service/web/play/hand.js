@@ -8,7 +8,7 @@ import { explain } from "../core/refusals.js";
 import { button } from "../frame/button.js";
 import { whoseTurn } from "../game/commentary.js";
 import { Draft } from "./draft.js";
-import { drag } from "./drag.js";
+import { drag, preventFling } from "./drag.js";
 import { keyboard } from "./keyboard.js";
 import { Preview } from "./preview.js";
 import { askBlank, askSwap, confirmPass, confirmSurrender } from "./questions.js";
@@ -83,6 +83,7 @@ export class Hand {
     set(board.grid, {
       onclick: (event) => isInPlay() && this.#touch(squareOf(event.target)),
       onpointerdown: (event) => isInPlay() && drag(this, event, this.draft.at(squareOf(event.target))?.tile),
+      ontouchmove: preventFling,
     });
     const onKey = keyboard(this);
     addEventListener("keydown", (event) => isInPlay() && onKey(event), { signal: game.signal });

@@ -40,7 +40,9 @@ export function keyboard(hand) {
     const offered = draft.isOneAtATime ? draft.rack : draft.unlaid;
     const alike = offered.filter((tile) => tile.letter === letter);
     const blank = alphabet.includes(letter) ? offered.find((tile) => tile.letter === BLANK) : undefined;
-    const tile = alike.find((each) => draft.takes(each, square)) ?? alike[0] ?? blank;
+    const meant =
+      hatted && before?.letter === BLANK ? blank : alike.find((each) => draft.takes(each, square));
+    const tile = meant ?? alike[0] ?? blank;
     if (tile) hand.put(tile, square, letter === BLANK ? undefined : letter);
     else hand.complain(t("lacking", { letter }));
   }

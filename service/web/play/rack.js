@@ -2,7 +2,7 @@
 import { tile as drawTile, tileInWords } from "../board/tile.js";
 import { fill, h, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { drag } from "./drag.js";
+import { drag, preventFling } from "./drag.js";
 
 const t = phrases({
   rack: ["Your rack", "Via breto"],
@@ -12,7 +12,7 @@ const t = phrases({
 /** @type {(hand: import("./hand.js").Hand) => { element: HTMLElement, paint(): void }} */
 export function rack(hand) {
   const { draft } = hand;
-  const element = h("div.rack", { role: "group", "aria-label": t("rack") });
+  const element = h("div.rack", { role: "group", "aria-label": t("rack"), ontouchmove: preventFling });
   /** @type {WeakMap<Tile, HTMLElement>} A finger's drag ends if the element under it is replaced. */
   const slots = new WeakMap();
 
