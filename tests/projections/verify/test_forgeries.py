@@ -3,7 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from events.game import DeadlineExtended, DisputeRuled, LaidTile, PlayerSurrendered, TurnPassed
+from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
+    DisputeRuled,
+    LaidTile,
+    PlayerSurrendered,
+    StatementAdded,
+    TurnPassed,
+)
 from events.instant import DAY, later
 from games.commands import CallTime, OpenDispute, Pass, Place, Surrender
 from tests.support.positions import laying
@@ -134,6 +142,55 @@ def test_a_ruling_by_one_of_the_players():
     match = under_way().do(Surrender(0)).do(OpenDispute(0, "score", None, TEXT))
     match.store([DisputeRuled(1, "p0", "changed", (1, 2), (0,), TEXT)], match.head.at)
     assert "cannot rule on a game in which they played" in caught(match.entries, match.head.seq).right
+
+
+def test_a_statement_beyond_the_twentieth():
+    match = under_way().do(Surrender(0)).do(OpenDispute(0, "score", None, TEXT))
+    match.store([StatementAdded(1, 1, TEXT)], match.head.at)
+    for _ in range(20):
+        match.store([StatementAdded(1, 0, TEXT)], match.head.at)
+    assert "at most 20 statements" in caught(match.entries, match.head.seq).right
+
+
+def test_a_dispute_at_the_end_of_its_fourteen_days():
+    match = under_way().do(Surrender(0))
+    match.store([DisputeOpened(1, 0, "score", 1), StatementAdded(1, 0, TEXT)], later(match.head.at, 14 * DAY))
+    assert "The time for disputes ran out" in caught(match.entries, match.head.seq - 1).right
+
+
+@pytest.mark.parametrize(
+    "rulings",
+    [
+        [DisputeRuled(1, "a", "stands", (1, 2), (0,), TEXT)],
+        [DisputeRuled(1, "a", "void", (1, 2), (0,), TEXT)],
+        [DisputeRuled(1, "a", "changed", (2, 1), (0,), TEXT)],
+        [DisputeRuled(2, "a", "void", (), (), TEXT)],
+        [DisputeRuled(1, "a", "void", (), (), TEXT)] * 2,
+    ],
+)
+def test_a_ruling_that_belies_its_outcome_answers_no_dispute_or_hears_its_own_appeal(rulings):
+    match = under_way().do(Surrender(0)).do(OpenDispute(0, "score", None, TEXT))
+    for ruling in rulings:
+        match.store([ruling], match.head.at)
+    caught(match.entries, match.head.seq)
+
+
+def test_a_bot_s_entropy_chosen_by_the_operator():
+    joined = nth(entries := Match(bots=(1,), join=False).entries, "PlayerJoined")
+    joined["event"]["data"]["entropy"] = "1" * 64
+    caught(seen_by(entries, None), joined)
+
+
+def test_a_turn_given_less_time_than_the_terms():
+    started = nth(entries := finished(), "TurnStarted", 1)
+    started["event"]["data"]["deadline"] = later(started["event"]["at"], 61)
+    caught(entries, started)
+
+
+def test_a_deadline_extended_backwards():
+    match = under_way()
+    match.store([DeadlineExtended(later(match.head.at, 1), "operator", TEXT)], match.head.at)
+    caught(match.entries, match.head.seq)
 
 
 def test_time_that_runs_backwards():
