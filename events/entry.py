@@ -1,9 +1,10 @@
 """An event as it is stored, and the way back from its bytes."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from events.catalogue import EVENT_TYPES, OPENED_TYPES
@@ -49,52 +50,68 @@ class Recorded(Struct, frozen=True, gc=False):
     last: bool
 
 
-class _Content(Struct, frozen=True, gc=False):
-    """The part of an envelope that a fold needs."""
+class _Content(Struct, Generic[Data], frozen=True, gc=False):
+    """The part of an envelope or an opening that a fold needs."""
 
-    type: str
-    data: Raw
+    data: Data
+
+
+class _Dated(Struct, Generic[Data], frozen=True, gc=False):
+    seq: int
+    at: Instant
+    data: Data
+    last: bool = False
 
 
 class UnreadableEvent(ValueError):
     """The bytes are damaged, or come from a later release."""
 
 
-def _opening_of(kind: Any) -> Any:
-    return Opening[kind]
+def tail(name: str) -> bytes:
+    """How every event of a type ends, since `type` is the last key in canonical order."""
+    return b':"%b"}' % name.encode()
 
 
-_decode_content = msgspec.json.Decoder(_Content).decode
-_decode_envelope = msgspec.json.Decoder(Envelope[Raw]).decode
-_DATA_DECODERS = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
-_OPENING_DECODERS = {
-    name: msgspec.json.Decoder(_opening_of(kind)).decode for name, kind in OPENED_TYPES.items()
-}
+def _decoders(wrapper: Any, kinds: Mapping[str, type]) -> dict[bytes, Callable[[bytes], Any]]:
+    """By the tail, so that an event is parsed once, straight into its type."""
+    return {tail(name): msgspec.json.Decoder(wrapper[kind]).decode for name, kind in kinds.items()}
+
+
+_CONTENTS = _decoders(_Content, EVENT_TYPES)
+_DATED = _decoders(_Dated, EVENT_TYPES)
+_OPENINGS = _decoders(_Content, OPENED_TYPES)
 
 
 def read_event(entry: Entry) -> Event:
+    body = entry.body
+    kind = body[body.rfind(b":") :]
     try:
-        content = _decode_content(entry.body)
-        event = _DATA_DECODERS[content.type](content.data)
+        event: Event = _CONTENTS[kind](body).data
         if entry.opened is None:
             return event
-        return replace(event, opened=_OPENING_DECODERS[content.type](entry.opened).data)
+        return replace(event, opened=_OPENINGS[kind](entry.opened).data)
     except (KeyError, ValueError) as error:
         raise _unreadable(entry, error) from error
 
 
 def read_entry(entry: Entry) -> Recorded:
+    body = entry.body
+    kind = body[body.rfind(b":") :]
     try:
-        envelope = _decode_envelope(entry.body)
-        event = _DATA_DECODERS[envelope.type](envelope.data) if entry.opened is None else None
+        dated = _DATED[kind](body)
+        event = dated.data
+        if entry.opened is not None:
+            event = replace(event, opened=_OPENINGS[kind](entry.opened).data)
     except (KeyError, ValueError) as error:
         raise _unreadable(entry, error) from error
-    return Recorded(envelope.seq, envelope.at, event or read_event(entry), envelope.last)
+    return Recorded(dated.seq, dated.at, event, dated.last)
 
 
 def _unreadable(entry: Entry, error: Exception) -> UnreadableEvent:
-    why = f"this release cannot read a {error} of that form" if isinstance(error, KeyError) else error
-    return UnreadableEvent(f"event {entry.seq}: {why}")
+    if isinstance(error, KeyError):
+        name = error.args[0].strip(b':"}').decode(errors="replace")[:50]
+        return UnreadableEvent(f"event {entry.seq}: this release cannot read a {name!r} of that form")
+    return UnreadableEvent(f"event {entry.seq}: {error}")
 
 
 def entry_json(entry: Entry, *, opened: bool) -> bytes:

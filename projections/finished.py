@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from events.entry import Entry, Recorded, UnreadableEvent, read_entry
+from events.entry import Entry, Recorded, UnreadableEvent, read_entry, tail
 from events.event import Event, PlayerId
 from events.game import (
     DisputeRuled,
@@ -106,5 +106,5 @@ async def read_finished(
 
 
 def _endings(kinds: Sequence[type[Event]]) -> list[bytes]:
-    """Canonical bytes have their keys in order, so an event's last 16 tell its type with no parsing."""
-    return [f'"type":"{kind.__name__}"}}'.encode()[-16:] for kind in kinds]
+    """An event's last 16 bytes tell its type with no parsing."""
+    return [(b'"type"' + tail(kind.__name__))[-16:] for kind in kinds]

@@ -1,5 +1,6 @@
 """Listens for requests and answers them until it is cancelled."""
 
+import gc
 import resource
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -15,6 +16,7 @@ from service.settings import Settings
 from service.site import Site, open_site
 
 OPEN_FILES = 65536
+YOUNG_OBJECTS = 50_000
 GRACE_SECONDS = 0.5  # for requests under way; aiohttp may wait twice this long
 
 
@@ -35,6 +37,13 @@ def allow_many_sockets() -> None:
     wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, OPEN_FILES)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def collect_garbage_rarely() -> None:
+    """By default the collector would walk the requests under way, and all our modules, again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS, 5, 5)
 
 
 def address(listener: socket.socket) -> str:
@@ -62,6 +71,7 @@ async def serve(
     """Serve until cancelled."""
     try:
         async with serving(settings, listener, tally) as site:
+            collect_garbage_rarely()
             ready()
             await site.key_replaced.wait()
     except DATABASE_AWAY as error:
