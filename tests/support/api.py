@@ -107,7 +107,7 @@ class Table:
         """The mover's seat, and a legal play found from what they can see, or else a pass."""
         seat, _ = await self.movers()
         game = fold_json((await self.players[seat].get(f"{self.path}/events"))["events"])
-        if tiles := find_play(game, shipped_words(game.terms.dictionary.hash)):
+        if tiles := find_play(game, await self._words(game.terms.dictionary.hash)):
             return seat, {"type": "place", "turn": game.turn, "tiles": msgspec.to_builtins(tiles)}
         return seat, {"type": "pass", "turn": game.turn}
 
@@ -118,6 +118,10 @@ class Table:
             if view["status"] != "playing":
                 break
         return view
+
+    async def _words(self, pinned):
+        words = shipped_words(pinned)
+        return set((await self.players[0].get(f"/word-lists/{pinned}")).split()) if words is None else words
 
     async def _keep(self, seat, action):
         answer = (await self.send(seat, action)).ok()

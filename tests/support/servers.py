@@ -31,11 +31,11 @@ class SetClock:
 class Server(Api):
     """The API as nobody in particular, and the `site` behind it."""
 
-    def __init__(self, client, site, stack):
+    def __init__(self, client, site, stop=None):
         super().__init__(client.session, str(client.make_url("")))
         self.site = site
         self.app = client.app
-        self.stop = stack.aclose
+        self.stop = stop
 
 
 @pytest.fixture(scope="session")
@@ -78,7 +78,7 @@ async def start_server(database_url, key_file, clock):
             settings = Settings(**{"database_url": database_url, "key_file": key_file, **chosen})
             site = await stack.enter_async_context(open_site(settings, clock))
             client = await stack.enter_async_context(TestClient(TestServer(create_app(site))))
-            return Server(client, site, stack)
+            return Server(client, site, stack.aclose)
 
         yield start
 
