@@ -17,6 +17,15 @@ class Account(msgspec.Struct, frozen=True):
     def is_ours(self) -> bool:
         return self.uid == os.geteuid()
 
+    @property
+    def has_name(self) -> bool:
+        """A container may run as a bare number."""
+        try:
+            pwd.getpwuid(self.uid)
+        except KeyError:
+            return False
+        return True
+
 
 def our_account() -> Account:
     return Account(os.geteuid(), os.getegid())

@@ -51,6 +51,11 @@ def _account_for(layout: Layout) -> Account:
 
 def _create(layout: Layout) -> None:
     account = _account_for(layout)
+    if not account.has_name:
+        raise Unusable(
+            f"Postgres cannot create a cluster as user {account.uid}, who has no entry in /etc/passwd. "
+            "Add one, run as another user, or give --database-url."
+        )
     binaries = find_binaries(account=account)
     for abandoned in layout.home.glob(f"{DRAFT}*"):
         shutil.rmtree(abandoned, ignore_errors=True)

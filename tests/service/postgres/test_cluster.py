@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from service.errors import Unusable
-from service.postgres.accounts import OVERFLOW_ID
+from service.postgres import creation
+from service.postgres.accounts import OVERFLOW_ID, Account
 from service.postgres.binaries import SETTING, find_binaries
 from service.postgres.cluster import private_cluster
 from service.postgres.layout import Layout
@@ -138,6 +139,12 @@ def test_a_failed_creation_leaves_no_half_cluster(tmp_path, monkeypatch):
         with pytest.raises(Unusable, match="disk full"), private_cluster(tmp_path):
             pass
     assert [path.name for path in (tmp_path / "postgres").iterdir()] == ["users"]
+
+
+def test_a_user_who_is_only_a_number_is_told_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(creation, "_account_for", lambda _: Account(1_887_726, 1_887_726))
+    with pytest.raises(Unusable, match="1887726, who has no entry in /etc/passwd"), private_cluster(tmp_path):
+        pass
 
 
 @pytest.mark.parametrize("name", ["file", "file/data"])
