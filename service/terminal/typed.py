@@ -13,6 +13,11 @@ Verb: TypeAlias = Literal["pass", "surrender", "cancel", "board", "help", "quit"
 
 _SQUARE = re.compile(r"[a-z][0-9]+|[0-9]+[a-z]", re.IGNORECASE)
 _OTHER_WORDS = {"resign": "surrender", "exit": "quit", "q": "quit", "?": "help", "exchange": "swap"}
+_USAGE = {
+    "try": "Give a square and a word to try: try 8H domo. To lay the word TRY, put its square first.",
+    "swap": "Name the tiles to swap: swap ab? swaps A, B and a blank.",
+    "word": "Give one word to look up: word domo.",
+}
 
 
 class Lay(Struct, frozen=True):
@@ -38,10 +43,12 @@ def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Verb:
     words = line.split()
     if not "".join(words).isprintable():
         raise NotUnderstood("That line holds something that is not text.")
-    if lay := _lay(words):
-        return lay
     first = words[0].lower() if words else "board"
-    match _OTHER_WORDS.get(first, first), words[1:]:
+    command = _OTHER_WORDS.get(first, first)
+    # `try 8H` is likelier a trial without its word than the word TRY, which would be laid for good.
+    if command != "try" and (lay := _lay(words)):
+        return lay
+    match command, words[1:]:
         case "try", rest if lay := _lay(rest):
             return Lay(lay.at, lay.word, is_trial=True)
         case "swap", [_, *_] as rest:
@@ -50,6 +57,8 @@ def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Verb:
             return LookUp(word)
         case verb, [] if verb in get_args(Verb):
             return cast(Verb, verb)
+        case verb, _ if verb in _USAGE:
+            raise NotUnderstood(_USAGE[verb])
     raise NotUnderstood("That is no move and no command. Type help to see them.")
 
 

@@ -12,6 +12,7 @@ ALPHABET = shipped("eo").alphabet
         ("8H domo", Lay("8H", "domo")),
         ("  domo\th8 \r", Lay("h8", "domo")),
         ("pass 8h", Lay("8h", "pass")),
+        ("8h try", Lay("8h", "try")),
         ("TRY h8 cxu", Lay("h8", "cxu", is_trial=True)),
         ("swap a?cx", Swap(("A", "?", "Ĉ"))),
         ("swap c ĥ ? ?", Swap(("C", "Ĥ", "?", "?"))),
@@ -25,7 +26,20 @@ def test_lines_as_people_type_them(line, meant):
     assert read_line(line, ALPHABET) == meant
 
 
-@pytest.mark.parametrize("line", ["domo", "swap", "swap q", "pass now", "8H do mo", "try", "8H \udcff"])
-def test_what_is_unclear_is_never_guessed(line):
-    with pytest.raises(NotUnderstood):
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("domo", "Type help"),
+        ("pass now", "Type help"),
+        ("8H do mo", "Type help"),
+        ("swap", "Name the tiles"),
+        ("swap q", "Q is not a letter"),
+        ("try", "a square and a word"),
+        ("try 8h", "a square and a word"),
+        ("word", "one word"),
+        ("8H \udcff", "not text"),
+    ],
+)
+def test_what_is_unclear_is_never_guessed(line, advice):
+    with pytest.raises(NotUnderstood, match=advice):
         read_line(line, ALPHABET)
