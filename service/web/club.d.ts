@@ -52,7 +52,7 @@ type Round = {
   walkovers: { winner: string; absent: string }[];
   tables: Pairing[];
 };
-type Standing = {
+type Standing = Omit<Tally, "played"> & {
   place: number;
   player: Person;
   status: Presence;

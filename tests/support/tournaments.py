@@ -13,6 +13,7 @@ from games.tournament.decide import decide
 from games.tournament.evolve import fold
 from games.tournament.organising import create
 from games.tournament.standings import standings
+from service.accounts.names import folded
 from service.accounts.players import issue_token
 from service.routes.tournaments import DIRECTOR
 from tests.support.api import Api, Table
@@ -75,8 +76,9 @@ async def members(server, *names):
     for name in names:
         account = {"id": secrets.token_hex(6), "name": name}
         await server.site.pool.execute(
-            "INSERT INTO players (id, name, folded, password) VALUES ($1, $2, lower($2), '')",
+            "INSERT INTO players (id, name, folded, password) VALUES ($1, $2, $3, '')",
             *account.values(),
+            folded(name),
         )
         token = await issue_token(server.site.pool, account["id"])
         people.append(Api(server.session, server.url, {"player": account, "token": token}))

@@ -27,11 +27,12 @@ const t = phrases({
     "Por konfirmi {address}, malfermu la ligilon senditan tien. Ĝi validas unu tagon.",
   ],
   add: ["Add an address", "Aldoni adreson"],
-  change: ["Change the address", "Ŝanĝi la adreson"],
+  change: ["Change it", "Ŝanĝi ĝin"],
   again: ["Correct it or send again", "Korekti aŭ resendi"],
   address: ["Mail address", "Retadreso"],
   password: ["Your password", "Via pasvorto"],
   send: ["Mail me a link", "Sendi al mi ligilon"],
+  removeIt: ["Remove it", "Forigi ĝin"],
   remove: ["Remove the address", "Forigi la adreson"],
   removal: [
     "You will get no mail, and only the operator will be able to reset your password.",
@@ -82,7 +83,7 @@ export async function mailPanel() {
         place,
         mail ? state : h("p.muted", t("noMail")),
         mail && pending && h("p.notice", { role: "status" }, t("pending", { address: pending })),
-        h("div.row", mail && button(t(giving), give), (address ?? pending) && button(t("remove"), remove)),
+        h("div.row", mail && button(t(giving), give), (address ?? pending) && button(t("removeIt"), remove)),
         mail && address && choices(kinds),
       ),
     );

@@ -1,5 +1,4 @@
 /** Names players and results in a sentence. */
-import { h } from "./dom.js";
 import { isolated, listOf, phrases } from "./language.js";
 import { mySeat } from "./session.js";
 
@@ -13,20 +12,12 @@ const t = phrases({
   draw: ["A draw", "Egalrezulto"],
 });
 
-const ERASED = "(erased)";
-
 export function nameOf(/** @type {Person | null} */ player) {
   if (!player) return t("empty");
   return player.bot ? t("bot", { level: player.bot }) : isolated(player.name);
 }
 
 export const profilePath = (/** @type {Person} */ player) => `/players/${encodeURIComponent(player.name)}`;
-
-/** A name that leads to its profile. Bots and the erased have none. */
-export function playerLink(/** @type {Person | null} */ player) {
-  if (!player || player.bot || player.name === ERASED) return h("bdi", nameOf(player));
-  return h("a.player", { href: profilePath(player) }, h("bdi", player.name));
-}
 
 export const everyone = (/** @type {Summary} */ game) =>
   game.seats.flatMap(({ player }) => (player ? [nameOf(player)] : [])).join(" – ");

@@ -64,8 +64,9 @@ function bell() {
   const label = unread ? t("unread", { count: unread }) : t("inbox");
   return h(
     "a.button.quiet.round.bell",
-    { href: "/inbox", "aria-label": label, title: label },
+    { href: "/inbox", title: label },
+    h("span.spoken", label),
     svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: BELL })),
-    unread > 0 && h("b", unread > 9 ? "9+" : unread),
+    unread > 0 && h("b", { "aria-hidden": true }, unread > 9 ? "9+" : unread),
   );
 }

@@ -14,9 +14,10 @@ const t = phrases({
   name: ["Name", "Nomo"],
   password: ["Password", "Pasvorto"],
   enough: ["A name and a password are all it takes.", "Sufiĉas nomo kaj pasvorto."],
+  invitation: ["Invitation", "Invito"],
   byInvitation: [
-    "To sign up here you need a link from whoever runs this server.",
-    "Por registriĝi ĉi tie vi bezonas ligilon de la administranto de la servilo.",
+    "Paste the link that you got from whoever runs this server.",
+    "Algluu la ligilon, kiun vi ricevis de la administranto de la servilo.",
   ],
   toIn: ["I already have an account", "Mi jam havas konton"],
   toUp: ["I am new here", "Mi estas nova ĉi tie"],
@@ -39,7 +40,7 @@ export function signInFirst(title) {
 /** @type {(first: "up" | "in", done?: (account: Account) => unknown, invitation?: string) => HTMLElement} */
 export function credentialsForm(first, done, invitation) {
   const place = h("div.stack");
-  const lead = h("p.muted", t("enough"));
+  const lead = h("div", h("p.muted", t("enough")));
   const name = h("input", {
     name: "name",
     required: true,
@@ -50,13 +51,16 @@ export function credentialsForm(first, done, invitation) {
 
   function draw(/** @type {"up" | "in"} */ way) {
     const isNew = way === "up";
-    const fields = [field(t("name"), name), passwordField(t("password"), isNew ? "new" : "current")];
+    const fields = [
+      isNew && lead,
+      field(t("name"), name),
+      passwordField(t("password"), isNew ? "new" : "current"),
+    ];
     fill(
       place,
-      isNew && lead,
       form(fields, t(way), async (credentials) => {
         const signedIn = await (isNew
-          ? post("/players", { ...credentials, invitation })
+          ? post("/players", { invitation, ...credentials })
           : post("/tokens", credentials));
         setAccount(signedIn);
         done?.(signedIn);
@@ -72,12 +76,18 @@ export function credentialsForm(first, done, invitation) {
       ),
     );
     name.focus();
-    if (isNew && !invitation) get("/sign-up").then(warn, tolerate);
+    if (isNew && !invitation) get("/sign-up").then(askForInvitation, tolerate);
   }
 
-  function warn(/** @type {Admission} */ admission) {
-    if (admission.sign_up === "invited")
-      Object.assign(lead, { className: "notice", textContent: t("byInvitation") });
+  function askForInvitation(/** @type {Admission} */ admission) {
+    if (admission.sign_up === "open" || lead.querySelector("input")) return;
+    const pasted = h("input", {
+      name: "invitation",
+      required: true,
+      autocomplete: "off",
+      spellcheck: "false",
+    });
+    fill(lead, field(t("invitation"), pasted, t("byInvitation")));
   }
   draw(first);
   return place;

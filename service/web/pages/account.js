@@ -6,12 +6,12 @@ import { tokensPanel } from "../account/tokens.js";
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { playerLink } from "../core/players.js";
 import { show } from "../core/router.js";
 import { account } from "../core/session.js";
 import { passwordField } from "../frame/fields.js";
 import { form } from "../frame/form.js";
 import { toast } from "../frame/notices.js";
+import { playerLink } from "../frame/player-link.js";
 import { panel } from "../frame/shelf.js";
 import { signInFirst } from "../frame/sign-in.js";
 

@@ -60,13 +60,12 @@ export async function page({ signal }) {
       .slice(0, 4);
     const offer = button(t("offer"), () => newGame({ against: "anyone" }));
     redraw(own, [unfinished, entered, ended], () => [
-      unfinished.length > 0 && games(t("mine"), unfinished),
-      (entered.length > 0 || ended.length > 0) &&
-        h(
-          "div.column",
-          entered.length > 0 && shelf(t("entered"), tournamentList(entered, true), `/tournaments?${mine}`),
-          ended.length > 0 && games(t("finished"), ended, null, `/games?${mine}&status=ended`),
-        ),
+      h(
+        "div.column",
+        unfinished.length > 0 && games(t("mine"), unfinished),
+        entered.length > 0 && shelf(t("entered"), tournamentList(entered, true), `/tournaments?${mine}`),
+      ),
+      ended.length > 0 && games(t("finished"), ended, null, `/games?${mine}&status=ended`),
     ]);
     redraw(others, [joinable, enterable, watchable], () => [
       h(

@@ -6,15 +6,15 @@ import { notFound } from "../frame/failure.js";
 import { pills } from "../frame/navigation.js";
 import { paged } from "../frame/paged.js";
 import { table } from "../frame/table.js";
-import { provisionalNote, ratingFigure } from "../players/rating.js";
+import { PROVISIONAL_NOTE, ratingFigure } from "../players/rating.js";
 import { rowName } from "../players/row-name.js";
 
 const t = phrases({
   title: ["Leaderboards", "Rangolistoj"],
-  place: ["#", "#"],
   player: ["Player", "Ludanto"],
   rating: ["Rating", "Rango"],
   games: ["Games", "Ludoj"],
+  after: ["These come after all the others.", "Tiaj venas post ĉiuj aliaj."],
   none: [
     "Nobody has a rating at {ruleset} yet. One rated game against a person gives you one.",
     "Ankoraŭ neniu havas rangon en {ruleset}. Unu rangiga ludo kontraŭ homo donos ĝin al vi.",
@@ -36,8 +36,8 @@ export async function page({ parts }) {
       leader.games,
     ]);
     return [
-      h("div.card.figures.ranked", table(ruleset, [t("place"), t("player"), t("rating"), t("games")], rows)),
-      leaders.some(({ provisional }) => provisional) && provisionalNote(),
+      h("div.card.figures.ranked", table(ruleset, ["#", t("player"), t("rating"), t("games")], rows)),
+      leaders.some(({ provisional }) => provisional) && h("small", PROVISIONAL_NOTE, " ", t("after")),
     ];
   }
   const entries = names.map((name) => ({ path: `/leaderboards/${name}`, label: rulesetTitle(name) }));

@@ -3,7 +3,7 @@ import { get } from "../core/api.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { nameOf, playerLink } from "../core/players.js";
+import { nameOf } from "../core/players.js";
 import { account } from "../core/session.js";
 import { moment } from "../core/time.js";
 import { button } from "../frame/button.js";
@@ -14,6 +14,7 @@ import { gameList } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { gameHistory } from "../players/history.js";
 import { rulesetRecords } from "../players/record.js";
+import { rowName } from "../players/row-name.js";
 import { tournamentList } from "../tournaments/list.js";
 
 const t = phrases({
@@ -88,7 +89,7 @@ function action(/** @type {Profile} */ { player, suspended }) {
 }
 
 function headToHead(/** @type {HeadToHead[]} */ opponents) {
-  const rows = opponents.map(({ opponent, won, drawn, lost }) => [playerLink(opponent), won, drawn, lost]);
+  const rows = opponents.map(({ opponent, won, drawn, lost }) => [rowName(opponent), won, drawn, lost]);
   const headings = [t("opponent"), t("won"), t("drawn"), t("lost")];
   return (
     rows.length > 0 && shelf(t("headToHead"), h("div.card.figures", table(t("headToHead"), headings, rows)))

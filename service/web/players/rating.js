@@ -17,4 +17,4 @@ export const ratingFigure = (/** @type {Rating} */ { rating, provisional }) =>
     provisional && [h("span", { "aria-hidden": true }, "?"), h("span.spoken", t("provisional"))],
   );
 
-export const provisionalNote = () => h("small", t("note"));
+export const PROVISIONAL_NOTE = t("note");

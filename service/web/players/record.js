@@ -7,7 +7,7 @@ import { go } from "../core/router.js";
 import { moment } from "../core/time.js";
 import { tabs } from "../frame/tabs.js";
 import { ratingChart } from "./chart.js";
-import { provisionalNote, ratingFigure } from "./rating.js";
+import { PROVISIONAL_NOTE, ratingFigure } from "./rating.js";
 
 const t = phrases({
   ratings: ["Ratings", "Rangoj"],
@@ -52,7 +52,7 @@ function record(profile, ruleset) {
   return h(
     "div.stack",
     history.length > 0 && ratingChart(history),
-    history[0]?.provisional && provisionalNote(),
+    history[0]?.provisional && h("small", PROVISIONAL_NOTE),
     h("dl.tally", figures),
     plays.length > 0 && [h("h2", t("plays")), h("ol.best-plays", plays.map(bestPlay))],
   );

@@ -9,12 +9,12 @@ import { tournamentList } from "./list.js";
 
 const t = phrases({
   title: ["Tournaments", "Turniroj"],
-  organise: ["Organise one", "Organizi"],
+  organise: ["Create", "Krei"],
   all: ["All", "Ĉiuj"],
   mine: ["Yours", "Viaj"],
   open: ["Open", "Malfermaj"],
-  playing: ["Being played", "Ludataj"],
-  ended: ["Finished", "Finitaj"],
+  playing: ["In play", "Ludataj"],
+  ended: ["Over", "Finitaj"],
   none: [
     "There are no such tournaments yet. Anyone can organise one.",
     "Ankoraŭ ne estas tiaj turniroj. Ĉiu povas organizi unu.",

@@ -8,7 +8,6 @@ import { rowName } from "../players/row-name.js";
 
 const t = phrases({
   title: ["Cross-table", "Kructabelo"],
-  number: ["No.", "N-ro"],
   player: ["Player", "Ludanto"],
   round: ["R{round}", "R{round}"],
   versus: ["v {number}", "k {number}"],
@@ -20,6 +19,7 @@ const t = phrases({
   playing: ["being played", "ludata"],
   void: ["void", "senvalida"],
   bye: ["bye", "paŭzo"],
+  byeSign: ["B", "P"],
   walkover: ["walkover", "senluda venko"],
   absent: ["absent", "foresto"],
   byOpponent: [
@@ -38,7 +38,7 @@ const SIGNS = {
   lost: "0",
   playing: "…",
   void: "×",
-  bye: "○",
+  bye: t("byeSign"),
   walkover: "+",
   absent: "−",
 };
@@ -61,11 +61,13 @@ export function crossTable(/** @type {Tournament} */ { cross_table: lines, round
     const under = isSwiss
       ? number && t("versus", { number })
       : ["won", "lost"].includes(result) && signed(spread);
-    const parts = [h("b", SIGNS[result]), h("small", under)];
-    const attributes = { "data-result": result, title: told, "aria-label": told };
-    return game
-      ? h("a.outing", { ...attributes, href: `/games/${game}` }, parts)
-      : h("span.outing", { ...attributes, role: "img" }, parts);
+    return h(
+      game ? "a.outing" : "span.outing",
+      { href: game && `/games/${game}`, "data-result": result, title: told },
+      h("span.spoken", told),
+      h("b", { "aria-hidden": true }, SIGNS[result]),
+      h("small", { "aria-hidden": true }, under),
+    );
   }
 
   const rows = lines.map(({ player, rounds: outings }, at) => [
@@ -89,7 +91,7 @@ export function crossTable(/** @type {Tournament} */ { cross_table: lines, round
     .filter(([result]) => used.has(/** @type {Json} */ (result)))
     .map(([result, sign]) => h("li", h("b", sign), " ", t.or(result, result)));
   return [
-    h("div.figures.ranked.cross-table", table(t("title"), [t("number"), t("player"), ...columns], rows)),
+    h("div.figures.ranked.cross-table", table(t("title"), ["#", t("player"), ...columns], rows)),
     h("small", t(isSwiss ? "byRound" : "byOpponent")),
     h("ul.signs", legend),
   ];

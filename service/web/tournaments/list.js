@@ -6,7 +6,7 @@ import { emblem } from "../frame/emblem.js";
 import { entrantCount, stage, systemTitle } from "./wording.js";
 
 const t = phrases({
-  invited: ["You are invited", "Vi estas invitita"],
+  invited: ["Invited", "Invitita"],
   joined: ["You have joined", "Vi aliĝis"],
 });
 

@@ -16,13 +16,14 @@ const t = phrases({
   mutual: ["Head to head", "Interaj"],
   opposition: ["Opposition", "Kontraŭuloj"],
   points: ["Points", "Poentoj"],
+  games: ["Games", "Ludoj"],
   provisional: ["Provisional", "Provizora"],
   final: ["Final", "Definitiva"],
   playing: ["Games are still to be played.", "Ankoraŭ restas ludotaj ludoj."],
   disputable: ["A result can be disputed until {when}.", "Eblas protesti pri rezulto ĝis {when}."],
   disputed: ["A dispute waits for its ruling.", "Protesto atendas decidon."],
   settled: ["The time for disputes has passed.", "La tempo por protestoj pasis."],
-  how: ["How players are ranked", "Kiel la ludantoj estas ordigitaj"],
+  how: ["Tie-breaks, and what counts", "Kio decidas ĉe egaleco, kaj kio validas"],
   order: [
     "By wins, where a draw is half; then by spread, which is own points less opponents' points. Ties go by wins among those who are level, then by the wins of all opponents, then by own points.",
     "Laŭ venkoj, kie egalo estas duono; poste laŭ la diferenco inter propraj kaj kontraŭulaj poentoj. Ĉe egaleco decidas la venkoj inter la egaluloj, poste la venkoj de ĉiuj kontraŭuloj, poste la propraj poentoj.",
@@ -34,7 +35,16 @@ const t = phrases({
 });
 
 export function standings(/** @type {Tournament} */ tournament) {
-  const headings = ["#", t("player"), t("wins"), t("spread"), t("mutual"), t("opposition"), t("points")];
+  const headings = [
+    "#",
+    t("player"),
+    t("wins"),
+    t("spread"),
+    t("mutual"),
+    t("opposition"),
+    t("points"),
+    t("games"),
+  ];
   const rows = tournament.standings.map((row) => [
     row.place,
     [rowName(row.player), row.status !== "active" && h("small", departure(row.status))],
@@ -43,6 +53,7 @@ export function standings(/** @type {Tournament} */ tournament) {
     halves(row.head_to_head),
     halves(row.opposition),
     row.score,
+    row.won + row.drawn + row.lost,
   ]);
   return [certainty(tournament), h("div.figures.ranked.standings", table(t("standings"), headings, rows))];
 }

@@ -75,7 +75,9 @@ export function status(tournament, changed) {
     mayJoin && button(t("join"), join, { look: "primary" }),
     isOpen && !mayJoin && !account && button(t("signIn"), () => signIn("in"), { look: "primary" }),
     isOpen && button(t("share"), () => copyLink(`${location.origin}/tournaments/${id}`), { icon: "link" }),
-    part === "active" && (isOpen || tournament.status === "playing") && button(t("withdraw"), withdraw),
+    part === "active" &&
+      (isOpen || tournament.status === "playing") &&
+      button(t("withdraw"), withdraw, isOpen ? {} : { look: "quiet" }),
   ].filter(Boolean);
   const isAltered = (kept(id).created ?? tournament.created) !== tournament.created;
   return [

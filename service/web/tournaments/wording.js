@@ -4,7 +4,7 @@ import { phrases } from "../core/language.js";
 const t = phrases({
   "round-robin": ["Round robin", "Ĉiu kontraŭ ĉiu"],
   swiss: ["Swiss", "Svisa sistemo"],
-  open: ["Taking entries", "Akceptas aliĝojn"],
+  open: ["Taking entries", "Malferma"],
   guests: ["By invitation", "Laŭ invito"],
   round: ["Round {round} of {planned_rounds}", "Raŭndo {round} el {planned_rounds}"],
   playing: ["Being played", "Ludata"],
@@ -12,7 +12,7 @@ const t = phrases({
   cancelled: ["Cancelled", "Nuligita"],
   withdrawn: ["withdrew", "retiriĝis"],
   removed: ["removed", "forigita"],
-  entrants: ["{count} {count|entrant|entrants}", "{count} {count|partoprenanto|partoprenantoj}"],
+  entrants: ["{count} {count|entrant|entrants}", "{count} {count|ludanto|ludantoj}"],
 });
 
 export const systemTitle = (/** @type {TournamentHeading["system"]} */ system) => t(system);
