@@ -11,7 +11,8 @@ from service.http.routing import API
 from tests.support.api import PASSWORD
 from tests.support.scenes import Scene
 
-CALLERS = ("nobody", "stranger", "first", "second", "arbiter", "revoked", "suspended")
+PLAYERS = ("first", "second")
+CALLERS = ("nobody", "stranger", *PLAYERS, "arbiter", "revoked", "suspended")
 SHUT_OUT = {"nobody": "token_needed", "revoked": "bad_token", "suspended": "suspended"}
 
 
@@ -203,6 +204,11 @@ async def test_each_caller_gets_what_is_theirs_in_the_documented_shape(full_serv
                 continue
             if answer is not None:
                 validator_for(route_of(row)).validate(answer)
+            if "<game>" in row.request and row.statuses == BY_VIEWER:
+                assert bool(re.search("'(rack|opened)':", str(answer))) == (name in PLAYERS), row.request
+            if "<disputed>" in row.request and row.statuses == BY_VIEWER:
+                is_private = "'statements': None" in str(answer)
+                assert is_private == (name not in (*PLAYERS, "arbiter")), row.request
             if not request.startswith("GET"):
                 scene = Scene(full_server)
     assert wrong == []
