@@ -11,7 +11,9 @@ import click
 import msgspec
 import numpy as np
 
+from benchmarks.strength import bot_game
 from dictionaries.graph import WordGraph
+from dictionaries.shipped import shipped
 from games.crossword.classic import CLASSIC, LAYOUT
 from games.search import kernel
 from games.search.arrays import fill_rack, graph_arrays, lay_board, spread, tile_values
@@ -23,6 +25,7 @@ from service.errors import Unusable
 NEEDED_SPEED_UP = 40
 COMPILED_ROUNDS = 20
 PLAIN_ROUNDS = 2
+OWN_GAMES = 4
 
 Search: TypeAlias = Callable[[], Any]
 
@@ -89,19 +92,28 @@ def measure(positions: list[Position], words: WordGraph) -> dict[str, float]:
     return figures | {"search_speed_up": sum(times["plain"]) / sum(times["compiled"])}
 
 
+def own_positions() -> list[Position]:
+    """Every turn of some seeded classic games between bots."""
+    games = (
+        game for seed in range(OWN_GAMES) for game, _ in bot_game("classic", shipped("en"), (4, 4), seed)
+    )
+    return [Position.of(game, game.to_move) for game in games if game.to_move is not None]
+
+
 @click.command()
-@click.option("--positions", required=True, metavar="FILE", help="As `vortejo moves` reads them.")
-@click.option("--words", required=True, metavar="FILE", help="The word list, one word a line.")
+@click.option("--positions", metavar="FILE", help="As `vortejo moves` reads them. Default: from bots' games.")
+@click.option("--words", metavar="FILE", help="The word list, one word a line. Default: en.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object of named figures.")
-def main(positions: str, words: str, as_json: bool) -> None:
+def main(positions: str | None, words: str | None, as_json: bool) -> None:
     """Print the CPU time to find and score all plays of a position. Exit status: 1 if under 40× faster."""
     try:
-        found, graph = load_positions(positions), load_words(words)
+        found = list(load_positions(positions).values()) if positions else own_positions()
+        graph = load_words(words) if words else shipped("en").words
     except Unusable as error:
         raise click.UsageError(str(error)) from error
     if not found:
         raise click.UsageError("There are no positions.")
-    figures = measure(list(found.values()), graph)
+    figures = measure(found, graph)
     lines = (f"{name:28} {figure:9.3f}" for name, figure in figures.items())
     click.echo(msgspec.json.encode(figures) if as_json else "\n".join(lines))
     click.get_current_context().exit(0 if figures["search_speed_up"] >= NEEDED_SPEED_UP else 1)
