@@ -83,12 +83,12 @@ async def test_the_links_that_invite_confirm_unsubscribe_and_reset(web, visitors
     await stranger.goto(resetting)
     await stranger.get_by_label("New password").first.fill("nova pasvorto")
     await require_accessible(stranger)
+    visitors.excuse("401")  # The reset signs the first browser out.
     await button(stranger, "Set it and sign in").click()
     await expect(stranger.locator("h1")).to_have_text("Hello, Ana")
     await stranger.goto(confirming)
     await button(stranger, "Confirm").click()
     await expect(stranger.get_by_role("alert")).to_have_text("This link is unknown, used or out of date.")
-    visitors.excuse("401")  # The reset has signed the first browser out.
     await page.reload()
     await expect(page.locator("main")).to_contain_text("Sign in to see this page.")
 

@@ -15,7 +15,7 @@ AWKWARD = "<b>a/b?c#d%20{e}"
 async def test_a_leaderboard_leads_to_a_profile_and_that_to_a_challenge(web, visitors):
     ana, rival, novice = await members(web, "Ana", AWKWARD, "W" * 40)
     played = await start_game(web, "classic", players=[rival, ana], rated=False)
-    await played.play(3)
+    await played.play(4)
     await played.surrender(1)
     await beat(web, rival, novice)
     for _ in range(9):
@@ -48,8 +48,8 @@ async def test_a_leaderboard_leads_to_a_profile_and_that_to_a_challenge(web, vis
     then = await web.get(f"{played.path}?seq={best['seq']}")
     await (await open_tab(page, "Classic Unrated")).get_by_role("link", name=best["words"][0]).click()
     await expect(page.get_by_role("grid")).to_be_visible()
-    await expect(page).to_have_url(re.compile(f"{played.path}#[13]$"))
-    await expect(page.locator(".count")).to_have_text(f"{page.url[-1]} / 4")
+    await expect(page).to_have_url(re.compile(f"{played.path}#[1-4]$"))
+    await expect(page.locator(".count")).to_have_text(f"{page.url[-1]} / 5")
     assert (await letters_on(page)).keys() == {tile["square"] for tile in then["board"]}
 
     await page.go_back()
@@ -87,7 +87,7 @@ async def test_the_header_counts_unread_notices_until_they_are_seen(web, visitor
     await expect(page.get_by_role("link", name="1 waiting")).to_be_visible()
     await expect(bell).to_have_accessible_name("Inbox, 2 unread")
     await bell.click()
-    await expect(page.locator(".unread a")).to_contain_text(["invites you to a game", "You lost"])
+    await expect(page.locator(".unread a")).to_have_text([re.compile("to a game"), re.compile("You lost")])
     await button(page, "Mark all as read").click()
     await expect(bell).to_have_accessible_name("Inbox")
     await expect(page.locator(".unread")).to_have_count(0)

@@ -16,7 +16,7 @@ import { crossTable } from "./cross-table.js";
 import { actsOpen, organiserPanel } from "./organiser.js";
 import { pairingRow, roundsPanel } from "./rounds.js";
 import { certainty, rankingRules, standings } from "./standings.js";
-import { awaited, inPlay } from "./state.js";
+import { awaited, gamesOf } from "./state.js";
 import { status } from "./status.js";
 import { entrantCount } from "./wording.js";
 
@@ -29,6 +29,8 @@ const t = phrases({
   nobody: ["Nobody has joined yet.", "Ankoraŭ neniu aliĝis."],
   awaited: ["Invited, and yet to join", "Invititaj, ankoraŭ ne aliĝintaj"],
 });
+
+const MOST_OWN_GAMES = 4;
 
 /** @type {(id: string, signal: AbortSignal) => Promise<Page>} */
 export async function screen(id, signal) {
@@ -60,9 +62,9 @@ export async function screen(id, signal) {
   function paint() {
     const { rounds: played, cross_table, standings: rows, ...heading } = tournament;
     const visitor = account?.player.id;
-    const mine = inPlay(tournament).filter(({ players }) => players.some(({ id }) => id === visitor));
+    const mine = gamesOf(tournament, visitor);
     redraw(news, [heading, rows], () => status(tournament, changed));
-    redraw(own, mine, () => mine.length > 0 && shelf(t("yours"), h("ul.list.card", mine.map(pairingRow))));
+    redraw(own, mine, () => mine.length > 0 && ownGames(mine));
     redraw(people, heading, () => played.length === 0 && entrants(tournament));
     redraw(facts, heading, () => [terms(tournament), downloads(tournament)]);
     if (visitor === tournament.organiser.id)
@@ -91,6 +93,12 @@ export async function screen(id, signal) {
   paint();
   keepFresh(refresh, signal);
   return { title: tournament.name, content };
+}
+
+/** With all rounds at once there may be dozens, and the home page has them all. */
+function ownGames(/** @type {Pairing[]} */ games) {
+  const list = h("ul.list.card", games.slice(0, MOST_OWN_GAMES).map(pairingRow));
+  return shelf(t("yours"), list, games.length > MOST_OWN_GAMES && "/");
 }
 
 function entrants(/** @type {Tournament} */ tournament) {

@@ -114,11 +114,10 @@ async def test_a_round_robin_of_six(server, start_server, clock, audited, tmp_pa
     file.write_text(json.dumps(await club.server.get(f"{club.path}/record")))
     assert (await run_beside("verify", file)).exit_code == 0
     await audited(club.server, 0)
-    await club.server.site.pool.execute("UPDATE tournament_standings SET half_wins = 12 WHERE line = 2")
     await club.server.site.pool.execute("UPDATE ratings SET mu = mu + 1 WHERE player = $1", ana.id)
-    findings = await audited(club.server, 1)
-    assert "does not show the standings" in findings
-    assert f"leaderboard gives player {ana.id} the rating" in findings
+    assert f"leaderboard gives player {ana.id} the rating" in await audited(club.server, 1)
+    await club.server.site.pool.execute("UPDATE tournament_standings SET half_wins = 12 WHERE line = 2")
+    assert "does not show the standings" in await audited(club.server, 1)
 
 
 async def test_a_swiss_of_nine(server, start_server, clock, audited):
