@@ -60,7 +60,7 @@ export async function page() {
   }
   const content = h(
     "div.page.narrow",
-    h("div.heading", h("h1", t("title")), readAll),
+    h("div.heading.wrapping", h("h1", t("title")), readAll),
     await paged("/me/notices?limit=30", "notices", draw, t("empty")),
     h("div.ways", h("a", { href: "/account" }, t("mail"))),
   );
