@@ -14,7 +14,7 @@ from msgspec import Struct
 from benchmarks.fuzz.floods import FILE, READERS, Reader
 from service.cli.main import vortejo
 
-MEGABYTES = 2000
+MEGABYTES = 4000
 SECONDS = 300
 
 
