@@ -11,7 +11,7 @@ from msgspec import Struct
 from benchmarks.fuzz.targets import SAMPLES
 from dictionaries.word_file import LARGEST_FILE
 from projections.verify import LARGEST_RECORD
-from service.cli.commands import rescore
+from service.cli.commands import moves, rescore
 from service.cli.kept import LARGEST_RECEIPT_FILE
 
 FILE = "{file}"
@@ -111,7 +111,7 @@ READERS = {
     ),
     "positions": Reader(
         ("moves", FILE, "--words", _sample("words.txt"), "--summary"),
-        LARGEST_FILE,
+        moves.LARGEST_POSITIONS,
         {"full boards": repeated("/".join(["A" * 15] * 15) + "\tA\n", after="x"), **_ANY_TEXT},
     ),
     "typed": Reader(

@@ -15,12 +15,14 @@ from games.grid import coordinate
 from games.search.notation import BadPosition, read_positions
 from games.search.position import Position
 from games.state import with_tiles
-from service.cli.files import STANDARD_INPUT, file_name, read_text
+from service.cli.files import MEGABYTE, STANDARD_INPUT, file_name, read_text
 from service.cli.options import option
 from service.errors import Unusable
 
 if TYPE_CHECKING:
     from games.search.crossword import CrosswordPlays
+
+LARGEST_POSITIONS = 8 * MEGABYTE  # All are read before the first is answered.
 
 
 @click.command()
@@ -57,7 +59,8 @@ def load_words(path: str) -> WordGraph:
         word_file = read_words(read_text(path, LARGEST_FILE), _classic().alphabet)
         graph = WordGraph.build(word_file.words)
     except (BadWordFile, ValueError) as error:
-        raise Unusable(f"Cannot use the word list in {file_name(path)}: {error}.") from error
+        why = str(error).rstrip(".")
+        raise Unusable(f"Cannot use the word list in {file_name(path)}: {why}.") from error
     for first in word_file.left_out[:1]:
         click.echo(
             f"Lines left out of {file_name(path)}: {len(word_file.left_out):,}. The first is "
@@ -69,7 +72,7 @@ def load_words(path: str) -> WordGraph:
 
 def load_positions(path: str) -> dict[int, Position]:
     try:
-        return read_positions(read_text(path, LARGEST_FILE), CLASSIC, _classic())
+        return read_positions(read_text(path, LARGEST_POSITIONS), CLASSIC, _classic())
     except BadPosition as error:
         raise Unusable(f"Cannot use the positions in {file_name(path)}: {error}.") from error
 

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import islice
 
 import click
 
 from dictionaries.dictionary import Dictionary, Lookup
+from dictionaries.graph import LONGEST_WORD
 from dictionaries.own import own_dictionary, report
 from dictionaries.rows import excerpt, printable
 from dictionaries.shipped import shipped, shipped_names
@@ -21,6 +24,7 @@ from service.lexicon import Lexicon, store_dictionary
 
 NAME = re.compile(r"[^\W_][\w.-]{0,39}")
 LARGEST_TILE_FILE = 100_000
+WORDS_AT_A_TIME = 1000
 
 
 @click.group()
@@ -47,12 +51,14 @@ def check(name: str, words: tuple[str, ...], storage: Storage) -> None:
     Reads standard input if given no words. Exit status: 0 if all are words, 1 if not.
     """
     dictionary = _find(name, storage)
-    typed = words or read_text(STANDARD_INPUT, LARGEST_FILE).split()
-    if not typed:
+    typed = iter(words) if words else _words_in(read_text(STANDARD_INPUT, LARGEST_FILE))
+    verdicts: set[bool] = set()
+    while answers := [dictionary.look_up(word) for word in islice(typed, WORDS_AT_A_TIME)]:
+        _say("\n".join(map(_verdict, answers)))
+        verdicts.update(answer.valid for answer in answers)
+    if not verdicts:
         raise Unusable("There are no words to check. Give them as arguments or on standard input.")
-    answers = [dictionary.look_up(word) for word in typed]
-    _say("\n".join(map(_verdict, answers)))
-    click.get_current_context().exit(0 if all(answer.valid for answer in answers) else 1)
+    click.get_current_context().exit(0 if all(verdicts) else 1)
 
 
 @command.command()
@@ -82,6 +88,11 @@ def _find(name: str, storage: Storage) -> Dictionary:
         return shipped(name.lower())
     valid = _valid_name(name)
     return storage.with_database(lambda pool: Lexicon(pool).dictionary(valid))
+
+
+def _words_in(text: str) -> Iterator[str]:
+    """What is far too long for a word is cut short, and is still no word."""
+    return (found[0][: 4 * LONGEST_WORD] for found in re.finditer(r"\S+", text))
 
 
 def _verdict(answer: Lookup) -> str:
