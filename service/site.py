@@ -14,6 +14,7 @@ from service.clock import Clock, system_clock
 from service.database import connect, open_database
 from service.http.limits import Limits
 from service.jobs import Jobs
+from service.keys.signing import load_signer
 from service.lexicon import Lexicon
 from service.log.follower import Follower
 from service.log.hints import Hints
@@ -23,7 +24,6 @@ from service.play.referee import GAME, Referee
 from service.process.tally import Tally
 from service.replication.replica import Replica, open_replica
 from service.settings import Settings
-from service.signing import load_signer
 
 
 class KeyReplaced(ConnectionError):

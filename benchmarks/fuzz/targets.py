@@ -34,7 +34,7 @@ from service.cli.files import MEGABYTE, read_text
 from service.cli.kept import read_keys, read_receipts
 from service.disputes.durations import read_duration, spell_duration
 from service.errors import Unusable
-from service.key_file import read_key
+from service.keys.key_file import read_key
 from service.terminal.typed import NotUnderstood, read_line
 
 SAMPLES = Path(__file__).with_name("samples")

@@ -14,8 +14,8 @@ from service.backup import catalogue
 from service.backup.archive import SESSION, Backup, Table, member
 from service.database import open_untouched
 from service.errors import Unusable
-from service.key_file import read_key, write_key
-from service.signing import load_signer
+from service.keys.key_file import read_key, write_key
+from service.keys.signing import load_signer
 
 CHUNK = 2**20
 

@@ -21,8 +21,8 @@ from service.backup import catalogue
 from service.backup.archive import FORMAT, KEY, MANIFEST, SESSION, Manifest, Table, is_backup, member
 from service.database import open_untouched
 from service.errors import Unusable
+from service.keys.signing import load_signer
 from service.postgres.locks import opened
-from service.signing import load_signer
 
 NOTHING_THERE = "No server has run on this database. Check --data or --database-url."
 

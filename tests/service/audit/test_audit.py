@@ -18,8 +18,8 @@ from service.audit.run import audit
 from service.audit.server import Server
 from service.disputes import arbiters
 from service.errors import Unusable
+from service.keys.signing import rotate
 from service.lexicon import store_dictionary
-from service.signing import rotate
 from tests.support.api import start_game
 from tests.support.commands import run_beside
 from tests.support.disputes import dispute

@@ -8,7 +8,7 @@ from events.endorsement import verify_endorsement
 from events.notes import Signer
 from events.store.keys import public_keys
 from service.errors import Unusable
-from service.signing import load_signer, rotate
+from service.keys.signing import load_signer, rotate
 
 
 @pytest.fixture

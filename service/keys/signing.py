@@ -12,7 +12,7 @@ from events.store.database import Connection
 from events.store.keys import add_key, public_keys
 from events.store.locks import Lock, locked
 from service.errors import Unusable
-from service.key_file import move_key, read_key, write_key
+from service.keys.key_file import move_key, read_key, write_key
 
 REMEDY = (
     "Restore the server's key file from a backup, or name it with --key-file. "

@@ -10,7 +10,7 @@ from service.backup import catalogue
 from service.backup.save import NOTHING_THERE
 from service.database import open_untouched
 from service.errors import Unusable
-from service.signing import rotate
+from service.keys.signing import rotate
 
 LOOKS = 10  # a tenth of a second apart, since the connections of a server that has just stopped linger
 
