@@ -112,6 +112,8 @@ def _is_title(row: Row, below: list[Row]) -> bool:
     breaks_order = not in_order and len(words) >= TELLING_ROWS and _is_sorted(words)
     if len(field) == 1:
         return odd_case and (breaks_order or _filled(row) < min(map(_filled, below)))
+    if field[1] in ("a", "an"):  # So begins a definition, and hardly a title.
+        return False
     too_short_for_a_definition = len(field) <= 3 and not _mostly_defined(below)
     return odd_case or breaks_order or too_short_for_a_definition
 

@@ -56,6 +56,11 @@ class BadOption(AgainstRules):
 class OutOfRange(AgainstRules):
     message = "{what} must be from {least} to {most}, not {value}."
 
+    def __str__(self) -> str:
+        if self.facts["least"] == self.facts["most"]:
+            return "{what} must be {most}, not {value}.".format(**self.facts)
+        return super().__str__()
+
 
 class UnsuitableDictionary(AgainstRules):
     message = "The tiles of the dictionary {dictionary} do not suit this game: {why}."

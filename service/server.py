@@ -17,6 +17,7 @@ from service.site import Site, open_site
 
 OPEN_FILES = 65536
 YOUNG_OBJECTS = 50_000
+IDLE_SECONDS = 150  # longer than Caddy and nginx keep a connection, so that they close it first
 GRACE_SECONDS = 0.5  # for requests under way; aiohttp may wait twice this long
 
 
@@ -56,7 +57,9 @@ async def serving(
     settings: Settings, listener: socket.socket, tally: Tally | None = None
 ) -> AsyncIterator[Site]:
     async with open_site(settings, tally=tally) as site:
-        runner = web.AppRunner(create_app(site), access_log=None, shutdown_timeout=GRACE_SECONDS)
+        runner = web.AppRunner(
+            create_app(site), access_log=None, shutdown_timeout=GRACE_SECONDS, keepalive_timeout=IDLE_SECONDS
+        )
         await runner.setup()
         try:
             await web.SockSite(runner, listener, backlog=2048).start()

@@ -4,6 +4,7 @@ It is a stored format. Later releases may add to it, and must go on reading it a
 """
 
 import hashlib
+import stat
 import lzma
 import zlib
 from collections.abc import Iterator
@@ -80,6 +81,8 @@ def is_backup(path: Path) -> bool:
 @contextmanager
 def open_backup(path: Path) -> Iterator[Backup]:
     try:
+        if not stat.S_ISREG(path.stat().st_mode):  # A ZIP archive is read from its end.
+            raise Unusable(f"{path} is a folder, pipe or device. Give the backup as an ordinary file.")
         file = path.open("rb")
     except OSError as error:
         raise Unusable(f"Cannot read {path}: {error.strerror}.") from error

@@ -27,6 +27,7 @@ LAYOUTS = {
     "short definitions": "cat feline\ndog canine\nemu bird\n",
     "title over definitions": "Club word list\nDOG to follow\nCAT a feline\nEMU a bird\n",
     "title out of order": "our word list\ncat a feline\ndog to follow\nemu a bird\n",
+    "title over any case": "My word list\nCAT a feline\nDog - canine\nemu\n",
     "definition of the first alone": "cat a small feline\ndog\nemu\n",
     "some definitions": "cat\ndog\ta canine\nemu - bird\n",
     "some definitions after a space": "cat\ndog a loyal canine\nemu\n",

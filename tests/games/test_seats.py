@@ -132,3 +132,7 @@ def test_a_deadline_can_be_moved_later_even_once_it_has_passed():
     assert after(extended, Pass(0), now=late).turn == 2
     with pytest.raises(DeadlineNotLater):
         decided(game, ExtendDeadline(game.deadline, "operator", "0" * 64))
+
+
+def test_a_range_of_one_number_is_said_as_that_number():
+    assert str(OutOfRange(what="Seats", value=3, least=2, most=2)) == "Seats must be 2, not 3."

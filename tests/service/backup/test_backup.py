@@ -4,6 +4,7 @@ import asyncio
 import json
 import shutil
 import stat
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -13,12 +14,12 @@ from events.store.migrate import MIGRATIONS, migrate
 from service.backup import catalogue
 from service.backup.archive import MANIFEST, open_backup
 from service.backup.restore import restore
-from service.backup.rotation import rotate_key
 from service.backup.save import back_up
 from service.database import open_untouched
 from service.errors import Unusable
-from service.key_file import write_key
-from service.signing import load_signer, rotate
+from service.keys.key_file import write_key
+from service.keys.rotation import rotate_key
+from service.keys.signing import load_signer, rotate
 from tests.support.api import Table, eventually, start_game
 from tests.support.postgres import execute, fresh_database
 from tests.support.processes import Processes
@@ -182,6 +183,8 @@ async def test_restore_overwrites_nothing_and_notices_any_damage(
         rewrite(file, name, change)
         with pytest.raises(Unusable, match=message), open_backup(file):
             pass
+    with pytest.raises(Unusable, match="ordinary file"), open_backup(Path("/dev/zero")):
+        pass
 
 
 async def test_a_move_made_between_two_tables_is_in_neither(server, database_url, empty_url, key_file, file):
