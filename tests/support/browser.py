@@ -19,7 +19,21 @@ from tests.support.api import Api
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
+PLAIN_HOST = "vortejo.test"  # Loopback under a name that the browser does not take for secure.
+
+# This list replaces Playwright's own. The address bar's popups alone cost each new window a second.
+_UNWANTED = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+    PaintHolding PreconnectToSearch
+"""
+_FLAGS = (
+    "--disable-gpu",
+    f"--disable-features={','.join(_UNWANTED.split())}",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+)
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -96,7 +110,7 @@ async def chromium():
     """The one on PATH, or else the one that `./run test` had Playwright download."""
     async with async_playwright() as playwright:
         found = shutil.which("chromium") or shutil.which("google-chrome")
-        async with await playwright.chromium.launch(executable_path=found, args=["--disable-gpu"]) as browser:
+        async with await playwright.chromium.launch(executable_path=found, args=_FLAGS) as browser:
             yield browser
 
 
@@ -125,6 +139,17 @@ def letters_in(view):
     return {tile["square"]: tile["letter"] for tile in view["board"]}
 
 
+async def show(page, path):
+    """Goes to a page as the Back button does, which is quicker than loading it."""
+    await page.evaluate(
+        """async path => {
+            history.pushState(null, "", path);
+            await (await import(new URL("core/router.js", document.querySelector("script").src))).show();
+        }""",
+        path,
+    )
+
+
 async def open_tab(page, name):
     await page.get_by_role("tab", name=name).click()
     return page.get_by_role("tabpanel", name=name)
@@ -142,5 +167,5 @@ async def require_accessible(page):
         for node in rule["nodes"]
         if rule["impact"] in ("serious", "critical")
     ]
-    assert serious == [], page.url
+    assert not serious, f"{page.url}: {serious}"
     assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

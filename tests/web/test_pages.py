@@ -4,15 +4,17 @@ import json
 
 from playwright.async_api import expect
 
-from tests.support.api import start_game
-from tests.support.browser import button, letters_on, open_tab, require_accessible
-from tests.support.commands import vortejo
+from tests.support.browser import button, letters_on, open_tab, require_accessible, show
+from tests.support.commands import run
+from tests.support.deals import dealt_game
 from tests.support.disputes import appoint, dispute, surrendered
+from tests.support.downloads import downloaded
+from tests.support.scenes import Scene
 
 
 async def test_the_pages_in_english_by_day(web, visitors, tmp_path):
     players = [await web.sign_up("W" * 40), await web.sign_up("Ŝiŝo")]
-    playing, ended = [await start_game(web, name, players=players) for name in ("vortludo", "classic")]
+    playing, ended = [await dealt_game(web, name, players) for name in ("vortludo", "classic")]
     await playing.play(1)
     await ended.play(2)
     page = await visitors.arrive(ended.path, players[0])
@@ -27,15 +29,16 @@ async def test_the_pages_in_english_by_day(web, visitors, tmp_path):
     assert await letters_on(page) == {tile["square"]: tile["letter"] for tile in best["tiles"]}
     await require_accessible(page)
 
-    for name in ("GCG", "Download the record"):
-        async with page.expect_download() as download:
-            await button(page.locator(".offer"), name).click()
-        await (await download.value).save_as(tmp_path / name)
-    assert "#player1" in (tmp_path / "GCG").read_text()
-    assert len(json.loads((tmp_path / "Download the record").read_text())["receipts"]) == 1
-    assert vortejo("verify", tmp_path / "Download the record").exit_code == 0
+    gcg, record = [
+        await downloaded(button(page.locator(".offer"), name), tmp_path)
+        for name in ("GCG", "Download the record")
+    ]
+    assert "#player1" in gcg.read_text()
+    assert len(json.loads(record.read_text())["receipts"]) == 1
+    assert run("verify", record).exit_code == 0
 
     await page.goto(f"{ended.path}#1")
+    await expect(page.locator(".count")).to_have_text("1 / 3")
     await button(page, "Play the moves").click()
     await expect(page.locator(".count")).to_have_text("3 / 3")
 
@@ -45,13 +48,26 @@ async def test_the_pages_in_english_by_day(web, visitors, tmp_path):
     await button(page, "New game").click()
     await require_accessible(page)
 
+    await page.get_by_role("radio", name="A friend").check()
+    await page.get_by_label("Your friend's name").fill("ŝiŝo ")
+    await button(page, "Start the game").click()
+    await expect(page.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()
+    await require_accessible(page)
+
+    tournament = await Scene(web).tournament()
+    table = (await web.get(f"/tournaments/{tournament}"))["rounds"][0]["tables"][0]
+    await show(page, f"/games/{table['game']}")
+    await expect(page.get_by_role("link", name="Tournament, round 1")).to_have_attribute(
+        "href", f"/tournaments/{tournament}"
+    )
+
     visitors.excuse("404")
     for path, heading in [
         ("/rules", "Vortludo"),
         ("/reference", "API reference"),
         ("/games/none", "Not found"),
     ]:
-        await page.goto(path)
+        await show(page, path)
         await expect(page.locator("h1")).to_have_text(heading)
         if path == "/reference":
             await page.get_by_text("/api/v1/games/{game}/actions").click()
@@ -63,7 +79,7 @@ async def test_the_pages_in_esperanto_by_night(web, visitors):
     players = [await web.sign_up("Ana"), await web.sign_up("Bo")]
     arbiter, table = (
         await appoint(web, "Kabe"),
-        await start_game(web, players=players, options={"bonuses": "shown"}),
+        await dealt_game(web, "vortludo", players, options={"bonuses": "shown"}),
     )
     await table.play(2)
     cases = []
@@ -90,10 +106,8 @@ async def test_the_pages_in_esperanto_by_night(web, visitors):
         "/rules/proof": "Pruvo",
     }
     for path, text in [*zip(cases, proofs, strict=True), *others.items()]:
-        await page.evaluate(
-            "path => (history.pushState(null, '', path), dispatchEvent(new Event('popstate')))", path
-        )
-        await expect(page.locator("main:not([aria-busy])")).to_contain_text(text)
+        await show(page, path)
+        await expect(page.locator("main")).to_contain_text(text)
         if path not in cases[1:]:
             await require_accessible(page)
 

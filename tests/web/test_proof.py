@@ -6,8 +6,10 @@ from playwright.async_api import expect
 
 from events.endorsement import endorse
 from events.notes import Signer
-from tests.support.api import start_game
-from tests.support.browser import button, open_tab
+from tests.support.api import PASSWORD
+from tests.support.browser import DESKTOP, PLAIN_HOST, button, open_tab, show
+from tests.support.deals import dealt_game
+from tests.support.downloads import downloaded
 
 
 def first(document, kind):
@@ -15,7 +17,7 @@ def first(document, kind):
 
 
 async def test_each_kind_of_forgery_raises_the_alarm(web, visitors):
-    table = await start_game(web, "triwordz")
+    table = await dealt_game(web, "triwordz", [await web.sign_up("Ana"), await web.sign_up("Bo")])
     await table.play(3)
     await table.surrender(0)
     await web.site.follower.settle()
@@ -24,11 +26,6 @@ async def test_each_kind_of_forgery_raises_the_alarm(web, visitors):
     await expect(proof.locator(".sound")).to_contain_text("The signed public ledger holds this record")
     await expect(proof.locator(".unchecked")).to_contain_text("does not play the game again")
     await expect(alarm).to_be_empty()
-
-    async def visit_again():
-        await page.get_by_role("link", name="Disputes").click()
-        await expect(page.get_by_role("heading", name="Disputes")).to_be_visible()
-        await page.go_back()
 
     record = await web.get(f"{table.path}/record")
     placed, last = first(record, "TilesPlaced")["event"]["seq"], len(record["events"])
@@ -54,7 +51,7 @@ async def test_each_kind_of_forgery_raises_the_alarm(web, visitors):
         forged = await web.get(table.path + address.removesuffix("?*"))
         forge(forged)
         await page.route(f"**/api/v1{table.path}{address}", answering(forged))
-        await visit_again()
+        await show(page, table.path)
         await expect(alarm).to_contain_text(warning)
         await page.unroute_all()
 
@@ -71,7 +68,7 @@ async def test_each_kind_of_forgery_raises_the_alarm(web, visitors):
     ]
     for memory, warning in memories:
         await store(page, f"game.{table.id}", {"entropy": {}, "receipts": [], **memory})
-        await visit_again()
+        await show(page, table.path)
         await expect(alarm).to_contain_text(warning)
 
     # The browser pinned another key: first with the handover endorsed, then without.
@@ -79,17 +76,37 @@ async def test_each_kind_of_forgery_raises_the_alarm(web, visitors):
     await store(page, "keys", [str(stranger.verifier)])
     handover = {"key": record["key"], "endorsement": endorse(stranger, web.site.signer.verifier)}
     await page.route("**/ledger/endorsements", answering({"keys": [handover]}), times=1)
-    await visit_again()
+    await show(page, table.path)
     await expect((await open_tab(page, "Proof")).locator(".sound")).to_contain_text("endorsed successor")
     await store(page, "keys", [str(stranger.verifier)])
-    await visit_again()
+    await show(page, table.path)
     await expect(alarm).to_contain_text("another key than before")
     await button(await open_tab(page, "Proof"), "Trust the new key").click()
     await button(page.get_by_role("dialog"), "Trust the new key").click()
     await expect(alarm).to_be_empty()
 
-    await page.evaluate("delete Crypto.prototype.subtle")
-    await expect(await open_tab(page, "Proof")).to_contain_text("Not checkedNothing: a browser offers")
+
+async def test_over_plain_http_nothing_is_claimed_but_receipts_are_kept_and_links_copied(
+    web, visitors, tmp_path
+):
+    page = await visitors.arrive(web.url.replace("127.0.0.1", PLAIN_HOST), device=DESKTOP)
+    await button(page.get_by_role("group", name="Classic"), "Invite").click()
+    await button(page, "Start the game").click()
+    await page.get_by_label("Name", exact=True).fill("Ana")
+    await page.get_by_label("Password").fill(PASSWORD)
+    await page.keyboard.press("Enter")
+    await button(page, "Copy").click()
+    await page.get_by_label("Invitation link").evaluate(
+        "field => Object.assign(field, {readOnly: false, value: ''})"
+    )
+    await page.get_by_label("Invitation link").press("Control+v")
+    await expect(page.get_by_label("Invitation link")).to_have_value(page.url)
+
+    proof = await open_tab(page, "Proof")
+    await expect(proof.locator(".unchecked")).to_contain_text("cryptography only over HTTPS")
+    await expect(proof.locator(".sound")).to_have_count(0)
+    record = await downloaded(button(proof, "Download the record"), tmp_path)
+    assert len(json.loads(record.read_text())["receipts"]) == 2
 
 
 def answering(document):

@@ -1,9 +1,14 @@
 import os
 import re
 
-import pytest
-
+from games.refusals import Refusal
 from service.web.files import FOLDER, read_client
+
+ONLY_FOR_PROGRAMS = """
+    bad_entropy bad_option bad_placement bad_square blank_needs_letter deadline_not_later must_place not_due
+    off_board runs_off_board square_repeated turn_not_reached unknown_dispute unknown_rules_version
+    unknown_ruleset unsuitable_dictionary
+"""
 
 
 async def fetch(server, path, **headers):
@@ -55,12 +60,14 @@ def test_a_new_page_and_an_edit_are_noticed(tmp_path):
     assert len({first.version, second.version, read_client(tmp_path).version}) == 3
 
 
-@pytest.mark.parametrize("package", ["games/crossword", "games/triwordz", "games/moves.py"])
-def test_every_refusal_of_a_play_is_translated(package):
-    place = FOLDER.parents[1] / package
-    source = "".join(path.read_text() for path in ([place] if place.is_file() else place.glob("*.py")))
-    names = re.findall(r"class (\w+)\(AgainstRules\)", source)
-    translated = (FOLDER / "core" / "refusals.js").read_text()
-    assert names
-    for name in names:
-        assert f"  {re.sub('(?<!^)(?=[A-Z])', '_', name).lower()}: [" in translated
+def test_every_refusal_that_a_game_page_can_meet_is_translated():
+    modules = ("games.refusals", "games.crossword.", "games.triwordz.", "games.disputes")
+    codes = {
+        refusal.code()
+        for kind in Refusal.__subclasses__()
+        for refusal in kind.__subclasses__()
+        if refusal.__module__.startswith(modules)
+    }
+    translated = set(re.findall(r"(?m)^  (\w+): \[", (FOLDER / "core" / "refusals.js").read_text()))
+    assert {"gap", "wrong_facing", "already_disputed"} < codes
+    assert codes - translated == set(ONLY_FOR_PROGRAMS.split())

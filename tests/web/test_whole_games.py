@@ -2,57 +2,87 @@
 
 import json
 
+import msgspec
 import pytest
 from playwright.async_api import expect
 
+from dictionaries.shipped import shipped
+from games.actions import PlaceAction
+from projections.bots.choose import choose
+from projections.view import View
 from tests.support.api import Table
-from tests.support.browser import DESKTOP, button, letters_in, letters_on, open_tab, square
+from tests.support.browser import DESKTOP, PATIENCE_MS, button, letters_in, letters_on, open_tab
+from tests.support.deals import fix_entropy, fix_secret
 from tests.support.disputes import appoint
+from tests.support.downloads import downloaded
 
 X_SYSTEM = str.maketrans(dict(zip("ĈĜĤĴŜŬ", ("cx", "gx", "hx", "jx", "sx", "ux"), strict=True)))
+COARSE = {"device_scale_factor": 0.5}  # The same layout, with a quarter of the pixels to draw.
 STATEMENT = "<img src=x onerror=alert(1)> Ĉu vere?"
 
 
+# One round trip a move, and no polling: either would cost more than the move itself.
+FOCUS_ON_MY_TURN = """([moves, square, patience]) => new Promise((resolve, reject) => {
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    setTimeout(() => reject(new Error(document.querySelector("main").innerText)), patience);
+    function look() {
+        const listed = document.querySelector(".game[data-mine] .moves");
+        if (listed?.children.length !== moves || document.querySelector(".hand [aria-busy]")) return;
+        observer.disconnect();
+        resolve(document.querySelector(`[data-square=${square}]`).focus());
+    }
+    look();
+})"""
+
+
 async def sit_down(web, visitors, ruleset):
+    fix_secret(web, 1)
     players = [await web.sign_up("Ĉiĉo"), await web.sign_up("<b>Bo</b>")]
-    host = await visitors.arrive("/", players[0])
+    host, guest = [await visitors.arrive(player=player, **COARSE) for player in players]
+    for page in (host, guest):
+        await fix_entropy(page)
+    await host.goto("/")
     await button(host, "New game").click()
     await host.get_by_role("radio", name=ruleset).check()
     await host.get_by_role("radio", name="A friend").check()
     await button(host, "Start the game").click()
     link = await host.get_by_label("Invitation link").input_value()
-    guest, watcher = await visitors.arrive(link, players[1]), await visitors.arrive(link, device=DESKTOP)
+    watcher = await visitors.arrive(link, device=DESKTOP, **COARSE)
+    await guest.goto(link)
+    await expect(guest.locator(".terms")).to_contain_text("2 days a move · Rated")
     await button(guest, "Join the game").click()
     await expect(guest.locator(".hand")).to_be_visible()
     return Table(link.rpartition("/")[2], players), [host, guest], watcher
 
 
-async def type_move(page, action):
-    if action["type"] == "pass":
-        await button(page, "Pass").click()
-        await button(page.get_by_role("dialog"), "Pass").click()
-        return
-    for tile in action["tiles"]:
-        await square(page, tile["square"]).focus()
-        await page.keyboard.type(" " + "?" * tile.get("blank", False))
-        await page.keyboard.type(tile["letter"].translate(X_SYSTEM).lower())
-    await page.keyboard.press("Enter")
+def keys_for(tiles):
+    """From the first tile's square. Two spaces turn the arrow down, and it jumps over the board's tiles."""
+    is_down = len(tiles) > 1 and tiles[0].square[0] == tiles[1].square[0]
+    letters = "".join("?" * tile.blank + tile.letter.translate(X_SYSTEM).lower() for tile in tiles)
+    return "  " * is_down + letters + "\n"
 
 
 async def play_to_the_end(table, pages):
-    moves = 0
-    while (await table.view())["status"] == "playing":
-        seat, action = await table.good_action()
-        page = pages[seat]
-        await page.wait_for_function(
-            "moves => document.querySelectorAll('.game[data-mine] .moves li').length === moves"
-            " && document.querySelector('.game[data-mine]')",
-            arg=moves,
+    """A strong bot chooses the moves, since long words end a game soonest. Gives their number."""
+    view = msgspec.convert(await table.view(), View)
+    dictionary = shipped(view.dictionary.name)
+    while view.status == "playing":
+        page, view = pages[view.to_move], msgspec.convert(await table.view(view.to_move), View)
+        move = choose(view, dictionary.tiles, dictionary, level=4, seed=0)
+        is_pass = not isinstance(move, PlaceAction)
+        await page.evaluate(
+            FOCUS_ON_MY_TURN, [view.turn - 1, "A1" if is_pass else move.tiles[0].square, PATIENCE_MS]
         )
         async with page.expect_response("**/actions") as answer:
-            await type_move(page, action)
+            if is_pass:
+                await button(page, "Pass").click()
+                await button(page.get_by_role("dialog"), "Pass").click()
+            else:
+                await page.keyboard.type(keys_for(move.tiles))
         assert (await answer.value).ok
-        moves += 1
+        moves, view = view.turn, msgspec.convert(await table.view(), View)
+    assert view.pool == 0
     return moves
 
 
@@ -89,7 +119,7 @@ async def settle_dispute(web, visitors, table, page):
 
 
 @pytest.mark.parametrize("ruleset", ["Vortludo", "Triwordz", "Classic"])
-async def test_a_whole_game(web, visitors, ruleset):
+async def test_a_whole_game(web, visitors, ruleset, tmp_path):
     visitors.excuse("422.*/preview")  # On a busy machine, half a word is previewed.
     table, pages, watcher = await sit_down(web, visitors, ruleset)
     moves = await play_to_the_end(table, pages)
@@ -110,9 +140,8 @@ async def test_a_whole_game(web, visitors, ruleset):
         "signature covers",
     ):
         await expect(proof.locator(".sound")).to_contain_text(claim)
-    async with pages[0].expect_download() as download:
-        await button(proof, "Download the record").click()
-    assert len(json.loads((await (await download.value).path()).read_text())["receipts"]) == own
+    record = await downloaded(button(proof, "Download the record"), tmp_path)
+    assert len(json.loads(record.read_text())["receipts"]) == own
 
     await settle_dispute(web, visitors, table, pages[1])
     await expect(watcher.locator(".offer")).to_contain_text("<b>Bo</b> wonAfter an arbiter's ruling")

@@ -66,6 +66,7 @@ export function paintCell(cell, layout, square, { tile, value, state, bonus, cur
   set(cell, {
     "aria-label": words.filter(Boolean).join(", "),
     "data-bonus": bonus,
+    "data-taken": Boolean(tile),
     "data-state": state,
     "data-cursor": cursor,
     "data-fits": Boolean(fits),

@@ -21,9 +21,13 @@ export function tile(/** @type {Tile} */ { letter, value, faces }) {
   const isBlank = letter === BLANK;
   return h(
     "span.tile",
-    { "data-faces": faces, role: "img", "aria-label": tileInWords({ letter, value, faces }) },
+    {
+      "data-faces": faces,
+      "data-worth": faces || isBlank ? null : value,
+      role: "img",
+      "aria-label": tileInWords({ letter, value, faces }),
+    },
     h("b", isBlank ? "" : letter),
-    !faces && !isBlank && h("i", value),
   );
 }
 

@@ -49,7 +49,7 @@ export function set(element, attributes) {
       for (const [property, chosen] of Object.entries(value))
         element.style.setProperty(property, `${chosen}`);
     } else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
-    else element.setAttribute(name, `${value}`);
+    else if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
   }
 }
 

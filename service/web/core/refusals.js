@@ -44,6 +44,7 @@ const t = phrases({
   ],
   not_creator: ["Only its creator can cancel this game.", "Nur la kreinto povas nuligi ĉi tiun ludon."],
   not_seated: ["You are not playing in this game.", "Vi ne partoprenas ĉi tiun ludon."],
+  already_seated: ["You already have a seat in this game.", "Vi jam havas lokon en ĉi tiu ludo."],
   not_open: ["This game is no longer open.", "Al ĉi tiu ludo ne plu eblas aliĝi."],
   not_started: ["This game is still waiting for players.", "Ĉi tiu ludo ankoraŭ atendas ludantojn."],
   game_over: ["This game is over.", "Ĉi tiu ludo finiĝis."],
@@ -86,6 +87,12 @@ const t = phrases({
     "A player can make at most {most} statements.",
     "Ludanto povas fari maksimume {most} deklarojn.",
   ],
+  bad_text: [
+    "The {what} cannot be used: {why}.",
+    "La teksto ne uzeblas: ĝi estas malplena, tro longa aŭ enhavas stirsignojn.",
+  ],
+  bad_ruling: ["{why}", "Tiu decido ne eblas. Kontrolu la lokojn."],
+  analysis_failed: ["The analysis could not be finished.", "Ne eblis fini la analizon."],
   not_arbiter: ["Only an arbiter can do that.", "Nur arbitracianto povas fari tion."],
   arbiter_played: [
     "An arbiter cannot rule on their own game.",

@@ -5,6 +5,7 @@ import { h, redraw, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { everyone } from "../core/players.js";
 import { waiting } from "../core/waiting.js";
+import { keepingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
 import { Hand } from "../play/hand.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
@@ -46,7 +47,10 @@ export function screen(game) {
   const heading = h("h1.spoken");
   const content = h(
     "div.game",
-    { "data-shape": game.rules.board.shape },
+    {
+      "data-shape": game.rules.board.shape,
+      "data-clusters": Object.keys(game.rules.board.colours).length > 0,
+    },
     heading,
     h("div.warnings", tabs.alarm, offline),
     players,
@@ -71,7 +75,11 @@ export function screen(game) {
     const { view } = game;
     const position = shown();
     const isUnstarted = view.status === "open" || view.status === "cancelled";
-    set(content, { "data-status": view.status, "data-mine": isInPlay() && view.to_move === game.seat });
+    set(content, {
+      "data-status": view.status,
+      "data-seated": game.isPlaying,
+      "data-mine": isInPlay() && view.to_move === game.seat,
+    });
     hand.element.hidden = !isInPlay();
     replay.element.hidden = isInPlay() || isUnstarted;
     heading.textContent = everyone(view) || titleOf(game);
@@ -80,9 +88,13 @@ export function screen(game) {
     replay.paint();
     tabs.paint();
     redraw(offline, game.isOffline, () => game.isOffline && t("offline"));
-    redraw(players, [position.seats, view.seq, replay.isPresent], () =>
-      seats(game, position, replay.isPresent),
-    );
+    const paintSeats = () =>
+      redraw(players, [position.seats, view.seq, replay.isPresent], () =>
+        seats(game, position, replay.isPresent),
+      );
+    // Keeping the focus costs a layout, which a slider's every step should not pay.
+    if (players.contains(document.activeElement)) keepingFocus(players, paintSeats);
+    else paintSeats();
     redraw(
       offer,
       [view.status, view.result, view.status === "open" && view.seq, game.turns.length, offeredRematch(game)],

@@ -35,7 +35,7 @@ export function side(game, replay) {
   const panels = tabs(t("about"), [
     { name: "rules", label: t("rules"), panel: primer(game.rules) },
     { name: "moves", label: t("moves"), ...moves },
-    { name: "tiles", label: t("tiles"), panel: tiles },
+    { name: "tiles", label: t("tiles"), panel: tiles, onopen: paintTiles },
     { name: "analysis", label: t("analysis"), ...analysis },
     { name: "proof", label: t("proof"), ...proof },
     { name: "disputes", label: t("disputes"), ...disputesPanel(game) },
@@ -51,8 +51,12 @@ export function side(game, replay) {
     }
     moves.paint();
     analysis.paint();
-    const isWhole = view.status === "playing" && game.entries.length >= view.seq;
-    if (isWhole) redraw(tiles, view.seq, () => unseenTiles(game));
+    paintTiles();
+  }
+
+  function paintTiles() {
+    const { view, entries } = game;
+    if (!tiles.hidden && entries.length >= view.seq) redraw(tiles, view.seq, () => unseenTiles(game));
   }
   return { element: panels.element, alarm: proof.alarm, paint };
 }

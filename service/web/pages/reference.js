@@ -40,7 +40,11 @@ export async function page() {
     "div.page.prose",
     h("h1", t("title")),
     h("p.lead", prose(t("lead")), " ", h("a", { href: "/openapi.json", target: "_blank" }, "openapi.json")),
-    h("nav.pills", { "aria-label": t("title"), lang: "en" }, largestFirst.map(([topic]) => h("a", { href: `#${anchorOf(topic)}` }, topic))),
+    h(
+      "nav.pills",
+      { "aria-label": t("title"), lang: "en" },
+      largestFirst.map(([topic]) => h("a", { href: `#${anchorOf(topic)}` }, topic)),
+    ),
     largestFirst.map(([topic, routes]) =>
       h("section.shelf", { id: anchorOf(topic), lang: "en" }, h("h2", topic), h("ul.routes.card", routes)),
     ),

@@ -103,6 +103,7 @@ export class Draft extends EventTarget {
   recall() {
     this.laid = [];
     this.chosen = this.cursor = null;
+    this.direction = "across";
     this.#tell();
   }
 

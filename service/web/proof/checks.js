@@ -19,8 +19,8 @@ const [sound, fault, unchecked] = [finding("sound"), finding("fault"), finding("
 
 /** @type {(exhibits: Exhibits) => Promise<Finding[]>} */
 export async function examine(exhibits) {
-  if (!crypto.subtle) return [unchecked("noCrypto")];
-  const signed = (await canCheckSignatures())
+  if (!crypto.subtle) return [unchecked("noCrypto"), unchecked("rules")];
+  const signed = (await canCheckSignatures)
     ? [signature, key, receipts, ledger]
     : [() => unchecked("noEd25519")];
   const found = await Promise.all([chain, seals, shown, deal, ...signed].map((check) => check(exhibits)));

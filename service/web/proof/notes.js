@@ -11,13 +11,9 @@ export function readReceipt(/** @type {string} */ note) {
 }
 
 /** Browsers offer WebCrypto only over HTTPS or on localhost, and older ones have no Ed25519. */
-export async function canCheckSignatures() {
-  try {
-    return Boolean(await crypto.subtle.generateKey("Ed25519", false, ["sign", "verify"]));
-  } catch {
-    return false;
-  }
-}
+export const canCheckSignatures = crypto.subtle
+  ?.generateKey("Ed25519", false, ["sign", "verify"])
+  .then(Boolean, () => false);
 
 /** @type {(note: string, key: string) => Promise<boolean>} */
 export async function isSignedBy(note, key) {

@@ -96,8 +96,8 @@ export const inWords = phrases({
     "La pruvo, ke la registro enhavas ĉi tiun protokolon, estas falsa.",
   ],
   noCrypto: [
-    "Nothing: a browser offers its cryptography only over HTTPS.",
-    "Nenio: retumilo ebligas kriptografion nur per HTTPS.",
+    "The chain, the seals and the signatures: a browser offers its cryptography only over HTTPS. It still keeps your receipts.",
+    "La ĉeno, la sigeloj kaj la subskriboj: retumilo ebligas kriptografion nur per HTTPS. Ĝi tamen konservas viajn kvitancojn.",
   ],
   noEd25519: [
     "Signatures, receipts and the ledger: this browser lacks Ed25519.",
