@@ -33,7 +33,7 @@ class HeadToHead(Tally, frozen=True, kw_only=True):
     opponent: Person
 
 
-class BestPlay(Struct, frozen=True):
+class ProfilePlay(Struct, frozen=True):
     game: str
     seq: int
     at: Instant
@@ -50,7 +50,7 @@ class PlayerProfile(Struct, frozen=True, kw_only=True):
     ratings: dict[str, Rating]
     history: Annotated[dict[str, list[RatingAfter]], Meta(description="The latest 200, newest first")]
     results: dict[str, Results]
-    best_plays: Annotated[dict[str, list[BestPlay]], Meta(description="At most one from each game")]
+    best_plays: Annotated[dict[str, list[ProfilePlay]], Meta(description="At most one from each game")]
     head_to_head: Annotated[list[HeadToHead], Meta(description="The opponents most often met")]
     ledger_size: LedgerSize
 
@@ -99,7 +99,7 @@ async def _results(db: Database, player: PlayerId) -> dict[str, Results]:
     return {ruleset: Results(*results) for ruleset, *results in rows}
 
 
-async def _best_plays(db: Database, player: PlayerId, ruleset: str) -> list[BestPlay]:
+async def _best_plays(db: Database, player: PlayerId, ruleset: str) -> list[ProfilePlay]:
     rows = await db.fetch(
         """SELECT game, seq, at, words, score FROM profile_plays WHERE player = $1 AND ruleset = $2
            ORDER BY score DESC, at, game LIMIT $3""",
@@ -107,7 +107,7 @@ async def _best_plays(db: Database, player: PlayerId, ruleset: str) -> list[Best
         ruleset,
         BEST_PLAYS,
     )
-    return [BestPlay(*row) for row in rows]
+    return [ProfilePlay(*row) for row in rows]
 
 
 async def _most_met(db: Database, player: PlayerId) -> list[HeadToHead]:

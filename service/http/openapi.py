@@ -33,7 +33,7 @@ def describe(topics: Sequence[Routes]) -> Json:
     wanted: list[tuple[Any, Json]] = []
 
     def schema(shape: Any, default: object = None) -> Json:
-        """Filled in below: all are made at once, so that types that share a name are told apart."""
+        """Filled in below: all are made at once, so that they share their components."""
         wanted.append((shape, {} if default in (None, msgspec.NODEFAULT) else {"default": default}))
         return wanted[-1][1]
 

@@ -26,7 +26,7 @@ from service.site import Site
 from service.tournaments import answers, requests
 from service.tournaments.desk import Desk
 from service.tournaments.director import POLL_SECONDS, Director
-from service.tournaments.extensions import Extension, extend
+from service.tournaments.extensions import ExtendedGame, extend
 
 ROUTES = Routes("Tournaments")
 DESK = web.AppKey("tournament_desk", Desk)
@@ -46,8 +46,8 @@ class ReceiptedTournament(TournamentView, frozen=True, kw_only=True):
     receipt: str
 
 
-class Extensions(Struct, frozen=True):
-    extended: list[Extension]
+class ExtendedGames(Struct, frozen=True):
+    extended: list[ExtendedGame]
 
 
 @ROUTES.lifespan
@@ -166,10 +166,10 @@ async def cancel_tournament(request: web.Request, player: Person, tournament: st
 @ROUTES.post("/tournaments/{tournament}/extend", rate=CHANGES)
 async def extend_tournament_games(
     site: Site, request: web.Request, player: Person, tournament: str, body: requests.Extending
-) -> Extensions:
+) -> ExtendedGames:
     """As the organiser, move the deadline of one game in play, or of all."""
     state = (await request.app[DESK].journal.current(tournament)).state
-    return Extensions(await extend(site, state, player.id, body.seconds, body.reason, body.game))
+    return ExtendedGames(await extend(site, state, player.id, body.seconds, body.reason, body.game))
 
 
 async def _submit(request: web.Request, tournament: str, command: Command) -> ReceiptedTournament:

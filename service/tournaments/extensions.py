@@ -28,7 +28,7 @@ class NothingToExtend(WrongMoment):
     message = "No such game is in play with a deadline that can move so far: at most {days} days from now."
 
 
-class Extension(Struct, frozen=True):
+class ExtendedGame(Struct, frozen=True):
     game: str
     deadline: Instant
     receipt: str
@@ -36,14 +36,14 @@ class Extension(Struct, frozen=True):
 
 async def extend(
     site: Site, tournament: Tournament, by: PlayerId, seconds: int, reason: str, only: str | None
-) -> list[Extension]:
+) -> list[ExtendedGame]:
     require_organiser(tournament, by)
     if not 1 <= seconds <= LONGEST_MOVE_SECONDS:
         raise OutOfRange(what="The seconds added", value=seconds, least=1, most=LONGEST_MOVE_SECONDS)
     games = (await season_in_log(site.pool, tournament)).games
     if only is not None and only not in games:
         raise NotInTournament
-    extended: list[Extension] = []
+    extended: list[ExtendedGame] = []
     async with kept(site.pool, "reason", reason, by) as reason_hash:
 
         def extension(game: Game, at: Instant) -> ExtendDeadline:
@@ -56,7 +56,7 @@ async def extend(
             with suppress(GameOver, NothingToExtend):
                 stored = await site.referee.submit(game, extension)
                 deadline = stored.folded.state.deadline or stored.folded.head.at
-                extended.append(Extension(game, deadline, stored.receipt))
+                extended.append(ExtendedGame(game, deadline, stored.receipt))
 
         await in_parallel(
             extend_one(game) for game in games if not games[game].ending and only in (None, game)

@@ -43,6 +43,11 @@ def test_the_document_is_valid_openapi_with_one_name_for_each_operation():
     assert "'items': {}" not in str(document)
 
 
+def test_no_schema_is_named_after_a_module():
+    """That happens to two types of one name, and moving either would rename it for generated clients."""
+    assert [name for name in describe(topics())["components"]["schemas"] if "." in name] == []
+
+
 async def real_values(scene):
     """By the name of a parameter or field. Without them, nearly every request would end in a 404."""
     first, second = await scene.first(), await scene.second()
