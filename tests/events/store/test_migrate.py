@@ -41,6 +41,11 @@ async def test_two_servers_migrate_an_empty_database_at_once(pool):
     assert await pool.fetchval("SELECT count(*) FROM ledger") == 0
 
 
+def test_migrations_are_numbered_without_a_gap():
+    numbers = sorted(int(file.name[:4]) for file in MIGRATIONS.iterdir())
+    assert numbers == list(range(1, len(numbers) + 1))
+
+
 async def test_files_run_once_by_number_even_when_a_lower_one_comes_late(pool, folder):
     add_steps(folder, 10, 9)
     await start(pool, folder)
