@@ -16,6 +16,7 @@ from service.settings import Settings
 from service.site import Site, open_site
 
 OPEN_FILES = 65536
+BACKLOG = 2048
 YOUNG_OBJECTS = 50_000
 IDLE_SECONDS = 150  # longer than Caddy and nginx keep a connection, so that they close it first
 GRACE_SECONDS = 0.5  # for requests under way; aiohttp may wait twice this long
@@ -24,7 +25,7 @@ GRACE_SECONDS = 0.5  # for requests under way; aiohttp may wait twice this long
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
-        return socket.create_server((host, port), family=family, backlog=2048)
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
     except (OSError, UnicodeError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise Unusable(
@@ -62,7 +63,7 @@ async def serving(
         )
         await runner.setup()
         try:
-            await web.SockSite(runner, listener, backlog=2048).start()
+            await web.SockSite(runner, listener, backlog=BACKLOG).start()
             yield site
         finally:
             await runner.cleanup()

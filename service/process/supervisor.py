@@ -7,14 +7,15 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from tempfile import TemporaryFile
 
 from service.errors import Unusable
 from service.process.logs import LogFormat
 from service.process.tally import ROW_BYTES, Cell, Tally
 from service.process.worker import READY, Orders
+from service.server import BACKLOG
 from service.settings import Settings
 
 POLL_SECONDS = 0.1
@@ -39,7 +40,7 @@ class Worker:
             [sys.executable, "-P", "-c", _PROGRAM, str(number), str(theirs)],
             bufsize=0,
             stdin=subprocess.PIPE,
-            pass_fds=(orders.listener, orders.tally, theirs),
+            pass_fds=(orders.listeners[number], orders.tally, theirs),
             start_new_session=True,
         )
         os.close(theirs)
@@ -73,10 +74,10 @@ def supervise(
 ) -> None:
     """Runs until a signal unwinds the stack, or a worker gives up for good."""
     workers: dict[int, Worker] = {}
-    with TemporaryFile() as shared:
+    with TemporaryFile() as shared, _one_for_each(listener, count) as listeners:
         shared.write(bytes(count * ROW_BYTES))
         shared.flush()
-        orders = Orders(settings, log_format, listener.fileno(), shared.fileno(), count)
+        orders = Orders(settings, log_format, [each.fileno() for each in listeners], shared.fileno())
         try:
             for number in range(count):
                 workers[number] = Worker(orders, number)
@@ -89,6 +90,24 @@ def supervise(
             by = time.monotonic() + STOP_SECONDS
             for worker in workers.values():
                 worker.close(by)
+
+
+@contextmanager
+def _one_for_each(listener: socket.socket, count: int) -> Iterator[list[socket.socket]]:
+    """On one socket, whichever worker is awake takes most connections. Linux deals them out among several.
+
+    The port was first taken without SO_REUSEPORT, so that a second server cannot join in unnoticed.
+    """
+    if sys.platform != "linux":
+        yield [listener] * count
+        return
+    place, family = listener.getsockname(), listener.family
+    listener.close()
+    with ExitStack() as stack:
+        yield [
+            stack.enter_context(socket.create_server(place, family=family, backlog=BACKLOG, reuse_port=True))
+            for _ in range(count)
+        ]
 
 
 def _wait_until_serving(workers: dict[int, Worker]) -> None:
@@ -110,7 +129,7 @@ def _keep_replacing(workers: dict[int, Worker], orders: Orders) -> None:
             cause = complaint or f"status {worker.process.returncode}"
             log.error("Worker %d has ended and will be replaced: %s", worker.process.pid, cause)
             workers.pop(worker.number).close(0)
-            Tally(orders.tally, orders.workers, worker.number).own[Cell.WATCHERS] = 0
+            Tally(orders.tally, len(orders.listeners), worker.number).own[Cell.WATCHERS] = 0
             due[worker.number] = time.monotonic() + (0 if served else RETRY_SECONDS)
         for number in [each for each, moment in due.items() if moment <= time.monotonic()]:
             workers[number] = Worker(orders, number)

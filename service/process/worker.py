@@ -1,4 +1,4 @@
-"""One of several server processes on a shared socket. It lives as long as its standard input is open."""
+"""One of several server processes on one port. It lives as long as its standard input is open."""
 
 import os
 import pickle
@@ -25,9 +25,8 @@ class Orders(Struct, frozen=True):
 
     settings: Settings
     log_format: LogFormat
-    listener: int  # a descriptor
+    listeners: list[int]  # a descriptor for each worker
     tally: int  # a descriptor
-    workers: int
 
 
 def main(number: int, reports: int) -> None:
@@ -35,12 +34,12 @@ def main(number: int, reports: int) -> None:
         orders: Orders = pickle.load(sys.stdin.buffer)
     except EOFError:
         return
-    for descriptor in (orders.listener, orders.tally, reports):
+    for descriptor in (orders.listeners[number], orders.tally, reports):
         os.set_inheritable(descriptor, False)
     start_logging(orders.log_format)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    tally = Tally(orders.tally, orders.workers, number)
-    listener = socket.socket(fileno=orders.listener)
+    tally = Tally(orders.tally, len(orders.listeners), number)
+    listener = socket.socket(fileno=orders.listeners[number])
     try:
         run_until_signal(serve(orders.settings, listener, lambda: os.write(reports, READY), tally))
     except Unusable as error:

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import nullcontext
+from functools import partial
 from ipaddress import ip_network
 from typing import Any
 
@@ -50,17 +51,19 @@ def command(
     exit_on_signal()
     allow_many_sockets()
 
-    def ready() -> None:
-        click.echo(f"Vortejo is serving on {address(listener)}")
-        log.info("Serving on %s", address(listener))
-
     with (
         listen(host, port) as listener,
         storage.url() as url,
         nullcontext() if storage.database_url else kept_running(storage.data),
     ):
         settings = Settings(database_url=url, key_file=storage.key_file, limits=limits == "on", **chosen)
+        ready = partial(_announce, address(listener))
         if workers == 1:
             run_until_signal(serve(settings, listener, ready))
         else:
             supervise(settings, listener, workers, log_format, ready)
+
+
+def _announce(url: str) -> None:
+    click.echo(f"Vortejo is serving on {url}")
+    log.info("Serving on %s", url)

@@ -75,6 +75,22 @@ async def test_a_server_outlives_kills_of_its_postgres_and_itself_and_stops_on_c
         assert second.log == ""
 
 
+async def session_with_a_waking_worker(run, server):
+    """Connections are dealt out among the workers, so a stopped one gets some of these."""
+
+    async def greet(session):
+        await Api(session, server.url).get("/sign-up")
+        return session
+
+    sessions = [await run.enter_async_context(ClientSession()) for _ in range(30)]
+    answered, waiting = await asyncio.wait(
+        [asyncio.create_task(greet(session)) for session in sessions], return_when=asyncio.FIRST_COMPLETED
+    )
+    for greeting in waiting:
+        greeting.cancel()
+    return answered.pop().result()
+
+
 async def test_two_servers_start_at_once_and_one_counts_and_replaces_its_workers(tmp_path, cluster_url):
     async with fresh_database(cluster_url) as url, Processes(tmp_path) as run:
         other, server = await asyncio.gather(
@@ -89,13 +105,15 @@ async def test_two_servers_start_at_once_and_one_counts_and_replaces_its_workers
         assert len(orphans) == 2
         await other.end(signal.SIGKILL)
 
-        # With one worker stopped, a new connection can only reach the other.
+        status, output = await run.command("serve", "--port", server.port, "--workers", "2")
+        assert (status, "Address already in use" in output) == (2, True)
+
         workers, watchers, seat = server.workers(), [], (await table.movers())[0]
         for turn, stopped in enumerate(workers, 1):
-            session = await run.enter_async_context(ClientSession())
-            mover = Api(session, server.url, table.players[(seat + turn - 1) % 2].account)
             send(signal.SIGSTOP, [stopped])
             try:
+                session = await session_with_a_waking_worker(run, server)
+                mover = Api(session, server.url, table.players[(seat + turn - 1) % 2].account)
                 await mover.post(f"{table.path}/actions", {"type": "pass", "turn": turn})
                 await mover.send("POST", f"{table.path}/actions", {"type": "pass", "turn": 99})
                 watchers.append(await mover.watch(table.id))
