@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from string import ascii_uppercase
+from sys import intern
 from typing import Literal
 
 from msgspec import Struct
@@ -71,8 +72,8 @@ class Grid:
 
     def parse(self, typed: str) -> tuple[Square, Direction]:
         """A square in any case. Row first (8H) points across, and column first (H8) down."""
-        if typed in self.position:
-            return Square(typed), "down"
+        if (index := self.position.get(Square(typed))) is not None:
+            return self.squares[index], "down"  # The grid's own string, which all boards then share.
         found = _COORDINATE.fullmatch(typed.strip().upper())
         if not found:
             raise BadSquare(text=typed)
@@ -94,7 +95,7 @@ class Board(Struct, frozen=True):
 
 
 def square_at(column: int, row: int) -> Square:
-    return Square(f"{ascii_uppercase[column]}{row + 1}")
+    return Square(intern(f"{ascii_uppercase[column]}{row + 1}"))
 
 
 def coordinate(square: Square, direction: Direction) -> str:

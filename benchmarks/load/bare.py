@@ -9,6 +9,8 @@ import asyncpg
 import uvloop
 from aiohttp import WSMsgType, web
 
+from service.server import collect_garbage_rarely
+
 
 async def application(url: str, pool_size: int, row_bytes: int) -> web.Application:
     async def no_reset(connection: object) -> None:
@@ -53,6 +55,7 @@ async def application(url: str, pool_size: int, row_bytes: int) -> web.Applicati
 
 def main(url: str, pool_size: str, row_bytes: str) -> None:
     listener = create_server(("127.0.0.1", 0))
+    collect_garbage_rarely()
     web.run_app(
         application(url, int(pool_size), int(row_bytes)),
         sock=listener,

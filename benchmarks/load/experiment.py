@@ -18,6 +18,7 @@ from benchmarks.load.stage import Process, Stage, create_database, running
 from events.chain import Head, chain
 from events.instant import DAY, later
 from service.clock import system_clock
+from service.server import collect_garbage_rarely
 from service.settings import Settings
 
 SCRIPTS = 32
@@ -43,6 +44,7 @@ class Experiment:
         small, _ = await self._build("small", 0.1)
         large, running_games = await self._build("large", 1)
         await large.site.pool.execute("CHECKPOINT")
+        collect_garbage_rarely()  # as in a server, and for the library's sake as much as ours
         async with AsyncExitStack() as servers:
             ours, ours_large = await small.serve(servers), await large.serve(servers)
             bare, library = await self._best_insert(small, ours), await self._best_library()
@@ -52,7 +54,7 @@ class Experiment:
                 _say(f"round {number + 1} of {ROUNDS}")
                 await self._round(small, ours, large, ours_large, bare, library)
             _say("small jobs, memory and mass timeouts")
-            for size, stage, server in (("small", small, ours), ("large", large, ours_large)):
+            for size, stage, server in (("small", small, ours), ("large", large, ours_large)) * 3:
                 jobs = await growth.small_jobs_ms(stage, server)
                 self._note(**{f"{job}_{size}_ms": taken for job, taken in jobs.items()})
             self._note(memory_mb=await growth.memory_mb(large, ours_large, running_games))

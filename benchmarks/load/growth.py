@@ -25,15 +25,13 @@ async def small_jobs_ms(stage: Stage, server: Process) -> dict[str, float]:
     size = await ledger.size(site.pool)
     positions = iter(range(0, size, size // SAMPLES))
     pages = await send_all(server.port, [[request("GET", "/games?status=playing")] * SAMPLES])
-    starts = []
-    for _ in range(3):
-        async with AsyncExitStack() as stack:
-            starts.append((await stage.serve(stack)).start_seconds)
+    async with AsyncExitStack() as stack:
+        started = await stage.serve(stack)
     seconds = {
         "lobby_page": statistics.median(pages),
         "sweep": await _median_seconds(site.sweep),
         "proof": await _median_seconds(lambda: ledger.inclusion_proof(site.pool, next(positions), size)),
-        "start": statistics.median(starts),
+        "start": started.start_seconds,
     }
     return {name: 1000 * taken for name, taken in seconds.items()}
 

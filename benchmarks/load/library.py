@@ -52,9 +52,9 @@ class Library:
         return moves / (time.perf_counter() - began)
 
     def events_a_second(self, games: int) -> float:
+        """In one thread: loading is nearly all Python, so more would only contend."""
         began = time.perf_counter()
-        with ThreadPoolExecutor(self._threads) as threads:
-            events = sum(threads.map(self._load, self.stored[-games:]))
+        events = sum(map(self._load, self.stored[-games:]))
         return events / (time.perf_counter() - began)
 
     def close(self) -> None:

@@ -1,7 +1,6 @@
 """Reads streams: their entries, their heads, and which are due."""
 
 from collections.abc import Collection
-from itertools import starmap
 
 from events.entry import Entry
 from events.instant import Instant, moment
@@ -9,12 +8,14 @@ from events.store.database import Database
 
 
 async def read_entries(db: Database, stream: str, after: int = 0) -> list[Entry]:
-    rows = await db.fetch(
-        "SELECT seq, body, opened, signature FROM events WHERE stream = $1 AND seq > $2 ORDER BY seq",
+    """As one row of arrays, which is quicker to send and to read than a row for each."""
+    [columns] = await db.fetch(
+        """SELECT array_agg(seq), array_agg(body), array_agg(opened), array_agg(signature)
+           FROM (SELECT * FROM events WHERE stream = $1 AND seq > $2 ORDER BY seq) AS in_order""",
         stream,
         after,
     )
-    return list(starmap(Entry, rows))
+    return list(map(Entry, *columns)) if columns[0] else []
 
 
 async def head_seqs(db: Database, streams: Collection[str]) -> dict[str, int]:

@@ -94,8 +94,8 @@ async def _body_bytes(request: web.Request) -> bytes:
     if (request.content_length or 0) > LARGEST_BODY:
         raise TooLarge(most=LARGEST_BODY)
     try:
-        if request.content.is_eof():
-            return await request.read()
+        if request.content.is_eof() and request.content_length:  # It is all here, and within the limit.
+            return request.content.read_nowait()
         async with asyncio.timeout(BODY_SECONDS):
             return await request.read()
     except web.HTTPRequestEntityTooLarge:
