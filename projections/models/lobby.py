@@ -25,28 +25,32 @@ class Row(Struct, frozen=True):
 async def page(
     db: Database, *, status: Status | None, player: PlayerId | None, before: int | None, limit: int
 ) -> list[Row]:
-    # Each has a statement of its own, so that each is planned on its own index.
+    """A filter is written as a range of its index. Given `status = $3`, the planner may rather walk all
+    games from the newest and skip the others, which takes longer with each game that ends.
+    """
     bounds = _BEYOND_ALL if before is None else before, limit
     if player and status:
         rows = await db.fetch(
-            """SELECT position, listing FROM lobby_people JOIN lobby USING (position)
-               WHERE position < $1 AND player = $3 AND lobby_people.status = $4
-               ORDER BY position DESC LIMIT $2""",
+            """SELECT position, (SELECT listing FROM lobby WHERE position = own.position)
+               FROM lobby_people AS own
+               WHERE player = $3 AND status >= $4 AND (status, position) < ($4, $1)
+               ORDER BY status DESC, position DESC LIMIT $2""",
             *bounds,
             player,
             status,
         )
     elif player:
         rows = await db.fetch(
-            """SELECT position, listing FROM lobby_people JOIN lobby USING (position)
-               WHERE position < $1 AND player = $3 ORDER BY position DESC LIMIT $2""",
+            """SELECT position, (SELECT listing FROM lobby WHERE position = own.position)
+               FROM lobby_people AS own WHERE player >= $3 AND (player, position) < ($3, $1)
+               ORDER BY player DESC, position DESC LIMIT $2""",
             *bounds,
             player,
         )
     elif status:
         rows = await db.fetch(
-            """SELECT position, listing FROM lobby
-               WHERE position < $1 AND status = $3 ORDER BY position DESC LIMIT $2""",
+            """SELECT position, listing FROM lobby WHERE status >= $3 AND (status, position) < ($3, $1)
+               ORDER BY status DESC, position DESC LIMIT $2""",
             *bounds,
             status,
         )

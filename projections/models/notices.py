@@ -23,10 +23,10 @@ _decode = msgspec.json.Decoder(Notice).decode
 
 
 async def page(db: Database, player: PlayerId, before: int | None, limit: int | None) -> dict[int, Notice]:
-    """By position, newest first."""
+    """By position, newest first. The filter is a range of its index, for the reason in `lobby.page`."""
     rows = await db.fetch(
-        """SELECT position, notice FROM notices WHERE player = $1 AND position < $2
-           ORDER BY position DESC LIMIT $3""",
+        """SELECT position, notice FROM notices WHERE player >= $1 AND (player, position) < ($1, $2)
+           ORDER BY player DESC, position DESC LIMIT $3""",
         player,
         2**63 - 1 if before is None else before,
         limit,

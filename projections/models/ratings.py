@@ -59,7 +59,7 @@ async def _rate_from(connection: Connection, ruleset: str, start: int) -> None:
 async def _page(connection: Connection, ruleset: str, start: int) -> list[RatedGame]:
     rows = await connection.fetch(
         """SELECT position, game, ended, players, ranks FROM rated_games
-           WHERE ruleset = $1 AND position >= $2 ORDER BY position LIMIT $3""",
+           WHERE ruleset <= $1 AND (ruleset, position) >= ($1, $2) ORDER BY ruleset, position LIMIT $3""",
         ruleset,
         start,
         GAMES_A_PAGE,

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from projections.follow import ReadModel, rebuild
 from projections.models import lobby
 from tests.support.api import eventually, start_game
@@ -85,3 +87,25 @@ async def test_lists_go_on_answering_during_a_rebuild(server):
         go_on.set()
         await rebuilding
     assert ids(await server.get("/games?status=ended")) == [table.id]
+
+
+@pytest.mark.parametrize(("status", "player"), [("playing", None), (None, "ana"), ("playing", "ana")])
+async def test_a_page_reads_none_of_the_games_that_it_leaves_out(server, status, player):
+    table = await start_game(server)
+    await server.site.follower.settle()
+    async with server.site.pool.acquire() as db:
+        # Ana's 3,000 running games lie under 3,000 newer ones that have ended.
+        await db.execute(
+            f"""INSERT INTO lobby
+                SELECT n, n, CASE WHEN n < 4000 THEN 'playing' ELSE 'ended' END, false, listing
+                FROM lobby, generate_series(1000, 6999) AS n WHERE game = '{table.id}';
+                INSERT INTO lobby_people
+                SELECT position, CASE status WHEN 'playing' THEN 'ana' ELSE 'bo' END, status FROM lobby;
+                ANALYZE"""
+        )
+        read = "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class WHERE relname LIKE 'lobby%'"
+        async with db.transaction():
+            before = await db.fetchval(read)
+            rows = await lobby.page(db, status=status, player=player, before=None, limit=10)
+            assert [row.position for row in rows] == list(range(3999, 3989, -1))
+            assert await db.fetchval(read) - before < 50
