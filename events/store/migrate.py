@@ -15,7 +15,7 @@ class NewerDatabase(Exception):
 
 async def migrate(connection: Connection, folder: Traversable = MIGRATIONS) -> None:
     """Run each `NUMBER_name.sql` that the database has not had, lowest first: all of them or none."""
-    known = _numbered(folder)
+    known = numbered(folder)
     begun = await connection.fetchval("SELECT to_regclass('migrations') IS NOT NULL")
     if begun and not await _pending(connection, known):
         return
@@ -35,7 +35,7 @@ async def migrate(connection: Connection, folder: Traversable = MIGRATIONS) -> N
             await connection.execute("INSERT INTO migrations VALUES ($1, $2)", number, file.name)
 
 
-def _numbered(folder: Traversable) -> dict[int, Traversable]:
+def numbered(folder: Traversable) -> dict[int, Traversable]:
     known: dict[int, Traversable] = {}
     for file in folder.iterdir():
         if file.name.endswith(".sql") and not file.name.startswith("."):

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from events.notes import MalformedKey
 from events.store.database import Connection
 from events.store.locks import Lock, locked
-from events.store.migrate import MIGRATIONS, migrate
+from events.store.migrate import MIGRATIONS, migrate, numbered
 from projections.follow import register
 from service.backup import catalogue
 from service.backup.archive import SESSION, Backup, Table, member
@@ -58,8 +58,7 @@ async def restore(database_url: str, key_file: Path, backup: Backup) -> list[str
 
 
 def _migrations_of(backup: Backup) -> dict[str, bytes]:
-    files = [file for file in MIGRATIONS.iterdir() if file.name.partition("_")[0].isdecimal()]
-    known = {int(file.name.partition("_")[0]): file for file in files if file.name.endswith(".sql")}
+    known = numbered(MIGRATIONS)
     if not known.keys() >= set(backup.manifest.migrations):
         raise Unusable("The backup is of a database that a newer release of Vortejo has used. Upgrade first.")
     return {known[number].name: known[number].read_bytes() for number in backup.manifest.migrations}

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import mkstemp
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -22,7 +21,7 @@ from service.backup.archive import FORMAT, KEY, MANIFEST, SESSION, Manifest, Tab
 from service.database import open_untouched
 from service.errors import Unusable
 from service.keys.signing import load_signer
-from service.postgres.locks import opened
+from service.whole_file import whole_file
 
 NOTHING_THERE = "No server has run on this database. Check --data or --database-url."
 
@@ -36,7 +35,7 @@ async def back_up(database_url: str, key_file: Path, path: Path) -> Manifest:
             raise Unusable(NOTHING_THERE)
         signer = await load_signer(connection, key_file)
         async with connection.transaction(isolation="repeatable_read", readonly=True):
-            with _whole_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+            with _backup_file(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
                 return await _fill(archive, connection, signer)
 
 
@@ -71,23 +70,13 @@ async def _save(archive: ZipFile, connection: Connection, name: str, columns: li
 
 
 @contextmanager
-def _whole_file(given: Path) -> Iterator[BinaryIO]:
-    """A private draft, which takes the name only once it is complete and on disk."""
+def _backup_file(given: Path) -> Iterator[BinaryIO]:
     path = Path(os.path.realpath(given))
     try:
         if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_backup(path))):
             raise Unusable(f"{given} exists and is not a backup, so it is left alone. Choose another name.")
-        descriptor, draft = mkstemp(dir=path.parent, prefix=f".{path.name[:50]}.", suffix=".unfinished")
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                yield file
-                file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-        with opened(path.parent) as folder:
-            os.fsync(folder)
+        with whole_file(path) as file:
+            yield file
     except (ConnectionError, TimeoutError):
         raise  # These are the database's.
     except OSError as error:

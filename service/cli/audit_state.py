@@ -1,8 +1,6 @@
 """Reads and writes the small file in which an auditor keeps the checkpoint that it saw last."""
 
-import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import msgspec
 
@@ -12,6 +10,7 @@ from projections.verify.signatures import signed_checkpoint
 from service.audit.report import Memory
 from service.cli.files import read_text
 from service.errors import Unusable
+from service.whole_file import whole_file
 
 LARGEST_STATE = 100_000
 
@@ -37,13 +36,7 @@ def read_state(path: Path) -> Memory | None:
 def write_state(path: Path, memory: Memory) -> None:
     """Whole or not at all: the old checkpoint may be the only evidence that there is."""
     try:
-        with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name[:100]}.", delete=False) as draft:
-            try:
-                draft.write(msgspec.json.format(msgspec.json.encode(memory)) + b"\n")
-                draft.flush()
-                os.fsync(draft.fileno())
-                Path(draft.name).replace(path)
-            finally:
-                Path(draft.name).unlink(missing_ok=True)
+        with whole_file(path) as file:
+            file.write(msgspec.json.format(msgspec.json.encode(memory)) + b"\n")
     except OSError as error:
         raise Unusable(f"Cannot write {path}: {(error.strerror or str(error)).lower()}.") from error

@@ -11,6 +11,7 @@ from msgspec import Struct
 from dictionaries.rows import excerpt
 from events.event import PlayerId
 from service.errors import Unusable
+from service.whole_file import whole_file
 
 Shape = TypeVar("Shape")
 
@@ -53,7 +54,12 @@ class Papers:
         return self._file(game, "receipts")
 
     def keep_receipt(self, game: str, receipt: str) -> None:
-        self._write(self.receipts_file(game), receipt.encode(), os.O_APPEND)
+        path = self.receipts_file(game)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as file:
+            file.write(receipt.encode())
+            file.flush()
+            os.fsync(file.fileno())
 
     def keep_record(self, game: str, record: object) -> Path:
         self._replace(path := self._file(game, "json"), record)
@@ -70,16 +76,9 @@ class Papers:
         return self.folder / "games" / f"{game}.{ending}"
 
     def _replace(self, path: Path, paper: object) -> None:
-        draft = path.with_name(f"{path.name}.{os.getpid()}")
-        self._write(draft, msgspec.json.encode(paper), os.O_TRUNC)
-        draft.replace(path)
-
-    def _write(self, path: Path, data: bytes, mode: int) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | mode, 0o600), "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        with whole_file(path) as file:
+            file.write(msgspec.json.encode(paper))
 
 
 def _read(path: Path, shape: type[Shape]) -> Shape | None:

@@ -1,14 +1,13 @@
 """The file that holds the private signing key."""
 
 import codecs
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import mkstemp
 
 from events.notes import MalformedKey, Signer
 from service.errors import Unusable
+from service.whole_file import rename, whole_file
 
 MOST_BYTES = 65536
 
@@ -32,26 +31,14 @@ def write_key(path: Path, signer: Signer) -> None:
     """Put the key on disk, whole or not at all, for its owner's eyes only."""
     with _explained("write", path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, draft = mkstemp(dir=path.parent, prefix=f".{path.name}.")
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(f"{signer.private_text()}\n".encode())
-                file.flush()
-                os.fsync(file.fileno())
-            move_key(Path(draft), path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with whole_file(path) as file:
+            file.write(f"{signer.private_text()}\n".encode())
 
 
 def move_key(source: Path, target: Path) -> None:
     """Rename a key file, so that the new name survives a power cut."""
     with _explained("write", target):
-        source.replace(target)
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        rename(source, target)
 
 
 @contextmanager
