@@ -94,12 +94,6 @@ class WordGraph:
         with path.open("rb") as file:
             return cls(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
-    def to_file(self, path: Path) -> None:
-        """Write a new file and rename it, as another process may have the old one mapped."""
-        draft = path.with_name(path.name + ".new")
-        draft.write_bytes(self._stored)
-        draft.replace(path)
-
     def __contains__(self, word: str) -> bool:
         return bool(self._follow(word) & ACCEPTS)
 

@@ -129,9 +129,12 @@ class PlayerTimedOut(Event, frozen=True):
     seat: Seat
 
 
+OPERATOR = "operator"
+
+
 class DeadlineExtended(Event, frozen=True):
     deadline: Instant
-    by: str  # "operator", or the id of the tournament's organiser
+    by: str  # OPERATOR, or the id of the tournament's organiser
     reason: str  # the hash of a free text
 
 

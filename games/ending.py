@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from events.game import DisputeRuled, GameEnded, Seat
+from events.game import GameEnded, Seat
 from events.instant import DAY, Instant, later
 from games.ruleset import Finish
 from games.state import Game
@@ -30,8 +30,3 @@ def rank(merits: Sequence[Any]) -> tuple[int, ...]:
 
 def winners_by(ranks: Sequence[int]) -> tuple[Seat, ...]:
     return tuple(Seat(seat) for seat, place in enumerate(ranks) if place == 1)
-
-
-def standing_result(game: Game) -> GameEnded | DisputeRuled | None:
-    """The latest ruling, or else the game's own ending. Both have `ranks` and `winners`."""
-    return game.rulings[-1] if game.rulings else game.ending

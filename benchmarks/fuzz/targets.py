@@ -30,9 +30,9 @@ from service.backup.archive import KEY, MANIFEST, is_backup, open_backup
 from service.backup.restore import require_restorable
 from service.cli.audit_state import read_state
 from service.cli.commands import moves, replay, rescore, verify
+from service.cli.durations import read_duration, spell_duration
 from service.cli.files import MEGABYTE, read_text
 from service.cli.kept import read_keys, read_receipts
-from service.disputes.durations import read_duration, spell_duration
 from service.errors import Unusable
 from service.keys.key_file import read_key
 from service.terminal.typed import NotUnderstood, read_line

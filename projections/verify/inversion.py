@@ -3,6 +3,7 @@
 from itertools import count, takewhile
 
 from events.game import (
+    OPERATOR,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -41,8 +42,6 @@ from projections.verify.links import Link, is_hash
 from projections.verify.tape import Tape, require
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
-
-OPERATOR = "operator"
 
 
 def creation(terms: GameCreated, tape: Tape) -> Create:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from events.game import OPERATOR
 from events.instant import Instant, later
 from events.store.streams import due
 from events.store.texts import drop_text
@@ -15,7 +16,6 @@ from service.parallel import in_parallel
 from service.play.referee import GAME
 from service.site import Site
 
-OPERATOR = "operator"
 _END_OF_TIME = Instant("9999-01-01T00:00:00.000Z")
 
 

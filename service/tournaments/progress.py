@@ -1,12 +1,11 @@
 """Reads how far a tournament's games have come from the log itself, which no read model can lag behind."""
 
-from events.entry import Entry, read_entry
+from events.entry import Entry, read_entry, tail
 from events.store.database import Database
 from games.tournament.state import Tournament
 from projections.tournament.season import TELLING, Season, progress_after
 
-# Canonical keys are sorted, so an event's bytes end with its type.
-_ENDINGS = [f'%"type":"{kind.__name__}"}}'.encode() for kind in TELLING]
+_ENDINGS = [b"%" + tail(kind.__name__) for kind in TELLING]
 
 
 async def season_in_log(db: Database, tournament: Tournament) -> Season:

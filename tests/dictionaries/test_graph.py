@@ -47,11 +47,10 @@ def test_a_graph_behaves_as_the_set_of_its_words(words, others):
 
 def test_a_mapped_graph_outlives_its_file_and_travels_to_a_worker(tmp_path):
     path = tmp_path / "words.graph"
-    WordGraph.build(["domo", "domoj"]).to_file(path)
+    path.write_bytes(WordGraph.build(["domo", "domoj"]).to_bytes())
     mapped = WordGraph.from_file(path)
-    WordGraph.build(["kato"]).to_file(path)
+    path.unlink()
     assert list(mapped) == list(pickle.loads(pickle.dumps(mapped))) == ["domo", "domoj"]
-    assert list(WordGraph.from_file(path)) == ["kato"]
 
 
 def test_the_limits_can_be_reached():

@@ -6,7 +6,7 @@ export const squareAt = (column, row) => `${columnLetter(column)}${row + 1}`;
 export const columnLetter = (/** @type {number} */ column) => String.fromCharCode(65 + column);
 
 /** @type {(square: string) => [column: number, row: number]} */
-export const placeOf = (square) => [square.charCodeAt(0) - 65, Number(square.slice(1)) - 1];
+const placeOf = (square) => [square.charCodeAt(0) - 65, Number(square.slice(1)) - 1];
 
 /** @type {(layout: Layout, square: string, step: number[]) => string | null} Null beyond the edge. */
 export function neighbour(layout, square, [right, below]) {

@@ -1,7 +1,7 @@
 /** Saves a game as a file. */
 import { get, request } from "../core/api.js";
-import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { save } from "../core/save.js";
 import { button } from "../frame/button.js";
 import { kept } from "./kept.js";
 
@@ -23,11 +23,4 @@ export function gcgButton(/** @type {string} */ game) {
   const download = async () =>
     save(`vortejo-${game}.gcg`, await (await request("GET", `/games/${game}/record.gcg`)).blob());
   return button(t("gcg"), download, { icon: "download" });
-}
-
-/** @type {(name: string, content: Blob) => void} */
-function save(name, content) {
-  const href = URL.createObjectURL(content);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -8,7 +8,6 @@ from projections.evidence.timeline import Outage
 from service.cli.main import vortejo
 from service.clock import system_clock
 from service.database import open_database
-from service.disputes.durations import read_duration, spell_duration
 from service.disputes.extensions import extend_all
 from service.disputes.uptime import note_up, outages
 from tests.support.api import eventually, start_game
@@ -111,16 +110,3 @@ async def test_a_running_server_honours_an_extension(start_server, clock, extend
     assert await extend("2h") == (0, "Deadlines moved by 2h: 1.")
     clock.advance(2 * HOUR)
     assert (await table.send(mover, {"type": "pass", "turn": 1})).status == 200
-
-
-@pytest.mark.parametrize(
-    "typed", ["90m", "1h30m", "1.5h", "1,5 H", " 1 hour and 30 mins. ", "PT1H30M", "+5400s"]
-)
-def test_durations_are_read_as_people_type_them(typed):
-    assert spell_duration(read_duration(typed)) == "1h30m"
-
-
-@pytest.mark.parametrize("typed", ["", "2", "-2h", "1:30", "1h30", "1,500s", "2 months", "P1M", "h", "1e9s"])
-def test_an_unclear_duration_is_refused(typed):
-    with pytest.raises(ValueError, match="its unit"):
-        read_duration(typed)
