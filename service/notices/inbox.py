@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from events.event import PlayerId
 from projections.models import lobby, notices
 from projections.notices import Notice, present_reminder
+from service.http.paging import cut
 from service.notices.wording import ShownNotice, show
 from service.site import Site
 
@@ -26,8 +27,8 @@ async def page(site: Site, player: PlayerId, before: int | None, limit: int) -> 
     await site.follower.settle()
     waiting = await _reminders(site, player)
     found = await notices.page(site.pool, player, before, limit + 1)
-    following = str([*found][limit - 1]) if len(found) > limit else None
-    listed = [*(waiting if before is None else ()), *[*found.values()][:limit]]
+    positions, following = cut([*found], limit, int)
+    listed = [*(waiting if before is None else ()), *(found[position] for position in positions)]
     return Inbox(await _with_marks(site, player, listed), await _unread(site, player, waiting), following)
 
 
@@ -72,8 +73,8 @@ async def _with_marks(site: Site, player: PlayerId, listed: Sequence[Notice]) ->
 async def _unread(site: Site, player: PlayerId, waiting: Sequence[Notice]) -> int:
     count: int = await site.pool.fetchval(
         """SELECT count(*)
-           FROM unnest($2::text[] || ARRAY(SELECT id FROM notices WHERE player = $1
-                                           ORDER BY position DESC LIMIT $3)) AS notice
+           FROM unnest($2::text[] || ARRAY(SELECT id FROM notices WHERE player BETWEEN $1 AND $1
+                                           ORDER BY player DESC, position DESC LIMIT $3)) AS notice
            WHERE NOT EXISTS (SELECT FROM notices_read WHERE player = $1 AND id = notice)""",
         player,
         [notice.id for notice in waiting],

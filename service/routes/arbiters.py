@@ -15,6 +15,7 @@ from projections.models import disputes, lobby
 from projections.record import Record
 from projections.view import Person, person
 from service.disputes import arbiters
+from service.http.paging import Position, cut
 from service.http.routing import Routes
 from service.log.records import record
 from service.routes.lobby import with_names
@@ -29,7 +30,7 @@ class ArbiterList(Struct, frozen=True):
 
 class QueueFilter(Struct, frozen=True):
     status: Annotated[DisputeStatus | None, Meta(description="By default, `open` and `appealed`")] = None
-    after: Annotated[Annotated[int, Meta(ge=0, lt=2**62)], Meta(description="A page's `next`")] = 0
+    after: Annotated[Position, Meta(description="A page's `next`")] = 0
     limit: Annotated[int, Meta(ge=1, le=200)] = 50
 
 
@@ -76,13 +77,14 @@ async def dispute_queue(site: Site, player: Person, query: QueueFilter) -> Queue
     require_arbiter(serving, player.id)
     await site.follower.settle()
     statuses: list[DisputeStatus] = [query.status] if query.status else ["open", "appealed"]
-    rows = await disputes.page(site.pool, statuses, query.after, query.limit + 1)
+    found = await disputes.page(site.pool, statuses, query.after, query.limit + 1)
+    rows, following = cut(found, query.limit, lambda row: row.position)
     games = await lobby.find(site.pool, {row.game for row in rows})
-    shown = [row for row in rows[: query.limit] if row.game in games]
+    shown = [row for row in rows if row.game in games]
     listed = await with_names(site, [games[row.game].listing for row in shown])
     queued = []
     for row, game in zip(shown, listed, strict=True):
         could_rule = eligible(serving, games[row.game].listing.players, row.ruled_by)
         facts = row.kind, row.seat, row.opened, row.status
         queued.append(QueuedDispute(row.dispute, game, *facts, len(could_rule), player.id in could_rule))
-    return Queue(queued, str(rows[-2].position) if len(rows) > query.limit else None)
+    return Queue(queued, following)

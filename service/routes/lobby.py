@@ -10,6 +10,7 @@ from games.state import Status
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
 from projections.view import Person
+from service.http.paging import After, cut
 from service.http.requests import BadQuery
 from service.http.routing import Routes
 from service.site import Site
@@ -20,7 +21,7 @@ ROUTES = Routes("Games")
 class GameFilter(Struct, frozen=True):
     status: Status | None = None
     player: Annotated[str | None, Meta(description="A name or an id")] = None
-    after: Annotated[Annotated[int, Meta(ge=0, lt=2**62)] | None, Meta(description="A page's `next`")] = None
+    after: After = None
     limit: Annotated[int, Meta(ge=1, le=200)] = 50
 
     async def player_id(self, site: Site) -> PlayerId | None:
@@ -50,8 +51,7 @@ async def list_games(site: Site, query: GameFilter) -> GamePage:
     rows = await lobby.page(
         site.pool, status=query.status, player=player, before=query.after, limit=query.limit + 1
     )
-    shown = rows[: query.limit]
-    following = str(shown[-1].position) if len(rows) > len(shown) else None
+    shown, following = cut(rows, query.limit, lambda row: row.position)
     return GamePage(await with_names(site, [row.listing for row in shown]), following)
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from projections.view import Person
+from service.http.paging import Paging
 from service.http.routing import Routes
 from service.notices import inbox
 from service.notices.inbox import Inbox
-from service.routes.profiles import Paging
 from service.site import Site
 
 ROUTES = Routes("Notices")

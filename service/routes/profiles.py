@@ -9,16 +9,12 @@ from projections.players import profile, ratings_shown
 from projections.players.profile import HeadToHead, PlayerProfile
 from projections.players.ratings_shown import Leaderboard, RatingAfter
 from projections.view import Person
+from service.http.paging import Paging, cut
 from service.http.problems import NotFound
 from service.http.routing import Routes
 from service.site import Site
 
 ROUTES = Routes("Players")
-
-
-class Paging(Struct, frozen=True):
-    after: Annotated[Annotated[int, Meta(ge=0, lt=2**62)] | None, Meta(description="A page's `next`")] = None
-    limit: Annotated[int, Meta(ge=1, le=500)] = 50
 
 
 class RatingHistory(Struct, frozen=True):
@@ -47,8 +43,7 @@ async def get_rating_history(site: Site, name: str, ruleset: str, query: Paging)
     player = await _person(site, name)
     await site.follower.settle()
     found = await ratings_shown.history(site.pool, player.id, _known(ruleset), query.limit + 1, query.after)
-    shown = found[: query.limit]
-    return RatingHistory(shown, str(shown[-1].position) if len(found) > len(shown) else None)
+    return RatingHistory(*cut(found, query.limit, lambda rating: rating.position))
 
 
 @ROUTES.get("/players/{name}/against/{opponent}")
@@ -65,8 +60,7 @@ async def get_leaderboard(site: Site, ruleset: str, query: Paging) -> Leaderboar
     await site.follower.settle()
     async with ratings_shown.snapshot(site.pool) as (db, ledger_size):
         found = await ratings_shown.leaders(db, _known(ruleset), query.after or 0, query.limit + 1)
-    shown = found[: query.limit]
-    return Leaderboard(ruleset, shown, str(shown[-1].place) if len(found) > len(shown) else None, ledger_size)
+    return Leaderboard(ruleset, *cut(found, query.limit, lambda leader: leader.place), ledger_size)
 
 
 @ROUTES.get("/games/{game}/ratings")

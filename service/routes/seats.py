@@ -1,37 +1,26 @@
 """Creating, joining and cancelling games."""
 
-import secrets
 from typing import Annotated
 
 from aiohttp import web
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from events.event import PlayerId
-from events.game import WordListPin
 from games.commands import DEFAULT_MOVE_SECONDS, Create, Join
 from games.deal import NO_ENTROPY
-from games.refusals import AgainstRules
-from games.rulesets import ruleset
 from games.seats import MOST_INVITED, bot_level
 from games.state import Game
 from projections.models import lobby
 from projections.view import Person, View
-from service.accounts.players import find_player
 from service.http.limits import ACTIONS, BOT_GAMES, NEW_GAMES, OPEN_GAMES
 from service.http.routing import Routes
 from service.ids import derived_id, new_id
 from service.log.journal import Stored
 from service.play.answers import seat_of, view_for
+from service.play.terms import Name, creation, invited_ids
 from service.site import Site
 
 ROUTES = Routes("Games")
-
-Name = Annotated[str, Meta(max_length=200)]
-
-
-class UnknownPlayer(AgainstRules):
-    message = "There is no player called {name}."
 
 
 class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
@@ -63,21 +52,9 @@ async def create_game(site: Site, request: web.Request, player: Person, body: Ne
     """Create a game. Everyone then joins it, its creator too."""
     key = request.headers.get("Idempotency-Key")
     stream = derived_id("game", player.id, ascii(key)) if key else new_id()
-    dictionary = await site.lexicon.dictionary(body.dictionary or ruleset(body.ruleset).profile.dictionary)
-    command = Create(
-        ruleset=body.ruleset,
-        dictionary=WordListPin(dictionary.name, dictionary.hash),
-        alphabet=dictionary.alphabet,
-        tiles=dictionary.tiles,
-        creator=player.id,
-        secret=secrets.token_hex(32),
-        options=body.options,
-        move_seconds=body.move_seconds,
-        seats=body.seats,
-        rated=body.rated,
-        invited=await invited_ids(site, body.invited),
-        bots=body.bots,
-    )
+    usual = await creation(site, player.id, body.ruleset, body.dictionary, body.options, body.move_seconds)
+    invited = await invited_ids(site, body.invited)
+    command = replace(usual, seats=body.seats, rated=body.rated, invited=invited, bots=body.bots)
     if site.limits.enabled:
         await _require_room(site, stream, command)
     return await _receipted(site, await site.referee.create(stream, command), player)
@@ -94,16 +71,6 @@ async def join_game(site: Site, player: Person, game: str, body: Joining) -> Rec
 async def cancel_game(site: Site, player: Person, game: str) -> ReceiptedView:
     """Cancel a game of your own that has not started."""
     return await _receipted(site, await site.referee.cancel(game, player.id), player)
-
-
-async def invited_ids(site: Site, names: tuple[str, ...]) -> tuple[PlayerId, ...]:
-    ids = []
-    for name in names:
-        guest = await find_player(site.pool, name)
-        if guest is None:
-            raise UnknownPlayer(name=name)
-        ids.append(guest.id)
-    return tuple(ids)
 
 
 async def _require_room(site: Site, stream: str, command: Create) -> None:

@@ -17,11 +17,13 @@ from projections.tournament.spreadsheet import standings_csv
 from projections.tournament.view import FoundTournament, TournamentView, named_in
 from projections.view import Person
 from service.http.limits import Rate
+from service.http.paging import cut
 from service.http.routing import SITE, Routes
 from service.ids import derived_id, new_id
 from service.log.journal import Stored
+from service.play.terms import invited_ids
 from service.routes.lobby import GameFilter
-from service.routes.seats import Joining, invited_ids
+from service.routes.seats import Joining
 from service.site import Site
 from service.tournaments import answers, requests
 from service.tournaments.desk import Desk
@@ -66,8 +68,7 @@ async def list_tournaments(site: Site, query: GameFilter) -> TournamentPage:
     rows = await tournaments.page(
         site.pool, status=query.status, player=player, before=query.after, limit=query.limit + 1
     )
-    shown = rows[: query.limit]
-    following = str(shown[-1][0]) if len(rows) > len(shown) else None
+    shown, following = cut(rows, query.limit, lambda row: row[0])
     return TournamentPage(await answers.tournament_list(site, [row[1:] for row in shown], player), following)
 
 

@@ -1,6 +1,5 @@
 """What clients send about tournaments, and how it becomes a command."""
 
-import secrets
 import unicodedata
 from datetime import datetime
 from typing import Annotated, TypeAlias
@@ -8,16 +7,14 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from events.event import PlayerId
-from events.game import WordListPin
 from events.instant import Instant, instant
 from events.tournament import System
-from games.commands import DEFAULT_MOVE_SECONDS, Create
+from games.commands import DEFAULT_MOVE_SECONDS
 from games.refusals import AgainstRules
-from games.rulesets import ruleset
 from games.tournament.commands import Organise
 from games.tournament.organising import MOST_INVITED
 from games.tournament.refusals import BadStartTime
-from service.routes.seats import Name, invited_ids
+from service.play.terms import Name, creation, invited_ids
 from service.site import Site
 
 LONGEST_NAME = 100
@@ -63,19 +60,8 @@ class Extending(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 async def organising(site: Site, organiser: PlayerId, body: NewTournament) -> Organise:
-    dictionary = await site.lexicon.dictionary(body.dictionary or ruleset(body.ruleset).profile.dictionary)
-    games = Create(
-        ruleset=body.ruleset,
-        dictionary=WordListPin(dictionary.name, dictionary.hash),
-        alphabet=dictionary.alphabet,
-        tiles=dictionary.tiles,
-        options=body.options,
-        move_seconds=body.move_seconds,
-        creator=organiser,
-        secret=secrets.token_hex(32),
-    )
     return Organise(
-        games=games,
+        games=await creation(site, organiser, body.ruleset, body.dictionary, body.options, body.move_seconds),
         name=_clean_title(body.name),
         system=body.system,
         rounds=body.rounds,
