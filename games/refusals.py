@@ -172,3 +172,7 @@ class PoolTooSmall(AgainstRules):
 
 class MustPlace(AgainstRules):
     message = "This game has no passing and no swapping: lay a tile."
+
+
+class Overtaken(WrongMoment):
+    message = "Something else happened in the meantime."

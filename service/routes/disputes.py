@@ -10,15 +10,15 @@ from msgspec.structs import asdict
 from events.game import DisputeKind, Outcome, Seat
 from events.instant import HOUR, MINUTE
 from games.arbiters import require_arbiter
-from games.commands import AddStatement, OpenDispute, Rule
+from games.commands import OpenDispute, Rule
 from games.state import Game
 from projections.disputes import Dispute, Extension, disputes, extensions
 from projections.view import Person
 from service.disputes import arbiters, uptime
 from service.disputes.evidence import Evidence, gather_evidence
 from service.disputes.papers import read_papers
-from service.disputes.retries import earlier_receipt
-from service.disputes.texts import LONGEST, clean_text, kept
+from service.disputes.statements import add_once
+from service.disputes.texts import LONGEST, kept
 from service.http.limits import Rate
 from service.http.problems import NotFound
 from service.http.routing import SITE, Routes
@@ -113,11 +113,8 @@ async def add_statement(
 ) -> ChangedDispute:
     """Add to a dispute about your game. After a ruling, this asks another arbiter to look again."""
     seat = seat_in(await _require_dispute(site, game, dispute), player.id)
-    if receipt := await earlier_receipt(site, game, dispute, seat, clean_text("statement", body.statement)):
-        return await _changed(site, player, game, dispute, receipt)
-    async with kept(site.pool, "statement", body.statement, player.id) as statement:
-        stored = await site.referee.submit(game, lambda state, at: AddStatement(dispute, seat, statement))
-    return await _changed(site, player, game, dispute, stored.receipt)
+    receipt = await add_once(site, game, dispute, seat, player.id, body.statement)
+    return await _changed(site, player, game, dispute, receipt)
 
 
 @ROUTES.post("/games/{game}/disputes/{dispute}/ruling", status=201, rate=SUBMISSIONS)

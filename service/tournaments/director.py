@@ -10,7 +10,7 @@ from events.event import Event, PlayerId
 from events.game import Table
 from events.instant import Instant
 from games.actions import SurrenderAction
-from games.refusals import WrongMoment
+from games.refusals import Overtaken, WrongMoment
 from games.tournament.commands import Conclude, Start, StartRound
 from games.tournament.deal import game_at
 from games.tournament.decide import decide
@@ -30,10 +30,6 @@ POLL_SECONDS = 1
 TOURNAMENTS_AT_ONCE = 4
 
 log = logging.getLogger(__name__)
-
-
-class Overtaken(WrongMoment):
-    message = "The tournament moved on in the meantime."
 
 
 class Director:

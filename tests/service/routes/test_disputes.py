@@ -66,6 +66,22 @@ async def test_a_statement_sent_again_is_stored_once_but_after_a_ruling_is_an_ap
     assert (await say(0))["status"] == "appealed"
 
 
+async def test_a_statement_sent_to_two_servers_at_once_is_stored_once(start_server):
+    servers = [await start_server(), await start_server()]
+    table = await surrendered(servers[0])
+    path, _ = await dispute(table)
+    pool, copies = servers[0].site.pool, [table.players[1].on(server) for server in servers]
+    both_wait = """SELECT count(*) = 2 FROM pg_stat_activity
+                   WHERE wait_event = 'relation' AND datname = current_database()"""
+    async with pool.acquire() as holder, holder.transaction():
+        await holder.execute("LOCK texts IN SHARE MODE")  # Each looks for a repeat before either is stored.
+        sent = asyncio.gather(*(me.post(f"{path}/statements", {"statement": "No."}) for me in copies))
+        await eventually(lambda: pool.fetchval(both_wait))
+    answers = await sent
+    assert len({answer["receipt"] for answer in answers}) == 1
+    assert len((await table.players[1].get(path))["statements"]) == await texts_kept(servers[0]) == 2
+
+
 async def test_only_an_uninvolved_arbiter_rules_and_a_refusal_leaves_no_text(server):
     arbiter, stranger = await appoint(server, "Arbiter"), await server.sign_up("Stranger")
     table = await surrendered(server)
