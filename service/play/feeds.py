@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
 from typing import Literal, TypeAlias
 
+from events.entry import tail
 from events.event import PlayerId
+from events.game import GameCancelled, GameEnded
 from events.store.append import Append
 from events.store.database import Database
 from projections.listing import Listing, named_in
@@ -19,6 +21,9 @@ LEAVES_A_PASS = 2000
 
 Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled"]
 
+_OVER = ("ended", "cancelled")
+_ENDINGS = [b"%" + tail(kind.__name__) for kind in (GameEnded, GameCancelled)]
+
 log = logging.getLogger(__name__)
 
 
@@ -28,19 +33,17 @@ class Feed:
     def __init__(self, player: PlayerId, since: int) -> None:
         self.player = player
         self.wake = asyncio.Event()
-        self.unfinished: set[str] = set()
         self._since = since  # the lobby's position when it connected
         self._told: dict[str, tuple[Topic, int]] = {}
         self._untold: dict[str, tuple[Topic, Listing]] = {}
 
-    def notice(self, game: Listing, *, created: int = -1) -> None:
-        """`created` is the game's position in the ledger."""
-        if game.status in ("open", "playing"):
-            self.unfinished.add(game.id)
-        elif game.id in self.unfinished or created >= self._since:
-            self.unfinished.discard(game.id)
-        else:
-            return  # It was over before we connected, and only a dispute has changed it.
+    def notice_end(self, game: Listing, position: int) -> None:
+        """`position` is that of the ending in the ledger, which is read once: nothing need be remembered."""
+        if position >= self._since:
+            self.notice(game)
+            self._told.pop(game.id, None)
+
+    def notice(self, game: Listing) -> None:
         topic = self._topic(game)
         if topic is None:
             self._untold.pop(game.id, None)
@@ -98,10 +101,10 @@ class Feeds:
             feed = Feed(player, position)
             for game in sorted(await lobby.unfinished(pool, player), key=lambda game: str(game.deadline)):
                 feed.notice(game)
+                self._awaited.add(game.id)
             if not self._by_player:
                 self._position = position
             self._by_player.setdefault(player, set()).add(feed)
-            self._awaited |= feed.unfinished
         try:
             yield feed
         finally:
@@ -132,17 +135,25 @@ class Feeds:
             while self._position < position:
                 end = min(position, self._position + LEAVES_A_PASS)
                 changed = await lobby.find(pool, await _streams_between(pool, self._position, end))
-                for row in changed.values():
-                    self._spread(row)
+                games = [
+                    row.listing
+                    for row in changed.values()
+                    if not self._by_player.keys().isdisjoint(named_in(row.listing))
+                ]
+                endings = await _endings_between(pool, self._position, end, games)
+                self._awaited.difference_update(changed)
+                for game in games:
+                    self._spread(game, endings.get(game.id))
                 self._position = end
 
-    def _spread(self, row: lobby.Row) -> None:
-        game = row.listing
-        self._awaited.discard(game.id)
+    def _spread(self, game: Listing, ending: int | None) -> None:
+        """A game that is over is news only with its ending: not for a dispute, nor for an earlier move."""
         for player in named_in(game):
             for feed in self._by_player.get(player, ()):
-                feed.notice(game, created=row.position)
-                if game.id in feed.unfinished:
+                if ending is not None:
+                    feed.notice_end(game, ending)
+                elif game.status not in _OVER:
+                    feed.notice(game)
                     self._awaited.add(game.id)
 
 
@@ -169,3 +180,20 @@ async def _streams_between(db: Database, start: int, end: int) -> list[str]:
         "SELECT DISTINCT stream FROM ledger WHERE position >= $1 AND position < $2", start, end
     )
     return [row["stream"] for row in rows]
+
+
+async def _endings_between(db: Database, start: int, end: int, games: Iterable[Listing]) -> dict[str, int]:
+    """The position of each of these games' endings that lies in this part of the ledger."""
+    over = [game.id for game in games if game.status in _OVER]
+    if not over:
+        return {}
+    rows = await db.fetch(
+        """SELECT stream, position FROM ledger JOIN events USING (stream, seq)
+           WHERE position >= $1 AND position < $2 AND stream = ANY($3::text[])
+             AND body LIKE ANY($4::bytea[])""",
+        start,
+        end,
+        over,
+        _ENDINGS,
+    )
+    return {row["stream"]: row["position"] for row in rows}

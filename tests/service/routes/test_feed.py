@@ -2,6 +2,7 @@ import asyncio
 import json
 from contextlib import AsyncExitStack, asynccontextmanager
 
+from events.store.locks import Lock, locked
 from tests.support.api import eventually, start_game
 
 KEEP_ALIVE = ("keep-alive", None)
@@ -67,6 +68,22 @@ async def test_a_dispute_is_not_told_as_another_ending(server):
         await server.site.follower.settle()
         game = await other.post("/games", {"ruleset": "vortludo", "invited": [me.name]})
         assert await heard(feed) == ("invitation", game["id"])
+
+
+async def test_the_end_of_an_older_game_is_told_once_even_if_joining_it_was_never_seen(server):
+    me, other = await server.sign_up("Ana"), await server.sign_up("Bo")
+    path = f"/games/{(await other.post('/games', {'ruleset': 'vortludo'}))['id']}"
+    await other.post(f"{path}/join")
+    async with feed_of(me) as feed, server.site.pool.acquire() as connection:
+        assert await heard(feed) == KEEP_ALIVE
+        async with locked(connection, Lock.LEDGER):  # The lobby then gets both appends together.
+            game = await me.post(f"{path}/join")
+            await other.post(f"{path}/actions", {"type": "surrender"})
+        assert await asyncio.wait_for(heard(feed), 5) == ("ended", game["id"])
+        await other.post(f"{path}/disputes", {"kind": "score", "statement": "I doubt it."})
+        later = await other.post("/games", {"ruleset": "vortludo", "invited": [me.name]})
+        await server.site.follower.settle()
+        assert await heard(feed) == ("invitation", later["id"])
 
 
 async def test_a_quiet_feed_is_kept_alive(server, monkeypatch):
