@@ -15,6 +15,7 @@ BATCH_SECONDS = 0.2
 POLL_SECONDS = 1
 PASS_SECONDS = 60
 LEAVES_A_PASS = 2000
+STUCK = "The read models got no further in %s s. If this goes on with the database up, run `vortejo rebuild`."
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +66,12 @@ class Follower:
                     await self._wake.wait()
 
     async def _pass(self) -> bool:
-        async with asyncio.timeout(PASS_SECONDS), self._pool.acquire(timeout=5) as connection:
-            sequenced = await ledger.sequence(connection, self._origin, LEAVES_A_PASS)
-            return await follow(connection) or sequenced == LEAVES_A_PASS
+        limit = asyncio.timeout(PASS_SECONDS)
+        try:
+            async with limit, self._pool.acquire(timeout=5) as connection:
+                sequenced = await ledger.sequence(connection, self._origin, LEAVES_A_PASS)
+                return await follow(connection) or sequenced == LEAVES_A_PASS
+        except TimeoutError:
+            if limit.expired():  # Otherwise it would pass for an outage, however often it came back.
+                log.warning(STUCK, PASS_SECONDS)
+            raise
