@@ -22,8 +22,9 @@ def verdict_lines(verdict: Verdict, names: Mapping[str, str] | None = None) -> l
     so_far = " in what could be checked" if verdict.unchecked else ""
     lines = [f"SOUND: the record{of} has no fault{so_far}.", "", verdict.summary or ""]
     for seat, player in enumerate(verdict.players):
+        role = f"Seat {seat}" if verdict.kind == "game" else "Entrant"
         called = f", whom the file calls {excerpt(names[player])}" if names and player in names else ""
-        lines.append(f"  Seat {seat}: {player[:60]}{called}")
+        lines.append(f"  {role}: {player[:60]}{called}")
     return [
         *lines,
         *listed("Checked", (remark.detail for remark in verdict.checked)),

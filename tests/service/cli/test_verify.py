@@ -7,6 +7,8 @@ import unicodedata
 import pytest
 
 from dictionaries.graph import canonical_bytes, list_hash
+from events.chain import Head, chain
+from events.entry import entry_json
 from events.game import WordListPin
 from events.instant import later
 from games.commands import CallTime, Surrender
@@ -14,6 +16,8 @@ from projections.verify import LARGEST_RECORD
 from tests.support.api import start_game
 from tests.support.commands import run, run_beside
 from tests.support.records import SIGNER, Match, forged, nth, receipt_for, record_of, under_way
+from tests.support.servers import START
+from tests.support.tournaments import OnPaper
 
 
 @pytest.fixture
@@ -107,6 +111,17 @@ def test_a_receipt_that_was_saved_in_part_is_not_passed_over(entries, saved):
     kept = json.dumps([receipt_for(entries[-1])] * 2)[:-40]
     result = run("verify", saved(record_of(entries)), "--receipt", saved(kept, "kept.json"))
     assert (result.exit_code, "Cannot use a receipt" in result.stderr) == (2, True)
+
+
+def test_a_tournament_has_entrants_and_no_seats(saved):
+    paper = OnPaper("swiss", "ab")
+    paper.start()
+    head, entries = Head("season"), []
+    for events in paper.appends:
+        append, head = chain(head, events, START, paper.state.secret)
+        entries += [json.loads(entry_json(entry, opened=False)) for entry in append]
+    lines = run("verify", saved(record_of(entries))).stdout.splitlines()
+    assert sorted(lines[3:5]) == ["  Entrant: a", "  Entrant: b"]
 
 
 def test_a_name_cannot_steer_the_terminal(entries, saved):
