@@ -4,8 +4,8 @@ It is a stored format. Later releases may add to it, and must go on reading it a
 """
 
 import hashlib
-import stat
 import lzma
+import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
