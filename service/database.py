@@ -27,8 +27,6 @@ DATABASE_AWAY = (
     asyncpg.InsufficientResourcesError,
     asyncpg.PostgresSystemError,
     asyncpg.ReadOnlySQLTransactionError,
-    asyncpg.InvalidCatalogNameError,
-    asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.ObjectNotInPrerequisiteStateError,
 )
 
@@ -39,7 +37,10 @@ _primary = lru_cache(maxsize=16)(Primary)
 
 async def connect(url: str) -> Connection:
     """A connection outside the pool, to whichever of the URL's hosts is the primary."""
-    return await _primary(url).connect()
+    try:
+        return await _primary(url).connect()
+    except asyncpg.PostgresError as error:  # Any kind means away: a full disk gives an "internal error".
+        raise ConnectionError(str(error)) from error
 
 
 @asynccontextmanager
