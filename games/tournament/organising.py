@@ -26,6 +26,7 @@ from games.tournament import round_robin, swiss
 from games.tournament.commands import Organise, Start
 from games.tournament.deal import derive, draw_order
 from games.tournament.refusals import (
+    AlreadyArranged,
     AlreadyEntered,
     BadStartTime,
     CannotStartTogether,
@@ -73,13 +74,20 @@ def create(command: Organise, now: Instant) -> list[Event]:
 
 
 def invite(tournament: Tournament, players: tuple[PlayerId, ...]) -> list[Event]:
+    """Nobody is invited, and so told, a second time, unless they have left since."""
     _require_open(tournament)
     _guest_list(tournament.invited + players)
-    return [EntrantsInvited(_guest_list(players))]
+    awaited = set(tournament.invited) - tournament.left.keys()
+    guests = _guest_list(tuple(player for player in players if player not in awaited))
+    if not guests:
+        raise AlreadyArranged
+    return [EntrantsInvited(guests)]
 
 
 def schedule(tournament: Tournament, starts: Instant | None, now: Instant) -> list[Event]:
     _require_open(tournament)
+    if starts == tournament.starts:
+        raise AlreadyArranged
     return [StartScheduled(_start_time(starts, now))]
 
 

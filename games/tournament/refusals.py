@@ -27,6 +27,10 @@ class AlreadyEntered(WrongMoment):
     message = "You have already entered this tournament."
 
 
+class AlreadyArranged(WrongMoment):
+    message = "The tournament already has these guests, or this start time."
+
+
 class NotEntered(WrongMoment):
     message = "That player is not in this tournament."
 

@@ -50,6 +50,8 @@ NEW_GAMES = Rate("new games", 600, HOUR, abreast=1)  # Each must count the one b
 DOWNLOADS = Rate("downloads of word lists", 60, 10 * MINUTE)
 OPEN_GAMES = Quota("open games", 100)
 BOT_GAMES = Quota("unfinished games with bots", 50)
+# Whoever joins and leaves, or extends a deadline, again and again must not make a record too long to verify.
+EVENTS = Quota("events in one tournament or game", 5000)
 SOCKETS = Quota("sockets on this server", 20_000)
 SOCKETS_AN_ADDRESS = Quota("sockets from one address", 2500)
 WAITING = Quota("waiting requests from one sender", 250)

@@ -4,21 +4,36 @@ from msgspec.structs import replace
 
 from events.entry import Entry, read_entry
 from events.event import Event
+from events.instant import Instant
 from events.store.texts import drop_text, keep_text, read_texts
 from events.tournament import (
     EntrantJoined,
     EntrantRemoved,
+    EntrantsInvited,
     EntrantWithdrew,
+    StartScheduled,
     TournamentCancelled,
     TournamentCreated,
     TournamentStarted,
 )
 from games.refusals import Refusal, WrongMoment
-from games.tournament.commands import CallOff, Command, Enter, Organise, Remove, Start, Withdraw
+from games.tournament.commands import (
+    CallOff,
+    Command,
+    Enter,
+    Invite,
+    Organise,
+    Remove,
+    Schedule,
+    Start,
+    Withdraw,
+)
 from games.tournament.decide import decide
 from games.tournament.evolve import evolve
 from games.tournament.organising import create
+from games.tournament.refusals import AlreadyArranged
 from games.tournament.state import Tournament
+from service.http.limits import EVENTS
 from service.log.journal import Journal, Kind, Stored, StreamExists
 from service.play.retries import IdempotencyKeyReused
 from service.site import Site
@@ -50,13 +65,18 @@ class Desk:
             return await self._organised_before(stream, command)
 
     async def submit(self, stream: str, command: Command) -> Stored[Tournament]:
+        def decision(tournament: Tournament, at: Instant) -> list[Event]:
+            events = decide(tournament, command, at)
+            if isinstance(command, Enter | Invite | Schedule):  # The others cannot go on for ever.
+                self._site.limits.require_room(EVENTS, tournament.seq)
+            return events
+
         try:
-            return await self.journal.change(
-                stream, lambda tournament, at: decide(tournament, command, at), self._site.clock()
-            )
-        except WrongMoment:
+            return await self.journal.change(stream, decision, self._site.clock())
+        except WrongMoment as refusal:
             entries = await self.journal.entries(stream)
-            if earlier := _carried_out(entries, command):
+            find = _arranged if isinstance(refusal, AlreadyArranged) else _carried_out
+            if earlier := find(entries, command):
                 return self.journal.recall(self.journal.fold(stream, entries), earlier)
             raise
 
@@ -70,6 +90,17 @@ class Desk:
         if not same_name or create(again, read_entry(entries[0]).at) != [terms]:
             raise IdempotencyKeyReused
         return self.journal.recall(folded, entries[:1])
+
+
+def _arranged(entries: list[Entry], command: Command) -> list[Entry]:
+    """The latest append that invited one of these guests or set this start time, or else the first."""
+    for entry in reversed(entries):
+        match command, read_entry(entry).event:
+            case Invite(players=asked), EntrantsInvited(players=done) if set(asked) & set(done):
+                return [entry]
+            case Schedule(starts=wanted), StartScheduled(starts=chosen) if wanted == chosen:
+                return [entry]
+    return entries[:1]
 
 
 def _carried_out(entries: list[Entry], command: Command) -> list[Entry]:

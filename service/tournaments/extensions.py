@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from events.event import PlayerId
 from events.instant import DAY, Instant, later
+from events.store.streams import head_seqs
 from games.commands import ExtendDeadline
 from games.refusals import AgainstRules, GameOver, OutOfRange, WrongMoment
 from games.seats import LONGEST_MOVE_SECONDS
@@ -13,6 +14,7 @@ from games.state import Game
 from games.tournament.organising import require_organiser
 from games.tournament.state import Tournament
 from service.disputes.texts import kept
+from service.http.limits import EVENTS
 from service.parallel import in_parallel
 from service.site import Site
 from service.tournaments.progress import season_in_log
@@ -43,6 +45,8 @@ async def extend(
     games = (await season_in_log(site.pool, tournament)).games
     if only is not None and only not in games:
         raise NotInTournament
+    running = [game for game in games if not games[game].ending and only in (None, game)]
+    site.limits.require_room(EVENTS, max((await head_seqs(site.pool, running)).values(), default=0))
     extended: list[ExtendedGame] = []
     async with kept(site.pool, "reason", reason, by) as reason_hash:
 
@@ -58,9 +62,7 @@ async def extend(
                 deadline = stored.folded.state.deadline or stored.folded.head.at
                 extended.append(ExtendedGame(game, deadline, stored.receipt))
 
-        await in_parallel(
-            extend_one(game) for game in games if not games[game].ending and only in (None, game)
-        )
+        await in_parallel(map(extend_one, running))
         if not extended:
             raise NothingToExtend(days=FURTHEST_DAYS)
     return sorted(extended, key=lambda done: done.game)

@@ -7,6 +7,7 @@ import pytest
 
 from events.chain import Head, chain
 from events.entry import entry_json
+from events.instant import later
 from games.tournament.commands import Conclude, Invite, Remove, Schedule, Withdraw
 from games.tournament.rounds import has_next_round
 from tests.support.records import codes, forged, nth, record_of, verdict_on
@@ -17,7 +18,7 @@ from tests.support.tournaments import ORGANISER, OnPaper
 @pytest.fixture(scope="module")
 def honest():
     paper = OnPaper("swiss", "abcdefgh")
-    for command in Invite(ORGANISER, ("z",)), Schedule(ORGANISER, None), Remove(ORGANISER, "h"):
+    for command in Invite(ORGANISER, ("z",)), Schedule(ORGANISER, later(START, 60)), Remove(ORGANISER, "h"):
         paper.do(command)
     paper.start()
     while has_next_round(paper.state):

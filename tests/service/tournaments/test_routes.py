@@ -7,6 +7,7 @@ import pytest
 from events.instant import DAY, HOUR, later
 from games.tournament.commands import StartRound
 from games.tournament.decide import decide
+from service.http.limits import Quota
 from service.tournaments.pairer import LARGEST_IN_THREAD, decide_round
 from tests.support.api import eventually
 from tests.support.disputes import dispute
@@ -19,6 +20,49 @@ TERMS = {"name": "Printempo", "ruleset": "vortludo", "system": "swiss"}
 
 async def refusal(player, path, body=None):
     return (await player.send("POST", path, body)).refusal
+
+
+async def test_an_invitation_or_a_start_time_sent_again_is_stored_and_told_once(server):
+    organiser, ana, ben, _ = await members(server, "Organiser", "Ana", "Ben", "Cy")
+    made = await organiser.post("/tournaments", {**TERMS, "invited": ["Ana"]})
+    path = f"/tournaments/{made['id']}"
+
+    async def receipt(verb, **body):
+        return (await organiser.post(f"{path}/{verb}", body))["receipt"]
+
+    async def told(player):
+        return len((await player.get("/me/notices"))["notices"])
+
+    assert await receipt("invite", invited=["Ana"]) == made["receipt"]
+    assert await receipt("schedule", starts=None) == made["receipt"]
+    invited = await receipt("invite", invited=["Ana", "Ben"])
+    scheduled = await receipt("schedule", starts=later(START, DAY))
+    await receipt("invite", invited=["Cy"])
+    assert await receipt("invite", invited=["Ben", "Ana"]) == invited
+    assert await receipt("schedule", starts=later(START, DAY)) == scheduled
+    assert ((await server.get(path))["seq"], await told(ana), await told(ben)) == (4, 1, 1)
+    await ana.post(f"{path}/join")
+    await ana.post(f"{path}/withdraw")
+    await receipt("invite", invited=["Ana", "Ben"])
+    assert (await told(ana), await told(ben)) == (2, 1)
+
+
+async def test_nobody_can_lengthen_a_tournament_or_its_games_without_end(server, monkeypatch):
+    monkeypatch.setattr("service.tournaments.desk.EVENTS", Quota("events", 5))
+    monkeypatch.setattr("service.tournaments.extensions.EVENTS", Quota("events", 8))
+    club = await Club.open(server, "swiss", ["Ana", "Ben", "Cy"])  # 4 events
+    await club.players[2].post(f"{club.path}/withdraw")
+    await club.players[0].post(f"{club.path}/join")  # a retry
+    for sender, verb, body in [
+        (club.players[2], "join", None),
+        (club.organiser, "invite", {"invited": ["Cy"]}),
+        (club.organiser, "schedule", {"starts": later(START, DAY)}),
+    ]:
+        assert await refusal(sender, f"{club.path}/{verb}", body) == (429, "too_many")
+    await club.order("start")  # Its one game has 7 events.
+    longer = {"seconds": 1, "reason": "Fog."}
+    await club.order("extend", longer)
+    assert await refusal(club.organiser, f"{club.path}/extend", longer) == (429, "too_many")
 
 
 async def test_an_invitational_from_its_creation_to_its_start_time(server, clock):
