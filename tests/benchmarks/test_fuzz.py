@@ -1,5 +1,6 @@
 """The fuzzer's targets and the floods still fit the readers, and a reader that fails is noticed."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ import pytest
 
 from benchmarks.fuzz import targets
 from benchmarks.fuzz.targets import TARGETS
+from dictionaries.shipped import shipped_words
+from projections.verify import parse_record, verify
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -17,6 +20,14 @@ def test_a_target_reads_an_edit_of_each_sample(name):
     for seed, sample in enumerate(target.samples()):
         data = sample.read_bytes()
         target.read(target.edit(data, seed) or data)
+
+
+@pytest.mark.parametrize("sample", TARGETS["record"].samples(), ids=lambda sample: sample.stem)
+def test_a_sample_record_is_sound_and_its_word_list_is_shipped(sample):
+    """Otherwise its edits would stop short of some of the rules."""
+    text = sample.read_text("utf-8")
+    assert verify(parse_record(text)).sound
+    assert [pin for pin in re.findall(r'"hash":"(\w+)"', text) if shipped_words(pin) is None] == []
 
 
 def test_a_traceback_gets_through_a_target(monkeypatch):
