@@ -17,13 +17,15 @@ _MOST_READINGS = 32
 class UnknownLetter(ValueError):
     """Something was typed that the alphabet has no one letter for."""
 
-    def __init__(self, letter: str, sentence: str | None = None) -> None:
-        super().__init__(letter, sentence)
+    def __init__(self, letter: str, readings: tuple[str, ...] = ()) -> None:
+        super().__init__(letter, readings)
         self.letter = letter
-        self._sentence = sentence
+        self.readings = readings  # of an accent that two letters could take
 
     def __str__(self) -> str:
-        return self._sentence or f"{_describe(self.letter)} is not a letter of this alphabet."
+        if self.readings:
+            return f"The {self.letter} could make {' or '.join(self.readings)}: type the accented letter."
+        return f"{_describe(self.letter)} is not a letter of this alphabet."
 
 
 def spell(typed: str, alphabet: Alphabet) -> str:
@@ -98,8 +100,7 @@ def _place_carets(letters: str, accented: dict[str, str]) -> str:
         if not found:
             raise UnknownLetter("^")
         if len(found) == 2 and len(habit) != 1:
-            before, after = accented[letters[at - 1]], accented[letters[at + 1]]
-            raise UnknownLetter("^", f"The ^ could make {before} or {after}: type the accented letter.")
+            raise UnknownLetter("^", (accented[letters[at - 1]], accented[letters[at + 1]]))
         target = at + (found[0] if len(found) == 1 else min(habit))
         if signs[target] not in accented:
             raise UnknownLetter("^")

@@ -17,6 +17,7 @@ from games.refusals import (
     Refusal,
     RunsOffBoard,
     SquareTaken,
+    UnclearAccent,
 )
 from games.rulesets import rules_of
 from games.state import Game
@@ -131,6 +132,8 @@ def _letters(game: Game, typed: str) -> str:
     try:
         return spell(typed, game.terms.alphabet)
     except UnknownLetter as unknown:
+        if unknown.readings:
+            raise UnclearAccent(first=unknown.readings[0], second=unknown.readings[1]) from None
         raise NotALetter(text=unknown.letter) from None
 
 

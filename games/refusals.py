@@ -134,6 +134,10 @@ class BadEntropy(Malformed):
     message = "Entropy is 64 hexadecimal digits."
 
 
+class UnclearAccent(AgainstRules):
+    message = "The ^ could make {first} or {second}: type the accented letter."
+
+
 class NotALetter(AgainstRules):
     message = "“{text}” is not a letter of this game."
 

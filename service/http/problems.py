@@ -7,6 +7,7 @@ from typing import Annotated
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from asyncpg import ForeignKeyViolationError
 from msgspec import Meta, Struct
 
 from games.refusals import AgainstRules, Malformed, NotAllowed, Refusal, WrongMoment
@@ -46,7 +47,9 @@ class TooLarge(Refusal):
 
 
 class Unavailable(Refusal):
-    message = "The database is away or busy. What you sent may have been stored; it is safe to send it again."
+    message = (
+        "The database is away or busy. What you sent may have been stored; a move is safe to send again."
+    )
 
 
 class ServerFault(Refusal):
@@ -108,7 +111,8 @@ async def problems(request: web.Request, handler: Handler) -> web.StreamResponse
         )
     except web.HTTPException:
         raise
-    except (*DATABASE_AWAY, Contended) as error:
+    # A foreign key fails when the sender's account is being erased. Sent again, the request gets its 401.
+    except (*DATABASE_AWAY, Contended, ForeignKeyViolationError) as error:
         log.debug("Answered 503: %r", error)
         return problem(Unavailable())
     except Exception:

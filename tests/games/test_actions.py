@@ -13,6 +13,7 @@ from games.refusals import (
     OffBoard,
     RunsOffBoard,
     SquareTaken,
+    UnclearAccent,
 )
 from tests.support.positions import laying, position
 
@@ -64,6 +65,7 @@ def test_the_short_form_includes_the_boards_letters_and_uses_a_blank_only_for_wh
         ({"at": "8O", "word": "dom"}, RunsOffBoard),
         ({"at": "A1", "word": "dom"}, SquareTaken),
         ({"at": "8H", "word": "quo"}, NotALetter),
+        ({"at": "8H", "word": "s^cio"}, UnclearAccent),
         ({"at": "8H", "word": "d?m"}, BlankNeedsLetter),
         ({"at": "8H", "word": "kiu"}, NotOnRack),
         ({"tiles": (TypedTile("H8", "?"),)}, BlankNeedsLetter),

@@ -6,7 +6,7 @@ from service.accounts import addresses
 from service.accounts.players import WrongPassword, issue_token
 from tests.support.api import PASSWORD, Api, eventually, start_game
 from tests.support.commands import run_beside
-from tests.support.disputes import dispute
+from tests.support.disputes import dispute, surrendered
 from tests.support.results import beat
 
 
@@ -151,3 +151,16 @@ async def test_what_is_exported_is_erased_and_every_chain_still_verifies(server,
     audited = await run_beside("audit", server.url, "--state", tmp_path / "audit.json")
     assert audited.exit_code == 0, audited.output
     assert (await server.sign_up(personal[0])).id != ana.id
+
+
+async def test_a_request_that_meets_its_own_accounts_erasure_is_no_fault(server):
+    table = await surrendered(server)
+    loser, pool = table.players[0], server.site.pool
+    body = {"kind": "score", "statement": "Please look again."}
+    async with pool.acquire() as erasing, erasing.transaction():
+        await erasing.execute("DELETE FROM players WHERE id = $1", loser.id)
+        sent = asyncio.create_task(loser.send("POST", f"{table.path}/disputes", body))
+        blocked = "SELECT true FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ 'INTO texts'"
+        await eventually(lambda: pool.fetchval(blocked))
+    assert (await sent).refusal == (503, "unavailable")
+    assert (await server.get(f"{table.path}/disputes"))["disputes"] == []
