@@ -74,7 +74,7 @@ class Crossword(Struct, frozen=True, kw_only=True):
         return show_sum(run, board, placed.bonuses, game.kinds)
 
     def finish(self, game: Game) -> Finish | None:
-        if not all(game.racks):
+        if any(_went_out(game, seat) for seat in range(game.terms.seats)):
             return Finish("out", _adjustments(game))
         if self.is_stalled(game):
             return Finish("passes", _adjustments(game))
@@ -86,7 +86,12 @@ class Crossword(Struct, frozen=True, kw_only=True):
 def _adjustments(game: Game) -> tuple[int, ...]:
     """Each loses the value of their rack, and whoever went out gains the value of the others'."""
     held = [sum(game.kinds[tile].value for tile in rack if tile != FACE_DOWN) for rack in game.racks]
-    return tuple(-value if rack else sum(held) for rack, value in zip(game.racks, held, strict=True))
+    return tuple(sum(held) if _went_out(game, seat) else -value for seat, value in enumerate(held))
+
+
+def _went_out(game: Game, seat: int) -> bool:
+    """Someone who has left a game of three has no tiles either."""
+    return not game.racks[seat] and seat not in game.out
 
 
 def _rack_tile(tile: LaidTile) -> str:
