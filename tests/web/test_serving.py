@@ -5,9 +5,9 @@ from games.refusals import Refusal
 from service.web.files import FOLDER, read_client
 
 ONLY_FOR_PROGRAMS = """
-    bad_entropy bad_option bad_placement bad_square blank_needs_letter deadline_not_later must_place not_due
-    off_board runs_off_board square_repeated turn_not_reached unknown_dispute unknown_rules_version
-    unknown_ruleset unsuitable_dictionary
+    bad_entropy bad_option bad_placement bad_square blank_needs_letter deadline_not_later must_place
+    not_due off_board overtaken runs_off_board square_repeated turn_not_reached unclear_accent
+    unknown_dispute unknown_rules_version unknown_ruleset unsuitable_dictionary
 """
 
 
