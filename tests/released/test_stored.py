@@ -1,0 +1,106 @@
+"""What users stored with a release opens whole, verifies and plays on. A release's folder never changes."""
+
+import asyncio
+import gzip
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from events.canonical import canonical, digest
+from events.receipt import Receipt
+from service.backup.archive import open_backup
+from service.backup.restore import restore
+from service.postgres.binaries import find_binaries
+from tests.support.api import PASSWORD, Api, Table, eventually
+from tests.support.commands import run, run_beside
+from tests.support.postgres import fresh_database
+from tests.support.tournaments import Club
+
+HERE = Path(__file__).parent
+RELEASES = sorted(backup.parent.name for backup in HERE.glob("*/site.backup"))
+RECORDS = sorted(str(record.relative_to(HERE)) for record in HERE.glob("*/*.record.json"))
+
+
+def test_the_first_release_is_here():
+    assert "format-1" in RELEASES
+    assert {f"format-1/{name}.record.json" for name in ("vortludo", "triwordz", "classic")} <= set(RECORDS)
+
+
+@pytest.mark.parametrize("name", RECORDS)
+def test_a_record_verifies_with_nothing_unchecked_and_replays(name):
+    record = json.loads((HERE / name).read_text())
+    verified = run("verify", HERE / name, "--key", record["key"], "--json")
+    assert (verified.exit_code, json.loads(verified.output)["unchecked"]) == (0, [])
+    assert "Ĉiĉo" in run("replay", HERE / name).output
+
+
+async def load_dump(folder, url, key_file):
+    shutil.copy(folder / "signing.key", key_file)
+    command = find_binaries() / "pg_restore", "--no-owner", "--exit-on-error", "--dbname", url
+    await asyncio.to_thread(subprocess.check_call, [*command, folder / "database.dump"])
+
+
+async def load_backup(folder, url, key_file):
+    with open_backup(folder / "site.backup") as backup:
+        assert await restore(url, key_file, backup) == []
+
+
+def as_much_as(old, new):
+    """`new`, without the fields that later releases have added."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_much_as(old[name], new[name]) for name in old.keys() & new.keys()}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_much_as, old, new))
+    return new
+
+
+@pytest.mark.parametrize("load", [load_dump, load_backup])
+@pytest.mark.parametrize("release", RELEASES)
+async def test_a_site_opens_whole_and_plays_on(
+    release, load, cluster_url, start_server, clock, key_file, tmp_path
+):
+    folder = HERE / release
+    known = json.loads(gzip.decompress((folder / "site.json.gz").read_bytes()))
+    clock.now = known["now"]
+    async with fresh_database(cluster_url) as url:
+        await load(folder, url, key_file)
+        server = await start_server(database_url=url)
+        people = {each["player"]["id"]: Api(server.session, server.url, each) for each in known["accounts"]}
+        first = next(iter(people.values()))
+
+        for path, answer in known["answers"].items():
+            assert as_much_as(answer, await first.get(path)) == answer, path
+        assert await server.post("/tokens", {"name": first.name, "password": PASSWORD})
+        await require_kept(server, known["receipts"])
+
+        await play_on(server, people)
+        state = shutil.copy(folder / "audit.json", tmp_path)
+        audit = await run_beside("audit", server.url, "--state", state)
+        assert audit.exit_code == 0, audit.output
+        await server.stop()
+
+
+async def require_kept(server, receipts):
+    for note in receipts:
+        said = Receipt.parse(note.partition("\n\n")[0] + "\n")
+        entries = await server.get(f"/games/{said.stream}/events?after={said.seq - 1}")
+        assert digest(canonical(entries["events"][0]["event"])) == said.hash
+
+
+async def play_on(server, people):
+    running = (await server.get("/games?status=playing"))["games"]
+    assert {game["ruleset"] for game in running} >= {"vortludo", "triwordz", "classic"}
+    for game in running:
+        table = Table(game["id"], [people[seat["player"]["id"]] for seat in game["seats"]])
+        assert (await table.play(2))["turn"] == game["turn"] + 2
+        await table.surrender(0)
+    [tournament] = (await server.get("/tournaments"))["tournaments"]
+    club = Club(server, None, [], tournament["id"])
+
+    async def has_ended():
+        return (await club.hurry())["status"] == "ended"
+
+    await eventually(has_ended)
