@@ -12,6 +12,7 @@ import click
 import uvloop
 
 from benchmarks.load.experiment import Experiment
+from service.database import connect
 from service.postgres.cluster import private_cluster
 
 TARGETS = {
@@ -22,6 +23,14 @@ TARGETS = {
     "large_vs_small": 0.9,
 }
 FULL_RUNS = 3
+MOST_CONNECTIONS = 250  # Five of our processes and every baseline, at its largest, share the one cluster.
+
+
+async def make_room(cluster: str) -> None:
+    """It takes effect when Postgres next starts."""
+    connection = await connect(cluster)
+    await connection.execute(f"ALTER SYSTEM SET max_connections = {MOST_CONNECTIONS}")
+    await connection.close()
 
 
 async def experiment(cluster: str, folder: Path) -> dict[str, list[float]]:
@@ -40,9 +49,12 @@ def bench(quick: bool, as_json: bool) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(8192, hard)), hard))
     samples: defaultdict[str, list[float]] = defaultdict(list)
     for _ in range(1 if quick else FULL_RUNS):
-        with tempfile.TemporaryDirectory(prefix="vortejo-bench-") as data, private_cluster(Path(data)) as url:
-            for name, figures in uvloop.run(experiment(url, Path(data))).items():
-                samples[name] += figures
+        with tempfile.TemporaryDirectory(prefix="vortejo-bench-") as data:
+            with private_cluster(Path(data)) as url:
+                uvloop.run(make_room(url))
+            with private_cluster(Path(data)) as url:
+                for name, figures in uvloop.run(experiment(url, Path(data))).items():
+                    samples[name] += figures
     names = [*TARGETS, *(name for name in samples if name not in TARGETS)]
     medians = {name: round(statistics.median(samples[name]), 3) for name in names}
     if as_json:
