@@ -158,7 +158,9 @@ def _minimise(ordered: list[str], letters: str) -> "array[int]":
         index = stored.setdefault(tuple(node), len(edges))
         if index == len(edges):
             if index + len(node) > MOST_EDGES:
-                raise ValueError("The word list is too large.")
+                raise ValueError(
+                    f"The words share too few beginnings and endings to fit in {MOST_EDGES:,} letters."
+                )
             edges.extend(node)
             edges[-1] |= LAST
         return index << CHILD_SHIFT

@@ -1,15 +1,18 @@
 """Creating, joining and cancelling games."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from aiohttp import web
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from events.event import PlayerId
 from games.commands import DEFAULT_MOVE_SECONDS, Create, Join
 from games.deal import NO_ENTROPY
 from games.seats import MOST_INVITED, bot_level
 from games.state import Game
+from projections.listing import Listing
 from projections.models import lobby
 from projections.view import Person, View
 from service.http.limits import ACTIONS, BOT_GAMES, NEW_GAMES, OPEN_GAMES
@@ -64,6 +67,8 @@ async def create_game(site: Site, request: web.Request, player: Person, body: Ne
 async def join_game(site: Site, player: Person, game: str, body: Joining) -> ReceiptedView:
     """Take the next empty seat. The game starts when the last is taken."""
     entropy = NO_ENTROPY if body.entropy is None else body.entropy.lower()
+    if site.limits.enabled:
+        await _require_room_to_join(site, game, player.id)
     return await _receipted(site, await site.referee.join(game, Join(player.id, entropy)), player)
 
 
@@ -74,12 +79,29 @@ async def cancel_game(site: Site, player: Person, game: str) -> ReceiptedView:
 
 
 async def _require_room(site: Site, stream: str, command: Create) -> None:
-    await site.follower.settle()
-    unfinished = await lobby.unfinished(site.pool, command.creator)
-    own = [game for game in unfinished if game.creator == command.creator and game.id != stream]
-    site.limits.require_room(OPEN_GAMES, sum(game.status == "open" for game in own))
+    games = await _other_games(site, command.creator, stream)
+    waiting = [game for game in games if game.status == "open" and game.creator == command.creator]
+    site.limits.require_room(OPEN_GAMES, len(waiting))
     if command.bots:
-        site.limits.require_room(BOT_GAMES, sum(any(map(bot_level, game.players)) for game in own))
+        _require_room_for_bots(site, games)
+
+
+async def _require_room_to_join(site: Site, stream: str, player: PlayerId) -> None:
+    game = (await site.games.recent(stream)).state
+    seated = [joined.player for joined in game.players]
+    if game.status == "open" and any(map(bot_level, seated)) and player not in (game.terms.creator, *seated):
+        _require_room_for_bots(site, await _other_games(site, player, stream))
+
+
+def _require_room_for_bots(site: Site, games: Sequence[Listing]) -> None:
+    site.limits.require_room(BOT_GAMES, sum(any(map(bot_level, game.players)) for game in games))
+
+
+async def _other_games(site: Site, player: PlayerId, stream: str) -> list[Listing]:
+    """The unfinished games that a player created or sits in. An invitation takes up no room."""
+    await site.follower.settle()
+    unfinished = await lobby.unfinished(site.pool, player)
+    return [game for game in unfinished if game.id != stream and player in (game.creator, *game.players)]
 
 
 async def _receipted(site: Site, stored: Stored[Game], player: Person) -> ReceiptedView:

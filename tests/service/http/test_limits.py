@@ -118,6 +118,19 @@ async def test_games_created_at_once_do_not_slip_past_the_quota(server):
     assert refused.json["detail"] == "The limit of 50 unfinished games with bots has been reached."
 
 
+async def test_bot_games_that_another_account_sets_up_count_for_whoever_joins(server, monkeypatch):
+    monkeypatch.setattr(seats, "BOT_GAMES", Quota("unfinished games with bots", 1))
+    ana, ben = await server.sign_up("Ana"), await server.sign_up("Ben")
+    terms = {"ruleset": "triwordz", "bots": [1], "invited": ["Ben"]}
+    first = f"/games/{(await ana.post('/games', terms))['id']}"
+    joined = await ben.post(f"{first}/join", {})
+    second = f"/games/{(await ana.post('/games', terms))['id']}"
+    assert (await ben.send("POST", f"{second}/join", {})).refusal == (429, "too_many")
+    assert (await ben.post(f"{first}/join", {}))["receipt"] == joined["receipt"]
+    await ben.post(f"{first}/actions", {"type": "surrender"})
+    assert (await ben.post(f"{second}/join", {}))["status"] == "playing"
+
+
 async def test_open_games_and_sockets_make_room_as_they_close(server, monkeypatch):
     monkeypatch.setattr(seats, "OPEN_GAMES", Quota("open games", 1))
     ana, terms = await Scene(server).first(), {"ruleset": "triwordz"}
