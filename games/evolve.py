@@ -77,7 +77,8 @@ def evolve(game: Game | None, event: Event) -> Game:
         case PlayerSurrendered() | PlayerTimedOut():
             return replace(game, seq=seq, out=(*game.out, event.seat))
         case DeadlineExtended():
-            return replace(game, seq=seq, deadline=event.deadline)
+            reasons = (*game.extended_for, event.reason)
+            return replace(game, seq=seq, deadline=event.deadline, extended_for=reasons)
         case GameEnded():
             ended = replace(game, seq=seq, status="ended", to_move=None, deadline=None)
             return replace(ended, scores=event.scores, ending=event, ending_seq=seq)

@@ -52,6 +52,7 @@ class Game(Struct, frozen=True, gc=False):
     disputes: tuple[DisputeOpened, ...] = ()
     statements: tuple[StatementAdded, ...] = ()
     rulings: tuple[DisputeRuled, ...] = ()
+    extended_for: tuple[str, ...] = ()  # the hash of each extension's reason
 
     @property
     def secret(self) -> str | None:

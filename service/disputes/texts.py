@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from events.event import PlayerId
 from events.store.database import Database
-from events.store.texts import drop_text, keep_text
+from events.store.texts import drop_text, keep_text, salted
 from games.refusals import AgainstRules, Refusal
 from service.log.journal import Contended, UnknownStream
 
@@ -32,11 +32,15 @@ def clean_text(what: str, typed: str) -> str:
 
 
 @asynccontextmanager
-async def kept(db: Database, what: str, typed: str, author: PlayerId | None) -> AsyncIterator[str]:
+async def kept(
+    db: Database, what: str, typed: str, author: PlayerId | None, salt: str | None = None
+) -> AsyncIterator[str]:
     """Give the text's hash. If the database fails the text stays, since its event may have been stored."""
-    text_hash = await keep_text(db, clean_text(what, typed), author)
+    free = salted(clean_text(what, typed), salt)
+    is_new = await keep_text(db, free, author)
     try:
-        yield text_hash
+        yield free.hash
     except (Refusal, UnknownStream, Contended):
-        await drop_text(db, text_hash)
+        if is_new:
+            await drop_text(db, free.hash)
         raise

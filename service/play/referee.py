@@ -50,14 +50,14 @@ class Referee:
             return self._games.recall(self._games.fold(stream, entries), retries.creation(entries, command))
 
     async def join(self, stream: str, command: Join) -> Stored[Game]:
-        return await self._once(stream, lambda game, at: command, partial(retries.joining, command.player))
+        return await self.once(stream, lambda game, at: command, partial(retries.joining, command.player))
 
     async def cancel(self, stream: str, player: PlayerId) -> Stored[Game]:
-        return await self._once(stream, lambda game, at: Cancel(player), partial(retries.cancelling, player))
+        return await self.once(stream, lambda game, at: Cancel(player), partial(retries.cancelling, player))
 
     async def act(self, stream: str, player: PlayerId, action: Action) -> Stored[Game]:
         try:
-            return await self._once(
+            return await self.once(
                 stream, partial(_command_for, player, action), partial(retries.acting, player, action)
             )
         except AgainstRules as refusal:
@@ -83,9 +83,10 @@ class Referee:
             await self.call_time(stream)
             raise
 
-    async def _once(
+    async def once(
         self, stream: str, command_for: Callable[[Game, Instant], Command], repeats: retries.Repeats
     ) -> Stored[Game]:
+        """Like `submit`, but a command whose moment has passed gets the append that it repeats, if any."""
         try:
             return await self.submit(stream, command_for)
         except WrongMoment:

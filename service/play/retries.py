@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from events.entry import Entry, read_entry, read_event
 from events.event import Event, PlayerId
 from events.game import (
+    DeadlineExtended,
     GameCancelled,
     PlayerJoined,
     PlayerSurrendered,
@@ -58,6 +59,10 @@ def joining(player: PlayerId, game: Game, event: Event) -> bool:
 
 def cancelling(player: PlayerId, game: Game, event: Event) -> bool:
     return isinstance(event, GameCancelled) and event.by == player
+
+
+def extending(reason_hash: str, game: Game, event: Event) -> bool:
+    return isinstance(event, DeadlineExtended) and event.reason == reason_hash
 
 
 def acting(player: PlayerId, action: Action, game: Game, event: Event) -> bool:

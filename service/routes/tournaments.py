@@ -164,13 +164,17 @@ async def cancel_tournament(request: web.Request, player: Person, tournament: st
     return await _submit(request, tournament, CallOff(player.id))
 
 
-@ROUTES.post("/tournaments/{tournament}/extend", rate=CHANGES)
+@ROUTES.post(
+    "/tournaments/{tournament}/extend",
+    rate=CHANGES,
+    headers={"Idempotency-Key": "Sending the same request and key again extends no game twice"},
+)
 async def extend_tournament_games(
     site: Site, request: web.Request, player: Person, tournament: str, body: requests.Extending
 ) -> ExtendedGames:
     """As the organiser, move the deadline of one game in play, or of all."""
     state = (await request.app[DESK].journal.current(tournament)).state
-    return ExtendedGames(await extend(site, state, player.id, body.seconds, body.reason, body.game))
+    return ExtendedGames(await extend(site, state, player.id, body, request.headers.get("Idempotency-Key")))
 
 
 async def _submit(request: web.Request, tournament: str, command: Command) -> ReceiptedTournament:

@@ -1,10 +1,13 @@
 """Lets an organiser give one game of a tournament more time, or all of them."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
 
+from events.canonical import canonical, digest
 from events.event import PlayerId
+from events.game import DeadlineExtended
 from events.instant import DAY, Instant, later
 from events.store.streams import head_seqs
 from games.commands import ExtendDeadline
@@ -16,8 +19,10 @@ from games.tournament.state import Tournament
 from service.disputes.texts import kept
 from service.http.limits import EVENTS
 from service.parallel import in_parallel
+from service.play import retries
 from service.site import Site
 from service.tournaments.progress import season_in_log
+from service.tournaments.requests import Extending
 
 FURTHEST_DAYS = 90
 
@@ -37,8 +42,10 @@ class ExtendedGame(Struct, frozen=True):
 
 
 async def extend(
-    site: Site, tournament: Tournament, by: PlayerId, seconds: int, reason: str, only: str | None
+    site: Site, tournament: Tournament, by: PlayerId, wanted: Extending, key: str | None
 ) -> list[ExtendedGame]:
+    """The same key gives the reason the same hash, by which a game shows that it has had this extension."""
+    seconds, only = wanted.seconds, wanted.game
     require_organiser(tournament, by)
     if not 1 <= seconds <= LONGEST_MOVE_SECONDS:
         raise OutOfRange(what="The seconds added", value=seconds, least=1, most=LONGEST_MOVE_SECONDS)
@@ -48,19 +55,20 @@ async def extend(
     running = [game for game in games if not games[game].ending and only in (None, game)]
     site.limits.require_room(EVENTS, max((await head_seqs(site.pool, running)).values(), default=0))
     extended: list[ExtendedGame] = []
-    async with kept(site.pool, "reason", reason, by) as reason_hash:
+    salt = digest(canonical([by, ascii(key), seconds])) if key else None
+    async with kept(site.pool, "reason", wanted.reason, by, salt) as reason_hash:
 
         def extension(game: Game, at: Instant) -> ExtendDeadline:
             deadline = later(game.deadline or at, seconds)
-            if deadline > later(at, FURTHEST_DAYS * DAY):
+            if reason_hash in game.extended_for or deadline > later(at, FURTHEST_DAYS * DAY):
                 raise NothingToExtend(days=FURTHEST_DAYS)
             return ExtendDeadline(deadline, by, reason_hash)
 
         async def extend_one(game: str) -> None:
             with suppress(GameOver, NothingToExtend):
-                stored = await site.referee.submit(game, extension)
-                deadline = stored.folded.state.deadline or stored.folded.head.at
-                extended.append(ExtendedGame(game, deadline, stored.receipt))
+                stored = await site.referee.once(game, extension, partial(retries.extending, reason_hash))
+                [moved] = (event for event in stored.events if isinstance(event, DeadlineExtended))
+                extended.append(ExtendedGame(game, moved.deadline, stored.receipt))
 
         await in_parallel(map(extend_one, running))
         if not extended:

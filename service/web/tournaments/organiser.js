@@ -1,5 +1,5 @@
 /** What the organiser can do to a tournament, at each of its stages. */
-import { post } from "../core/api.js";
+import { insist } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
@@ -9,6 +9,7 @@ import { ask, confirmed } from "../frame/dialog.js";
 import { field, form, select } from "../frame/form.js";
 import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
+import { randomHex } from "../proof/bytes.js";
 import { keepReceipt } from "../proof/kept.js";
 import { command } from "./entry.js";
 import { guestsField, startField, startTime, withGuests } from "./fields.js";
@@ -153,9 +154,11 @@ const ACTS = {
       ),
       field(t("reason"), h("input", { name: "reason", required: true, maxlength: 2000 }), t("reasonHint")),
     ];
+    const headers = { "Idempotency-Key": randomHex(16) };
     return askFor(t("extend"), fields, t("add"), async ({ game, seconds, reason }) => {
       const body = { game: game || null, seconds: Number(seconds), reason };
-      const { extended } = await post(`/tournaments/${tournament.id}/extend`, body).catch(refused);
+      const path = `/tournaments/${tournament.id}/extend`;
+      const { extended } = await insist(path, body, { headers }).catch(refused);
       for (const each of extended) keepReceipt(each.game, each.receipt);
       toast(t("extended", { count: extended.length }));
     });

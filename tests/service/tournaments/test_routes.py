@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import io
 import json
@@ -182,6 +183,31 @@ async def test_all_rounds_together_with_extensions_a_removal_and_a_cancellation(
     await club.finish([one])
     assert await is_secret_open()
     assert await refusal(club.organiser, extend, everyone) == (409, "nothing_to_extend")
+
+
+async def test_an_extension_sent_again_with_its_key_reaches_each_game_once(server):
+    club = await Club.open(server, "round-robin", ["Ana", "Ben", "Cai"], together=True, ruleset="triwordz")
+    await club.order("start")
+    one, *others = await club.running()
+
+    def extend(key, **only):
+        body = {"seconds": DAY, "reason": "Holiday", **only}
+        return club.organiser.send("POST", f"{club.path}/extend", body, headers={"Idempotency-Key": key})
+
+    async def deadlines():
+        return [(await table.view())["deadline"] for table in (one, *others)]
+
+    [early] = (await extend("k", game=one.id)).ok()["extended"]
+    answers = [answer.ok() for answer in await asyncio.gather(*(extend("k") for _ in range(4)))]
+    assert answers == [answers[0]] * 4
+    assert early in answers[0]["extended"]
+    assert await deadlines() == [later(START, 72 * HOUR)] * 3
+    (await extend("another")).ok()
+    assert await deadlines() == [later(START, 96 * HOUR)] * 3
+
+    await one.surrender(0)
+    assert (await extend("k", game=one.id)).refusal == (409, "nothing_to_extend")
+    assert json.dumps(await server.get(f"{one.path}/extensions")).count("Holiday") == 2
 
 
 async def test_the_csv_and_a_dispute_that_outlasts_its_window(server, clock):
