@@ -16,26 +16,19 @@ class FreeText(Struct, frozen=True):
     text: str
     salt: str
 
-    @property
-    def hash(self) -> str:
-        return digest(canonical(self))
 
-
-def salted(text: str, salt: str | None = None) -> FreeText:
-    return FreeText(text, salt or secrets.token_hex(32))
-
-
-async def keep_text(db: Database, free: FreeText, author: PlayerId | None) -> bool:
-    """Store a text, and say whether it is new. Erasing its author erases it."""
-    stored = await db.fetchval(
-        """INSERT INTO texts (hash, salt, text, author) VALUES ($1, $2, $3, $4)
-           ON CONFLICT DO NOTHING RETURNING true""",
-        free.hash,
+async def keep_text(db: Database, text: str, author: PlayerId | None) -> str:
+    """Store a text, and give the hash for an event to hold. Erasing its author erases it."""
+    free = FreeText(text, secrets.token_hex(32))
+    text_hash = digest(canonical(free))
+    await db.execute(
+        "INSERT INTO texts (hash, salt, text, author) VALUES ($1, $2, $3, $4)",
+        text_hash,
         free.salt,
-        free.text,
+        text,
         author,
     )
-    return bool(stored)
+    return text_hash
 
 
 async def read_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeText]:

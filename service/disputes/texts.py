@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from events.event import PlayerId
 from events.store.database import Database
-from events.store.texts import drop_text, keep_text, salted
+from events.store.texts import drop_text, keep_text
 from games.refusals import AgainstRules, Refusal
 from service.log.journal import Contended, UnknownStream
 
@@ -32,15 +32,11 @@ def clean_text(what: str, typed: str) -> str:
 
 
 @asynccontextmanager
-async def kept(
-    db: Database, what: str, typed: str, author: PlayerId | None, salt: str | None = None
-) -> AsyncIterator[str]:
+async def kept(db: Database, what: str, typed: str, author: PlayerId | None) -> AsyncIterator[str]:
     """Give the text's hash. If the database fails the text stays, since its event may have been stored."""
-    free = salted(clean_text(what, typed), salt)
-    is_new = await keep_text(db, free, author)
+    text_hash = await keep_text(db, clean_text(what, typed), author)
     try:
-        yield free.hash
+        yield text_hash
     except (Refusal, UnknownStream, Contended):
-        if is_new:
-            await drop_text(db, free.hash)
+        await drop_text(db, text_hash)
         raise

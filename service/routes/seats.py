@@ -1,6 +1,7 @@
 """Creating, joining and cancelling games."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 from aiohttp import web
@@ -67,9 +68,8 @@ async def create_game(site: Site, request: web.Request, player: Person, body: Ne
 async def join_game(site: Site, player: Person, game: str, body: Joining) -> ReceiptedView:
     """Take the next empty seat. The game starts when the last is taken."""
     entropy = NO_ENTROPY if body.entropy is None else body.entropy.lower()
-    if site.limits.enabled:
-        await _require_room_to_join(site, game, player.id)
-    return await _receipted(site, await site.referee.join(game, Join(player.id, entropy)), player)
+    async with _room_to_join(site, game, player.id):
+        return await _receipted(site, await site.referee.join(game, Join(player.id, entropy)), player)
 
 
 @ROUTES.post("/games/{game}/cancel", rate=ACTIONS)
@@ -86,11 +86,18 @@ async def _require_room(site: Site, stream: str, command: Create) -> None:
         _require_room_for_bots(site, games)
 
 
-async def _require_room_to_join(site: Site, stream: str, player: PlayerId) -> None:
+@asynccontextmanager
+async def _room_to_join(site: Site, stream: str, player: PlayerId) -> AsyncIterator[None]:
+    """Joining someone else's game with bots counts, and waits its turn, as creating one does."""
     game = (await site.games.recent(stream)).state
     seated = [joined.player for joined in game.players]
-    if game.status == "open" and any(map(bot_level, seated)) and player not in (game.terms.creator, *seated):
-        _require_room_for_bots(site, await _other_games(site, player, stream))
+    is_new = game.status == "open" and player not in (game.terms.creator, *seated)
+    if site.limits.enabled and is_new and any(map(bot_level, seated)):
+        async with site.limits.turn(NEW_GAMES, player):
+            _require_room_for_bots(site, await _other_games(site, player, stream))
+            yield
+    else:
+        yield
 
 
 def _require_room_for_bots(site: Site, games: Sequence[Listing]) -> None:

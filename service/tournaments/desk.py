@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from events.entry import Entry, read_entry
 from events.event import Event
 from events.instant import Instant
-from events.store.texts import drop_text, keep_text, read_texts, salted
+from events.store.texts import drop_text, keep_text, read_texts
 from events.tournament import (
     EntrantJoined,
     EntrantRemoved,
@@ -54,15 +54,14 @@ class Desk:
         """Here the command's `name` is still the text itself."""
         site, now = self._site, self._site.clock()
         await site.lexicon.keep(await site.lexicon.words(command.games.dictionary.hash))
-        name = salted(command.name)
-        await keep_text(site.pool, name, command.games.creator)
+        name = await keep_text(site.pool, command.name, command.games.creator)
         try:
-            return await self.journal.begin(stream, create(replace(command, name=name.hash), now), now)
+            return await self.journal.begin(stream, create(replace(command, name=name), now), now)
         except Refusal:
-            await drop_text(site.pool, name.hash)
+            await drop_text(site.pool, name)
             raise
         except StreamExists:
-            await drop_text(site.pool, name.hash)
+            await drop_text(site.pool, name)
             return await self._organised_before(stream, command)
 
     async def submit(self, stream: str, command: Command) -> Stored[Tournament]:

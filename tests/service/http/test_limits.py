@@ -131,6 +131,14 @@ async def test_bot_games_that_another_account_sets_up_count_for_whoever_joins(se
     assert (await ben.post(f"{second}/join", {}))["status"] == "playing"
 
 
+async def test_bot_games_joined_at_once_do_not_slip_past_the_quota(server, monkeypatch):
+    ana, ben = await server.sign_up("Ana"), await server.sign_up("Ben")
+    games = [await ana.post("/games", {"ruleset": "triwordz", "bots": [1]}) for _ in range(6)]
+    monkeypatch.setattr(seats, "BOT_GAMES", Quota("unfinished games with bots", 2))
+    answers = await asyncio.gather(*(ben.send("POST", f"/games/{game['id']}/join", {}) for game in games))
+    assert Counter(answer.status for answer in answers) == {200: 2, 429: 4}
+
+
 async def test_open_games_and_sockets_make_room_as_they_close(server, monkeypatch):
     monkeypatch.setattr(seats, "OPEN_GAMES", Quota("open games", 1))
     ana, terms = await Scene(server).first(), {"ruleset": "triwordz"}
