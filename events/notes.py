@@ -1,5 +1,6 @@
 """Signed notes with Ed25519 keys, as c2sp.org/signed-note defines them."""
 
+import hmac
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
@@ -99,6 +100,10 @@ class Signer:
     def signature(self, text: str) -> bytes:
         """The key id and the signature. Every move comes through here, so the text is not checked."""
         return self._id + self._key.sign(text.encode())
+
+    def salt_for(self, label: bytes) -> str:
+        """64 hex digits that are the same each time, and that nobody can guess without the key."""
+        return hmac.digest(self._key.private_bytes_raw(), b"text salt\0" + label, "sha256").hex()
 
     def sign(self, text: str) -> str:
         """The whole note."""

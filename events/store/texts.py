@@ -17,12 +17,12 @@ class FreeText(Struct, frozen=True):
     salt: str
 
 
-async def keep_text(db: Database, text: str, author: PlayerId | None) -> str:
+async def keep_text(db: Database, text: str, author: PlayerId | None, salt: str | None = None) -> str:
     """Store a text, and give the hash for an event to hold. Erasing its author erases it."""
-    free = FreeText(text, secrets.token_hex(32))
+    free = FreeText(text, salt or secrets.token_hex(32))
     text_hash = digest(canonical(free))
     await db.execute(
-        "INSERT INTO texts (hash, salt, text, author) VALUES ($1, $2, $3, $4)",
+        "INSERT INTO texts (hash, salt, text, author) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
         text_hash,
         free.salt,
         text,

@@ -32,11 +32,14 @@ def clean_text(what: str, typed: str) -> str:
 
 
 @asynccontextmanager
-async def kept(db: Database, what: str, typed: str, author: PlayerId | None) -> AsyncIterator[str]:
+async def kept(
+    db: Database, what: str, typed: str, author: PlayerId | None, salt: str | None = None
+) -> AsyncIterator[str]:
     """Give the text's hash. If the database fails the text stays, since its event may have been stored."""
-    text_hash = await keep_text(db, clean_text(what, typed), author)
+    text_hash = await keep_text(db, clean_text(what, typed), author, salt)
     try:
         yield text_hash
     except (Refusal, UnknownStream, Contended):
-        await drop_text(db, text_hash)
+        if salt is None:  # Otherwise another request's event may hold the same hash.
+            await drop_text(db, text_hash)
         raise

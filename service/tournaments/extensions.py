@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from events.canonical import canonical, digest
+from events.canonical import canonical
 from events.event import PlayerId
 from events.game import DeadlineExtended
 from events.instant import DAY, Instant, later
@@ -53,9 +53,11 @@ async def extend(
     if only is not None and only not in games:
         raise NotInTournament
     running = [game for game in games if not games[game].ending and only in (None, game)]
+    if not running:
+        raise NothingToExtend(days=FURTHEST_DAYS)
     site.limits.require_room(EVENTS, max((await head_seqs(site.pool, running)).values(), default=0))
     extended: list[ExtendedGame] = []
-    salt = digest(canonical([by, ascii(key), seconds])) if key else None
+    salt = site.signer.salt_for(canonical([by, ascii(key), seconds])) if key else None
     async with kept(site.pool, "reason", wanted.reason, by, salt) as reason_hash:
 
         def extension(game: Game, at: Instant) -> ExtendDeadline:

@@ -123,3 +123,9 @@ def test_a_text_that_no_one_could_open_is_not_signed(text):
 def test_malformed_keys(parse, text, cause):
     with pytest.raises(MalformedKey, match=cause):
         parse(text)
+
+
+def test_a_salt_is_an_hmac_under_the_private_key():
+    by_openssl = "2ba242d21bfd44f82c5920d616d53ffc03d6c0c43fc7e7320f49b0867765bad0"
+    assert Signer("a", bytes(32)).salt_for(b"a") == by_openssl
+    assert Signer.generate("a").salt_for(b"a") != by_openssl

@@ -208,6 +208,10 @@ async def test_an_extension_sent_again_with_its_key_reaches_each_game_once(serve
     await one.surrender(0)
     assert (await extend("k", game=one.id)).refusal == (409, "nothing_to_extend")
     assert json.dumps(await server.get(f"{one.path}/extensions")).count("Holiday") == 2
+    for key in "abcdef":
+        refused, done = await asyncio.gather(extend(key, game=one.id), extend(key, game=others[0].id))
+        assert (refused.status, done.status) == (409, 200)
+    assert json.dumps(await server.get(f"{others[0].path}/extensions")).count("Holiday") == 8
 
 
 async def test_the_csv_and_a_dispute_that_outlasts_its_window(server, clock):
