@@ -1,4 +1,4 @@
-"""Builds `en` and `en-triwordz` from SCOWL, WordNet and the reviewed lists in `lists/`."""
+"""Builds `en` and `en-triwordz` from SCOWL, WordNet and the model-labelled lists in `lists/`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Puts the Esperanto dictionary together from its two sources, the grammar and the reviewed lists."""
+"""Puts the Esperanto dictionary together from its two sources, the grammar and the model-labelled lists."""
 
 from pathlib import Path
 
