@@ -24,9 +24,9 @@ export const cardPage = (title, content) => ({
   content: h("div.page.slim", h("h1", title), h("div.card.padded.stack", content)),
 });
 
-/** @type {(form: HTMLElement, text: string, way?: Child) => void} Puts the outcome in the form's place. */
-export function conclude(form, text, way) {
+/** @type {(form: HTMLElement, text: string) => void} Puts the outcome in the form's place. */
+export function conclude(form, text) {
   const outcome = h("p.outcome", { tabindex: -1 }, text);
-  form.replaceWith(h("div.stack", outcome, way));
+  form.replaceWith(h("div.stack", outcome));
   outcome.focus();
 }

@@ -9,6 +9,7 @@ import { show } from "../core/router.js";
 import { mySeat } from "../core/session.js";
 import { moment } from "../core/time.js";
 import { form } from "../frame/form.js";
+import { panel } from "../frame/shelf.js";
 import { LiveGame } from "../game/live.js";
 import { turnInWords } from "../game/wording.js";
 import { keepReceipt } from "../proof/kept.js";
@@ -95,7 +96,7 @@ export async function disputeCase(id, number, signal) {
       ),
       h(
         "div.stack",
-        card(t("hearing"), [
+        panel(t("hearing"), [
           hearing(dispute, view),
           !dispute.statements && h("p.muted", t("private")),
           dispute.notice && h("p.notice", t("nobody")),
@@ -106,16 +107,13 @@ export async function disputeCase(id, number, signal) {
               sendTo("statements"),
             ),
         ]),
-        card(t("evidence"), evidence(dispute.evidence, view, kinds)),
-        dispute.may_rule && card(t("yours"), rulingForm(view, sendTo("ruling"))),
+        panel(t("evidence"), evidence(dispute.evidence, view, kinds)),
+        dispute.may_rule && panel(t("yours"), rulingForm(view, sendTo("ruling"))),
       ),
     ),
   );
   return { title, content };
 }
-
-/** @type {(title: string, body: Child) => HTMLElement} */
-const card = (title, body) => h("section.card.padded.stack", h("h2", title), body);
 
 /** @type {(dispute: Dispute, view: View) => HTMLElement} */
 function hearing({ statements, rulings }, view) {

@@ -7,7 +7,8 @@ export function keepingFocus(region, paint) {
       control.checkVisibility(),
     );
   const focused = document.activeElement;
-  const place = focused ? controls().indexOf(focused) : -1;
+  // Finding the visible controls costs a layout, which a slider's every step should not pay.
+  const place = focused && region.contains(focused) ? controls().indexOf(focused) : -1;
   paint();
   if (place < 0 || focused?.isConnected) return;
   const left = /** @type {HTMLElement[]} */ (controls());

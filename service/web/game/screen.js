@@ -88,13 +88,11 @@ export function screen(game) {
     replay.paint();
     tabs.paint();
     redraw(offline, game.isOffline, () => game.isOffline && t("offline"));
-    const paintSeats = () =>
+    keepingFocus(players, () =>
       redraw(players, [position.seats, view.seq, replay.isPresent], () =>
         seats(game, position, replay.isPresent),
-      );
-    // Keeping the focus costs a layout, which a slider's every step should not pay.
-    if (players.contains(document.activeElement)) keepingFocus(players, paintSeats);
-    else paintSeats();
+      ),
+    );
     redraw(
       offer,
       [view.status, view.result, view.status === "open" && view.seq, game.turns.length, offeredRematch(game)],

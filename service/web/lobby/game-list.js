@@ -6,6 +6,7 @@ import { everyone, nameOf, whoWon } from "../core/players.js";
 import { account, mySeat } from "../core/session.js";
 import { countdown, duration } from "../core/time.js";
 import { button } from "../frame/button.js";
+import { emblem } from "../frame/emblem.js";
 import { joinGame } from "./seating.js";
 
 const t = phrases({
@@ -29,11 +30,6 @@ export const isInvited = (/** @type {ListedGame} */ game) =>
   game.status === "open" && mySeat(game) < 0 && game.invited.some(({ id }) => id === account?.player.id);
 
 function row(/** @type {ListedGame} */ game) {
-  const initial = h(
-    "span.emblem",
-    { "data-ruleset": game.ruleset, "aria-hidden": true },
-    rulesetTitle(game.ruleset)[0],
-  );
   const terms = [
     rulesetTitle(game.ruleset),
     dictionaryTitle(game.dictionary),
@@ -42,7 +38,12 @@ function row(/** @type {ListedGame} */ game) {
     .filter(Boolean)
     .join(" · ");
   const link = h("a.cover", { href: `/games/${game.id}` }, heading(game));
-  return h("li", initial, h("div.about", link, h("small", terms)), h("div.standing", standing(game)));
+  return h(
+    "li",
+    emblem(game.ruleset),
+    h("div.about", link, h("small", terms)),
+    h("div.standing", standing(game)),
+  );
 }
 
 function heading(/** @type {ListedGame} */ game) {

@@ -1,14 +1,14 @@
 /** /disputes says how disputes work and holds the arbiters' queue; /disputes/{game}/{number} is one case. */
 import { get } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { listOf, phrases } from "../core/language.js";
 import { everyone, nameOf } from "../core/players.js";
 import { account } from "../core/session.js";
 import { moment } from "../core/time.js";
 import { disputeCase } from "../disputes/case.js";
 import { disputeRow } from "../disputes/wording.js";
-import { button } from "../frame/button.js";
 import { notFound } from "../frame/failure.js";
+import { paged } from "../frame/paged.js";
 
 const t = phrases({
   title: ["Disputes", "Protestoj"],
@@ -24,7 +24,6 @@ const t = phrases({
   queue: ["Waiting for a ruling", "Atendas decidon"],
   empty: ["No dispute is waiting.", "Neniu protesto atendas."],
   other: ["for another arbiter", "por alia arbitracianto"],
-  more: ["Show more", "Montri pliajn"],
 });
 
 /** @type {(visit: Visit) => Promise<Page>} */
@@ -44,21 +43,10 @@ export async function page({ parts, signal }) {
   return { title: t("title"), content };
 }
 
-async function queue() {
-  const [element, list] = [h("div.stack"), h("ul.list.card")];
-
-  async function extend(after = "") {
-    const { disputes, next } = await get(`/disputes?after=${after}`);
-    for (const dispute of disputes) {
-      const about = [everyone(dispute.game), moment(dispute.opened), !dispute.may_rule && t("other")];
-      list.append(disputeRow(dispute.game.id, dispute, about.filter(Boolean).join(" · ")));
-    }
-    fill(
-      element,
-      list.children.length ? list : h("p.empty", t("empty")),
-      next && button(t("more"), () => extend(next)),
-    );
+function queue() {
+  function row(/** @type {Json} */ dispute) {
+    const about = [everyone(dispute.game), moment(dispute.opened), !dispute.may_rule && t("other")];
+    return disputeRow(dispute.game.id, dispute, about.filter(Boolean).join(" · "));
   }
-  await extend();
-  return element;
+  return paged("/disputes?limit=50", "disputes", (found) => h("ul.list.card", found.map(row)), t("empty"));
 }

@@ -3,6 +3,7 @@ import { catalogue, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { notFound } from "../frame/failure.js";
+import { pills } from "../frame/navigation.js";
 import { CHAPTERS, proofChapter } from "../rules/chapters.js";
 
 const t = phrases({ rules: ["Rules", "Reguloj"], proof: ["Proof", "Pruvo"] });
@@ -17,12 +18,10 @@ export async function page({ parts }) {
   if (!names.includes(chosen) || parts.length > 1) throw notFound();
   const rules = rulesets.find(({ name }) => name === chosen);
   const kinds = dictionaries.find(({ name }) => name === rules?.dictionary)?.tiles ?? [];
-  const links = names.map((name) =>
-    h("a", { href: `/rules/${name}`, "aria-current": name === chosen ? "page" : null }, titleOf(name)),
-  );
+  const entries = names.map((name) => ({ path: `/rules/${name}`, label: titleOf(name) }));
   const content = h(
     "article.page.prose",
-    h("nav.pills", { "aria-label": t("rules") }, links),
+    pills(t("rules"), entries, names.indexOf(chosen)),
     h("h1", titleOf(chosen)),
     rules ? CHAPTERS[chosen]({ rules, kinds }) : proofChapter(),
   );

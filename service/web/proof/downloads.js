@@ -1,4 +1,4 @@
-/** Saves a game as a file. */
+/** Saves a game or a tournament as a file. */
 import { get, request } from "../core/api.js";
 import { phrases } from "../core/language.js";
 import { save } from "../core/save.js";
@@ -7,17 +7,17 @@ import { kept } from "./kept.js";
 
 const t = phrases({ record: ["Download the record", "Elŝuti la protokolon"], gcg: ["GCG", "GCG"] });
 
-export const recordName = (/** @type {string} */ game) => `vortejo-${game}.json`;
+export const recordName = (/** @type {string} */ id) => `vortejo-${id}.json`;
 
-/** The record, with the receipts that this browser kept. */
-export function recordButton(/** @type {string} */ game) {
-  async function download() {
-    const { receipts } = kept(game);
-    const record = { ...(await get(`/games/${game}/record`)), ...(receipts.length > 0 && { receipts }) };
-    save(recordName(game), new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" }));
-  }
-  return button(t("record"), download, { icon: "download" });
+/** @type {(kind: "games" | "tournaments", id: string) => Promise<void>} With the receipts that this browser kept. */
+export async function saveRecord(kind, id) {
+  const { receipts } = kept(id);
+  const record = { ...(await get(`/${kind}/${id}/record`)), ...(receipts.length > 0 && { receipts }) };
+  save(recordName(id), new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" }));
 }
+
+export const recordButton = (/** @type {string} */ game) =>
+  button(t("record"), () => saveRecord("games", game), { icon: "download" });
 
 export function gcgButton(/** @type {string} */ game) {
   const download = async () =>

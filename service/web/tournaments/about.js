@@ -1,15 +1,14 @@
 /** A tournament's terms, and the files with which anyone can check it. */
-import { API, get } from "../core/api.js";
+import { API } from "../core/api.js";
 import { dictionaryTitle, optionTitle, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { save } from "../core/save.js";
 import { duration } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
 import { playerLink } from "../frame/player-link.js";
 import { panel } from "../frame/shelf.js";
-import { kept } from "../proof/kept.js";
+import { recordName, saveRecord } from "../proof/downloads.js";
 import { systemTitle } from "./wording.js";
 
 const t = phrases({
@@ -57,21 +56,15 @@ export function terms(/** @type {Tournament} */ tournament) {
 }
 
 export function downloads(/** @type {Tournament} */ { id, round }) {
-  const name = `vortejo-${id}.json`;
-  async function download() {
-    const { receipts } = kept(id);
-    const record = Object.assign(await get(`/tournaments/${id}/record`), receipts.length > 0 && { receipts });
-    save(name, new Blob([JSON.stringify(record, null, 1), "\n"], { type: "application/json" }));
-  }
   const csv = { href: `${API}/tournaments/${id}/standings.csv`, download: `standings-${id}.csv` };
   return panel(
     t("check"),
     h(
       "div.acts",
       round > 0 && h("a.button", csv, icon("download"), t("csv")),
-      button(t("record"), download, { icon: "download" }),
+      button(t("record"), () => saveRecord("tournaments", id), { icon: "download" }),
     ),
     h("small", t("verify")),
-    h("code.command", `vortejo verify ${name}`),
+    h("code.command", `vortejo verify ${recordName(id)}`),
   );
 }
