@@ -1,13 +1,11 @@
-"""The kinds of stream that can be verified. A new kind is a replay function and one line here."""
+"""Pairs each kind of stream with the function that plays it again through its rules."""
 
 from collections.abc import Callable
 
 from msgspec import Struct
 
-from events.arbiters import ARBITERS_STREAM, ArbiterGranted
 from events.event import Event
-from events.game import GameCreated
-from events.tournament import TournamentCreated
+from projections.stream_kinds import ARBITERS, GAME, STREAM_KINDS, TOURNAMENT, kind_begun_by
 from projections.verify.arbiters import replay_arbiters
 from projections.verify.game import replay_game
 from projections.verify.tape import Tape, WordLists
@@ -16,17 +14,24 @@ from projections.verify.verdict import Findings
 
 
 class StreamKind(Struct, frozen=True):
-    name: str  # as in /ledger/entries
+    name: str  # as in a verdict
     begins_with: type[Event]
     replay: Callable[[Tape, WordLists, Findings], None]  # raises `Faulty`
     record_path: str  # under /api/v1
     only_stream: str | None = None  # for a kind of which a server has one
 
+    @property
+    def stored_name(self) -> str:
+        """As in /ledger/entries."""
+        return kind_begun_by(self.begins_with).name
 
-KINDS = (
-    StreamKind("game", GameCreated, replay_game, "/games/{stream}/record"),
-    StreamKind("tournament", TournamentCreated, replay_tournament, "/tournaments/{stream}/record"),
-    StreamKind("arbiters", ArbiterGranted, replay_arbiters, "/arbiters/record", ARBITERS_STREAM),
+
+_REPLAYS = {GAME.name: replay_game, TOURNAMENT.name: replay_tournament, ARBITERS.name: replay_arbiters}
+
+# A kind with no replay stops this import, so no server can store a stream that cannot be verified.
+KINDS = tuple(
+    StreamKind(kind.verdict_name, kind.begins_with, _REPLAYS[kind.name], kind.record_path, kind.only_stream)
+    for kind in STREAM_KINDS
 )
 
 
