@@ -21,6 +21,7 @@ export function after(game, move) {
   }));
   /** @type {LaidTile[]} */
   const board = [];
+  /** @type {Position["bonuses"]} */
   const bonuses = {};
 
   /** @type {(seat: number, count: number, ids?: string[]) => void} */
