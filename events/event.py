@@ -1,6 +1,7 @@
 """What every event type is made of."""
 
-from typing import NewType
+from collections.abc import Iterable
+from typing import NewType, TypeVar
 
 import msgspec
 
@@ -23,3 +24,14 @@ class Secret(Fact, frozen=True):
     """32 bytes in hex, from which a stream's salts and deal are derived."""
 
     secret: str
+
+
+Wanted = TypeVar("Wanted", bound=Event)
+
+
+def find_event(events: Iterable[Event], *types: type[Wanted]) -> Wanted | None:
+    """The first of any of these types. An event's place in its append differs from format to format."""
+    for event in events:
+        if isinstance(event, types):
+            return event
+    return None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from events.entry import Entry, Recorded, UnreadableEvent, read_entry, tail
+from events.entry import Recorded, UnreadableEvent, read_entry
 from events.event import Event, PlayerId
 from events.game import (
     DisputeRuled,
@@ -18,10 +18,12 @@ from events.game import (
     TurnPassed,
 )
 from events.instant import Instant
+from events.store.by_type import entries_of_types
 from events.store.database import Database
 from projections.follow import Logged
 
-_OUTLINE: tuple[type[Event], ...] = (GameCreated, PlayerJoined, GameEnded, DisputeRuled)
+# All that `finished` reads, apart from the moves.
+OUTLINE: tuple[type[Event], ...] = (GameCreated, PlayerJoined, GameEnded, DisputeRuled)
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +76,7 @@ def best_rival(ranks: Sequence[int], seat: int) -> int:
 
 
 def gives_result(append: Logged) -> bool:
-    return isinstance(append.events[-1].event, GameEnded | DisputeRuled)
+    return append.find(GameEnded, DisputeRuled) is not None
 
 
 async def read_finished(
@@ -85,26 +87,12 @@ async def read_finished(
     This reads the log and no read model, so the answer is the same at any time, and a model that waits
     for a game's end need keep nothing while it is played.
     """
-    if not appends:
-        return []
-    rows = await db.fetch(
-        """SELECT ARRAY(SELECT body FROM events WHERE stream = wanted.stream AND seq <= wanted.seq
-                        AND substr(body, length(body) - 15) = ANY($3::bytea[]) ORDER BY seq)
-           FROM unnest($1::text[], $2::int[]) WITH ORDINALITY AS wanted (stream, seq, n) ORDER BY n""",
-        [append.stream for append in appends],
-        [append.events[-1].seq for append in appends],
-        _endings([*_OUTLINE, *moves]),
-    )
+    parts = [(append.stream, append.last_seq) for append in appends]
     games = []
-    for append, [bodies] in zip(appends, rows, strict=True):
+    for append, entries in zip(appends, await entries_of_types(db, [*OUTLINE, *moves], parts), strict=True):
         try:
-            if game := finished(append.stream, (read_entry(Entry(0, body)) for body in bodies)):
+            if game := finished(append.stream, map(read_entry, entries)):
                 games.append((append, game))
         except UnreadableEvent as error:
             log.error("Read models leave out the result of game %s: %s", append.stream, error)
     return games
-
-
-def _endings(kinds: Sequence[type[Event]]) -> list[bytes]:
-    """An event's last 16 bytes tell its type with no parsing."""
-    return [(b'"type"' + tail(kind.__name__))[-16:] for kind in kinds]

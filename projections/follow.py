@@ -11,6 +11,8 @@ from operator import itemgetter
 from msgspec import Struct
 
 from events.entry import Entry, Recorded, UnreadableEvent, read_entry
+from events.event import Wanted, find_event
+from events.instant import Instant
 from events.store import ledger
 from events.store.database import Connection, Database
 from projections import models
@@ -26,6 +28,18 @@ class Logged(Struct, frozen=True, gc=False):
     position: int
     stream: str
     events: list[Recorded]
+
+    @property
+    def at(self) -> Instant:
+        """All its events have the same time."""
+        return self.events[0].at
+
+    @property
+    def last_seq(self) -> int:
+        return self.events[-1].seq
+
+    def find(self, *types: type[Wanted]) -> Wanted | None:
+        return find_event([recorded.event for recorded in self.events], *types)
 
 
 class ReadModel(Struct, frozen=True):

@@ -1,10 +1,8 @@
 """Creates a tournament, and decides who is in it and when it starts."""
 
 from collections.abc import Mapping
-from typing import cast
 
 from events.event import Event, PlayerId
-from events.game import GameCreated
 from events.instant import DAY, Instant, is_instant, later
 from events.tournament import (
     DealOpened,
@@ -21,6 +19,7 @@ from events.tournament import (
 )
 from games import seats
 from games.deal import require_entropy
+from games.evolve import fold
 from games.refusals import NotDue, OutOfRange, UnknownRulesVersion
 from games.tournament import round_robin, swiss
 from games.tournament.commands import Organise, Start
@@ -56,7 +55,7 @@ def create(command: Organise, now: Instant) -> list[Event]:
     if command.rounds is not None and not 1 <= command.rounds <= most:
         raise OutOfRange(what="The number of rounds", value=command.rounds, least=1, most=most)
     # Terms that a game would refuse are refused now, and not when the first round starts.
-    game = cast("GameCreated", seats.create(command.games, now)[0])
+    game = fold(seats.create(command.games, now)).terms
     created = TournamentCreated(
         rules=RULES,
         name=command.name,

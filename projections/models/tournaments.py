@@ -3,25 +3,24 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import get_args
 
 import msgspec
 
 from events.entry import Recorded
-from events.event import PlayerId
+from events.event import PlayerId, find_event
 from events.game import GameCreated
 from events.instant import Instant, moment
 from events.store.database import Connection, Database
-from events.tournament import TournamentCreated, TournamentEvent
+from events.tournament import TournamentCreated
 from games.state import Status
 from games.tournament.evolve import fold
 from games.tournament.standings import Standing, standings
 from games.tournament.state import Tournament
 from projections.follow import Logged, ReadModel
+from projections.stream_kinds import TOURNAMENT
 from projections.tournament.season import TELLING, Progress, Season, progress_after
 from projections.tournament.view import named_in
 
-_OWN = frozenset(get_args(TournamentEvent))
 _AT_ONCE = datetime.fromtimestamp(0, UTC)
 
 _encode = msgspec.json.Encoder().encode
@@ -78,13 +77,13 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     news: defaultdict[str, list[Recorded]] = defaultdict(list)
     seated: dict[str, str] = {}
     for append in appends:
-        first, last = append.events[0].event, append.events[-1].event
-        if type(first) in _OWN:
+        types = {type(recorded.event) for recorded in append.events}
+        if not types.isdisjoint(TOURNAMENT.event_types):
             own[append.stream].append(append)
-        elif isinstance(first, GameCreated) and first.tournament:
-            seated[append.stream] = first.tournament.stream
-        elif isinstance(first, TELLING) or isinstance(last, TELLING):
+        if not types.isdisjoint(TELLING):
             news[append.stream] += append.events
+        if (terms := append.find(GameCreated)) and terms.tournament:
+            seated[append.stream] = terms.tournament.stream
     moved = await _follow_games(connection, seated, news) if seated or news else set()
     for stream in sorted(moved | own.keys()):
         await _follow_tournament(connection, stream, own.get(stream, []))
@@ -113,12 +112,13 @@ async def _follow_games(
 
 async def _follow_tournament(connection: Connection, stream: str, appends: Sequence[Logged]) -> None:
     events = [recorded.event for append in appends for recorded in append.events]
-    if events and isinstance(events[0], TournamentCreated):
+    if terms := find_event(events, TournamentCreated):
+        events.remove(terms)
         await connection.execute(
             "INSERT INTO tournaments (id, position, status, people, state) VALUES ($1, $2, 'open', '{}', $3)",
             stream,
             appends[0].position,
-            _encode(fold([events.pop(0)])),
+            _encode(fold([terms])),
         )
     if before := await read_season(connection, stream):
         await _save(connection, stream, Season(fold(events, before.tournament), before.games))
