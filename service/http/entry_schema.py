@@ -17,7 +17,7 @@ def _filled(name: str, generic: Any, data: Any, **config: Any) -> Any:
         for part in fields(generic)
         if part.name != "type"
     ]
-    return defstruct(name, parts, **config)
+    return defstruct(name, parts, omit_defaults=True, **config)
 
 
 _ENVELOPES = [
@@ -29,6 +29,7 @@ _OPENING = _filled("Opening", Opening, dict[str, Any])
 ENTRY = defstruct(
     "Entry",
     [("event", reduce(or_, _ENVELOPES)), ("opened", _OPENING, None)],
+    omit_defaults=True,
     namespace={"__doc__": "An event as it is hashed, and what its seal hides if you may see that."},
 )
 

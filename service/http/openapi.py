@@ -10,14 +10,17 @@ from typing import Annotated, Any, TypeAlias, get_args, get_origin
 
 import msgspec
 
+from service.http.client_schemas import drop_false_items, retitle_lists, state_presence
 from service.http.entry_schema import ENTRY, name_entries
 from service.http.problems import MEDIA_TYPE, Problem
 from service.http.routing import Route, Routes
+from service.http.shapes import structs_in
 
 Json: TypeAlias = dict[str, Any]
 
 _REFERENCE = "#/components/schemas/{name}"
 _ABOUT = "A word-game server whose results anyone can prove. Every failure is an RFC 9457 problem document."
+_AS_BYTES = "The same bytes, for a tool that lacks their media type. The `Content-Type` does not change"
 _PATH_PARTS = {
     "game": "A game's `id`",
     "tournament": "A tournament's `id`",
@@ -38,17 +41,23 @@ def describe(topics: Sequence[Routes]) -> Json:
         return wanted[-1][1]
 
     paths: dict[str, Json] = {}
+    bodies: list[Any] = []
     for topic in topics:
         for route in topic.routes if topic.documented else ():
             path = re.sub(r"{(\w+):[^}]*}", r"{\1}", route.path)
             paths.setdefault(path, {})[route.method.lower()] = _operation(topic, route, schema)
+            bodies.append(route.takes.get("body"))
     refused = {"description": "A problem document", "content": {MEDIA_TYPE: {"schema": schema(Problem)}}}
     retry = {"description": "With 429 and 503: the seconds to wait", "schema": schema(int)}
     entry = schema(ENTRY)
-    made, components = msgspec.json.schema_components([shape for shape, _ in wanted], ref_template=_REFERENCE)
+    shapes = [shape for shape, _ in wanted]
+    made, components = msgspec.json.schema_components(shapes, ref_template=_REFERENCE)
     for (_, empty), filled in zip(wanted, made, strict=True):
         empty.update(filled)
     name_entries(components, entry)
+    state_presence(components, structs_in(*shapes), structs_in(*bodies))
+    drop_false_items([paths, components])
+    retitle_lists(components)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Vortejo", "version": version("vortejo"), "description": _ABOUT},
@@ -63,9 +72,6 @@ def describe(topics: Sequence[Routes]) -> Json:
 
 def _operation(topic: Routes, route: Route, schema: Callable[..., Json]) -> Json:
     summary, _, description = (inspect.getdoc(route.handler) or "").partition("\n\n")
-    success: Json = {"description": HTTPStatus(route.status).phrase}
-    if route.answer or route.media_type != "application/json":
-        success["content"] = {route.media_type: {"schema": schema(route.answer or str)}}
     refused = {"$ref": "#/components/responses/Problem"}
     operation: Json = {
         "operationId": route.handler.__name__,
@@ -73,7 +79,7 @@ def _operation(topic: Routes, route: Route, schema: Callable[..., Json]) -> Json
         "summary": summary,
         "description": description,
         "parameters": _parameters(route, schema),
-        "responses": {str(route.status): success, "4XX": refused, "503": refused},
+        "responses": {str(route.status): _success(route, schema), "4XX": refused, "503": refused},
     }
     if "body" in route.takes:
         content = {"application/json": {"schema": schema(route.takes["body"])}}
@@ -81,6 +87,16 @@ def _operation(topic: Routes, route: Route, schema: Callable[..., Json]) -> Json
     if "player" in route.takes:
         operation["security"] = [{"token": []}] if route.needs_token else [{}, {"token": []}]
     return operation
+
+
+def _success(route: Route, schema: Callable[..., Json]) -> Json:
+    success: Json = {"description": HTTPStatus(route.status).phrase}
+    if route.answer or route.media_type != "application/json":
+        success["content"] = {route.media_type: {"schema": schema(route.answer or str)}}
+    if route.media_type != "application/json" and not route.media_type.startswith("text/"):
+        # openapi-python-client warns of an answer that is not JSON, text or plain bytes, and leaves it out.
+        success["content"]["application/octet-stream"] = {"schema": {"description": _AS_BYTES}}
+    return success
 
 
 def _parameters(route: Route, schema: Callable[..., Json]) -> list[Json]:
