@@ -9,12 +9,14 @@ import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from msgspec import Meta
+from msgspec.inspect import AnyType, DataclassType, RawType, StructType, TypedDictType
 
 from dictionaries.text import MOST_ACCENTS, piled_accents
 from games.refusals import Malformed
 from service.accounts.players import NotSignedIn
 from service.http.limits import LARGEST_BODY
 from service.http.problems import NotFound, TooLarge
+from service.http.shapes import types_in
 
 Shape = TypeVar("Shape")
 
@@ -35,6 +37,17 @@ class BadQuery(Malformed):
 
 class TokenNeeded(NotSignedIn):
     message = "Sign in, and send the token as `Authorization: Bearer TOKEN`."
+
+
+def body_decoder(shape: type[Shape]) -> "msgspec.json.Decoder[Shape]":
+    """Every body refuses an unknown field, at any depth: a route whose body would not cannot be declared."""
+    for part in types_in(shape):
+        match part:
+            case StructType(forbid_unknown_fields=False):
+                raise TypeError(f"{part.cls.__name__} is in a body, so it needs forbid_unknown_fields=True")
+            case AnyType() | RawType() | DataclassType() | TypedDictType():
+                raise TypeError(f"A part of the body {shape} would take any field. Make that part a Struct")
+    return msgspec.json.Decoder(shape)
 
 
 async def read_body(request: web.Request, decoder: "msgspec.json.Decoder[Shape]") -> Shape:

@@ -24,7 +24,7 @@ from aiohttp import web
 from games.refusals import Refusal
 from projections.view import Person
 from service.http.limits import REQUESTS, Rate, client_address
-from service.http.requests import TokenNeeded, read_body, read_path, read_query, read_token
+from service.http.requests import TokenNeeded, body_decoder, read_body, read_path, read_query, read_token
 from service.site import Site
 
 API = "/api/v1"
@@ -68,7 +68,7 @@ class Route:
         self.answer = answer or (None if makes_response or returns is type(None) else returns)
         self.path_names = re.findall(r"{(\w+)", path)
         self.needs_token = self.takes.get("player") is Person
-        self._decoder = msgspec.json.Decoder(self.takes["body"]) if "body" in self.takes else None
+        self._decoder = body_decoder(self.takes["body"]) if "body" in self.takes else None
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         if self.seconds is None:

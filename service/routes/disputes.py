@@ -33,7 +33,7 @@ READINGS = Rate("readings of disputes", 600, MINUTE)
 GATHERINGS = Rate("requests for evidence", 120, MINUTE)
 
 
-class NewStatement(Struct, frozen=True):
+class NewStatement(Struct, frozen=True, forbid_unknown_fields=True):
     statement: Annotated[str, Meta(description=f"Up to {LONGEST['statement']} characters; not public")]
 
 
@@ -42,7 +42,7 @@ class NewDispute(NewStatement, frozen=True):
     seq: Annotated[int | None, Meta(description="The disputed event; by default, the whole game")] = None
 
 
-class NewRuling(Struct, frozen=True):
+class NewRuling(Struct, frozen=True, forbid_unknown_fields=True):
     outcome: Outcome
     reason: Annotated[str, Meta(description=f"Up to {LONGEST['reason']} characters; public")]
     winners: tuple[Seat, ...] | None = None
