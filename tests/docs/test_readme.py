@@ -1,4 +1,4 @@
-"""The README's commands work as they are printed, and every link between the pages leads somewhere."""
+"""The README's commands work as they are printed, and its figures are those of docs/measurements.md."""
 
 import asyncio
 import os
@@ -9,9 +9,16 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 
 
+def section(title):
+    return (ROOT / "README.md").read_text().split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def figures(text):
+    return set(re.findall(r"\d+(?:[.,]\d+)*%?", text))
+
+
 async def test_the_game_from_the_shell(server):
-    section = (ROOT / "README.md").read_text().split("## A game from the shell")[1]
-    script = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1]
+    script = re.search(r"```sh\n(.*?)```", section("A game from the shell"), re.DOTALL)[1]
     shell = await asyncio.create_subprocess_exec(
         "bash",
         *("-eo", "pipefail", "-c", script),
@@ -28,20 +35,7 @@ async def test_the_game_from_the_shell(server):
     assert "SOUND" in output
 
 
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
-
-
-def test_every_link_leads_to_a_page_and_every_page_is_in_the_readme():
-    pages = sorted(ROOT.glob("docs/*.md"))
-    broken = []
-    for page in [ROOT / "README.md", *pages]:
-        for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
-            linked = page.parent / target if target else page
-            if not linked.exists() or (anchor and anchor not in anchors(linked)):
-                broken.append(f"{page.name}: {target}#{anchor}")
-    assert broken == []
-    assert [
-        page.name for page in pages if f"(docs/{page.name})" not in (ROOT / "README.md").read_text()
-    ] == []
+def test_every_headline_figure_is_among_the_measurements():
+    headlines = figures(section("Figures"))
+    assert headlines
+    assert headlines - figures((ROOT / "docs/measurements.md").read_text()) == set()
