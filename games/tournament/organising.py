@@ -1,6 +1,7 @@
 """Creates a tournament, and decides who is in it and when it starts."""
 
 from collections.abc import Mapping
+from typing import get_args
 
 from events.event import Event, PlayerId
 from events.instant import DAY, Instant, is_instant, later
@@ -20,8 +21,8 @@ from events.tournament import (
 from games import seats
 from games.deal import require_entropy
 from games.evolve import fold
-from games.refusals import NotDue, OutOfRange, UnknownRulesVersion
-from games.tournament import round_robin, swiss
+from games.refusals import NotDue, OutOfRange
+from games.tournament import round_robin
 from games.tournament.commands import Organise, Start
 from games.tournament.deal import derive, draw_order
 from games.tournament.refusals import (
@@ -38,26 +39,30 @@ from games.tournament.refusals import (
     TournamentOver,
 )
 from games.tournament.state import Tournament
+from games.tournament.versions import system_of, tournament_rules
 
-RULES = 1  # A change to entry, pairing or standings is a new version, and released ones stay verifiable.
-MOST_ENTRANTS: Mapping[System, int] = {"round-robin": 50, "swiss": swiss.MOST_PLAYERS}
-MOST_ROUNDS: Mapping[System, int] = {"round-robin": 49, "swiss": swiss.MOST_ROUNDS}
+# What a new tournament gets. One that exists goes by the version that it was created with.
+RULES = tournament_rules().version
+_SYSTEMS = {system: tournament_rules().of_system(system) for system in get_args(System)}
+MOST_ENTRANTS: Mapping[System, int] = {system: rules.most_entrants for system, rules in _SYSTEMS.items()}
+MOST_ROUNDS: Mapping[System, int] = {system: rules.most_rounds for system, rules in _SYSTEMS.items()}
+
 MOST_INVITED = 500
 FURTHEST_START_SECONDS = 366 * DAY
 
 
 def create(command: Organise, now: Instant) -> list[Event]:
-    if command.rules not in (None, RULES):
-        raise UnknownRulesVersion(name="tournaments", version=str(command.rules))
-    if command.together and command.system != "round-robin":
+    rules = tournament_rules(command.rules)
+    system = rules.of_system(command.system)
+    if command.together and not system.may_start_together:
         raise CannotStartTogether
-    most = MOST_ROUNDS[command.system]
+    most = system.most_rounds
     if command.rounds is not None and not 1 <= command.rounds <= most:
         raise OutOfRange(what="The number of rounds", value=command.rounds, least=1, most=most)
     # Terms that a game would refuse are refused now, and not when the first round starts.
     game = fold(seats.create(command.games, now)).terms
     created = TournamentCreated(
-        rules=RULES,
+        rules=rules.version,
         name=command.name,
         organiser=game.creator,
         system=command.system,
@@ -97,7 +102,7 @@ def enter(tournament: Tournament, player: PlayerId, entropy: str) -> list[Event]
     _require_open(tournament)
     if not is_welcome(tournament, player):
         raise GuestsOnly
-    if len(tournament.entrants) >= (most := MOST_ENTRANTS[tournament.terms.system]):
+    if len(tournament.entrants) >= (most := system_of(tournament).most_entrants):
         raise TournamentFull(most=most)
     return [EntrantJoined(player, entropy)]
 
@@ -139,10 +144,9 @@ def start(tournament: Tournament, command: Start, now: Instant) -> list[Event]:
 
 def planned_rounds(tournament: Tournament) -> int:
     """Never more than it takes for everyone to meet."""
-    terms, entrants = tournament.terms, len(tournament.entrants)
-    all_meet = round_robin.length(entrants)
-    usual = swiss.length(entrants) if terms.system == "swiss" else all_meet
-    return min(terms.rounds or usual, all_meet)
+    entrants = len(tournament.entrants)
+    wanted = tournament.terms.rounds or system_of(tournament).usual_rounds(entrants)
+    return min(wanted, round_robin.length(entrants))
 
 
 def call_off(tournament: Tournament) -> list[Event]:

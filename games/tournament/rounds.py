@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from events.event import Event
 from events.tournament import CitedResult, DealOpened, Pairing, RoundStarted, TournamentEnded, Walkover
-from games.tournament import round_robin, swiss
+from games.tournament import round_robin
 from games.tournament.commands import StartRound
 from games.tournament.refusals import NoRoundDue, ResultsNeeded, RoundsRemain, StreamsNeeded, TournamentOver
+from games.tournament.standing import Standing
 from games.tournament.standings import standings
 from games.tournament.state import Tournament
+from games.tournament.versions import system_of
 
 _TWO_SEAT_RANKS = ((1, 2), (2, 1), (1, 1), ())
 
@@ -16,8 +18,7 @@ _TWO_SEAT_RANKS = ((1, 2), (2, 1), (1, 1), ())
 def has_next_round(tournament: Tournament) -> bool:
     if tournament.status != "playing" or not tournament.draw:
         return False
-    # A round robin goes on even for one entrant, who is owed the walkovers that the others have had.
-    enough = len(tournament.active) >= (2 if tournament.terms.system == "swiss" else 1)
+    enough = len(tournament.active) >= system_of(tournament).fewest_to_go_on
     return enough and len(tournament.rounds) < tournament.draw.rounds
 
 
@@ -26,11 +27,11 @@ def start_round(tournament: Tournament, command: StartRound) -> list[Event]:
         raise NoRoundDue
     _require_results([] if tournament.terms.together else tournament.games, command.results)
     number, gone = len(tournament.rounds) + 1, tournament.left
-    if tournament.terms.system == "swiss":
-        field = [row for row in standings(tournament, command.results) if row.player not in gone]
-        pairs, bye = swiss.pair(field, tournament.rounds, tournament.draw.seed)
-    else:
-        pairs, bye = round_robin.pair(tournament.order, number)
+
+    def field() -> list[Standing]:
+        return [row for row in standings(tournament, command.results) if row.player not in gone]
+
+    pairs, bye = system_of(tournament).pair(tournament, field, tournament.draw.seed)
     games = _seated(tournament, [pair for pair in pairs if not gone.keys() & pair], command.streams)
     walkovers = tuple(
         Walkover(winner, absent)

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from events.event import PlayerId
 from events.tournament import CitedResult, Pairing
 from games.ending import rank
+from games.tournament.standing import Standing as Standing
 from games.tournament.state import Tournament
+from games.tournament.versions import rules_of, system_of
 
 Mark: TypeAlias = Literal["won", "drawn", "lost", "void", "playing", "bye", "walkover", "absent"]
 
@@ -29,35 +31,19 @@ class Outing(Struct, frozen=True):
     spread: int = 0
 
 
-class Standing(Struct, frozen=True, kw_only=True):
-    player: PlayerId
-    place: int = 1  # Equals share one.
-    half_wins: int = 0
-    spread: int = 0
-    head_to_head: int = 0  # half wins against those level on wins and spread
-    opposition: int = 0  # the half wins of every opponent played
-    score: int = 0
-    won: int = 0
-    drawn: int = 0
-    lost: int = 0
-    byes: int = 0
-    walkovers: int = 0
-
-
 def standings(tournament: Tournament, results: Iterable[CitedResult]) -> list[Standing]:
     """Best first, and equals in the order of the draw."""
     cards = outings(tournament, results)
     totals = {player: _total(player, card) for player, card in cards.items()}
     table = [_with_tie_breaks(totals[player], card, totals) for player, card in cards.items()]
-    places = rank([(row.half_wins, row.spread, row.head_to_head, row.opposition, row.score) for row in table])
+    places = rank([*map(rules_of(tournament).ranked_by, table)])
     placed = [replace(row, place=place) for row, place in zip(table, places, strict=True)]
     return sorted(placed, key=lambda row: row.place)
 
 
 def outings(tournament: Tournament, results: Iterable[CitedResult]) -> dict[PlayerId, list[Outing]]:
     by_game = {result.stream: result for result in results}
-    # In a round robin everyone rests once, so the rest is worth nothing.
-    bye = 2 if tournament.terms.system == "swiss" else 0
+    bye = system_of(tournament).bye_half_wins
     cards: dict[PlayerId, list[Outing]] = {player: [] for player in tournament.order}
     for played in tournament.rounds:
         for game in played.games:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from games.deal import Dice
 from games.tournament.round_robin import Paired
-from games.tournament.standings import Standing
+from games.tournament.standing import Standing
 from games.tournament.state import Round
 
 MOST_PLAYERS = 256

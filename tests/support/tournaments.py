@@ -1,9 +1,12 @@
 """Tournaments for tests: one with no server behind it, and one that is used over HTTP."""
 
 import asyncio
+import json
 import secrets
 
 from dictionaries.shipped import shipped
+from events.chain import Head, chain
+from events.entry import entry_json
 from events.event import PlayerId
 from events.game import WordListPin
 from events.tournament import CitedResult
@@ -68,6 +71,14 @@ class OnPaper:
 
     def standings(self):
         return standings(self.state, self.cited)
+
+    def entries(self):
+        """As a record holds them, with the secret open."""
+        head, entries = Head("season"), []
+        for events in self.appends:
+            append, head = chain(head, events, START, self.state.secret)
+            entries += [json.loads(entry_json(entry, opened=True)) for entry in append]
+        return entries
 
 
 async def members(server, *names):

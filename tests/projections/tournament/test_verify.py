@@ -1,12 +1,9 @@
 """Records of tournaments, honest and as the key's holder could forge them."""
 
-import json
 from copy import deepcopy
 
 import pytest
 
-from events.chain import Head, chain
-from events.entry import entry_json
 from events.instant import later
 from games.tournament.commands import Conclude, Invite, Remove, Schedule, Withdraw
 from games.tournament.rounds import has_next_round
@@ -26,11 +23,7 @@ def honest():
             paper.score(game, (10 * game.table, 5))
         paper.do(Withdraw(paper.state.active[0]))
     paper.do(Conclude(paper.cited))
-    head, entries = Head("season"), []
-    for events in paper.appends:
-        append, head = chain(head, events, START, paper.state.secret)
-        entries += [json.loads(entry_json(entry, opened=True)) for entry in append]
-    return entries
+    return paper.entries()
 
 
 def sealed(entries):
