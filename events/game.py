@@ -1,6 +1,6 @@
 """The events of a game. Each carries its outcome, so that a fold needs no rule, word list or clock."""
 
-from typing import Literal, NewType, TypeAlias
+from typing import Literal, NewType, TypeAlias, TypeGuard, get_args
 
 from dictionaries.tiles import TileSet
 from events.event import Event, Fact, PlayerId, SealedEvent, Secret
@@ -193,3 +193,11 @@ GameEvent: TypeAlias = (
     | StatementAdded
     | DisputeRuled
 )
+MoveEvent: TypeAlias = TilesPlaced | TilesSwapped | TurnPassed
+
+_GAME_EVENTS = frozenset(get_args(GameEvent))
+
+
+def is_game_event(event: Event) -> TypeGuard[GameEvent]:
+    """Lets a `match` be exhaustive. The set comes first because `isinstance` tries the types one by one."""
+    return type(event) in _GAME_EVENTS or isinstance(event, GameEvent)

@@ -1,7 +1,7 @@
 """Actions as players send them, in any case and spelling, and how each becomes an exact command."""
 
 from itertools import islice
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, assert_never
 
 from msgspec import Meta, Struct
 
@@ -77,6 +77,8 @@ def read_move(game: Game, seat: Seat, action: MoveAction) -> Move:
             return Swap(seat, tuple(tiles))
         case PassAction():
             return Pass(seat)
+        case _:
+            assert_never(action)
 
 
 def read_tiles(game: Game, seat: Seat, action: Placement) -> tuple[LaidTile, ...]:

@@ -1,10 +1,10 @@
 """Who may rule on disputes: the state and the rules of the stream `arbiters`."""
 
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from msgspec import Struct
 
-from events.arbiters import ArbiterGranted, ArbiterRevoked
+from events.arbiters import ArbiterEvent, ArbiterGranted, ArbiterRevoked
 from events.event import Event, PlayerId
 from games.refusals import NotAllowed, WrongMoment
 
@@ -38,15 +38,20 @@ def decide(arbiters: Arbiters, command: Grant | Revoke) -> list[Event]:
         case Revoke(player):
             require_arbiter(arbiters, player)
             return [ArbiterRevoked(player)]
+        case _:
+            assert_never(command)
 
 
 def evolve(arbiters: Arbiters | None, event: Event) -> Arbiters:
+    if not isinstance(event, ArbiterEvent):
+        raise ValueError(f"{type(event).__name__} is not an event of the arbiters.")
     match event:
         case ArbiterGranted(player):
             return (arbiters or NOBODY) | {player}
         case ArbiterRevoked(player):
             return (arbiters or NOBODY) - {player}
-    raise ValueError(f"{type(event).__name__} is not an event of the arbiters.")
+        case _:
+            assert_never(event)
 
 
 def require_arbiter(arbiters: Arbiters, player: PlayerId) -> None:

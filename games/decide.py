@@ -1,5 +1,7 @@
 """The one way into the rules, for live play, bots, timeouts and the verifier alike."""
 
+from typing import assert_never
+
 from events.event import Event
 from events.instant import Instant
 from games import disputes, leaving, moves, seats, turns
@@ -46,6 +48,8 @@ def decide(game: Game, command: Command, now: Instant, words: Words) -> list[Eve
             return disputes.add_statement(game, command)
         case Rule():
             return disputes.rule(game, command)
+        case _:
+            assert_never(command)
 
 
 def _move(game: Game, move: Move, words: Words) -> list[Event]:
@@ -56,3 +60,5 @@ def _move(game: Game, move: Move, words: Words) -> list[Event]:
             return moves.swap(game, move.seat, move.tiles)
         case Pass():
             return moves.pass_turn(game, move.seat)
+        case _:
+            assert_never(move)

@@ -1,5 +1,7 @@
 """Players dispute a finished game, and arbiters rule on it."""
 
+from typing import assert_never
+
 from events.event import Event
 from events.game import DisputeOpened, DisputeRuled, GameEnded, StatementAdded
 from events.instant import Instant
@@ -81,11 +83,21 @@ def rule(game: Game, command: Rule) -> list[Event]:
 
 
 def _ruled_ranks(ending: GameEnded, command: Rule) -> tuple[int, ...]:
+    if command.outcome != "changed" and (command.winners is not None or command.ranks is not None):
+        raise BadRuling(why="Only a ruling that changes the result names winners or ranks.")
+    match command.outcome:
+        case "stands":
+            return ending.ranks
+        case "void":
+            return ()
+        case "changed":
+            return _changed_ranks(ending, command)
+        case _:
+            assert_never(command.outcome)
+
+
+def _changed_ranks(ending: GameEnded, command: Rule) -> tuple[int, ...]:
     seats = len(ending.ranks)
-    if command.outcome != "changed":
-        if command.winners is not None or command.ranks is not None:
-            raise BadRuling(why="Only a ruling that changes the result names winners or ranks.")
-        return ending.ranks if command.outcome == "stands" else ()
     if command.ranks is not None:
         if len(command.ranks) != seats or not all(1 <= place <= seats for place in command.ranks):
             raise BadRuling(why=f"Give each of the {seats} seats a rank from 1 to {seats}.")

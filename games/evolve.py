@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -29,6 +29,7 @@ from events.game import (
     TilesSwapped,
     TurnPassed,
     TurnStarted,
+    is_game_event,
 )
 from games.racks import FACE_DOWN, drawn_from, faces, without
 from games.state import Game, with_tiles
@@ -49,6 +50,8 @@ def evolve(game: Game | None, event: Event) -> Game:
         if not isinstance(event, GameCreated):
             raise ValueError(f"A game begins with GameCreated, not {type(event).__name__}.")
         return _created(event)
+    if not is_game_event(event):
+        raise _out_of_place(event)
     seq = game.seq + 1
     match event:
         case TurnStarted():
@@ -90,7 +93,14 @@ def evolve(game: Game | None, event: Event) -> Game:
             return replace(game, seq=seq, statements=(*game.statements, event))
         case DisputeRuled():
             return replace(game, seq=seq, rulings=(*game.rulings, event))
-    raise ValueError(f"{type(event).__name__} cannot happen in the middle of a game.")
+        case GameCreated():
+            raise _out_of_place(event)
+        case _:
+            assert_never(event)
+
+
+def _out_of_place(event: Event) -> ValueError:
+    return ValueError(f"{type(event).__name__} cannot happen in the middle of a game.")
 
 
 def _created(terms: GameCreated) -> Game:

@@ -1,5 +1,7 @@
 """Whose turn it is, until when, and what follows a move."""
 
+from typing import assert_never
+
 from events.event import Event
 from events.game import DeadlineExtended, Seat, TurnStarted
 from events.instant import Instant, later
@@ -22,8 +24,15 @@ def require_in_time(game: Game, now: Instant) -> None:
 
 
 def require_playing(game: Game) -> None:
-    if game.status != "playing":
-        raise NotStarted if game.status == "open" else GameOver
+    match game.status:
+        case "playing":
+            pass
+        case "open":
+            raise NotStarted
+        case "ended" | "cancelled":
+            raise GameOver
+        case _:
+            assert_never(game.status)
 
 
 def require_seat(game: Game, seat: Seat) -> None:

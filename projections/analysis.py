@@ -5,7 +5,7 @@ from itertools import islice
 
 from dictionaries.dictionary import Dictionary
 from events.entry import Recorded
-from events.game import Bonuses, LaidTile, Seat, TilesPlaced, TilesSwapped, TurnPassed
+from events.game import Bonuses, LaidTile, MoveEvent, Seat, TilesPlaced
 from games.evolve import evolve, fold
 from games.grid import coordinate
 from games.rulesets import rules_of
@@ -14,6 +14,7 @@ from games.search.position import Position
 from games.state import Game
 from projections.analysis_report import AnalysedSeat, AnalysedTurn, Analysis, BestPlay
 from projections.bots.manners import best_first
+from projections.deeds import as_move, name_of_move
 
 PLAYS_SHOWN = 5
 
@@ -26,15 +27,13 @@ def analyse(history: Sequence[Recorded], dictionary: Dictionary) -> Analysis:
     game = evolve(None, history[0].event)
     turns = []
     for recorded in history[1:]:
-        if isinstance(recorded.event, TilesPlaced | TilesSwapped | TurnPassed):
-            turns.append(_turn(game, recorded.seq, recorded.event, dictionary))
+        if move := as_move(recorded.event):
+            turns.append(_turn(game, recorded.seq, move, dictionary))
         game = evolve(game, recorded.event)
     return Analysis(turns, [_seat(Seat(seat), turns) for seat in range(game.terms.seats)])
 
 
-def _turn(
-    game: Game, seq: int, move: TilesPlaced | TilesSwapped | TurnPassed, dictionary: Dictionary
-) -> AnalysedTurn:
+def _turn(game: Game, seq: int, move: MoveEvent, dictionary: Dictionary) -> AnalysedTurn:
     plays = find_plays(Position.of(game, move.seat), dictionary.words)
 
     def best_by(bonuses: Bonuses) -> list[BestPlay]:
@@ -51,7 +50,7 @@ def _turn(
         seq=seq,
         turn=game.turn,
         seat=move.seat,
-        type="place" if isinstance(move, TilesPlaced) else "pass" if isinstance(move, TurnPassed) else "swap",
+        type=name_of_move(move),
         rack=game.racks[move.seat],
         score=score,
         visible_score=visible_score,

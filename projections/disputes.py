@@ -1,20 +1,34 @@
 """A game's disputes and extended deadlines, as one reader may see them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, assert_never
 
 from msgspec import Meta, Struct
 
 from events.entry import Recorded
-from events.event import PlayerId
+from events.event import Event, PlayerId
 from events.game import (
     DeadlineExtended,
     DisputeKind,
     DisputeOpened,
     DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    GameEnded,
+    GameStarted,
     Outcome,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
     Seat,
     StatementAdded,
+    TilesDrawn,
+    TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
+    TurnStarted,
+    is_game_event,
 )
 from events.instant import Instant
 from events.store.texts import FreeText
@@ -22,6 +36,7 @@ from games.state import Game
 from projections.view import Names, Person, person
 
 Texts: TypeAlias = Mapping[str, FreeText]
+DisputeEvent: TypeAlias = DisputeOpened | StatementAdded | DisputeRuled
 DisputeStatus: TypeAlias = Literal["open", "ruled", "appealed"]
 
 NOBODY_ELIGIBLE = "Nobody is eligible to rule. The dispute waits until the operator appoints an arbiter."
@@ -91,9 +106,40 @@ class Papers(Struct, frozen=True):
 
 
 def status_after(status: DisputeStatus, event: StatementAdded | DisputeRuled) -> DisputeStatus:
-    if isinstance(event, DisputeRuled):
-        return "ruled"
-    return "open" if status == "open" else "appealed"
+    match event:
+        case DisputeRuled():
+            return "ruled"
+        case StatementAdded():
+            return "open" if status == "open" else "appealed"
+        case _:
+            assert_never(event)
+
+
+def as_dispute_event(event: Event) -> DisputeEvent | None:
+    if not is_game_event(event):
+        return None
+    match event:
+        case DisputeOpened() | StatementAdded() | DisputeRuled():
+            return event
+        case (
+            TurnStarted()
+            | TilesDrawn()
+            | TilesPlaced()
+            | TilesSwapped()
+            | TilesReturned()
+            | TurnPassed()
+            | GameCreated()
+            | PlayerJoined()
+            | GameStarted()
+            | PlayerSurrendered()
+            | PlayerTimedOut()
+            | DeadlineExtended()
+            | GameEnded()
+            | GameCancelled()
+        ):
+            return None
+        case _:
+            assert_never(event)
 
 
 def eligible(
@@ -121,9 +167,30 @@ def extensions(history: Sequence[Recorded], texts: Texts) -> list[Extension]:
 def text_hashes(history: Sequence[Recorded]) -> set[str]:
     hashes = set()
     for recorded in history:
-        match recorded.event:
+        if not is_game_event(event := recorded.event):
+            continue
+        match event:
             case StatementAdded(statement=text) | DisputeRuled(reason=text) | DeadlineExtended(reason=text):
                 hashes.add(text)
+            case (
+                TurnStarted()
+                | TilesDrawn()
+                | TilesPlaced()
+                | TilesSwapped()
+                | TilesReturned()
+                | TurnPassed()
+                | GameCreated()
+                | PlayerJoined()
+                | GameStarted()
+                | PlayerSurrendered()
+                | PlayerTimedOut()
+                | GameEnded()
+                | GameCancelled()
+                | DisputeOpened()
+            ):
+                pass
+            case _:
+                assert_never(event)
     return hashes
 
 
@@ -132,15 +199,21 @@ def _dispute(papers: Papers, at: Instant, opened: DisputeOpened, reader: PlayerI
     status: DisputeStatus = "open"
     statements, rulings = [], []
     for recorded in papers.history:
-        event = recorded.event
-        if not isinstance(event, StatementAdded | DisputeRuled) or event.dispute != opened.dispute:
+        event = as_dispute_event(recorded.event)
+        if event is None or event.dispute != opened.dispute:
             continue
+        match event:
+            case DisputeOpened():
+                continue
+            case StatementAdded():
+                author = person(players[event.seat], papers.names)
+                text = _shown(event.statement, papers.texts)
+                statements.append(ShownStatement(recorded.seq, recorded.at, event.seat, author, text))
+            case DisputeRuled():
+                rulings.append(_ruling(papers, recorded, event))
+            case _:
+                assert_never(event)
         status = status_after(status, event)
-        if isinstance(event, StatementAdded):
-            author, text = person(players[event.seat], papers.names), _shown(event.statement, papers.texts)
-            statements.append(ShownStatement(recorded.seq, recorded.at, event.seat, author, text))
-        else:
-            rulings.append(_ruling(papers, recorded, event))
     could_rule = eligible(papers.arbiters, players, [ruling.arbiter.id for ruling in rulings])
     return Dispute(
         id=opened.dispute,

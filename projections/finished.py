@@ -2,27 +2,38 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
 from events.entry import Recorded, UnreadableEvent, read_entry
 from events.event import Event, PlayerId
 from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
     DisputeRuled,
+    GameCancelled,
     GameCreated,
     GameEnded,
+    GameStarted,
     PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    StatementAdded,
+    TilesDrawn,
     TilesPlaced,
+    TilesReturned,
     TilesSwapped,
     TurnPassed,
+    TurnStarted,
+    is_game_event,
 )
 from events.instant import Instant
 from events.store.by_type import entries_of_types
 from events.store.database import Database
 from projections.follow import Logged
 
-# All that `finished` reads, apart from the moves.
+# All that `finished` reads, apart from the moves. Only these are fetched for it.
 OUTLINE: tuple[type[Event], ...] = (GameCreated, PlayerJoined, GameEnded, DisputeRuled)
 
 log = logging.getLogger(__name__)
@@ -49,7 +60,9 @@ def finished(stream: str, history: Iterable[Recorded]) -> Finished | None:
     terms, ending = None, None
     players, moves, rankings = [], [], []
     for recorded in history:
-        match event := recorded.event:
+        if not is_game_event(event := recorded.event):
+            continue
+        match event:
             case TilesPlaced() | TilesSwapped() | TurnPassed():
                 moves.append(recorded)
             case GameCreated():
@@ -61,6 +74,21 @@ def finished(stream: str, history: Iterable[Recorded]) -> Finished | None:
                 rankings.append(event.ranks)
             case DisputeRuled():
                 rankings.append(event.ranks)
+            case (
+                TurnStarted()
+                | TilesDrawn()
+                | TilesReturned()
+                | GameStarted()
+                | PlayerSurrendered()
+                | PlayerTimedOut()
+                | DeadlineExtended()
+                | GameCancelled()
+                | DisputeOpened()
+                | StatementAdded()
+            ):
+                pass
+            case _:
+                assert_never(event)
     if terms is None or ending is None:
         return None
     return Finished(stream, terms, tuple(players), tuple(moves), ended, ending, seq, tuple(rankings))

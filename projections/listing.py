@@ -1,22 +1,32 @@
 """A game as a list shows it, folded from public events alone."""
 
+from typing import assert_never
+
 from msgspec import Struct, field
 
 from events.entry import Recorded
 from events.event import PlayerId
 from events.game import (
     DeadlineExtended,
+    DisputeOpened,
     DisputeRuled,
     GameCancelled,
     GameCreated,
     GameEnded,
+    GameStarted,
     PlayerJoined,
     PlayerSurrendered,
     PlayerTimedOut,
     Seat,
+    StatementAdded,
     Table,
+    TilesDrawn,
     TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
     TurnStarted,
+    is_game_event,
 )
 from events.instant import Instant
 from games.seats import bot_level
@@ -83,7 +93,9 @@ def begin_listing(stream: str, at: Instant, terms: GameCreated) -> Listing:
 
 def update_listing(listing: Listing, recorded: Recorded) -> None:
     listing.seq, listing.updated_at = recorded.seq, recorded.at
-    match event := recorded.event:
+    if not is_game_event(event := recorded.event):
+        return
+    match event:
         case TurnStarted():
             listing.status, listing.turn = "playing", event.turn
             listing.to_move, listing.deadline = event.seat, event.deadline
@@ -102,6 +114,19 @@ def update_listing(listing: Listing, recorded: Recorded) -> None:
             listing.status, listing.deadline = "cancelled", None
         case DisputeRuled():
             listing.ruling = event
+        case (
+            TilesDrawn()
+            | TilesSwapped()
+            | TilesReturned()
+            | TurnPassed()
+            | GameCreated()
+            | GameStarted()
+            | DisputeOpened()
+            | StatementAdded()
+        ):
+            pass
+        case _:
+            assert_never(event)
 
 
 class ListedSeat(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """A game as a list of what its players did, each score with its working."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, assert_never
 
 from msgspec import Struct
 
@@ -22,15 +22,9 @@ from events.instant import Instant
 from games.evolve import evolve
 from games.rulesets import rules_of
 from games.state import Game
+from projections.deeds import DeedEvent, as_deed, name_of_move
 
 Deed: TypeAlias = Literal["place", "swap", "pass", "surrender", "timeout"]
-_DEEDS: dict[type, Deed] = {
-    TilesPlaced: "place",
-    TilesSwapped: "swap",
-    TurnPassed: "pass",
-    PlayerSurrendered: "surrender",
-    PlayerTimedOut: "timeout",
-}
 
 
 class WorkedWord(Struct, frozen=True):
@@ -77,10 +71,7 @@ def turns(history: Iterable[Recorded]) -> list[Turn]:
     in_turn = False
     for recorded in history:
         before, game = game, evolve(game, recorded.event)
-        event = recorded.event
-        if before and isinstance(
-            event, TilesPlaced | TilesSwapped | TurnPassed | PlayerSurrendered | PlayerTimedOut
-        ):
+        if before and (event := as_deed(recorded.event)):
             in_turn = True
             found.append(
                 Turn(
@@ -89,7 +80,7 @@ def turns(history: Iterable[Recorded]) -> list[Turn]:
                     at=recorded.at,
                     turn=game.turn,
                     seat=event.seat,
-                    type=_DEEDS[type(event)],
+                    type=_name_of(event),
                     play=worked(before, event) if isinstance(event, TilesPlaced) else None,
                     swapped=event.count if isinstance(event, TilesSwapped) else 0,
                     scores=game.scores,
@@ -98,3 +89,15 @@ def turns(history: Iterable[Recorded]) -> list[Turn]:
         if in_turn and recorded.last:
             found[-1].last_seq, in_turn = recorded.seq, False
     return found
+
+
+def _name_of(deed: DeedEvent) -> Deed:
+    match deed:
+        case TilesPlaced() | TilesSwapped() | TurnPassed():
+            return name_of_move(deed)
+        case PlayerSurrendered():
+            return "surrender"
+        case PlayerTimedOut():
+            return "timeout"
+        case _:
+            assert_never(deed)

@@ -1,6 +1,8 @@
 """The one way into a tournament's rules, for a server and a verifier alike."""
 
-from events.event import Event
+from typing import assert_never
+
+from events.event import Event, PlayerId
 from events.instant import Instant
 from games.tournament import organising, rounds
 from games.tournament.commands import (
@@ -20,8 +22,8 @@ from games.tournament.state import Tournament
 
 def decide(tournament: Tournament, command: Command, now: Instant) -> list[Event]:
     """The events that follow from a command, or a `Refusal`. The first comes from `organising.create`."""
-    if isinstance(command, Invite | Schedule | Remove | Start | CallOff) and command.by is not None:
-        organising.require_organiser(tournament, command.by)
+    if (by := _as_organiser(command)) is not None:
+        organising.require_organiser(tournament, by)
     match command:
         case Invite():
             return organising.invite(tournament, command.players)
@@ -41,3 +43,16 @@ def decide(tournament: Tournament, command: Command, now: Instant) -> list[Event
             return rounds.start_round(tournament, command)
         case Conclude():
             return rounds.conclude(tournament, command.results)
+        case _:
+            assert_never(command)
+
+
+def _as_organiser(command: Command) -> PlayerId | None:
+    """Who gives this command, if only the organiser may."""
+    match command:
+        case Invite() | Schedule() | Remove() | Start() | CallOff():
+            return command.by
+        case Enter() | Withdraw() | StartRound() | Conclude():
+            return None
+        case _:
+            assert_never(command)

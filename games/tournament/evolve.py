@@ -1,6 +1,7 @@
 """Applies facts to a tournament. No rule is checked here."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from events.tournament import (
     TournamentCancelled,
     TournamentCreated,
     TournamentEnded,
+    TournamentEvent,
     TournamentStarted,
 )
 from games.tournament.state import Departure, Round, Tournament
@@ -34,6 +36,8 @@ def evolve(tournament: Tournament | None, event: Event) -> Tournament:
         if not isinstance(event, TournamentCreated):
             raise ValueError(f"A tournament begins with TournamentCreated, not {type(event).__name__}.")
         return Tournament(event, event.invited, event.starts)
+    if not isinstance(event, TournamentEvent) or isinstance(event, TournamentCreated):
+        raise ValueError(f"{type(event).__name__} cannot happen in the middle of a tournament.")
     tournament = replace(tournament, seq=tournament.seq + 1)
     match event:
         case EntrantsInvited():
@@ -60,7 +64,8 @@ def evolve(tournament: Tournament | None, event: Event) -> Tournament:
             return replace(tournament, status="cancelled")
         case DealOpened():
             return replace(tournament, deal_opened=True)
-    raise ValueError(f"{type(event).__name__} cannot happen in the middle of a tournament.")
+        case _:
+            assert_never(event)
 
 
 def _welcomed(tournament: Tournament, players: Iterable[PlayerId]) -> Tournament:

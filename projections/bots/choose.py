@@ -1,5 +1,7 @@
 """A bot's move, from its seat's view and nothing more."""
 
+from typing import assert_never
+
 from numpy.random import default_rng
 
 from dictionaries.dictionary import Dictionary
@@ -9,6 +11,7 @@ from games.actions import MoveAction, PassAction, PlaceAction, SwapAction, Typed
 from games.search.crossword import CrosswordPlays
 from games.search.plays import find_plays
 from games.search.position import Plays
+from games.search.triangles import TrianglePlays
 from projections.bots.casual import casual_play
 from projections.bots.crossword_plan import plan_crossword
 from projections.bots.knowledge import Knowledge
@@ -24,9 +27,13 @@ def choose(view: View, tiles: TileSet, dictionary: Dictionary, level: int, seed:
     plays = find_plays(known.position, dictionary.words)
     if not LEVELS[level].plans:
         return _action(known, plays, casual_play(known, plays, LEVELS[level], chance))
-    if isinstance(plays, CrosswordPlays):
-        return _action(known, plays, plan_crossword(known, plays, chance))
-    return _action(known, plays, plan_triangles(known, plays, chance))
+    match plays:
+        case CrosswordPlays():
+            return _action(known, plays, plan_crossword(known, plays, chance))
+        case TrianglePlays():
+            return _action(known, plays, plan_triangles(known, plays, chance))
+        case _:
+            assert_never(plays)
 
 
 def _action(known: Knowledge, plays: Plays, choice: int | Tiles | None) -> MoveAction:
@@ -42,3 +49,5 @@ def _action(known: Knowledge, plays: Plays, choice: int | Tiles | None) -> MoveA
             return _action(known, plays, int(plays.scores(known.view.bonuses).argmin()))
         case None:
             return SwapAction(turn, known.position.rack) if known.may_swap else PassAction(turn)
+        case _:
+            assert_never(choice)

@@ -1,13 +1,33 @@
 """Times each turn, and sets a disputed one against its deadline and the server's outages."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, assert_never
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from events.entry import Recorded
-from events.game import DeadlineExtended, GameEnded, Seat, TurnStarted
+from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
+    DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    GameEnded,
+    GameStarted,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    Seat,
+    StatementAdded,
+    TilesDrawn,
+    TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
+    TurnStarted,
+    is_game_event,
+)
 from events.instant import Instant, seconds_between
 from projections.disputes import Extension
 from projections.turns import Deed, turns
@@ -50,15 +70,37 @@ def timed_turns(history: Sequence[Recorded]) -> list[TimedTurn]:
     begun: TurnStarted | None = None
     first, deadline = history[0], history[0].at
     for recorded in history:
-        event = recorded.event
-        if begun and isinstance(event, TurnStarted | GameEnded):
-            deed = deeds.get((begun.turn, begun.seat))
-            times = first.at, deadline, recorded.at, seconds_between(first.at, recorded.at)
-            timed.append(TimedTurn(begun.turn, begun.seat, first.seq, recorded.seq, deed, *times))
-        if isinstance(event, TurnStarted):
-            begun, first = event, recorded
-        if isinstance(event, TurnStarted | DeadlineExtended):
-            deadline = event.deadline
+        if not is_game_event(event := recorded.event):
+            continue
+        match event:
+            case TurnStarted() | GameEnded():
+                if begun:
+                    deed = deeds.get((begun.turn, begun.seat))
+                    times = first.at, deadline, recorded.at, seconds_between(first.at, recorded.at)
+                    timed.append(TimedTurn(begun.turn, begun.seat, first.seq, recorded.seq, deed, *times))
+                if isinstance(event, TurnStarted):
+                    begun, first, deadline = event, recorded, event.deadline
+            case DeadlineExtended():
+                deadline = event.deadline
+            case (
+                TilesDrawn()
+                | TilesPlaced()
+                | TilesSwapped()
+                | TilesReturned()
+                | TurnPassed()
+                | GameCreated()
+                | PlayerJoined()
+                | GameStarted()
+                | PlayerSurrendered()
+                | PlayerTimedOut()
+                | GameCancelled()
+                | DisputeOpened()
+                | StatementAdded()
+                | DisputeRuled()
+            ):
+                pass
+            case _:
+                assert_never(event)
     return timed
 
 

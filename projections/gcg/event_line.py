@@ -1,6 +1,7 @@
 """Parses and prints what follows the nickname in an event line."""
 
 import re
+from typing import assert_never
 
 from projections.gcg.transcript import Event, Kind
 
@@ -51,6 +52,8 @@ def print_event(event: Event) -> str:
             deed = f"({event.kind})"
         case "gain" | "loss":
             deed = f"({event.tiles})"
+        case _:
+            assert_never(event.kind)
     # Other programs know a loss by its sign, even when it is 0.
     points = "-0" if event.kind == "loss" and not event.points else f"{event.points:+}"
     total = "" if event.total is None else event.total

@@ -2,9 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from events.entry import Recorded
-from events.game import GameEnded, GameStarted, Seat, TilesPlaced, TilesSwapped, TurnPassed
+from events.game import (
+    GameEnded,
+    GameStarted,
+    MoveEvent,
+    Seat,
+    TilesPlaced,
+    TilesSwapped,
+    TurnPassed,
+)
 from games.crossword.rules import Crossword
 from games.disputes import NotEnded
 from games.evolve import fold
@@ -13,6 +22,7 @@ from games.racks import faces
 from games.refusals import AgainstRules
 from games.rulesets import rules_of
 from games.state import Game
+from projections.deeds import as_move
 from projections.gcg.terms import Result, Terms, print_result, print_terms
 from projections.gcg.transcript import Event, Player, Pragma, Transcript
 from projections.gcg.words import spell_play
@@ -58,14 +68,14 @@ def _players(names: Sequence[str]) -> tuple[Player, ...]:
 def _events(history: Sequence[Recorded], seats: Sequence[Seat]) -> Iterator[Event | Pragma]:
     game = fold([history[0].event])
     for recorded in history[1:]:
-        if isinstance(event := recorded.event, TilesPlaced | TilesSwapped | TurnPassed):
-            yield _turn(game, event, seats.index(event.seat))
+        if move := as_move(event := recorded.event):
+            yield _turn(game, move, seats.index(move.seat))
         elif isinstance(event, GameEnded):
             yield from _ending(game, event, seats)
         game = fold([event], game)
 
 
-def _turn(before: Game, move: TilesPlaced | TilesSwapped | TurnPassed, player: int) -> Event:
+def _turn(before: Game, move: MoveEvent, player: int) -> Event:
     rack, total = _rack(before, move.seat), before.scores[move.seat]
     match move:
         case TilesPlaced(words=[word, *_]):
@@ -81,7 +91,10 @@ def _turn(before: Game, move: TilesPlaced | TilesSwapped | TurnPassed, player: i
             )
         case TilesSwapped():
             return Event(player=player, kind="swap", rack=rack, tiles="".join(faces(move)), total=total)
-    return Event(player=player, kind="pass", rack=rack, total=total)
+        case TurnPassed() | TilesPlaced():  # GCG has no way to write a play that makes no word.
+            return Event(player=player, kind="pass", rack=rack, total=total)
+        case _:
+            assert_never(move)
 
 
 def _ending(before: Game, ending: GameEnded, seats: Sequence[Seat]) -> Iterator[Event | Pragma]:

@@ -1,6 +1,7 @@
 """Scores a GCG record again with the scorer of live games, and checks its sums."""
 
 from collections import Counter
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -72,6 +73,10 @@ class _Table:
                     self._fault(event, f"A {event.kind} scores 0, not {recorded}.")
             case "gain" | "loss":
                 computed = self._rack_points(event)
+            case "challenge" | "time":
+                pass  # The board says nothing of these, so they count as recorded.
+            case _:
+                assert_never(event.kind)
         player = self._report.players[event.player]
         total = player.recorded + recorded
         if event.total not in (None, total):

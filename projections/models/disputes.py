@@ -1,6 +1,7 @@
 """The read model behind the arbiters' queue."""
 
 from collections.abc import Collection, Sequence
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from events.event import PlayerId
 from events.game import DisputeKind, DisputeOpened, DisputeRuled, Seat, StatementAdded
 from events.instant import Instant
 from events.store.database import Connection, Database
-from projections.disputes import DisputeStatus, status_after
+from projections.disputes import DisputeStatus, as_dispute_event, status_after
 from projections.follow import Logged, ReadModel
 
 
@@ -37,10 +38,15 @@ async def page(db: Database, statuses: Collection[DisputeStatus], after: int, li
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     for append in appends:
         for recorded in append.events:
-            if isinstance(event := recorded.event, DisputeOpened):
-                await _open(connection, append, recorded.at, event)
-            elif isinstance(event, (StatementAdded, DisputeRuled)):
-                await _update(connection, append.stream, event)
+            match event := as_dispute_event(recorded.event):
+                case None:
+                    pass
+                case DisputeOpened():
+                    await _open(connection, append, recorded.at, event)
+                case StatementAdded() | DisputeRuled():
+                    await _update(connection, append.stream, event)
+                case _:
+                    assert_never(event)
 
 
 async def _open(connection: Connection, append: Logged, at: Instant, opened: DisputeOpened) -> None:

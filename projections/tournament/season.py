@@ -1,13 +1,33 @@
 """A tournament together with how far each of its games has come, from public events alone."""
 
 from collections.abc import Iterable, Mapping
+from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from events.entry import Recorded
 from events.event import PlayerId
-from events.game import DisputeOpened, DisputeRuled, GameEnded
+from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
+    DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    GameEnded,
+    GameStarted,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    StatementAdded,
+    TilesDrawn,
+    TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
+    TurnStarted,
+    is_game_event,
+)
 from events.instant import Instant
 from events.tournament import CitedResult
 from games.tournament.rounds import has_next_round
@@ -33,7 +53,9 @@ class Progress(Struct, frozen=True):
 def progress_after(history: Iterable[Recorded], progress: Progress | None = None) -> Progress:
     progress = progress or Progress()
     for recorded in history:
-        match event := recorded.event:
+        if not is_game_event(event := recorded.event):
+            continue
+        match event:
             case GameEnded():
                 progress = replace(progress, ending=event, seq=recorded.seq)
             case DisputeOpened():
@@ -41,6 +63,25 @@ def progress_after(history: Iterable[Recorded], progress: Progress | None = None
             case DisputeRuled():
                 still_open = tuple(number for number in progress.open_disputes if number != event.dispute)
                 progress = replace(progress, ruling=event, seq=recorded.seq, open_disputes=still_open)
+            case (
+                TurnStarted()
+                | TilesDrawn()
+                | TilesPlaced()
+                | TilesSwapped()
+                | TilesReturned()
+                | TurnPassed()
+                | GameCreated()
+                | PlayerJoined()
+                | GameStarted()
+                | PlayerSurrendered()
+                | PlayerTimedOut()
+                | DeadlineExtended()
+                | GameCancelled()
+                | StatementAdded()
+            ):
+                pass
+            case _:
+                assert_never(event)
     return progress
 
 

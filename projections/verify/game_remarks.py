@@ -1,8 +1,30 @@
 """Sums up a game that has been played again, and says what its record leaves open."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from events.game import DeadlineExtended, DisputeRuled, TilesMoved
+from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
+    DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    GameEnded,
+    GameEvent,
+    GameStarted,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    StatementAdded,
+    TilesDrawn,
+    TilesMoved,
+    TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
+    TurnStarted,
+    is_game_event,
+)
 from games.deal import NO_ENTROPY
 from games.rulesets import rules_of
 from games.state import Game
@@ -24,8 +46,7 @@ def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
             found.unchecked.append(Remark("in_progress", detail))
     _remark_on_entropy(game, found)
     for link in links:
-        if isinstance(link.event, DeadlineExtended | DisputeRuled):
-            code = "ruling" if isinstance(link.event, DisputeRuled) else "deadline_extended"
+        if is_game_event(link.event) and (code := _note_code(link.event)):
             detail = f"At {link.envelope.at} (event {link.seq}), {describe(link.event)}."
             found.notes.append(Remark(code, brief(detail), link.seq))
     if game.rulings:
@@ -33,14 +54,50 @@ def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
         found.unchecked.append(Remark("arbiter", detail))
 
 
+def _note_code(event: GameEvent) -> str | None:
+    """A reader is told of each time that someone stepped into the game from outside."""
+    match event:
+        case DeadlineExtended():
+            return "deadline_extended"
+        case DisputeRuled():
+            return "ruling"
+        case (
+            TurnStarted()
+            | TilesDrawn()
+            | TilesPlaced()
+            | TilesSwapped()
+            | TilesReturned()
+            | TurnPassed()
+            | GameCreated()
+            | PlayerJoined()
+            | GameStarted()
+            | PlayerSurrendered()
+            | PlayerTimedOut()
+            | GameEnded()
+            | GameCancelled()
+            | DisputeOpened()
+            | StatementAdded()
+        ):
+            return None
+        case _:
+            assert_never(event)
+
+
 def _state(game: Game) -> str:
     scores = " to ".join(map(str, game.scores))
-    if game.ending:
-        ruled = f" Then {describe(game.rulings[-1])}." if game.rulings else ""
-        return f"{sentence(describe(game.ending))} The scores are {scores}.{ruled}"
-    if game.status == "playing":
-        return f"The game is in progress, at turn {game.turn}. The scores are {scores}."
-    return "The game is waiting for players." if game.status == "open" else "The game was cancelled."
+    match game.status:
+        case "open":
+            return "The game is waiting for players."
+        case "playing":
+            return f"The game is in progress, at turn {game.turn}. The scores are {scores}."
+        case "ended":
+            assert game.ending is not None
+            ruled = f" Then {describe(game.rulings[-1])}." if game.rulings else ""
+            return f"{sentence(describe(game.ending))} The scores are {scores}.{ruled}"
+        case "cancelled":
+            return "The game was cancelled."
+        case _:
+            assert_never(game.status)
 
 
 def _remark_on_sealed(links: Sequence[Link], found: Findings) -> None:

@@ -1,6 +1,7 @@
 """Works out, from the first event of an append, the command that must have caused it."""
 
 from itertools import count, takewhile
+from typing import assert_never
 
 from events.game import (
     OPERATOR,
@@ -9,13 +10,19 @@ from events.game import (
     DisputeRuled,
     GameCancelled,
     GameCreated,
+    GameEnded,
+    GameStarted,
     PlayerJoined,
     PlayerSurrendered,
     PlayerTimedOut,
     StatementAdded,
+    TilesDrawn,
     TilesPlaced,
+    TilesReturned,
     TilesSwapped,
     TurnPassed,
+    TurnStarted,
+    is_game_event,
 )
 from events.instant import is_instant
 from games.commands import (
@@ -69,6 +76,8 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
     """Also checks what a server's routes see to before `decide` is asked: seats, hashes and times."""
     event = link.event
     require(0 <= getattr(event, "seat", 0) < game.terms.seats, link, "The game has no such seat.")
+    if not is_game_event(event):
+        raise _uncaused(link)
     match event:
         case PlayerJoined():
             require(bot_level(event.player) is None, link, "A bot is seated only as a game is created.")
@@ -106,8 +115,15 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
             ranks = event.ranks if event.outcome == "changed" else None
             reason = _text_hash(event.reason, link)
             return Rule(event.dispute, event.arbiter, event.outcome, reason, ranks=ranks)
+        case GameCreated() | GameStarted() | TurnStarted() | TilesDrawn() | TilesReturned() | GameEnded():
+            raise _uncaused(link)
+        case _:
+            assert_never(event)
+
+
+def _uncaused(link: Link) -> Faulty:
     detail = "Nothing that anyone did leads to this event."
-    raise Faulty("rule", link.seq, detail, describe(event), "a player's action, a timeout or a ruling")
+    return Faulty("rule", link.seq, detail, describe(link.event), "a player's action, a timeout or a ruling")
 
 
 def _text_hash(text: str, link: Link) -> str:

@@ -1,6 +1,6 @@
 """Plays a tournament again through its rules: the entries, the draw and every pairing."""
 
-from typing import cast
+from typing import assert_never, cast
 
 from msgspec.structs import asdict
 
@@ -17,6 +17,7 @@ from events.tournament import (
     TournamentCancelled,
     TournamentCreated,
     TournamentEnded,
+    TournamentEvent,
     TournamentStarted,
 )
 from games.deal import NO_ENTROPY
@@ -80,7 +81,9 @@ def _created(terms: TournamentCreated, link: Link) -> list[Event]:
 
 def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.Command:
     organiser = tournament.terms.organiser
-    match event := link.event:
+    if not isinstance(event := link.event, TournamentEvent):
+        raise _uncaused(link)
+    match event:
         case EntrantsInvited():
             return commands.Invite(organiser, event.players)
         case StartScheduled():
@@ -101,11 +104,24 @@ def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.
             return commands.Conclude(following.event.results)
         case DealOpened():
             return commands.Conclude(event.results)
-    raise Faulty("rule", link.seq, "No decision of a tournament begins like this.", link.envelope.type)
+        case TournamentCreated() | TournamentEnded():
+            raise _uncaused(link)
+        case _:
+            assert_never(event)
+
+
+def _uncaused(link: Link) -> Faulty:
+    return Faulty("rule", link.seq, "No decision of a tournament begins like this.", link.envelope.type)
 
 
 def _remark_on(tournament: Tournament, found: Findings) -> None:
-    system = "A Swiss tournament" if tournament.terms.system == "swiss" else "A round robin"
+    match tournament.terms.system:
+        case "swiss":
+            system = "A Swiss tournament"
+        case "round-robin":
+            system = "A round robin"
+        case _:
+            assert_never(tournament.terms.system)
     counts = f"entrants: {len(tournament.entrants)}, rounds: {len(tournament.rounds)}"
     found.summary = brief(f"{system} of {tournament.terms.games.ruleset}, {tournament.status} ({counts}).")
     found.players = tournament.order

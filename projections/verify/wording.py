@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from typing import assert_never
 
 from events.event import Event
 from events.game import (
     DeadlineExtended,
+    DisputeOpened,
     DisputeRuled,
+    EndReason,
+    GameCancelled,
+    GameCreated,
     GameEnded,
+    GameStarted,
+    PlayerJoined,
     PlayerSurrendered,
     PlayerTimedOut,
+    StatementAdded,
     TilesDrawn,
     TilesMoved,
     TilesPlaced,
@@ -17,26 +25,23 @@ from events.game import (
     TilesSwapped,
     TurnPassed,
     TurnStarted,
+    is_game_event,
 )
-
-_VERBS: dict[type[TilesMoved], str] = {TilesDrawn: "draws", TilesSwapped: "swaps", TilesReturned: "returns"}
-_ENDINGS = {
-    "out": "the tiles ran out",
-    "passes": "nobody played on",
-    "turns": "it reached the most turns",
-    "surrender": "a player surrendered",
-    "timeout": "a player ran out of time",
-}
 
 
 def describe(event: Event) -> str:
+    if not is_game_event(event):
+        return _spelled_out(event)
     match event:
         case TilesPlaced():
             tiles = ", ".join(f"{tile.letter} on {tile.square}" for tile in event.tiles)
             return f"seat {event.seat} lays {tiles} for {event.score}"
-        case TilesMoved():
-            tiles = " ".join(event.opened.tiles) if event.opened else f"{event.count} of the tiles"
-            return f"seat {event.seat} {_VERBS[type(event)]} {tiles}"
+        case TilesDrawn():
+            return _moving(event, "draws")
+        case TilesSwapped():
+            return _moving(event, "swaps")
+        case TilesReturned():
+            return _moving(event, "returns")
         case TurnStarted():
             return f"turn {event.turn} starts, for seat {event.seat}"
         case TurnPassed():
@@ -48,12 +53,58 @@ def describe(event: Event) -> str:
         case DeadlineExtended():
             return f"{event.by} moves the deadline to {event.deadline}"
         case GameEnded():
-            return f"the game ends, as {_ENDINGS[event.reason]}; {winning(event.winners)}"
+            return f"the game ends, as {_why_ended(event.reason)}; {winning(event.winners)}"
         case DisputeRuled():
-            ruled = {"stands": "stands", "void": "is void", "changed": f"changes: {winning(event.winners)}"}
             who = f"arbiter {event.arbiter}"
-            return f"{who} rules in dispute {event.dispute} that the result {ruled[event.outcome]}"
+            return f"{who} rules in dispute {event.dispute} that the result {_ruling(event)}"
+        case (
+            GameCreated()
+            | PlayerJoined()
+            | GameStarted()
+            | GameCancelled()
+            | DisputeOpened()
+            | StatementAdded()
+        ):
+            return _spelled_out(event)
+        case _:
+            assert_never(event)
+
+
+def _spelled_out(event: Event) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", " ", type(event).__name__).lower()
+
+
+def _moving(moved: TilesMoved, verb: str) -> str:
+    tiles = " ".join(moved.opened.tiles) if moved.opened else f"{moved.count} of the tiles"
+    return f"seat {moved.seat} {verb} {tiles}"
+
+
+def _why_ended(reason: EndReason) -> str:
+    match reason:
+        case "out":
+            return "the tiles ran out"
+        case "passes":
+            return "nobody played on"
+        case "turns":
+            return "it reached the most turns"
+        case "surrender":
+            return "a player surrendered"
+        case "timeout":
+            return "a player ran out of time"
+        case _:
+            assert_never(reason)
+
+
+def _ruling(ruled: DisputeRuled) -> str:
+    match ruled.outcome:
+        case "stands":
+            return "stands"
+        case "void":
+            return "is void"
+        case "changed":
+            return f"changes: {winning(ruled.winners)}"
+        case _:
+            assert_never(ruled.outcome)
 
 
 def seats(numbers: Sequence[int]) -> str:
