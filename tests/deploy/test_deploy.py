@@ -1,9 +1,8 @@
-"""The files in deploy/, against the product and, where they are installed, their own programs."""
+"""The files in deploy/, against the product and against the programs that read them."""
 
 import asyncio
 import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
@@ -31,10 +30,6 @@ import "%s"
 """
 
 
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
-
-
 def test_every_variable_is_an_option_of_serve():
     text = "".join(path.read_text() for path in DEPLOY.rglob("*") if path.is_file())
     used = set(re.findall(r"VORTEJO_\w+", text))
@@ -48,13 +43,15 @@ async def test_alerts_use_only_metrics_that_are_served(server):
     assert used <= {name.split()[0] for name in await figures(server)}
 
 
-@needs("promtool")
-def test_prometheus_accepts_its_configuration_and_rules():
-    subprocess.run(["promtool", "check", "config", DEPLOY / "prometheus/prometheus.yml"], check=True)
+@pytest.mark.slow
+def test_prometheus_accepts_its_configuration_and_rules(promtool):
+    subprocess.run([promtool, "check", "config", DEPLOY / "prometheus/prometheus.yml"], check=True)
 
 
-@needs("caddy")
-async def test_caddy_serves_two_servers_over_tls_with_watchers_and_true_addresses(start_server, tmp_path):
+@pytest.mark.slow
+async def test_caddy_serves_two_servers_over_tls_with_watchers_and_true_addresses(
+    caddy, start_server, tmp_path
+):
     servers = [await start_server(trusted_proxies=(ip_network("127.0.0.1"),)) for _ in range(2)]
     with socket.create_server(("127.0.0.1", 0)) as free:
         url = f"https://localhost:{free.getsockname()[1]}"
@@ -65,7 +62,7 @@ async def test_caddy_serves_two_servers_over_tls_with_watchers_and_true_addresse
         "DOMAIN": url,
         "SERVERS": " ".join(server.url for server in servers),
     }
-    caddy = await asyncio.create_subprocess_exec("caddy", "run", cwd=tmp_path, env=variables)
+    proxy = await asyncio.create_subprocess_exec(caddy, "run", cwd=tmp_path, env=variables)
     try:
         await eventually(lambda: list(tmp_path.glob("caddy/certificates/local/localhost/*.json")))
         trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
@@ -76,8 +73,8 @@ async def test_caddy_serves_two_servers_over_tls_with_watchers_and_true_addresse
         async with coming_from("127.0.0.2") as one, coming_from("127.0.0.3") as another:
             await use_the_site(Api(one, url), Api(another, url), servers)
     finally:
-        caddy.terminate()
-        await caddy.wait()
+        proxy.terminate()
+        await proxy.wait()
 
 
 async def use_the_site(site, neighbour, servers):
