@@ -16,6 +16,7 @@ from requirements.web import MODULES, find_node
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
+PAGE = HERE.parents[1] / "docs/api.md"
 
 
 @pytest.fixture
@@ -34,6 +35,11 @@ def run(tmp_path):
         return done.stdout, done.stderr
 
     return run_tool
+
+
+def example_in_the_docs(language, server):
+    source = PAGE.read_text().partition(f"```{language}\n")[2].partition("```")[0]
+    return source.replace("http://127.0.0.1:8080", server.url)
 
 
 async def names_in_document(server):
@@ -67,7 +73,9 @@ async def test_a_python_client(server, run, tmp_path):
     assert {schema["title"] for schema in schemas.values()} <= set(classes)
 
     shutil.copy(HERE / "play.py", tmp_path)
-    await run("mypy", "--strict", "play.py", "vortejo_client")
+    (tmp_path / "example.py").write_text(example_in_the_docs("python", server))
+    await run("mypy", "--strict", "play.py", "example.py", "vortejo_client")
+    assert await run("python", "example.py") == ("open\n", "")
     printed, _ = await run("python", "play.py", server.url)
     await check_game(server, printed)
 
@@ -81,7 +89,9 @@ async def test_a_typescript_client(server, run, tmp_path):
 
     for name in ("play.ts", "package.json"):
         shutil.copy(HERE / name, tmp_path)
+    (tmp_path / "example.ts").write_text(example_in_the_docs("ts", server))
     await run("npm", "install", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund")
-    await run("tsc", "--strict", "--target", "es2023", "--module", "nodenext", "play.ts")
+    await run("tsc", "--strict", "--target", "es2023", "--module", "nodenext", "play.ts", "example.ts")
+    assert await run("node", "example.js") == ("open\n", "")
     printed, _ = await run("node", "play.js", server.url)
     await check_game(server, printed)
