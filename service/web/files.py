@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import html
+import json
 import posixpath
 import re
 from collections.abc import Mapping
@@ -11,7 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 
 FOLDER = Path(__file__).parent
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
+MEDIA_TYPES = {".js": "text/javascript", ".json": "application/json", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html",}
 
 _IMPORT = re.compile(rb'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
@@ -40,7 +42,7 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
     assets = {
         path.relative_to(folder).as_posix(): _file(path.suffix, path.read_bytes()) for path, _ in stamps
     }
-    template = assets.pop("index.html").body.decode()
+    template = assets.pop("index.html").body.decode().replace("{languages}", _languages(assets))
     version = _digest("".join(name + file.tag for name, file in assets.items()).encode())
     pages = {
         Path(name).stem: _page(template, f"/assets/{version}", assets, name)
@@ -48,6 +50,16 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
         if name.startswith("pages/")
     }
     return Client(version, assets, pages)
+
+
+def _languages(assets: Mapping[str, File]) -> str:
+    """Each language's name by its code, so that a page can offer them all and load only one."""
+    names = {
+        Path(name).stem: json.loads(file.body)["language"]["name"]
+        for name, file in assets.items()
+        if name.startswith("languages/")
+    }
+    return html.escape(json.dumps(names))
 
 
 def _page(template: str, root: str, assets: Mapping[str, File], module: str) -> File:

@@ -6,13 +6,12 @@ import { watchWaiting } from "./core/waiting.js";
 import { footer } from "./frame/footer.js";
 import { header } from "./frame/header.js";
 import { notices } from "./frame/notices.js";
-import { applyTheme } from "./frame/theme.js";
+import "./frame/theme.js";
 
-const t = phrases({ skip: ["Skip to the content", "Salti al la enhavo"] });
+const t = phrases("main");
 
 const main = h("main", { id: "main", tabindex: -1 });
 document.documentElement.lang = language;
-applyTheme();
 document.body.append(h("a.skip", { href: "#main" }, t("skip")), header(), main, footer(), notices);
 startRouter(main);
 watchWaiting();

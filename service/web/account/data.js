@@ -11,28 +11,8 @@ import { passwordField } from "../frame/fields.js";
 import { form } from "../frame/form.js";
 import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
-import { refused } from "./refusals.js";
 
-const t = phrases({
-  title: ["Your data", "Viaj datumoj"],
-  what: [
-    "One file holds all that this server knows about you.",
-    "Unu dosiero enhavas ĉion, kion ĉi tiu servilo scias pri vi.",
-  ],
-  export: ["Download my data", "Elŝuti miajn datumojn"],
-  erase: ["Erase my account", "Forviŝi mian konton"],
-  gone: [
-    "Your name, address, statements and inbox are deleted, and cannot be brought back. You surrender your games in play and leave your tournaments.",
-    "Viaj nomo, adreso, deklaroj kaj sciigoj estos nerehaveble forigitaj. Vi rezignos viajn nunajn ludojn kaj forlasos viajn turnirojn.",
-  ],
-  stays: [
-    "Your moves and results stay without your name, so that your opponents' games can still be checked.",
-    "Viaj movoj kaj rezultoj restos sen via nomo, por ke la ludoj de viaj kontraŭuloj restu kontroleblaj.",
-  ],
-  password: ["Your password", "Via pasvorto"],
-  forGood: ["Erase it for good", "Forviŝi ĝin por ĉiam"],
-  erased: ["Your account is erased.", "Via konto estas forviŝita."],
-});
+const t = phrases("account/data");
 
 /** The server allows each of these a minute. */
 const patiently = () => ({ signal: AbortSignal.timeout(65_000) });
@@ -51,7 +31,7 @@ function erase() {
   return ask(t("erase"), (close) => {
     const fields = [h("p", t("gone")), h("p.muted", t("stays")), passwordField(t("password"), "current")];
     const element = form(fields, t("forGood"), async (values) => {
-      await post("/me/erase", values, patiently()).catch(refused);
+      await post("/me/erase", values, patiently());
       close(null);
       history.replaceState(null, "", "/");
       setAccount(null);

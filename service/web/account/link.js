@@ -3,12 +3,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { show } from "../core/router.js";
 
-const t = phrases({
-  cut: [
-    "This link is incomplete. Copy all of it from the mail, with the part after the #.",
-    "Ĉi tiu ligilo ne estas kompleta. Kopiu ĝin tutan el la mesaĝo, kun la parto post la #.",
-  ],
-});
+const t = phrases("account/link");
 
 /** A mail program may take the sentence's punctuation for part of the link. */
 export function linkToken(/** @type {AbortSignal} */ signal) {

@@ -7,16 +7,7 @@ import { button } from "../frame/button.js";
 import { keepingFocus } from "../frame/focus.js";
 import { panel } from "../frame/shelf.js";
 
-const t = phrases({
-  title: ["Where you are signed in", "Kie vi estas ensalutinta"],
-  on: ["{browser} on {system}", "{browser} en {system}"],
-  unknown: ["An unnamed program", "Sennoma programo"],
-  since: ["Since {when}", "Ekde {when}"],
-  here: ["This browser", "Ĉi tiu retumilo"],
-  revoke: ["Sign out", "Elsaluti"],
-  revokeOne: ["Sign out: {client}, {when}", "Elsaluti: {client}, {when}"],
-  others: ["Sign out everywhere else", "Elsaluti ĉie aliloke"],
-});
+const t = phrases("account/tokens");
 
 /** Each claims to be the ones after it, so the first that matches is the one. */
 const BROWSERS = {

@@ -6,7 +6,7 @@ import { columnLetter, neighbour, squareAt } from "./squares.js";
 
 /** @typedef {import("./cell.js").Look} Look */
 
-const t = phrases({ board: ["Board", "Tabulo"] });
+const t = phrases("board/board");
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -13,31 +13,8 @@ import { icon } from "../frame/icons.js";
  * @property {boolean} [fits] Whether the chosen tile can go here.
  */
 
-const t = phrases({
-  empty: ["empty", "malplena"],
-  blank: ["blank as {letter}", "ĵokero kiel {letter}"],
-  worth: ["{worth} {worth|point|points}", "{worth} {worth|poento|poentoj}"],
-  star: ["star", "stelo"],
-  blue: ["blue", "blua"],
-  green: ["green", "verda"],
-  up: ["points up", "pinte supren"],
-  down: ["points down", "pinte malsupren"],
-  last: ["last move", "lasta movo"],
-  draft: ["not yet played", "ankoraŭ ne ludita"],
-  suggested: ["suggested", "proponita"],
-  fits: ["your tile fits", "via peco taŭgas"],
-  letter2: ["double letter", "duobla litero"],
-  letter3: ["triple letter", "triobla litero"],
-  word2: ["double word", "duobla vorto"],
-  word3: ["triple word", "triobla vorto"],
-  flame: ["flame, triple word", "flamo, triobla vorto"],
-});
-const short = phrases({
-  letter2: ["2L", "2L"],
-  letter3: ["3L", "3L"],
-  word2: ["2W", "2V"],
-  word3: ["3W", "3V"],
-});
+const t = phrases("board/cell");
+const short = phrases("board/bonus-marks");
 
 export const bonusInWords = (/** @type {Bonus} */ bonus) => t(bonus);
 

@@ -3,16 +3,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { bonusInWords, bonusMark } from "./cell.js";
 
-const t = phrases({
-  blue: [
-    "Blue, dotted: one square of the four is a triple letter",
-    "Blua, kun punktoj: unu el la kvar kampoj triobligas literon",
-  ],
-  green: [
-    "Green, plain: one square of the four is a double word",
-    "Verda, sen punktoj: unu el la kvar kampoj duobligas vorton",
-  ],
-});
+const t = phrases("board/legend");
 
 /** @type {(layout: Layout, bonuses: Bonus[]) => Child} */
 export function legend(layout, bonuses) {

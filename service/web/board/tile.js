@@ -4,13 +4,7 @@ import { phrases } from "../core/language.js";
 
 export const BLANK = "?";
 
-const t = phrases({
-  blank: ["blank", "ĵokero"],
-  worth: ["{letter}, {value} {value|point|points}", "{letter}, {value} {value|poento|poentoj}"],
-  up: ["{letter}, pointing up", "{letter}, pinte supren"],
-  down: ["{letter}, pointing down", "{letter}, pinte malsupren"],
-  either: ["{letter}, either way", "{letter}, ambaŭdirekta"],
-});
+const t = phrases("board/tile");
 
 export function tileInWords(/** @type {Tile} */ { letter, value, faces }) {
   if (letter === BLANK) return t("blank");

@@ -2,20 +2,9 @@
 import { get } from "./api.js";
 import { phrases } from "./language.js";
 
-const t = phrases({
-  vortludo: ["Vortludo", "Vortludo"],
-  triwordz: ["Triwordz", "Triwordz"],
-  classic: ["Classic", "Klasika"],
-  "dictionary en": ["English", "La angla"],
-  "dictionary en-triwordz": ["English", "La angla"],
-  "dictionary eo": ["Esperanto", "Esperanto"],
-  "option bonuses": ["Bonus squares", "Premiaj kampoj"],
-  "option hidden": ["Hidden", "Kaŝitaj"],
-  "option shown": ["Shown", "Videblaj"],
-  "option across": ["Words read", "Vortoj legiĝas"],
-  "option left-to-right": ["Left to right", "Dekstren"],
-  "option right-to-left": ["Right to left", "Maldekstren"],
-});
+const rulesets = phrases("ruleset-titles");
+const options = phrases("option-titles");
+const dictionaries = phrases("dictionary-titles");
 
 /** @type {Catalogue | undefined} */
 let known;
@@ -25,7 +14,7 @@ export async function catalogue() {
   return known;
 }
 
-export const rulesetTitle = (/** @type {string} */ name) => t.or(name, name);
-export const optionTitle = (/** @type {string} */ name) => t.or(`option ${name}`, name);
+export const rulesetTitle = (/** @type {string} */ name) => rulesets.or(name, name);
+export const optionTitle = (/** @type {string} */ name) => options.or(name, name);
 export const dictionaryTitle = (/** @type {string} */ name) =>
-  t.or(`dictionary ${name}`, known?.dictionaries.find((each) => each.name === name)?.title ?? name);
+  dictionaries.or(name, known?.dictionaries.find((each) => each.name === name)?.title ?? name);

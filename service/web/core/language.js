@@ -1,13 +1,28 @@
-/** Chooses English or Esperanto, and fills in phrases. */
+/** Chooses a language, loads its catalogue from languages/, and fills in phrases. */
 import { recall, remember } from "./storage.js";
 
-export const LANGUAGES = { en: "English", eo: "Esperanto" };
+/** @typedef {Omit<typeof import("../languages/en.json"), "language" | "default">} Sections */
+/** @typedef {{ name: string, dateLocale?: string, dateStyle?: "short" | "medium" | "long" }} Conventions */
 
-const codes = Object.keys(LANGUAGES);
-const wishes = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+const FALLBACK = "en";
+
+/** @type {Record<string, string>} Each language's own name for itself, by its code. The server lists them. */
+export const LANGUAGES = JSON.parse(
+  document.querySelector("meta[name=languages]")?.getAttribute("content") ?? "{}",
+);
+
+const wishes = [recall("language"), ...navigator.languages.flatMap((tag) => [tag, tag.split("-")[0]])];
 
 /** @type {string} */
-export const language = wishes.find((code) => codes.includes(code)) ?? "en";
+export const language = wishes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? FALLBACK;
+
+/** @type {Record<string, Record<string, string>> & { language: Conventions }} */
+const sections = await (await fetch(new URL(`../languages/${language}.json`, import.meta.url))).json();
+
+// A browser that does not know the language would otherwise use the plurals of its own interface.
+const plurals = new Intl.PluralRules([language, FALLBACK]);
+
+export const { dateLocale = language, dateStyle = "medium" } = sections.language;
 
 export function chooseLanguage(/** @type {string} */ code) {
   remember("language", code);
@@ -15,25 +30,33 @@ export function chooseLanguage(/** @type {string} */ code) {
 }
 
 /**
- * A set of phrases, each in the order of `LANGUAGES`. `{name}` stands for a fact, and `{count|tile|tiles}`
- * picks the singular or the plural by one.
- * @template {string} Key
- * @param {Record<Key, [english: string, esperanto: string]>} table
+ * One section of the catalogue: `phrases("play/rack")("back", { letter, square })`.
+ * @template {keyof Sections} Section
+ * @param {Section} section
  */
-export function phrases(table) {
-  /** @type {(key: Key, facts?: Facts) => string} */
-  const say = (key, facts = {}) =>
-    table[key][codes.indexOf(language)].replace(/{(\w+)(?:\|(.*?)\|(.*?))?}/g, (_, name, one, many) => {
-      if (one === undefined) return `${facts[name] ?? ""}`;
-      return facts[name] === 1 ? one : many;
-    });
-  /** For a key that the server chose, which this client may not know. */
+export function phrases(section) {
+  const table = sections[section];
+  /** @type {(key: keyof Sections[Section] & string, facts?: Facts) => string} */
+  const say = (key, facts = {}) => filled(table[key], facts);
+  /** For a key that the server chose, which the catalogue may lack. */
   const or = (/** @type {string} */ key, /** @type {string} */ fallback, /** @type {Facts} */ facts = {}) =>
-    Object.hasOwn(table, key) ? say(/** @type {Key} */ (key), facts) : fallback;
-  return Object.assign(say, { or });
+    Object.hasOwn(table, key) ? filled(table[key], facts) : fallback;
+  return Object.assign(say, { or, keys: Object.keys(table) });
 }
 
-const t = phrases({ and: ["{most} and {last}", "{most} kaj {last}"] });
+/**
+ * `{name}` stands for a fact, and `{count|one:tile|other:tiles}` for the form that suits a number.
+ * @type {(phrase: string, facts: Facts) => string}
+ */
+function filled(phrase, facts) {
+  return phrase.replace(/{(\w+)(?:\|(.*?))?}/g, (_, name, /** @type {string | undefined} */ choices) => {
+    if (choices === undefined) return `${facts[name] ?? ""}`;
+    const forms = Object.fromEntries(choices.split("|").map((form) => form.split(/:(.*)/)));
+    return forms[plurals.select(Number(facts[name]))] ?? forms.other;
+  });
+}
+
+const t = phrases("core/language");
 
 export function listOf(/** @type {string[]} */ items) {
   if (items.length < 2) return items.join("");

@@ -2,15 +2,7 @@
 import { isolated, listOf, phrases } from "./language.js";
 import { mySeat } from "./session.js";
 
-const t = phrases({
-  bot: ["Bot (level {level})", "Roboto (nivelo {level})"],
-  empty: ["Empty seat", "Libera loko"],
-  void: ["The game is void", "La ludo estas senvalidigita"],
-  youWon: ["You won", "Vi venkis"],
-  won: ["{names} won", "{names} venkis"],
-  shared: ["{names} share the win", "{names} kune venkis"],
-  draw: ["A draw", "Egalrezulto"],
-});
+const t = phrases("core/players");
 
 export function nameOf(/** @type {Person | null} */ player) {
   if (!player) return t("empty");

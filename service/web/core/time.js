@@ -1,14 +1,8 @@
 /** Tells the time by the server's clock, since a phone's may be wrong. */
 import { h } from "./dom.js";
-import { language, phrases } from "./language.js";
+import { dateLocale, dateStyle, phrases } from "./language.js";
 
-const t = phrases({
-  days: ["{n} {n|day|days}", "{n} {n|tago|tagoj}"],
-  hours: ["{n} {n|hour|hours}", "{n} {n|horo|horoj}"],
-  minutes: ["{n} {n|minute|minutes}", "{n} {n|minuto|minutoj}"],
-  seconds: ["{n} {n|second|seconds}", "{n} {n|sekundo|sekundoj}"],
-  daysLeft: ["{days} d {hours} h", "{days} t {hours} h"],
-});
+const t = phrases("core/time");
 
 let skew = 0;
 
@@ -30,12 +24,10 @@ export function duration(/** @type {number} */ seconds) {
 }
 
 export function moment(/** @type {string} */ instant, withSeconds = false) {
-  // Few browsers have Esperanto's month names, and Sweden's short form is the international one.
-  const [locale, dateStyle] = language === "eo" ? ["sv", "short"] : ["en-GB", "medium"];
-  return new Date(instant).toLocaleString(
-    locale,
-    /** @type {Json} */ ({ dateStyle, timeStyle: withSeconds ? "medium" : "short" }),
-  );
+  return new Date(instant).toLocaleString(dateLocale, {
+    dateStyle,
+    timeStyle: withSeconds ? "medium" : "short",
+  });
 }
 
 /** An element that keeps showing the time left. */
@@ -47,7 +39,7 @@ function tick(/** @type {HTMLTimeElement} */ element) {
   const left = Math.max(0, Math.floor((Date.parse(element.dateTime) - now()) / 1000));
   const [days, hours, minutes] = [left / 86_400, (left / 3600) % 24, (left / 60) % 60].map(Math.floor);
   let text = `${minutes}:${`${left % 60}`.padStart(2, "0")}`;
-  if (days || hours) text = days ? t("daysLeft", { days, hours }) : `${hours} h ${minutes} min`;
+  if (days || hours) text = days ? t("daysLeft", { days, hours }) : t("hoursLeft", { hours, minutes });
   if (element.textContent !== text) element.textContent = text;
   element.classList.toggle("urgent", left < 20);
   return element;

@@ -18,30 +18,7 @@ import { statementField } from "./opening.js";
 import { rulingForm } from "./ruling.js";
 import { kindTitle, outcomeTitle, statusBadge } from "./wording.js";
 
-const t = phrases({
-  title: ["Dispute: {kind}", "Protesto: {kind}"],
-  opened: ["Opened by {name}, {when}", "Farita de {name}, {when}"],
-  position: ["The board at the disputed moment", "La tabulo en la protestata momento"],
-  whole: ["The whole game", "La tuta ludo"],
-  evidence: ["Evidence", "Pruvaĵoj"],
-  hearing: ["Statements and rulings", "Deklaroj kaj decidoj"],
-  private: [
-    "Only the players and the arbiters can read the statements.",
-    "Nur la ludantoj kaj la arbitraciantoj povas legi la deklarojn.",
-  ],
-  nobody: [
-    "Nobody is eligible to rule. The dispute waits until the operator appoints an arbiter.",
-    "Neniu rajtas decidi. La protesto atendas, ĝis la administranto nomumos arbitracianton.",
-  ],
-  erased: ["This text has been erased.", "Ĉi tiu teksto estis forviŝita."],
-  arbiter: ["{name}, arbiter", "{name}, arbitracianto"],
-  add: ["Add the statement", "Aldoni la deklaron"],
-  appeal: [
-    "After a ruling, a statement asks another arbiter to look again.",
-    "Post decido, deklaro petas alian arbitracianton reekzameni.",
-  ],
-  yours: ["Your ruling", "Via decido"],
-});
+const t = phrases("disputes/case");
 
 /** @type {(id: string, number: string, signal: AbortSignal) => Promise<Page>} */
 export async function disputeCase(id, number, signal) {

@@ -10,73 +10,7 @@ import { tilesOf } from "../game/position.js";
 import { working } from "../game/working.js";
 import { recordButton } from "../proof/downloads.js";
 
-const t = phrases({
-  player: ["Player", "Ludanto"],
-  turn: ["Turn {turn}: {name}", "Vico {turn}: {name}"],
-  rescored: [
-    "Recorded as {score}, and scored again as {computed}.",
-    "Registrita kiel {score}, kaj rekalkulita kiel {computed}.",
-  ],
-  refused: [
-    "Recorded as {score}, but the rules refuse this play.",
-    "Registrita kiel {score}, sed la reguloj rifuzas ĉi tiun movon.",
-  ],
-  playsAgree: [
-    "Plays that score the same again: {count} of {all}",
-    "Movoj kun sama rekalkulo: {count} el {all}",
-  ],
-  drawsAgree: [
-    "Draws that follow from the deal: {count} of {all}",
-    "Tiroj konformaj al la disdono: {count} el {all}",
-  ],
-  totals: ["Totals", "Sumoj"],
-  plays: ["Plays", "Movoj"],
-  rack: ["Rack left", "Restinta breto"],
-  adjustment: ["Adjustment", "Korekto"],
-  total: ["Total", "Sumo"],
-  word: ["Word", "Vorto"],
-  listed: ["In the list", "En la listo"],
-  list: ["The word list that this game fixed", "La vortlisto fiksita por ĉi tiu ludo"],
-  yes: ["Yes", "Jes"],
-  no: ["No", "Ne"],
-  draws: [
-    "Each draw, derived again from the secret and the players' randomness",
-    "Ĉiu tiro, rekalkulita el la sekreto kaj la hazardo de la ludantoj",
-  ],
-  recorded: ["Recorded", "Registrita"],
-  derived: ["Derived", "Rekalkulita"],
-  agrees: ["Agree", "Kongruas"],
-  commitment: ["The server's commitment", "La promeso de la servilo"],
-  secret: ["The opened secret", "La malkaŝita sekreto"],
-  entropy: ["Randomness from {name}", "Hazardo de {name}"],
-  noEntropy: ["None was sent", "Neniu estis sendita"],
-  allowed: ["Time for each move", "Tempo por ĉiu movo"],
-  started: ["The turn began", "La vico komenciĝis"],
-  deadline: ["Deadline", "Limtempo"],
-  ended: ["The turn ended", "La vico finiĝis"],
-  extended: ["Extended to {deadline}", "Plilongigita ĝis {deadline}"],
-  outage: ["The server was down", "La servilo ne funkciis"],
-  up: [
-    "The server was up at the deadline, and down for {seconds} s of the turn.",
-    "La servilo funkciis je la limtempo, kaj paneis dum {seconds} s de la vico.",
-  ],
-  down: [
-    "The server was down at the deadline, and for {seconds} s of the turn.",
-    "La servilo paneis je la limtempo, kaj dum {seconds} s de la vico.",
-  ],
-  pace: ["Time taken", "Uzita tempo"],
-  turns: ["Turns", "Vicoj"],
-  median: ["Median seconds", "Medianaj sekundoj"],
-  seconds: ["Seconds for each turn", "Sekundoj por ĉiu vico"],
-  sound: [
-    "The verifier finds all {events} events sound.",
-    "La kontrolilo trovas ĉiujn {events} eventojn ĝustaj.",
-  ],
-  faulty: ["The verifier finds a fault.", "La kontrolilo trovas eraron."],
-  checked: ["Checked", "Kontrolite"],
-  unchecked: ["Not checked", "Ne kontrolite"],
-  notes: ["Worth knowing", "Sciindaĵoj"],
-});
+const t = phrases("disputes/evidence");
 
 /** @typedef {{ view: View, kinds: TileKind[], name(seat: number): string }} Context */
 

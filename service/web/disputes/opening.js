@@ -12,17 +12,7 @@ import { KINDS, kindTitle } from "./wording.js";
 
 /** @typedef {import("../game/live.js").LiveGame} LiveGame */
 
-const t = phrases({
-  title: ["Open a dispute", "Fari proteston"],
-  whole: ["About the whole game", "Pri la tuta ludo"],
-  kind: ["What is it about?", "Pri kio temas?"],
-  statement: ["Your statement", "Via deklaro"],
-  readers: [
-    "Only this game's players and the arbiters can read it. You can open one dispute in each game.",
-    "Nur la ludantoj kaj la arbitraciantoj povas legi ĝin. Vi povas fari unu proteston pri ĉiu ludo.",
-  ],
-  send: ["Send to an arbiter", "Sendi al arbitracianto"],
-});
+const t = phrases("disputes/opening");
 
 export function mayDispute(/** @type {LiveGame} */ { view, seat, entries }) {
   const hasDisputed = entries.some(({ event }) => event.type === "DisputeOpened" && event.data.seat === seat);

@@ -9,14 +9,7 @@ import { button } from "../frame/button.js";
 import { mayDispute, openDispute } from "./opening.js";
 import { disputeRow } from "./wording.js";
 
-const t = phrases({
-  none: ["Nobody has disputed this game.", "Neniu protestis pri ĉi tiu ludo."],
-  until: [
-    "If something went wrong, you can ask an arbiter until {until}.",
-    "Se io misokazis, vi povas turni vin al arbitracianto ĝis {until}.",
-  ],
-  open: ["Open a dispute", "Fari proteston"],
-});
+const t = phrases("disputes/panel");
 
 export function disputesPanel(/** @type {import("../game/live.js").LiveGame} */ game) {
   const panel = h("div.stack");

@@ -5,16 +5,7 @@ import { nameOf } from "../core/players.js";
 import { field, form, select } from "../frame/form.js";
 import { outcomeTitle } from "./wording.js";
 
-const t = phrases({
-  outcome: ["Outcome", "Decido"],
-  ranks: ["Places. 1 wins, and equal places are shared.", "Lokoj. 1 venkas, kaj egalaj lokoj estas komunaj."],
-  reason: ["Reason", "Kialo"],
-  public: [
-    "Anyone can read it, and the ruling stays in the game's record.",
-    "Ĉiu povas legi ĝin, kaj la decido restos en la protokolo de la ludo.",
-  ],
-  rule: ["Give the ruling", "Fari la decidon"],
-});
+const t = phrases("disputes/ruling");
 
 const OUTCOMES = /** @type {const} */ (["stands", "changed", "void"]);
 

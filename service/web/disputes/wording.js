@@ -4,26 +4,11 @@ import { phrases } from "../core/language.js";
 
 export const KINDS = /** @type {const} */ (["score", "word", "draw", "timeout", "record", "conduct"]);
 
-export const kindTitle = phrases({
-  score: ["A score", "Poentoj"],
-  word: ["A word", "Vorto"],
-  draw: ["The tiles drawn", "La tiritaj pecoj"],
-  timeout: ["The clock", "La horloĝo"],
-  record: ["The record", "La protokolo"],
-  conduct: ["A player's conduct", "Konduto de ludanto"],
-});
+export const kindTitle = phrases("disputes/kinds");
 
-export const outcomeTitle = phrases({
-  stands: ["The result stands", "La rezulto restas"],
-  changed: ["The result is changed", "La rezulto ŝanĝiĝas"],
-  void: ["The game is void", "La ludo senvalidiĝas"],
-});
+export const outcomeTitle = phrases("disputes/outcomes");
 
-const statusTitle = phrases({
-  open: ["Awaits a ruling", "Atendas decidon"],
-  ruled: ["Ruled on", "Decidita"],
-  appealed: ["Appealed", "Apelaciita"],
-});
+const statusTitle = phrases("disputes/statuses");
 
 export const statusBadge = (/** @type {Dispute["status"]} */ status) => h("span.badge", statusTitle(status));
 

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { button, iconButton } from "./button.js";
 
-const t = phrases({ close: ["Close", "Fermi"], no: ["Go back", "Reiri"] });
+const t = phrases("frame/dialog");
 
 /**
  * @param {string} title

@@ -5,12 +5,7 @@ import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
 import { button } from "./button.js";
 
-const t = phrases({
-  missing: ["Not found", "Ne trovita"],
-  failed: ["This page could not be shown", "Ne eblis montri ĉi tiun paĝon"],
-  again: ["Try again", "Reprovi"],
-  home: ["Go to the home page", "Iri al la ĉefpaĝo"],
-});
+const t = phrases("frame/failure");
 
 export const notFound = () => new Problem({ status: 404, code: "not_found", detail: "Not found" });
 

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { field } from "./form.js";
 
-const t = phrases({ length: ["At least 8 characters", "Almenaŭ 8 signoj"] });
+const t = phrases("frame/fields");
 
 /** @type {(label: string, name: string, checked: boolean) => HTMLElement} */
 export const checkbox = (label, name, checked) =>

@@ -1,4 +1,4 @@
-/** The foot of every page: the lesser pages, and the other language. */
+/** The foot of every page: the lesser pages, and the other languages. */
 import { h } from "../core/dom.js";
 import { chooseLanguage, LANGUAGES, language } from "../core/language.js";
 import { ENTRIES } from "./navigation.js";

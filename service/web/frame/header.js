@@ -12,14 +12,7 @@ import { openMenu } from "./menu.js";
 import { ENTRIES, links } from "./navigation.js";
 import { signIn } from "./sign-in.js";
 
-const t = phrases({
-  site: ["Site", "Retejo"],
-  menu: ["Menu", "Menuo"],
-  signIn: ["Sign in", "Ensaluti"],
-  waiting: ["{count} waiting", "{count} atendas"],
-  inbox: ["Inbox", "Sciigoj"],
-  unread: ["Inbox, {count} unread", "Sciigoj, {count} {count|nelegita|nelegitaj}"],
-});
+const t = phrases("frame/header");
 
 const BELL = "M4.5 17h15c-1.5-1.5-2-3-2-7a5.5 5.5 0 0 0-11 0c0 4-.5 5.5-2 7zM10 20.5h4";
 

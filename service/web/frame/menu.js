@@ -9,15 +9,7 @@ import { choice } from "./form.js";
 import { ENTRIES, links, ownEntries } from "./navigation.js";
 import { chooseTheme, theme } from "./theme.js";
 
-const t = phrases({
-  menu: ["Menu", "Menuo"],
-  language: ["Language", "Lingvo"],
-  theme: ["Theme", "Aspekto"],
-  auto: ["Automatic", "Aŭtomata"],
-  light: ["Light", "Hela"],
-  dark: ["Dark", "Malhela"],
-  signOut: ["Sign out", "Elsaluti"],
-});
+const t = phrases("frame/menu");
 
 export function openMenu() {
   return ask(account?.player.name ?? t("menu"), (close) => {

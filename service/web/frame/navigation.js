@@ -3,18 +3,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { profilePath } from "../core/players.js";
 
-const t = phrases({
-  play: ["Play", "Ludi"],
-  watch: ["Watch", "Spekti"],
-  tournaments: ["Tournaments", "Turniroj"],
-  leaderboards: ["Leaderboards", "Rangolistoj"],
-  rules: ["Rules", "Reguloj"],
-  disputes: ["Disputes", "Protestoj"],
-  reference: ["API", "API"],
-  profile: ["Profile", "Profilo"],
-  inbox: ["Inbox", "Sciigoj"],
-  account: ["Account", "Konto"],
-});
+const t = phrases("frame/navigation");
 
 /** The menu has them all. `top` ones are also in the header of a wide screen, and the rest in the footer. */
 export const ENTRIES = [

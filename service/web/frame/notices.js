@@ -2,10 +2,7 @@
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 
-const t = phrases({
-  copied: ["The link is copied.", "La ligilo estas kopiita."],
-  copy: ["Copy this link: {link}", "Kopiu ĉi tiun ligilon: {link}"],
-});
+const t = phrases("frame/notices");
 
 const shown = h("div.toasts", { role: "status" });
 const spoken = h("div.spoken", { role: "log" });

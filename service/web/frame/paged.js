@@ -5,7 +5,7 @@ import { phrases } from "../core/language.js";
 import { button } from "./button.js";
 import { keepingFocus } from "./focus.js";
 
-const t = phrases({ more: ["Show more", "Montri pliajn"] });
+const t = phrases("frame/paged");
 
 /**
  * The button's place in the order of controls goes to the first new item.

@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 
-const t = phrases({ all: ["See all", "Vidi ĉiujn"] });
+const t = phrases("frame/shelf");
 
 /** @type {(title: string, content: Child, more?: string | false) => HTMLElement} `more` leads to the whole list. */
 export function shelf(title, content, more) {

@@ -7,23 +7,7 @@ import { ask } from "./dialog.js";
 import { passwordField } from "./fields.js";
 import { field, form } from "./form.js";
 
-const t = phrases({
-  welcome: ["Welcome to Vortejo", "Bonvenon al Vortejo"],
-  up: ["Sign up", "Registriĝi"],
-  in: ["Sign in", "Ensaluti"],
-  name: ["Name", "Nomo"],
-  password: ["Password", "Pasvorto"],
-  enough: ["A name and a password are all it takes.", "Sufiĉas nomo kaj pasvorto."],
-  invitation: ["Invitation", "Invito"],
-  byInvitation: [
-    "Paste the link that you got from whoever runs this server.",
-    "Algluu la ligilon, kiun vi ricevis de la administranto de la servilo.",
-  ],
-  toIn: ["I already have an account", "Mi jam havas konton"],
-  toUp: ["I am new here", "Mi estas nova ĉi tie"],
-  forgot: ["I forgot my password", "Mi forgesis mian pasvorton"],
-  first: ["Sign in to see this page.", "Ensalutu por vidi ĉi tiun paĝon."],
-});
+const t = phrases("frame/sign-in");
 
 /** Whether the visitor is signed in, after asking them if they were not. */
 export const requireAccount = async () => Boolean(account ?? (await signIn("up")));

@@ -4,7 +4,7 @@ import { recall, remember } from "../core/storage.js";
 /** @returns {string} */
 export const theme = () => recall("theme") ?? "auto";
 
-export function applyTheme() {
+function applyTheme() {
   document.documentElement.dataset.theme = theme();
 }
 
@@ -12,3 +12,6 @@ export function chooseTheme(/** @type {string} */ name) {
   remember("theme", name);
   applyTheme();
 }
+
+// At once, since the page is first painted while the catalogue of phrases is on its way.
+applyTheme();

@@ -10,24 +10,7 @@ import { chart } from "./chart.js";
 import { tilesOf } from "./position.js";
 import { turnInWords } from "./wording.js";
 
-const t = phrases({
-  working: ["Working out the best plays…", "Serĉante la plej bonajn movojn…"],
-  again: ["Try again", "Reprovi"],
-  share: ["of the best in sight", "de la videbla maksimumo"],
-  choose: [
-    "Choose a move to see what its rack could have made.",
-    "Elektu movon por vidi, kion ĝia breto ebligis.",
-  ],
-  best: [
-    "Best plays. Choose one to see it on the board.",
-    "La plej bonaj movoj. Elektu unu por vidi ĝin sur la tabulo.",
-  ],
-  top: ["Nothing in sight scored more.", "Nenio videbla gajnus pli."],
-  none: ["No play was possible.", "Neniu movo eblis."],
-  luck: ["({visible} without hidden bonuses)", "({visible} sen kaŝitaj premioj)"],
-  misses: ["The largest missed chances", "La plej grandaj maltrafitaj ŝancoj"],
-  miss: ["Move {move}", "Movo {move}"],
-});
+const t = phrases("game/analysis");
 
 const PATIENCE_MS = 130_000;
 

@@ -3,9 +3,7 @@ import { h, svg } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 
-const t = phrases({
-  chart: ["Scores after each move. At the end: {scores}", "Poentoj post ĉiu movo. Je la fino: {scores}"],
-});
+const t = phrases("game/chart");
 
 const [WIDTH, HEIGHT, LEFT, EDGE] = [360, 130, 30, 8];
 const DASHES = ["", "6 3", "1 4", "10 3 2 3", "3 3", "12 5", "6 3 1 3 1 3", "1 7"];

@@ -8,12 +8,7 @@ import { turnInWords } from "./wording.js";
 
 /** @typedef {import("./live.js").LiveGame} LiveGame */
 
-const t = phrases({
-  yours: ["Your turn", "Via vico"],
-  theirs: ["{name} to move", "Movas {name}"],
-  covered: ["Bonus: {bonuses}", "Premio: {bonuses}"],
-  game: ["Game", "Ludo"],
-});
+const t = phrases("game/commentary");
 
 export function whoseTurn(/** @type {LiveGame} */ { view, seat }) {
   if (view.to_move === null) return view.result ? whoWon(view, view.result) : "";

@@ -9,13 +9,7 @@ import { gloss } from "./gloss.js";
 import { squareOfPlay, turnInBrief, turnInWords } from "./wording.js";
 import { working } from "./working.js";
 
-const t = phrases({
-  none: ["No move has been made yet.", "Ankoraŭ neniu movis."],
-  start: ["The board before the first move.", "La tabulo antaŭ la unua movo."],
-  link: ["Copy a link to this move", "Kopii ligilon al ĉi tiu movo"],
-  dispute: ["Dispute this move", "Protesti pri ĉi tiu movo"],
-  racks: ["For tiles left on the racks: {changes}", "Pro pecoj restintaj sur la bretoj: {changes}"],
-});
+const t = phrases("game/moves");
 
 /** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { panel: HTMLElement, paint(): void }} */
 export function movesPanel(game, replay) {

@@ -4,17 +4,7 @@ import { phrases } from "../core/language.js";
 import { iconButton } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
 
-const t = phrases({
-  replay: ["Replay", "Reludo"],
-  move: ["Move", "Movo"],
-  at: ["Move {move} of {moves}", "Movo {move} el {moves}"],
-  first: ["To the start", "Al la komenco"],
-  back: ["Previous move", "Antaŭa movo"],
-  forward: ["Next move", "Sekva movo"],
-  last: ["To the latest move", "Al la lasta movo"],
-  play: ["Play the moves", "Aŭtomate reludi"],
-  pause: ["Pause", "Paŭzi"],
-});
+const t = phrases("game/replay");
 
 const AUTOPLAY_MS = 1300;
 

@@ -21,14 +21,7 @@ import { zoomable } from "./zoom.js";
 
 /** @typedef {import("./live.js").LiveGame} LiveGame */
 
-const t = phrases({
-  players: ["Players", "Ludantoj"],
-  offline: ["Offline. Reconnecting…", "Senkonekte. Rekonektante…"],
-  pool: ["{count} in the pool", "{count} en la sako"],
-  instead: ["Instead: {word} for {score}", "Anstataŭe: {word} por {score}"],
-  start: ["Before the first move", "Antaŭ la unua movo"],
-  back: ["Back to the game", "Reen al la ludo"],
-});
+const t = phrases("game/screen");
 
 /** @type {(game: LiveGame) => Page} */
 export function screen(game) {

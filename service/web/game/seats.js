@@ -6,14 +6,7 @@ import { countdown } from "../core/time.js";
 import { icon } from "../frame/icons.js";
 import { playerLink } from "../frame/player-link.js";
 
-const t = phrases({
-  you: ["you", "vi"],
-  toMove: ["to move", "movas"],
-  out: ["out", "ekstere"],
-  winner: ["winner", "venkinto"],
-  tiles: ["{count} {count|tile|tiles}", "{count} {count|peco|pecoj}"],
-  score: ["Score: ", "Poentoj: "],
-});
+const t = phrases("game/seats");
 
 /** @type {(game: import("./live.js").LiveGame, position: Position, isPresent: boolean) => HTMLElement[]} */
 export function seats({ view, seat: mine }, position, isPresent) {

@@ -9,15 +9,7 @@ import { analysisPanel } from "./analysis.js";
 import { movesPanel } from "./moves.js";
 import { unseenTiles } from "./unseen.js";
 
-const t = phrases({
-  about: ["About this game", "Pri ĉi tiu ludo"],
-  rules: ["Rules", "Reguloj"],
-  moves: ["Moves", "Movoj"],
-  tiles: ["Tiles", "Pecoj"],
-  analysis: ["Analysis", "Analizo"],
-  proof: ["Proof", "Pruvo"],
-  disputes: ["Disputes", "Protestoj"],
-});
+const t = phrases("game/side");
 
 const OFFERED = {
   open: ["rules", "proof"],

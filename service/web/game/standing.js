@@ -15,33 +15,7 @@ import { endingInWords } from "./wording.js";
 
 /** @typedef {import("./live.js").LiveGame} LiveGame */
 
-const t = phrases({
-  waiting: [
-    "Waiting for {count} more {count|player|players}",
-    "Atendante ankoraŭ {count} {count|ludanton|ludantojn}",
-  ],
-  free: ["There is a seat for you", "Estas loko por vi"],
-  reserved: [
-    "The empty seats are kept for invited players.",
-    "La liberaj lokoj estas rezervitaj por invititoj.",
-  ],
-  send: ["Share", "Kundividi"],
-  tournament: ["To the tournament", "Al la turniro"],
-  join: ["Join the game", "Aliĝi al la ludo"],
-  share: [
-    "Send this link. The game starts as soon as every seat is taken.",
-    "Sendu ĉi tiun ligilon. La ludo komenciĝos tuj kiam ĉiuj lokoj estos okupitaj.",
-  ],
-  link: ["Invitation link", "Invita ligilo"],
-  copy: ["Copy", "Kopii"],
-  cancel: ["Cancel the game", "Nuligi la ludon"],
-  cancelling: ["The link will stop working for everyone.", "La ligilo ĉesos funkcii por ĉiuj."],
-  cancelled: ["This game was cancelled", "Ĉi tiu ludo estis nuligita"],
-  home: ["Find another", "Trovi alian"],
-  rematch: ["Rematch", "Revanĉo"],
-  accept: ["Accept the rematch", "Akcepti la revanĉon"],
-  ruled: ["After an arbiter's ruling", "Post decido de arbitracianto"],
-});
+const t = phrases("game/standing");
 
 /** @type {(game: LiveGame) => Child} */
 export function standing(game) {

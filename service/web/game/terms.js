@@ -4,12 +4,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { paceInWords } from "../lobby/game-list.js";
 
-const t = phrases({
-  rated: ["Rated", "Rangiga"],
-  casual: ["Casual", "Amika"],
-  round: ["Tournament, round {round}", "Turniro, raŭndo {round}"],
-  reversed: ["Words read right to left", "Vortoj legiĝas maldekstren"],
-});
+const t = phrases("game/terms");
 
 export function terms(/** @type {View} */ view) {
   const { ruleset, tournament } = view;

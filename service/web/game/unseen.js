@@ -5,13 +5,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { unseen } from "./position.js";
 
-const t = phrases({
-  count: [
-    "{count} unseen: {pool} in the pool, and {racks} on racks.",
-    "{count} neviditaj: {pool} en la sako kaj {racks} sur bretoj.",
-  ],
-  rules: ["The rules of this game", "La reguloj de ĉi tiu ludo"],
-});
+const t = phrases("game/unseen");
 
 /** @type {(game: import("./live.js").LiveGame) => Child} */
 export function unseenTiles(game) {

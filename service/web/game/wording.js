@@ -2,24 +2,9 @@
 import { listOf, phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 
-const sentence = phrases({
-  place: ["{name} played {words} at {square} for {score}", "{name} ludis {words} ĉe {square} por {score}"],
-  swap: ["{name} swapped {count} {count|tile|tiles}", "{name} interŝanĝis {count} {count|pecon|pecojn}"],
-  pass: ["{name} passed", "{name} pasis"],
-  surrender: ["{name} surrendered", "{name} rezignis"],
-  timeout: ["{name} ran out of time", "{name} elĉerpis sian tempon"],
-});
-const brief = phrases({
-  swap: ["Swapped {count}", "Interŝanĝis {count}"],
-  pass: ["Passed", "Pasis"],
-  surrender: ["Surrendered", "Rezignis"],
-  timeout: ["Out of time", "Tempo elĉerpita"],
-});
-const ending = phrases({
-  out: ["The last tile was laid", "La lasta peco estis metita"],
-  passes: ["Both players stopped laying tiles", "Ambaŭ ludantoj ĉesis meti pecojn"],
-  turns: ["The limit of turns was reached", "La limo de vicoj estis atingita"],
-});
+const sentence = phrases("game/move-sentences");
+const brief = phrases("game/move-labels");
+const ending = phrases("game/endings");
 
 /** @type {(play: Play) => string[]} A tile that makes no word stands for itself. */
 const wordsOf = ({ words, tiles }) =>

@@ -3,7 +3,7 @@ import { bonusInWords, bonusMark } from "../board/cell.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 
-const t = phrases({ fullRack: ["The whole rack", "La tuta breto"] });
+const t = phrases("game/working");
 
 /** @type {(play: Play, meaning?: (word: string) => Child) => Child} */
 export function working({ words, bonuses, full_rack }, meaning) {

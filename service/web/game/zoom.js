@@ -3,7 +3,7 @@ import { h, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { iconButton } from "../frame/button.js";
 
-const t = phrases({ zoom: ["Magnify the board", "Pligrandigi la tabulon"] });
+const t = phrases("game/zoom");
 
 export function zoomable(/** @type {import("../board/board.js").Board} */ board) {
   const frame = h("div.frame", board.element);

@@ -5,13 +5,7 @@ import { pills } from "../frame/navigation.js";
 import { paged } from "../frame/paged.js";
 import { gameList } from "./game-list.js";
 
-const t = phrases({
-  title: ["Games", "Ludoj"],
-  playing: ["Being played", "Ludataj"],
-  ended: ["Finished", "Finitaj"],
-  open: ["Open", "Malfermaj"],
-  none: ["There are no such games yet.", "Ankoraŭ ne estas tiaj ludoj."],
-});
+const t = phrases("lobby/browse");
 
 const STATUSES = /** @type {const} */ (["playing", "ended", "open"]);
 

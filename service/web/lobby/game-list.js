@@ -9,17 +9,7 @@ import { button } from "../frame/button.js";
 import { emblem } from "../frame/emblem.js";
 import { joinGame } from "./seating.js";
 
-const t = phrases({
-  perMove: ["{time} a move", "{time} por movo"],
-  rated: ["rated", "rangiga"],
-  yourTurn: ["Your turn", "Via vico"],
-  turn: ["Turn {turn}", "Vico {turn}"],
-  join: ["Join", "Aliĝi"],
-  seats: ["{taken} of {seats} seated", "{taken} el {seats} aliĝis"],
-  waiting: ["No opponent yet", "Ankoraŭ sen kontraŭulo"],
-  invites: ["{name} invites you", "{name} invitas vin"],
-  cancelled: ["Cancelled", "Nuligita"],
-});
+const t = phrases("lobby/game-list");
 
 export const paceInWords = (/** @type {Summary} */ game) =>
   t("perMove", { time: duration(game.move_seconds) });

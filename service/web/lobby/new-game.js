@@ -8,28 +8,7 @@ import { ask } from "../frame/dialog.js";
 import { choice, field, form, select, valuesOf } from "../frame/form.js";
 import { startGame } from "./seating.js";
 
-const t = phrases({
-  title: ["New game", "Nova ludo"],
-  game: ["Game", "Ludo"],
-  against: ["Against", "Kontraŭ"],
-  bot: ["A bot", "Roboto"],
-  friend: ["A friend", "Amiko"],
-  anyone: ["Anyone", "Iu ajn"],
-  level: ["Level, from gentle to merciless", "Nivelo, de milda ĝis senkompata"],
-  guest: ["Your friend's name", "Nomo de via amiko"],
-  guestNumber: ["Friend {number}", "Amiko {number}"],
-  guestHint: [
-    "Leave it empty to invite with a link, which anyone can use.",
-    "Lasu ĝin malplena por inviti per ligilo, kiun ĉiu povas uzi.",
-  ],
-  seats: ["Players", "Ludantoj"],
-  time: ["Time for each move", "Tempo por ĉiu movo"],
-  dictionary: ["Dictionary", "Vortaro"],
-  stakes: ["Rating", "Rangigo"],
-  rated: ["Rated", "Rangiga"],
-  casual: ["Casual", "Amika"],
-  start: ["Start the game", "Komenci la ludon"],
-});
+const t = phrases("lobby/new-game");
 
 const MOVE_SECONDS = [30, 60, 180, 600, 3600, 43_200, 86_400, 172_800, 604_800, 1_209_600];
 const FIRST_CHOICES = { against: "bot", level: "2", move_seconds: "172800", seats: "2" };

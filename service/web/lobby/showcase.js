@@ -7,22 +7,8 @@ import { button } from "../frame/button.js";
 import { newGame } from "./new-game.js";
 import { startGame } from "./seating.js";
 
-const t = phrases({
-  vortludo: [
-    "Crosswords in Esperanto, on a board that hides its bonuses.",
-    "Krucvortoj en Esperanto, sur tabulo kiu kaŝas siajn premiojn.",
-  ],
-  triwordz: [
-    "One triangle a turn, and every word inside a word scores.",
-    "Po unu triangulo, kaj ĉiu vorto ene de vorto gajnas poentojn.",
-  ],
-  classic: [
-    "The crossword game that you know, in English or Esperanto.",
-    "La konata krucvorta ludo, en la angla aŭ en Esperanto.",
-  ],
-  bot: ["Play a bot", "Kontraŭ roboto"],
-  friend: ["Invite", "Inviti"],
-});
+const t = phrases("lobby/showcase");
+const pitch = phrases("ruleset-pitches");
 
 /** @type {Record<string, string[]>} */
 const SKETCHES = {
@@ -49,7 +35,7 @@ export function showcase(/** @type {Catalogue} */ { rulesets, dictionaries }) {
       h(
         "div.pitch",
         h("h2", h("a", { href: `/rules/${rules.name}` }, rulesetTitle(rules.name))),
-        h("p.muted", t.or(rules.name, "")),
+        h("p.muted", pitch.or(rules.name, "")),
       ),
       h("div.row", { role: "group", "aria-label": rulesetTitle(rules.name) }, ways),
     );

@@ -1,7 +1,6 @@
 /** /account: the signed-in player's mail, password, tokens and data. */
 import { dataPanel } from "../account/data.js";
 import { mailPanel } from "../account/mail.js";
-import { refused } from "../account/refusals.js";
 import { tokensPanel } from "../account/tokens.js";
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -15,18 +14,7 @@ import { playerLink } from "../frame/player-link.js";
 import { panel } from "../frame/shelf.js";
 import { signInFirst } from "../frame/sign-in.js";
 
-const t = phrases({
-  title: ["Account", "Konto"],
-  as: ["Signed in as ", "Ensalutinta kiel "],
-  password: ["Password", "Pasvorto"],
-  present: ["Present password", "Nuna pasvorto"],
-  new: ["New password", "Nova pasvorto"],
-  change: ["Change the password", "Ŝanĝi la pasvorton"],
-  changed: [
-    "Your password is changed, and you are signed out everywhere else.",
-    "Via pasvorto estas ŝanĝita, kaj vi estas elsalutigita ĉie aliloke.",
-  ],
-});
+const t = phrases("pages/account");
 
 /** @returns {Promise<Page>} */
 export async function page() {
@@ -47,7 +35,7 @@ function passwordPanel(/** @type {Person} */ player) {
     h("div.columns", passwordField(t("present"), "current"), passwordField(t("new"), "new", "new_password")),
   ];
   const element = form(fields, t("change"), async (values) => {
-    await post("/me/password", values).catch(refused);
+    await post("/me/password", values);
     toast(t("changed"));
     await show();
     document.querySelector("main")?.focus({ preventScroll: true });

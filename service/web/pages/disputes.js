@@ -10,21 +10,7 @@ import { disputeRow } from "../disputes/wording.js";
 import { notFound } from "../frame/failure.js";
 import { paged } from "../frame/paged.js";
 
-const t = phrases({
-  title: ["Disputes", "Protestoj"],
-  how: [
-    "Each player of a finished game can dispute it once, within 14 days: open the game, choose a move, and say what went wrong. The server lays out the evidence, and an arbiter who did not play gives a public ruling.",
-    "Ĉiu ludanto de finita ludo povas unufoje protesti, ene de 14 tagoj: malfermu la ludon, elektu movon kaj diru, kio misokazis. La servilo prezentas la pruvaĵojn, kaj arbitracianto, kiu ne ludis, faras publikan decidon.",
-  ],
-  arbiters: ["Arbiters here: {names}.", "Arbitraciantoj ĉi tie: {names}."],
-  noArbiters: [
-    "This server has no arbiter yet. A dispute waits until there is one.",
-    "Ĉi tiu servilo ankoraŭ ne havas arbitracianton. Protesto atendos, ĝis estos iu.",
-  ],
-  queue: ["Waiting for a ruling", "Atendas decidon"],
-  empty: ["No dispute is waiting.", "Neniu protesto atendas."],
-  other: ["for another arbiter", "por alia arbitracianto"],
-});
+const t = phrases("pages/disputes");
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ parts, signal }) {

@@ -13,25 +13,7 @@ import { newGame } from "../lobby/new-game.js";
 import { showcase } from "../lobby/showcase.js";
 import { tournamentList } from "../tournaments/list.js";
 
-const t = phrases({
-  title: ["A quiet place for word games", "Trankvila loko por vortludoj"],
-  lead: [
-    "Play a friend or a bot, in a minute or over a week. Every deal is sealed and every move is signed, so anyone can check the result.",
-    "Ludu kun amiko aŭ roboto, dum minuto aŭ dum semajno. Ĉiu disdono estas sigelita kaj ĉiu movo subskribita, do ĉiu povas kontroli la rezulton.",
-  ],
-  proof: ["How the proof works", "Kiel funkcias la pruvo"],
-  hello: ["Hello, {name}", "Saluton, {name}"],
-  newGame: ["New game", "Nova ludo"],
-  mine: ["Your games", "Viaj ludoj"],
-  finished: ["Your finished games", "Viaj finitaj ludoj"],
-  open: ["Open games", "Malfermaj ludoj"],
-  noneOpen: ["Nobody is waiting for an opponent just now.", "Nun neniu atendas kontraŭulon."],
-  offer: ["Offer a game", "Proponi ludon"],
-  live: ["Being played now", "Nun ludataj"],
-  noneLive: ["No other game is under way.", "Neniu alia ludo okazas."],
-  entered: ["Your tournaments", "Viaj turniroj"],
-  enterable: ["Tournaments to join", "Turniroj por aliĝi"],
-});
+const t = phrases("pages/home");
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ signal }) {

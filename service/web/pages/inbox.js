@@ -12,37 +12,8 @@ import { button } from "../frame/button.js";
 import { paged } from "../frame/paged.js";
 import { signInFirst } from "../frame/sign-in.js";
 
-const t = phrases({
-  title: ["Inbox", "Sciigoj"],
-  empty: [
-    "Nothing yet. Your turns, invitations and results will come here.",
-    "Ankoraŭ nenio. Viaj vicoj, invitoj kaj rezultoj aperos ĉi tie.",
-  ],
-  readAll: ["Mark all as read", "Marki ĉiujn legitaj"],
-  unread: ["Unread: ", "Nelegita: "],
-  left: ["Time left: ", "Restas: "],
-  mail: ["Mail settings", "Retpoŝtaj agordoj"],
-  your_turn: ["It is your turn against {people}", "Estas via vico kontraŭ {people}"],
-  time_short: ["Your time against {people} is running out", "Via tempo kontraŭ {people} elĉerpiĝas"],
-  invited: ["{people} invites you to a game", "{people} invitas vin al ludo"],
-  tournament_invited: [
-    "{people} invites you to the tournament {title}",
-    "{people} invitas vin al la turniro {title}",
-  ],
-  dispute_opened: ["A game with {people} is disputed", "Estas protesto pri ludo kun {people}"],
-  won: ["You won against {people}", "Vi venkis kontraŭ {people}"],
-  drawn: [
-    "You share first place in your game with {people}",
-    "Vi dividas la unuan lokon en via ludo kun {people}",
-  ],
-  lost: ["You lost your game with {people}", "Vi malvenkis en via ludo kun {people}"],
-  stands: ["Ruled: your result against {people} stands", "Decidite: via rezulto kontraŭ {people} restas"],
-  changed: [
-    "Ruled: your result against {people} is changed",
-    "Decidite: via rezulto kontraŭ {people} ŝanĝiĝis",
-  ],
-  void: ["Ruled: your game with {people} is void", "Decidite: via ludo kun {people} estas senvalida"],
-});
+const t = phrases("pages/inbox");
+const sentence = phrases("notices");
 
 /** @returns {Promise<Page>} */
 export async function page() {
@@ -75,7 +46,7 @@ function row(/** @type {Notice} */ notice) {
     "a.cover",
     { href: notice.path, onclick },
     !notice.read && h("span.spoken", t("unread")),
-    t.or(notice.outcome ?? notice.kind, notice.text, facts),
+    sentence.or(`${notice.kind}.${notice.outcome}`, sentence.or(notice.kind, notice.text, facts), facts),
   );
   const when = notice.deadline ? [t("left"), countdown(notice.deadline)] : moment(notice.at);
   return h(

@@ -9,17 +9,7 @@ import { table } from "../frame/table.js";
 import { PROVISIONAL_NOTE, ratingFigure } from "../players/rating.js";
 import { rowName } from "../players/row-name.js";
 
-const t = phrases({
-  title: ["Leaderboards", "Rangolistoj"],
-  player: ["Player", "Ludanto"],
-  rating: ["Rating", "Rango"],
-  games: ["Games", "Ludoj"],
-  after: ["These come after all the others.", "Tiaj venas post ĉiuj aliaj."],
-  none: [
-    "Nobody has a rating at {ruleset} yet. One rated game against a person gives you one.",
-    "Ankoraŭ neniu havas rangon en {ruleset}. Unu rangiga ludo kontraŭ homo donos ĝin al vi.",
-  ],
-});
+const t = phrases("pages/leaderboards");
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ parts }) {

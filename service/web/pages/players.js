@@ -17,24 +17,7 @@ import { rulesetRecords } from "../players/record.js";
 import { rowName } from "../players/row-name.js";
 import { tournamentList } from "../tournaments/list.js";
 
-const t = phrases({
-  joined: ["Here since {when}", "Ĉi tie ekde {when}"],
-  suspended: ["This account is suspended.", "Ĉi tiu konto estas suspendita."],
-  challenge: ["Challenge", "Defii"],
-  account: ["Account", "Konto"],
-  yours: [
-    "You against {name}: {won} won, {drawn} drawn, {lost} lost.",
-    "Vi kontraŭ {name}: {won} {won|venko|venkoj}, {drawn} {drawn|egalo|egaloj}, {lost} {lost|malvenko|malvenkoj}.",
-  ],
-  headToHead: ["Head to head", "Unu kontraŭ unu"],
-  opponent: ["Opponent", "Kontraŭulo"],
-  won: ["Won", "Venkoj"],
-  drawn: ["Drawn", "Egaloj"],
-  lost: ["Lost", "Malvenkoj"],
-  playing: ["Being played", "Nun ludataj"],
-  finished: ["Finished games", "Finitaj ludoj"],
-  tournaments: ["Tournaments", "Turniroj"],
-});
+const t = phrases("pages/players");
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ parts, query }) {

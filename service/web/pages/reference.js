@@ -4,13 +4,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { fieldItem, fields, prose, unfolding } from "../reference/schema.js";
 
-const t = phrases({
-  title: ["API reference", "Referenco de la API"],
-  lead: [
-    "This site uses nothing but the routes below, and your own program can use them too. Send JSON, with `Authorization: Bearer TOKEN` where a route needs a token.",
-    "Ĉi tiu retejo uzas nur la subajn vojojn, kaj ankaŭ via propra programo povas uzi ilin. Sendu JSON, kun `Authorization: Bearer TOKEN` kie necesas ĵetono. La priskriboj estas en la angla.",
-  ],
-});
+const t = phrases("pages/reference");
 
 /** @returns {Promise<Page>} */
 export async function page() {

@@ -6,7 +6,7 @@ import { notFound } from "../frame/failure.js";
 import { pills } from "../frame/navigation.js";
 import { CHAPTERS, proofChapter } from "../rules/chapters.js";
 
-const t = phrases({ rules: ["Rules", "Reguloj"], proof: ["Proof", "Pruvo"] });
+const t = phrases("pages/rules");
 
 const titleOf = (/** @type {string} */ name) => (name === "proof" ? t("proof") : rulesetTitle(name));
 

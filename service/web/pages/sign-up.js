@@ -7,12 +7,7 @@ import { go } from "../core/router.js";
 import { account } from "../core/session.js";
 import { credentialsForm, welcome } from "../frame/sign-in.js";
 
-const t = phrases({
-  already: [
-    "You are signed in as {name}. Signing up makes another account.",
-    "Vi estas ensalutinta kiel {name}. Registriĝo kreos alian konton.",
-  ],
-});
+const t = phrases("pages/sign-up");
 
 /** @type {(visit: Visit) => Page} */
 export const page = ({ signal }) =>

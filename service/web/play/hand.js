@@ -14,25 +14,7 @@ import { Preview } from "./preview.js";
 import { askBlank, askSwap, confirmPass, confirmSurrender } from "./questions.js";
 import { rack } from "./rack.js";
 
-const t = phrases({
-  play: ["Play", "Ludi"],
-  recall: ["Recall", "Repreni"],
-  shuffle: ["Shuffle", "Miksi"],
-  swap: ["Swap", "Ŝanĝi"],
-  pass: ["Pass", "Pasi"],
-  surrender: ["Surrender", "Rezigni"],
-  star: ["Lay a word across a star.", "Metu vorton trans stelon."],
-  triangle: ["Choose a tile, then a triangle.", "Elektu pecon, poste triangulon."],
-  square: ["Drag tiles, or choose a square first.", "Trenu pecojn, aŭ unue elektu kampon."],
-  pointed: [
-    "Type or tap tiles. Choose the square again to turn.",
-    "Tajpu aŭ tuŝu pecojn. Reelektu la kampon por turni.",
-  ],
-  unfit: ["That tile does not fit {square}.", "Tiu peco ne taŭgas por {square}."],
-  points: ["{score} {score|point|points}", "{score} {score|poento|poentoj}"],
-  noWord: ["No word", "Neniu vorto"],
-  hidden: ["before any hidden bonus", "sen eventualaj kaŝitaj premioj"],
-});
+const t = phrases("play/view");
 
 export class Hand {
   #game;
@@ -127,7 +109,7 @@ export class Hand {
     square,
     letter = this.draft.laid.find((each) => each.tile === tile)?.letter ?? tile.letter,
   ) {
-    if (!this.draft.takes(tile, square)) return this.complain(t("unfit", { square }));
+    if (!this.draft.takes(tile, square)) return this.complain(phrases("play/input")("unfit", { square }));
     const meant = letter === BLANK ? await askBlank(this.alphabet) : letter;
     if (meant && this.draft.rack.includes(tile) && this.draft.takes(tile, square))
       this.draft.lay(tile, square, meant);

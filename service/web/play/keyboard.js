@@ -5,12 +5,7 @@ import { isForPage } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { announce } from "../frame/notices.js";
 
-const t = phrases({
-  across: ["Across", "Horizontale"],
-  down: ["Down", "Vertikale"],
-  lacking: ["Your rack lacks {letter}.", "Sur via breto mankas {letter}."],
-  where: ["First choose a square.", "Unue elektu kampon."],
-});
+const t = phrases("play/keyboard");
 
 /** @type {Record<string, string>} The x-system: cx is Ĉ, in an alphabet that has no X. */
 const HATTED = { C: "Ĉ", G: "Ĝ", H: "Ĥ", J: "Ĵ", S: "Ŝ", U: "Ŭ" };

@@ -5,27 +5,7 @@ import { phrases } from "../core/language.js";
 import { button } from "../frame/button.js";
 import { ask, confirmed } from "../frame/dialog.js";
 
-const t = phrases({
-  blank: ["Which letter is the blank?", "Kiu litero estas la ĵokero?"],
-  swapTitle: ["Swap tiles", "Interŝanĝi pecojn"],
-  swapping: [
-    "Choose the tiles to give back. You draw as many, and your turn ends.",
-    "Elektu la redonotajn pecojn. Vi tiros same multajn, kaj via vico finiĝos.",
-  ],
-  swap: ["Swap {count} {count|tile|tiles}", "Interŝanĝi {count} {count|pecon|pecojn}"],
-  passTitle: ["Pass this turn?", "Ĉu pasi ĉi tiun vicon?"],
-  passing: [
-    "You score nothing. Several passes in a row end the game.",
-    "Vi gajnos nenion. Pluraj sinsekvaj pasoj finas la ludon.",
-  ],
-  pass: ["Pass", "Pasi"],
-  surrenderTitle: ["Surrender this game?", "Ĉu rezigni ĉi tiun ludon?"],
-  surrendering: [
-    "You lose, whatever the score. This cannot be undone.",
-    "Vi malvenkos, sendepende de la poentoj. Ne eblas malfari tion.",
-  ],
-  surrender: ["Surrender", "Rezigni"],
-});
+const t = phrases("play/questions");
 
 export const confirmPass = () => confirmed(t("passTitle"), t("passing"), t("pass"));
 

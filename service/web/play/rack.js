@@ -4,10 +4,7 @@ import { fill, h, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { drag, preventFling } from "./drag.js";
 
-const t = phrases({
-  rack: ["Your rack", "Via breto"],
-  back: ["Take back {letter} from {square}", "Repreni {letter} de {square}"],
-});
+const t = phrases("play/rack");
 
 /** @type {(hand: import("./hand.js").Hand) => { element: HTMLElement, paint(): void }} */
 export function rack(hand) {

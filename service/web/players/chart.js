@@ -4,13 +4,7 @@ import { signed } from "../core/figures.js";
 import { phrases } from "../core/language.js";
 import { moment } from "../core/time.js";
 
-const t = phrases({
-  chart: [
-    "The rating over {count} {count|game|games}: from {first} to {last}, at most {most} and at least {least}",
-    "La rango dum {count} {count|ludo|ludoj}: de {first} al {last}, maksimume {most} kaj minimume {least}",
-  ],
-  after: ["{rating} ({change}) after game {games}, {when}", "{rating} ({change}) post ludo {games}, {when}"],
-});
+const t = phrases("players/chart");
 
 const STEPS = [10, 20, 50, 100, 200, 500, 1000];
 const MOST_RULES = 4;

@@ -8,13 +8,7 @@ import { moment } from "../core/time.js";
 import { emblem } from "../frame/emblem.js";
 import { paged } from "../frame/paged.js";
 
-const t = phrases({
-  none: ["No game has been finished yet.", "Ankoraŭ neniu ludo estas finita."],
-  won: ["Won", "Venko"],
-  drawn: ["Drawn", "Egalo"],
-  lost: ["Lost", "Malvenko"],
-  void: ["Void", "Senvalida"],
-});
+const t = phrases("players/history");
 
 export function gameHistory(/** @type {Profile} */ { player, history }) {
   const changes = new Map(

@@ -2,13 +2,7 @@
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 
-const t = phrases({
-  provisional: [", provisional", ", provizora"],
-  note: [
-    "A rating with a question mark is provisional: it rests on fewer than ten games.",
-    "Rango kun demandosigno estas provizora: ĝi baziĝas sur malpli ol dek ludoj.",
-  ],
-});
+const t = phrases("players/rating");
 
 export const ratingFigure = (/** @type {Rating} */ { rating, provisional }) =>
   h(

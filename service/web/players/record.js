@@ -9,18 +9,7 @@ import { tabs } from "../frame/tabs.js";
 import { ratingChart } from "./chart.js";
 import { PROVISIONAL_NOTE, ratingFigure } from "./rating.js";
 
-const t = phrases({
-  ratings: ["Ratings", "Rangoj"],
-  unrated: ["Unrated", "Sen rango"],
-  none: ["No game of {ruleset} has been finished yet.", "Ankoraŭ neniu ludo de {ruleset} estas finita."],
-  played: ["Played", "Ludoj"],
-  won: ["Won", "Venkoj"],
-  drawn: ["Drawn", "Egaloj"],
-  lost: ["Lost", "Malvenkoj"],
-  average_score: ["Average score", "Mezaj poentoj"],
-  best_score: ["Best score", "Rekordo"],
-  plays: ["Best plays", "Plej bonaj movoj"],
-});
+const t = phrases("players/record");
 
 const FIGURES = /** @type {const} */ (["played", "won", "drawn", "lost", "average_score", "best_score"]);
 

@@ -4,7 +4,7 @@ import { phrases } from "../core/language.js";
 import { account } from "../core/session.js";
 import { playerLink } from "../frame/player-link.js";
 
-const t = phrases({ you: [" (you)", " (vi)"] });
+const t = phrases("players/row-name");
 
 /** @type {(player: Person, query?: string) => HTMLElement} */
 export function rowName(player, query = "") {

@@ -5,7 +5,7 @@ import { save } from "../core/save.js";
 import { button } from "../frame/button.js";
 import { kept } from "./kept.js";
 
-const t = phrases({ record: ["Download the record", "Elŝuti la protokolon"], gcg: ["GCG", "GCG"] });
+const t = phrases("proof/downloads");
 
 export const recordName = (/** @type {string} */ id) => `vortejo-${id}.json`;
 

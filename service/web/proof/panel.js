@@ -13,22 +13,7 @@ import { inWords } from "./wording.js";
 
 /** @typedef {import("./checks.js").Finding} Finding */
 
-const t = phrases({
-  checking: ["Checking…", "Kontrolante…"],
-  sound: ["Checked in this browser", "Kontrolite en ĉi tiu retumilo"],
-  fault: ["Faults", "Eraroj"],
-  unchecked: ["Not checked", "Ne kontrolite"],
-  alarm: ["Warning: this game does not verify.", "Averto: ĉi tiu ludo ne trapasas la kontrolon."],
-  unsaved: [
-    "This browser refuses to store receipts. Download the record before you leave.",
-    "Ĉi tiu retumilo rifuzas konservi kvitancojn. Elŝutu la protokolon antaŭ ol foriri.",
-  ],
-  trust: ["Trust the new key", "Fidi la novan ŝlosilon"],
-  onlyIf: [
-    "Do this only if the operator has told you that their key is now {key}",
-    "Faru tion nur se la administranto diris al vi, ke la ŝlosilo nun estas {key}",
-  ],
-});
+const t = phrases("proof/panel");
 
 const ICONS = /** @type {const} */ ({ fault: "warning", sound: "check", unchecked: "dash" });
 

@@ -6,22 +6,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { heading, text } from "./text.js";
 
-const caption = phrases({
-  found: ["Three bonuses that have been found.", "Tri trovitaj premioj."],
-  crossing: [
-    "The outlined tiles make {word}, using a letter that was there.",
-    "La kadritaj pecoj faras {word}, uzante jam metitan literon.",
-  ],
-  corner: ["A corner of the board.", "Angulo de la tabulo."],
-  tone: [
-    "The E makes TONE, which holds TON, ONE, TO and ON: 4 + 3 + 3 + 2 + 2 = 14.",
-    "La E faras TONE, kiu enhavas TON, ONE, TO kaj ON: 4 + 3 + 3 + 2 + 2 = 14.",
-  ],
-  facing: [
-    "A and T each fit one kind of triangle. O fits both.",
-    "A kaj T taŭgas por po unu speco de triangulo. O taŭgas por ambaŭ.",
-  ],
-});
+const caption = phrases("rules/captions");
 
 /** @typedef {{ rules: Ruleset, kinds: TileKind[] }} Pieces */
 

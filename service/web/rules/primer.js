@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { text } from "./text.js";
 
-const t = phrases({ all: ["All the rules, with pictures", "Ĉiuj reguloj, kun bildoj"] });
+const t = phrases("rules/primer");
 
 export const primer = (/** @type {Ruleset} */ { name, board }) =>
   h(

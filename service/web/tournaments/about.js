@@ -11,25 +11,7 @@ import { panel } from "../frame/shelf.js";
 import { recordName, saveRecord } from "../proof/downloads.js";
 import { systemTitle } from "./wording.js";
 
-const t = phrases({
-  terms: ["Terms", "Kondiĉoj"],
-  organiser: ["Organiser", "Organizanto"],
-  game: ["Game", "Ludo"],
-  dictionary: ["Dictionary", "Vortaro"],
-  time: ["Time for each move", "Tempo por ĉiu movo"],
-  system: ["System", "Sistemo"],
-  rounds: ["Rounds", "Raŭndoj"],
-  soFar: ["{count}, as entries stand", "{count}, laŭ la nunaj aliĝoj"],
-  together: [", all at once", ", ĉiuj samtempe"],
-  rated: ["Every game is rated.", "Ĉiu ludo estas rangiga."],
-  check: ["Check it yourself", "Kontrolu mem"],
-  csv: ["Standings (CSV)", "Rangtabelo (CSV)"],
-  record: ["Record", "Protokolo"],
-  verify: [
-    "This checks the entries, the draw and every pairing in the record:",
-    "Ĉi tio kontrolas la aliĝojn, la lotadon kaj ĉiun parigon en la protokolo:",
-  ],
-});
+const t = phrases("tournaments/about");
 
 export function terms(/** @type {Tournament} */ tournament) {
   const { ruleset, planned_rounds: count, status } = tournament;

@@ -7,19 +7,7 @@ import { pills } from "../frame/navigation.js";
 import { paged } from "../frame/paged.js";
 import { tournamentList } from "./list.js";
 
-const t = phrases({
-  title: ["Tournaments", "Turniroj"],
-  organise: ["Create", "Krei"],
-  all: ["All", "Ĉiuj"],
-  mine: ["Yours", "Viaj"],
-  open: ["Open", "Malfermaj"],
-  playing: ["In play", "Ludataj"],
-  ended: ["Over", "Finitaj"],
-  none: [
-    "There are no such tournaments yet. Anyone can organise one.",
-    "Ankoraŭ ne estas tiaj turniroj. Ĉiu povas organizi unu.",
-  ],
-});
+const t = phrases("tournaments/browse");
 
 const STATUSES = /** @type {const} */ (["open", "playing", "ended"]);
 

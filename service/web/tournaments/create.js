@@ -15,34 +15,9 @@ import { randomHex } from "../proof/bytes.js";
 import { keepReceipt } from "../proof/kept.js";
 import { enter } from "./entry.js";
 import { guestsField, startField, startTime, withGuests } from "./fields.js";
-import { refused } from "./refusals.js";
 import { systemTitle } from "./wording.js";
 
-const t = phrases({
-  title: ["New tournament", "Nova turniro"],
-  name: ["Name", "Nomo"],
-  game: ["Game", "Ludo"],
-  system: ["System", "Sistemo"],
-  "round-robin": [
-    "Everyone meets everyone, for up to 50 entrants. With days for a move, start all the rounds at once.",
-    "Ĉiu renkontas ĉiun, por ĝis 50 partoprenantoj. Se movo daŭras tagojn, komencu ĉiujn raŭndojn samtempe.",
-  ],
-  swiss: [
-    "A few rounds, each between players with like records, for up to 256 entrants.",
-    "Kelkaj raŭndoj, ĉiu inter ludantoj kun similaj rezultoj, por ĝis 256 partoprenantoj.",
-  ],
-  rounds: ["Rounds", "Raŭndoj"],
-  inTurn: ["One by one", "Unu post alia"],
-  together: ["All at once", "Ĉiuj samtempe"],
-  enough: ["As needed", "Laŭbezone"],
-  time: ["Time for each move", "Tempo por ĉiu movo"],
-  dictionary: ["Dictionary", "Vortaro"],
-  who: ["Who can join", "Kiu povas aliĝi"],
-  anyone: ["Anyone", "Iu ajn"],
-  guests: ["Only my guests", "Nur invititoj"],
-  plays: ["I play too", "Ankaŭ mi ludos"],
-  create: ["Create the tournament", "Krei la turniron"],
-});
+const t = phrases("tournaments/create");
 
 const MOVE_SECONDS = [60, 180, 600, 3600, 43_200, 86_400, 172_800, 259_200, 604_800];
 const MOST_SWISS_ROUNDS = 30;
@@ -90,7 +65,7 @@ export async function creation() {
     const terms = termsFrom(values, rulesIn(values));
     const created = await withGuests(values.guests, (invited) =>
       insist("/tournaments", { ...terms, invited }, { headers }),
-    ).catch(refused);
+    );
     keepReceipt(created.id, created.receipt);
     // The tournament exists by now, so a failure to join must not invite a second try at the form.
     if (values.plays) await enter(created, player).catch((error) => toast(explain(error)));

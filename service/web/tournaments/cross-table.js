@@ -6,31 +6,7 @@ import { nameOf } from "../core/players.js";
 import { table } from "../frame/table.js";
 import { rowName } from "../players/row-name.js";
 
-const t = phrases({
-  title: ["Cross-table", "Kructabelo"],
-  player: ["Player", "Ludanto"],
-  round: ["R{round}", "R{round}"],
-  versus: ["v {number}", "k {number}"],
-  told: ["{name}, round {round}: {result}", "{name}, raŭndo {round}: {result}"],
-  against: [", against {name}", ", kontraŭ {name}"],
-  won: ["won", "venko"],
-  drawn: ["drawn", "egalo"],
-  lost: ["lost", "malvenko"],
-  playing: ["being played", "ludata"],
-  void: ["void", "senvalida"],
-  bye: ["bye", "paŭzo"],
-  byeSign: ["B", "P"],
-  walkover: ["walkover", "senluda venko"],
-  absent: ["absent", "foresto"],
-  byOpponent: [
-    "Each column is the opponent with that number. Under a result is its spread.",
-    "Ĉiu kolumno estas la kontraŭulo kun tiu numero. Sub rezulto estas ĝia diferenco.",
-  ],
-  byRound: [
-    "Each column is a round. Under a result is the opponent's number.",
-    "Ĉiu kolumno estas raŭndo. Sub rezulto estas la numero de la kontraŭulo.",
-  ],
-});
+const t = phrases("tournaments/cross-table");
 
 const SIGNS = {
   won: "1",

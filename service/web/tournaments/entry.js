@@ -2,7 +2,6 @@
 import { insist, post } from "../core/api.js";
 import { keepCommitment, keepReceipt } from "../proof/kept.js";
 import { pinKey } from "../proof/keys.js";
-import { refused } from "./refusals.js";
 
 /** The server stores any other command only once, however often it comes. */
 const REPEATABLE = ["invite", "schedule"];
@@ -10,7 +9,7 @@ const REPEATABLE = ["invite", "schedule"];
 /** @type {(id: string, verb: string, body?: unknown) => Promise<Tournament>} */
 export async function command(id, verb, body) {
   const send = REPEATABLE.includes(verb) ? post : insist;
-  const tournament = await send(`/tournaments/${id}/${verb}`, body).catch(refused);
+  const tournament = await send(`/tournaments/${id}/${verb}`, body);
   keepReceipt(id, tournament.receipt);
   return tournament;
 }

@@ -4,18 +4,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { field } from "../frame/form.js";
 
-const t = phrases({
-  guests: ["Players to invite", "Invitotaj ludantoj"],
-  guestsHint: [
-    "One name on each line. Each gets a notice, and then joins.",
-    "Po unu nomo en linio. Ĉiu ricevos sciigon, kaj poste mem aliĝos.",
-  ],
-  starts: ["Start time", "Komenca tempo"],
-  startsHint: [
-    "In your time zone, {zone}. Leave it empty to start by hand.",
-    "En via horzono, {zone}. Lasu ĝin malplena por komenci permane.",
-  ],
-});
+const t = phrases("tournaments/fields");
 
 export const guestsField = (/** @type {boolean} */ required) =>
   field(

@@ -5,10 +5,7 @@ import { phrases } from "../core/language.js";
 import { emblem } from "../frame/emblem.js";
 import { entrantCount, stage, systemTitle } from "./wording.js";
 
-const t = phrases({
-  invited: ["Invited", "Invitita"],
-  joined: ["You have joined", "Vi aliĝis"],
-});
+const t = phrases("tournaments/list");
 
 /** @type {(tournaments: ListedTournament[], isOwn: boolean) => HTMLElement} `isOwn` if they are the visitor's. */
 export const tournamentList = (tournaments, isOwn) =>

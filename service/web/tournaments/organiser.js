@@ -13,59 +13,10 @@ import { randomHex } from "../proof/bytes.js";
 import { keepReceipt } from "../proof/kept.js";
 import { command } from "./entry.js";
 import { guestsField, startField, startTime, withGuests } from "./fields.js";
-import { refused } from "./refusals.js";
 import { awaited, inPlay } from "./state.js";
 import { entrantCount } from "./wording.js";
 
-const t = phrases({
-  title: ["You are the organiser", "Vi estas la organizanto"],
-  invite: ["Invite players", "Inviti ludantojn"],
-  send: ["Invite", "Inviti"],
-  invited: ["The invitations are sent.", "La invitoj estas senditaj."],
-  schedule: ["Set the start time", "Fiksi la komencon"],
-  save: ["Save", "Konservi"],
-  start: ["Start now", "Komenci nun"],
-  starting: [
-    "It starts with {entrants}. Nobody can join after that.",
-    "Ĝi komenciĝos kun {entrants}. Poste neniu povos aliĝi.",
-  ],
-  absent: [
-    " {count} invited {count|player has|players have} not joined yet.",
-    " {count} {count|invitito|invititoj} ankoraŭ ne aliĝis.",
-  ],
-  remove: ["Remove a player", "Forigi ludanton"],
-  player: ["Player", "Ludanto"],
-  choose: ["Choose…", "Elektu…"],
-  guest: ["{name} (invited)", "{name} (invitita)"],
-  removalBefore: [
-    "They can come back only if you invite them again.",
-    "Tiu povos reveni nur se vi denove invitos.",
-  ],
-  removalAfter: [
-    "They are not paired again, and cannot come back. Their results stand, and their games in play go on.",
-    "Tiu ne plu estos parigita, kaj ne povos reveni. La rezultoj restos, kaj la nunaj ludoj daŭros.",
-  ],
-  removeNow: ["Remove", "Forigi"],
-  removed: ["The player is removed.", "La ludanto estas forigita."],
-  extend: ["Give more time", "Doni pli da tempo"],
-  which: ["Game", "Ludo"],
-  every: ["All games in play", "Ĉiuj nunaj ludoj"],
-  game: ["{names} (round {round})", "{names} (raŭndo {round})"],
-  time: ["Time to add", "Aldonota tempo"],
-  timeHint: ["It is added to the move that is now due.", "Ĝi aldoniĝas al la nun atendata movo."],
-  reason: ["Reason", "Kialo"],
-  reasonHint: ["Anyone can read it.", "Ĉiu povos legi ĝin."],
-  add: ["Add the time", "Aldoni la tempon"],
-  extended: [
-    "{count} {count|deadline is|deadlines are} moved.",
-    "{count} {count|limtempo estas prokrastita|limtempoj estas prokrastitaj}.",
-  ],
-  cancel: ["Cancel the tournament", "Nuligi la turniron"],
-  cancelling: [
-    "No further round will start. Games in play go on, and count. This cannot be undone.",
-    "Neniu plia raŭndo komenciĝos. La nunaj ludoj daŭros kaj validos. Tio ne estas malfarebla.",
-  ],
-});
+const t = phrases("tournaments/organiser");
 
 const EXTENSIONS = [300, 3600, 43_200, 86_400, 172_800, 259_200, 604_800, 1_209_600];
 
@@ -158,7 +109,7 @@ const ACTS = {
     return askFor(t("extend"), fields, t("add"), async ({ game, seconds, reason }) => {
       const body = { game: game || null, seconds: Number(seconds), reason };
       const path = `/tournaments/${tournament.id}/extend`;
-      const { extended } = await insist(path, body, { headers }).catch(refused);
+      const { extended } = await insist(path, body, { headers });
       for (const each of extended) keepReceipt(each.game, each.receipt);
       toast(t("extended", { count: extended.length }));
     });

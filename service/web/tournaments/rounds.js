@@ -8,26 +8,7 @@ import { field, select } from "../frame/form.js";
 import { icon } from "../frame/icons.js";
 import { entrant, inPlay } from "./state.js";
 
-const t = phrases({
-  round: ["Round", "Raŭndo"],
-  number: ["Round {round}", "Raŭndo {round}"],
-  running: ["Round {round}: {count} in play", "Raŭndo {round}: {count} {count|ludata|ludataj}"],
-  yourTurn: ["Your turn", "Via vico"],
-  playing: ["In play", "Ludata"],
-  winner: [", the winner", ", la venkinto"],
-  over: ["Finished", "Finita"],
-  draw: ["A draw", "Egalrezulto"],
-  surrender: ["Surrendered", "Rezigno"],
-  timeout: ["Timed out", "Tempofino"],
-  changed: ["Changed by a ruling", "Ŝanĝita per decido"],
-  void: ["Void", "Senvalida"],
-  disputed: ["Disputed", "Protestata"],
-  bye: ["{name} has the bye.", "{name} paŭzas."],
-  walkover: [
-    "{winner} wins by walkover, since {absent} has left.",
-    "{winner} venkas senlude, ĉar {absent} foriris.",
-  ],
-});
+const t = phrases("tournaments/rounds");
 
 /** It shows the earliest round that is still being played, until the visitor chooses another. */
 export function roundsPanel() {

@@ -20,15 +20,7 @@ import { awaited, gamesOf } from "./state.js";
 import { status } from "./status.js";
 import { entrantCount } from "./wording.js";
 
-const t = phrases({
-  results: ["Results", "Rezultoj"],
-  standings: ["Standings", "Rangtabelo"],
-  rounds: ["Rounds", "Raŭndoj"],
-  cross: ["Cross-table", "Kructabelo"],
-  yours: ["Your games", "Viaj ludoj"],
-  nobody: ["Nobody has joined yet.", "Ankoraŭ neniu aliĝis."],
-  awaited: ["Invited, and yet to join", "Invititaj, ankoraŭ ne aliĝintaj"],
-});
+const t = phrases("tournaments/screen");
 
 const MOST_OWN_GAMES = 4;
 

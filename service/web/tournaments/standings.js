@@ -8,31 +8,7 @@ import { rowName } from "../players/row-name.js";
 import { inPlay } from "./state.js";
 import { departure } from "./wording.js";
 
-const t = phrases({
-  standings: ["Standings", "Rangtabelo"],
-  player: ["Player", "Ludanto"],
-  wins: ["Wins", "Venkoj"],
-  spread: ["Spread", "Diferenco"],
-  mutual: ["Head to head", "Interaj"],
-  opposition: ["Opposition", "Kontraŭuloj"],
-  points: ["Points", "Poentoj"],
-  games: ["Games", "Ludoj"],
-  provisional: ["Provisional", "Provizora"],
-  final: ["Final", "Definitiva"],
-  playing: ["Games are still to be played.", "Ankoraŭ restas ludotaj ludoj."],
-  disputable: ["A result can be disputed until {when}.", "Eblas protesti pri rezulto ĝis {when}."],
-  disputed: ["A dispute waits for its ruling.", "Protesto atendas decidon."],
-  settled: ["The time for disputes has passed.", "La tempo por protestoj pasis."],
-  how: ["Tie-breaks, and what counts", "Kio decidas ĉe egaleco, kaj kio validas"],
-  order: [
-    "By wins, where a draw is half; then by spread, which is own points less opponents' points. Ties go by wins among those who are level, then by the wins of all opponents, then by own points.",
-    "Laŭ venkoj, kie egalo estas duono; poste laŭ la diferenco inter propraj kaj kontraŭulaj poentoj. Ĉe egaleco decidas la venkoj inter la egaluloj, poste la venkoj de ĉiuj kontraŭuloj, poste la propraj poentoj.",
-  ],
-  cases: [
-    "A timeout or surrender is a loss, and a loser who led gains no spread. A walkover, or a bye in a Swiss, is a win with no spread. A void game counts for nothing. A ruling changes the standings, but no pairing that was already made.",
-    "Tempofino aŭ rezigno estas malvenko, kaj malvenkinto, kiu gvidis, ne gajnas diferencon. Senluda venko, aŭ paŭzo en svisa sistemo, estas venko sen diferenco. Senvalida ludo valoras nenion. Decido ŝanĝas la rangtabelon, sed neniun jam faritan parigon.",
-  ],
-});
+const t = phrases("tournaments/standings");
 
 export function standings(/** @type {Tournament} */ tournament) {
   const headings = [

@@ -12,37 +12,7 @@ import { kept } from "../proof/kept.js";
 import { command, enter } from "./entry.js";
 import { stage } from "./wording.js";
 
-const t = phrases({
-  byHand: ["It starts when the organiser says.", "Ĝi komenciĝos, kiam la organizanto decidos."],
-  starts: ["It starts on {when}, in ", "Ĝi komenciĝos je {when}, post "],
-  inTurn: [
-    "Each round starts by itself when the one before has ended.",
-    "Ĉiu raŭndo mem komenciĝas, kiam la antaŭa finiĝis.",
-  ],
-  last: ["This is the last round.", "Ĉi tiu estas la lasta raŭndo."],
-  together: ["All the rounds are played at once.", "Ĉiuj raŭndoj estas ludataj samtempe."],
-  won: ["{names} {count|wins|share the win}", "{names} {count|venkis|kune venkis}"],
-  cancelled: ["No further round will start.", "Neniu plia raŭndo komenciĝos."],
-  unplayed: ["It ended before its first round.", "Ĝi finiĝis antaŭ la unua raŭndo."],
-  invited: ["{name} invites you.", "{name} invitas vin."],
-  closed: ["Only the organiser's guests can join.", "Nur invititoj de la organizanto povas aliĝi."],
-  active: ["You have joined.", "Vi aliĝis."],
-  withdrawn: ["You have withdrawn.", "Vi retiriĝis."],
-  removed: ["The organiser has removed you.", "La organizanto forigis vin."],
-  join: ["Join", "Aliĝi"],
-  signIn: ["Sign in to join", "Ensaluti por aliĝi"],
-  withdraw: ["Withdraw", "Retiriĝi"],
-  leavingBefore: ["You can join again until it starts.", "Vi povos denove aliĝi ĝis la komenco."],
-  leavingAfter: [
-    "You surrender your games in play, which count for your rating, and you cannot come back.",
-    "Vi rezignos viajn nunajn ludojn, kiuj influos vian rangon, kaj vi ne povos reveni.",
-  ],
-  share: ["Copy the link", "Kopii la ligilon"],
-  altered: [
-    "The server now shows another commitment to the deals than the one that this browser kept when you joined. Download the record: it holds your receipt.",
-    "La servilo nun montras alian sigelon de la disdonoj ol tiun, kiun ĉi tiu retumilo konservis je via aliĝo. Elŝutu la protokolon: ĝi enhavas vian kvitancon.",
-  ],
-});
+const t = phrases("tournaments/status");
 
 /** @type {(tournament: Tournament, changed: () => Promise<unknown>) => Child} */
 export function status(tournament, changed) {

@@ -1,19 +1,7 @@
 /** A tournament's terms and progress in words. */
 import { phrases } from "../core/language.js";
 
-const t = phrases({
-  "round-robin": ["Round robin", "Ĉiu kontraŭ ĉiu"],
-  swiss: ["Swiss", "Svisa sistemo"],
-  open: ["Taking entries", "Malferma"],
-  guests: ["By invitation", "Laŭ invito"],
-  round: ["Round {round} of {planned_rounds}", "Raŭndo {round} el {planned_rounds}"],
-  playing: ["Being played", "Ludata"],
-  ended: ["Finished", "Finita"],
-  cancelled: ["Cancelled", "Nuligita"],
-  withdrawn: ["withdrew", "retiriĝis"],
-  removed: ["removed", "forigita"],
-  entrants: ["{count} {count|entrant|entrants}", "{count} {count|ludanto|ludantoj}"],
-});
+const t = phrases("tournaments/wording");
 
 export const systemTitle = (/** @type {TournamentHeading["system"]} */ system) => t(system);
 export const entrantCount = (/** @type {number} */ count) => t("entrants", { count });
