@@ -67,6 +67,12 @@ export class Board {
     return /** @type {HTMLElement} */ (this.#cells.get(square)?.cell);
   }
 
+  /** Where a square is in the window. */
+  centreOf(/** @type {string} */ square) {
+    const { x, y, width, height } = this.cell(square).getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  }
+
   /** Moves the focus if the key is an arrow, and gives the square reached. */
   walk(/** @type {KeyboardEvent} */ event) {
     const step = ARROWS[event.key];

@@ -7,7 +7,8 @@ import { everyone } from "../core/players.js";
 import { waiting } from "../core/waiting.js";
 import { keepingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
-import { Hand } from "../play/hand.js";
+import { playersHand } from "../play/hand.js";
+import { draftLook } from "../play/view.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
 import { meaningOf } from "./gloss.js";
 import { after, present } from "./position.js";
@@ -28,7 +29,7 @@ export function screen(game) {
   const board = new Board(game.rules.board);
   const replay = new Replay(game);
   const isInPlay = () => game.isPlaying && replay.isPresent;
-  const hand = new Hand(game, board, isInPlay);
+  const hand = playersHand(game, board, isInPlay);
   const tabs = side(game, replay);
   const zoom = zoomable(board);
   const players = h("ol.seats", { "aria-label": t("players"), "data-many": game.view.seats.length > 2 });
@@ -61,7 +62,7 @@ export function screen(game) {
 
   function paintBoard() {
     const looks = looksIn(shown(), game.kinds, replay.suggestion?.tiles);
-    board.show(isInPlay() ? (square) => ({ ...looks(square), ...hand.lookAt(square) }) : looks);
+    board.show(isInPlay() ? (square) => ({ ...looks(square), ...draftLook(hand.state, square) }) : looks);
   }
 
   function paint() {
@@ -76,7 +77,7 @@ export function screen(game) {
     hand.element.hidden = !isInPlay();
     replay.element.hidden = isInPlay() || isUnstarted;
     heading.textContent = everyone(view) || titleOf(game);
-    hand.update();
+    hand.state.follow();
     paintBoard();
     replay.paint();
     tabs.paint();
@@ -139,9 +140,9 @@ export function screen(game) {
     if (tabs.element.contains(document.activeElement) && zoom.frame.getBoundingClientRect().top < 0)
       zoom.frame.scrollIntoView();
   });
-  hand.draft.addEventListener("change", () => {
+  hand.state.draft.addEventListener("change", () => {
     paintBoard();
-    zoom.follow(hand.draft.cursor);
+    zoom.follow(hand.state.draft.cursor);
   });
   waiting.addEventListener("change", paint, { signal: game.signal });
   commentate(game);

@@ -4,20 +4,21 @@ import { BLANK } from "../board/tile.js";
 import { isForPage } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { announce } from "../frame/notices.js";
+import { play, put } from "./input.js";
 
 const t = phrases("play/keyboard");
 
 /** @type {Record<string, string>} The x-system: cx is Ĉ, in an alphabet that has no X. */
 const HATTED = { C: "Ĉ", G: "Ĝ", H: "Ĥ", J: "Ĵ", S: "Ŝ", U: "Ŭ" };
 
-/** @type {(hand: import("./hand.js").Hand) => (event: KeyboardEvent) => void} */
-export function keyboard(hand) {
-  const { draft, board } = hand;
+/** @type {(state: import("./state.js").HandState, board: import("../board/board.js").Board) => (event: KeyboardEvent) => void} */
+export function keyboard(state, board) {
+  const { draft } = state;
   /** @type {{ letter: string, square: string } | null} The key before, even if the rack lacked its letter. */
   let previous = null;
 
   function type(/** @type {string} */ key, /** @type {typeof previous} */ before) {
-    const alphabet = hand.alphabet;
+    const { alphabet } = state;
     const hatted =
       key === "X" &&
       !alphabet.includes("X") &&
@@ -30,7 +31,7 @@ export function keyboard(hand) {
     }
     const letter = hatted || (key === "W" && !alphabet.includes("W") && alphabet.includes("Ŭ") ? "Ŭ" : key);
     const square = draft.cursor;
-    if (!square) return hand.complain(t("where"));
+    if (!square) return state.change({ complaint: t("where") });
     previous = { letter, square };
     const offered = draft.isOneAtATime ? draft.rack : draft.unlaid;
     const alike = offered.filter((tile) => tile.letter === letter);
@@ -38,12 +39,12 @@ export function keyboard(hand) {
     const meant =
       hatted && before?.letter === BLANK ? blank : alike.find((each) => draft.takes(each, square));
     const tile = meant ?? alike[0] ?? blank;
-    if (tile) hand.put(tile, square, letter === BLANK ? undefined : letter);
-    else hand.complain(t("lacking", { letter }));
+    if (tile) put(state, tile, square, letter === BLANK ? undefined : letter);
+    else state.change({ complaint: t("lacking", { letter }) });
   }
 
   function space(/** @type {string} */ square) {
-    if (draft.chosen) return hand.put(draft.chosen, square);
+    if (draft.chosen) return put(state, draft.chosen, square);
     if (draft.cursor) draft.turn();
     draft.point(square);
     announce(t(draft.direction));
@@ -57,8 +58,8 @@ export function keyboard(hand) {
     if (key === "Escape") draft.recall();
     else if (key === "Backspace" || key === "Delete") draft.undo();
     else if (key === " " && square) space(square);
-    else if (key === "Enter" && square && draft.chosen) hand.put(draft.chosen, square);
-    else if (key === "Enter" && !isOnControl) hand.play();
+    else if (key === "Enter" && square && draft.chosen) put(state, draft.chosen, square);
+    else if (key === "Enter" && !isOnControl) play(state);
     else if (/^[\p{L}?]$/u.test(key)) {
       if (!draft.cursor && square && !draft.at(square)) draft.point(square);
       type(key.toUpperCase(), before);

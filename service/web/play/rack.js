@@ -2,22 +2,22 @@
 import { tile as drawTile, tileInWords } from "../board/tile.js";
 import { fill, h, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { drag, preventFling } from "./drag.js";
+
+/** @typedef {{ pick(tile: Tile): void, grab(event: PointerEvent, tile: Tile): void }} TileInput */
 
 const t = phrases("play/rack");
 
-/** @type {(hand: import("./hand.js").Hand) => { element: HTMLElement, paint(): void }} */
-export function rack(hand) {
-  const { draft } = hand;
-  const element = h("div.rack", { role: "group", "aria-label": t("rack"), ontouchmove: preventFling });
+/** @type {(draft: import("./draft.js").Draft, on: TileInput) => { element: HTMLElement, paint(): void }} */
+export function rack(draft, on) {
+  const element = h("div.rack", { role: "group", "aria-label": t("rack") });
   /** @type {WeakMap<Tile, HTMLElement>} A finger's drag ends if the element under it is replaced. */
   const slots = new WeakMap();
 
   function slotOf(/** @type {Tile} */ tile) {
-    const onpointerdown = (/** @type {PointerEvent} */ event) => drag(hand, event, tile);
+    const onpointerdown = (/** @type {PointerEvent} */ event) => on.grab(event, tile);
     const slot =
       slots.get(tile) ??
-      h("button.slot", { type: "button", onclick: () => hand.pick(tile), onpointerdown }, drawTile(tile));
+      h("button.slot", { type: "button", onclick: () => on.pick(tile), onpointerdown }, drawTile(tile));
     slots.set(tile, slot);
     return slot;
   }

@@ -1,0 +1,58 @@
+/** All that the rack, the buttons and the draft on the board are drawn from. */
+import { BLANK } from "../board/tile.js";
+import { Draft } from "./draft.js";
+import { Preview } from "./preview.js";
+
+/** @typedef {{ tile: Tile, x: number, y: number, aim: string | null }} Dragged `aim` is where it would land. */
+
+/** Fires `change`, and touches no element. */
+export class HandState extends EventTarget {
+  /** Why the latest key, tap or move was refused. It goes when the draft changes. */
+  complaint = "";
+  /** @type {Dragged | null} */
+  dragged = null;
+  /** Whether the laid tiles are on their way to the server. */
+  isPlacing = false;
+  preview = new Preview(() => this.change({}));
+  #seq = 0;
+
+  /** @param {import("../game/live.js").LiveGame} game */
+  constructor(game) {
+    super();
+    this.game = game;
+    this.draft = new Draft(game.rules.board, game.view.options);
+    this.draft.addEventListener("change", () => {
+      this.preview.ask(game, this.draft.tiles);
+      this.change({ complaint: "" });
+    });
+  }
+
+  get alphabet() {
+    return [...new Set(this.game.kinds.map(({ letter }) => letter))].filter((letter) => letter !== BLANK);
+  }
+
+  get isMyTurn() {
+    return this.game.view.to_move === this.game.seat;
+  }
+
+  get hasLaid() {
+    return this.draft.laid.length > 0;
+  }
+
+  get mayPlay() {
+    return this.isMyTurn && this.hasLaid;
+  }
+
+  change(/** @type {Partial<Pick<HandState, "complaint" | "dragged" | "isPlacing">>} */ fields) {
+    Object.assign(this, fields);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Takes in the rack and the board, if the game has moved on. */
+  follow() {
+    const { view, seat } = this.game;
+    if (view.seq === this.#seq) return;
+    this.#seq = view.seq;
+    this.draft.follow(view.seats[seat]?.rack ?? [], view.board);
+  }
+}
