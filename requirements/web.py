@@ -1,6 +1,7 @@
 """Gets what the web client's tests need (`web.py test`), or lints and type-checks it (`web.py check`)."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from service.postgres.locks import locked
 
 ROOT = Path(__file__).resolve().parent.parent
 MODULES = ROOT / "node_modules"
+API_TYPES = ROOT / "service" / "web" / "api.d.ts"
 OLDEST_NODE = 20
 CHECKS = (("biome", "check", "--error-on-warnings"), ("tsc",))
 
@@ -57,6 +59,16 @@ def install_chromium() -> None:
         raise Unusable("could not install a browser. Put `chromium` on PATH for the tests in tests/web.")
 
 
+def write_api_types() -> None:
+    """From the routes as they are now, so that the client is never checked against an older API."""
+    from service.http.app import topics
+    from service.http.openapi import describe
+
+    command = (MODULES / ".bin" / "openapi-typescript", "--output", API_TYPES)
+    if subprocess.run(command, input=json.dumps(describe(topics())), text=True).returncode:
+        raise Unusable("could not write the API's types. The message above says why.")
+
+
 def step(purpose: str, *command: str) -> bool:
     print(f"run: {purpose}", file=sys.stderr, flush=True)
     return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
@@ -74,6 +86,7 @@ def main(task: str) -> bool:
         install_chromium()
         return True
     find_node()
+    write_api_types()
     failures = [subprocess.call([MODULES / ".bin" / tool, *flags], cwd=ROOT) for tool, *flags in CHECKS]
     return not any(failures)
 

@@ -12,7 +12,7 @@ from dictionaries.dictionary import Dictionary, Lookup
 from dictionaries.tiles import TileSet
 from games.grid import Board
 from games.ruleset import Ruleset
-from games.rulesets import RULESETS
+from games.rulesets import RULESETS, VERSIONS
 from service.http.limits import DOWNLOADS
 from service.http.problems import NotFound
 from service.http.routing import Routes
@@ -25,7 +25,7 @@ ROUTES = Routes("Rules and words")
 class RulesetView(Struct, frozen=True, kw_only=True):
     name: str
     title: str
-    rules: int
+    rules: Annotated[int, Meta(description="The version, as in a game's `rules`")]
     least_seats: int
     most_seats: int
     rack: int
@@ -53,10 +53,15 @@ class Catalogue(Struct, frozen=True):
 
 @ROUTES.get("/rulesets")
 async def rulesets(site: Site) -> Catalogue:
-    """Every ruleset with its board and options, and every dictionary with its tiles."""
+    """Every ruleset with its board and options, and every dictionary with its tiles.
+
+    The latest version of each ruleset comes first. Earlier ones follow, for the games made under them.
+    """
+    latest = RULESETS.values()
+    earlier = [rules for (name, _), rules in VERSIONS.items() if rules is not RULESETS[name]]
     found = [await site.lexicon.dictionary(name) for name in await site.lexicon.names()]
     return Catalogue(
-        [_ruleset_view(rules, found) for rules in RULESETS.values()],
+        [_ruleset_view(rules, found) for rules in (*latest, *earlier)],
         [
             DictionaryView(
                 each.name, each.title, each.language, each.hash, len(each.words), each.alphabet, each.tiles

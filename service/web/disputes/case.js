@@ -1,7 +1,7 @@
 /** One dispute: the position, the evidence, what was said, and what can be done next. */
 import { picture } from "../board/picture.js";
 import { get, post } from "../core/api.js";
-import { catalogue } from "../core/catalogue.js";
+import { catalogue, rulesOf } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { everyone, nameOf, whoWon } from "../core/players.js";
@@ -24,14 +24,14 @@ const t = phrases("disputes/case");
 export async function disputeCase(id, number, signal) {
   const path = `/games/${encodeURIComponent(id)}`;
   const own = `${path}/disputes/${encodeURIComponent(number)}`;
-  /** @type {[Dispute & { evidence: Json }, View, { turns: Turn[] }, Catalogue]} */
-  const [dispute, view, { turns }, offered] = await Promise.all([
+  /** @type {[Api["DisputeWithEvidence"], View, { turns: Turn[] }, Catalogue]} */
+  const [dispute, view, { turns }] = await Promise.all([
     get(own),
     get(path),
     get(`${path}/turns`),
     catalogue(),
   ]);
-  const { rules, kinds } = new LiveGame(view, offered, signal);
+  const { rules, kinds } = new LiveGame(view, await rulesOf(view.ruleset, view.rules), signal);
   const move =
     turns.findIndex(
       ({ seq, last_seq }) => seq <= dispute.about && (dispute.about < last_seq || dispute.about === seq),

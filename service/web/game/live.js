@@ -1,5 +1,7 @@
 /** One game, kept up to date: its view, its turns, and every entry exactly once. */
 import { API, get, insist, tolerate } from "../core/api.js";
+import { dictionaryNamed } from "../core/catalogue.js";
+import { dataOf } from "../core/entries.js";
 import { mySeat } from "../core/session.js";
 import { refreshWaiting } from "../core/waiting.js";
 import { keepReceipt } from "../proof/kept.js";
@@ -31,21 +33,21 @@ export class LiveGame extends EventTarget {
 
   /**
    * @param {View} view
-   * @param {Catalogue} catalogue
+   * @param {Ruleset} rules
    * @param {AbortSignal} signal Ends the following.
    */
-  constructor(view, { rulesets, dictionaries }, signal) {
+  constructor(view, rules, signal) {
     super();
     this.view = view;
     this.signal = signal;
     this.path = `/games/${view.id}`;
-    this.rules = /** @type {Ruleset} */ (rulesets.find(({ name }) => name === view.ruleset));
-    this.dictionary = dictionaries.find(({ name }) => name === view.dictionary.name);
+    this.rules = rules;
+    this.dictionary = dictionaryNamed(view.dictionary.name);
   }
 
   /** @returns {TileKind[]} The game's own tile set, and until that is read, its dictionary's present one. */
   get kinds() {
-    return this.entries[0]?.event.data.tiles ?? this.dictionary?.tiles ?? [];
+    return dataOf(this.entries.slice(0, 1), "GameCreated")[0]?.tiles ?? this.dictionary?.tiles ?? [];
   }
 
   get seat() {
@@ -191,7 +193,8 @@ export class LiveGame extends EventTarget {
   async #unseal() {
     /** @type {Entry[]} */
     const entries = this.entries[0].opened ? this.entries : (await get(`${this.path}/events`)).events;
-    for (const { event, opened } of entries) if (opened) this.unsealed.set(event.seq, opened.data.tiles);
+    for (const { event, opened } of entries)
+      if (opened && "tiles" in opened.data) this.unsealed.set(event.seq, opened.data.tiles);
   }
 
   #adopt(/** @type {View} */ view) {

@@ -1,12 +1,13 @@
 /** A game at any moment. Events carry their outcome, so winding back needs no rule and no request. */
 import { BLANK } from "../board/tile.js";
+import { dataOf } from "../core/entries.js";
 
 /** @typedef {import("./live.js").LiveGame} LiveGame */
 
 /** @type {(game: LiveGame) => Position} */
 export function present({ view, entries }) {
-  const placed = entries.findLast(({ event }) => event.type === "TilesPlaced" && event.seq <= view.seq);
-  return { ...view, last: squaresOf(placed?.event.data.tiles ?? []) };
+  const placed = dataOf(entries.slice(0, view.seq), "TilesPlaced").at(-1);
+  return { ...view, last: squaresOf(placed?.tiles ?? []) };
 }
 
 /** @type {(game: LiveGame, move: number) => Position} After that many moves. */
@@ -58,9 +59,7 @@ export function after(game, move) {
 /** @type {(game: LiveGame) => Tile[]} Those in the pool and on other players' racks. */
 export function unseen(game) {
   const { view, entries, kinds } = game;
-  const played = entries
-    .slice(0, view.seq)
-    .flatMap(({ event }) => (event.type === "TilesPlaced" ? event.data.used : []));
+  const played = dataOf(entries.slice(0, view.seq), "TilesPlaced").flatMap(({ used }) => used);
   const mine = (view.seats[game.seat]?.rack ?? []).map(
     (tile) => kinds.find((kind) => isAlike(kind, tile))?.id ?? BLANK,
   );

@@ -50,7 +50,7 @@ export function screen(game) {
     players,
     offer,
     h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
-    terms(game.view),
+    terms(game),
     tabs.element,
   );
 

@@ -1,15 +1,15 @@
 /** What a game is played under: its rules, its pace, whether it is rated, and its tournament. */
-import { dictionaryTitle, rulesetTitle } from "../core/catalogue.js";
+import { dictionaryTitle, rulesetTitle, rulesPath } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { paceInWords } from "../lobby/game-list.js";
 
 const t = phrases("game/terms");
 
-export function terms(/** @type {View} */ view) {
+export function terms(/** @type {import("./live.js").LiveGame} */ { view, rules }) {
   const { ruleset, tournament } = view;
   const parts = [
-    h("a", { href: `/rules/${ruleset}` }, rulesetTitle(ruleset)),
+    h("a", { href: rulesPath(rules) }, rulesetTitle(ruleset)),
     dictionaryTitle(view.dictionary.name),
     view.options.across === "right-to-left" && t("reversed"),
     paceInWords(view),

@@ -1,4 +1,5 @@
 /** Every game on the server, a page at a time. */
+import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { pills } from "../frame/navigation.js";
@@ -11,6 +12,7 @@ const STATUSES = /** @type {const} */ (["playing", "ended", "open"]);
 
 /** @type {(query: URLSearchParams) => Promise<Page>} */
 export async function browse(query) {
+  await catalogue();
   const status = STATUSES.find((each) => each === query.get("status")) ?? "playing";
   const player = query.get("player");
   const filter = (/** @type {string} */ status) => new URLSearchParams({ status, ...(player && { player }) });

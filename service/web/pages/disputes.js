@@ -30,7 +30,7 @@ export async function page({ parts, signal }) {
 }
 
 function queue() {
-  function row(/** @type {Json} */ dispute) {
+  function row(/** @type {Api["QueuedDispute"]} */ dispute) {
     const about = [everyone(dispute.game), moment(dispute.opened), !dispute.may_rule && t("other")];
     return disputeRow(dispute.game.id, dispute, about.filter(Boolean).join(" · "));
   }

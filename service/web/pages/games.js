@@ -1,6 +1,6 @@
 /** /games lists games, and /games/{id} is one of them: to join, play, watch or replay. */
 import { get } from "../core/api.js";
-import { catalogue } from "../core/catalogue.js";
+import { catalogue, rulesOf } from "../core/catalogue.js";
 import { notFound } from "../frame/failure.js";
 import { LiveGame } from "../game/live.js";
 import { screen } from "../game/screen.js";
@@ -10,8 +10,8 @@ import { browse } from "../lobby/browse.js";
 export async function page({ parts, query, signal }) {
   if (parts.length === 0) return browse(query);
   if (parts.length > 1) throw notFound();
-  const [view, offered] = await Promise.all([get(`/games/${encodeURIComponent(parts[0])}`), catalogue()]);
-  const game = new LiveGame(view, offered, signal);
+  const [view] = await Promise.all([get(`/games/${encodeURIComponent(parts[0])}`), catalogue()]);
+  const game = new LiveGame(view, await rulesOf(view.ruleset, view.rules), signal);
   const shown = screen(game);
   game.start();
   return shown;

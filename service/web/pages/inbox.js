@@ -1,6 +1,6 @@
 /** /inbox: the turns that wait, then all else that has happened. */
 import { post, tolerate } from "../core/api.js";
-import { rulesetTitle } from "../core/catalogue.js";
+import { catalogue, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { isolated, listOf, phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
@@ -18,6 +18,7 @@ const sentence = phrases("notices");
 /** @returns {Promise<Page>} */
 export async function page() {
   if (!account) return signInFirst(t("title"));
+  await catalogue();
   const readAll = button(t("readAll"), async () => {
     await post("/me/notices/read");
     await show();

@@ -1,10 +1,10 @@
-/** /rules/{ruleset} explains a game, and /rules/proof how results are proved. */
-import { catalogue, rulesetTitle } from "../core/catalogue.js";
+/** /rules/{ruleset} explains a game, /rules/{ruleset}/{version} an earlier version, and /rules/proof the proofs. */
+import { catalogue, dictionaryNamed, isLatest, rulesetTitle, rulesOf } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { notFound } from "../frame/failure.js";
 import { pills } from "../frame/navigation.js";
-import { CHAPTERS, proofChapter } from "../rules/chapters.js";
+import { chaptersOf, proofChapter } from "../rules/chapters.js";
 
 const t = phrases("pages/rules");
 
@@ -12,18 +12,27 @@ const titleOf = (/** @type {string} */ name) => (name === "proof" ? t("proof") :
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ parts }) {
-  const { rulesets, dictionaries } = await catalogue();
-  const names = [...rulesets.map(({ name }) => name).filter((name) => name in CHAPTERS), "proof"];
-  const [chosen = names[0]] = parts;
-  if (!names.includes(chosen) || parts.length > 1) throw notFound();
-  const rules = rulesets.find(({ name }) => name === chosen);
-  const kinds = dictionaries.find(({ name }) => name === rules?.dictionary)?.tiles ?? [];
+  const { rulesets } = await catalogue();
+  const names = [...rulesets.map(({ name }) => name), "proof"];
+  const [chosen = names[0], version] = parts;
+  const rules = version
+    ? await rulesOf(chosen, Number(version))
+    : rulesets.find(({ name }) => name === chosen);
+  if (parts.length > 2 || (!rules && parts.join("/") !== "proof")) throw notFound();
   const entries = names.map((name) => ({ path: `/rules/${name}`, label: titleOf(name) }));
   const content = h(
     "article.page.prose",
     pills(t("rules"), entries, names.indexOf(chosen)),
     h("h1", titleOf(chosen)),
-    rules ? CHAPTERS[chosen]({ rules, kinds }) : proofChapter(),
+    rules &&
+      !isLatest(rules) &&
+      h(
+        "p.notice",
+        t("earlier", { version: rules.rules }),
+        " ",
+        h("a", { href: `/rules/${chosen}` }, t("latest")),
+      ),
+    rules ? chaptersOf({ rules, kinds: dictionaryNamed(rules.dictionary)?.tiles ?? [] }) : proofChapter(),
   );
   return { title: `${t("rules")}: ${titleOf(chosen)}`, content };
 }

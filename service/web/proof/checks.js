@@ -1,4 +1,5 @@
 /** Checks a game's record, and what this page was told, against each other and against what was kept. */
+import { dataOf } from "../core/entries.js";
 import { canonical, digest } from "./bytes.js";
 import { isTrusted } from "./keys.js";
 import { canCheckSignatures, isIncluded, isSignedBy, readReceipt, textOf } from "./notes.js";
@@ -63,10 +64,10 @@ async function seals({ seen, record }) {
 /** @type {Check} */
 async function shown({ view, seen }) {
   if (seen.length < view.seq) return null;
-  const events = seen.slice(0, view.seq).map(({ event }) => event);
-  const plays = events.filter(({ type }) => type === "TilesPlaced").map(({ data }) => data);
-  const ending = events.find(({ type }) => type === "GameEnded")?.data;
-  const standing = events.findLast(({ type }) => type === "DisputeRuled")?.data ?? ending;
+  const entries = seen.slice(0, view.seq);
+  const plays = dataOf(entries, "TilesPlaced");
+  const ending = dataOf(entries, "GameEnded").at(0);
+  const standing = dataOf(entries, "DisputeRuled").at(-1) ?? ending;
   const total = (/** @type {number} */ seat) =>
     plays.reduce((sum, play) => sum + (play.seat === seat ? play.score : 0), 0);
   const recorded = [
@@ -89,9 +90,7 @@ async function shown({ view, seen }) {
 async function deal({ record, kept }) {
   if (!kept.created) return unchecked("noCommitment");
   if (kept.created !== (await digest(record.events[0].event))) return fault("recommitted");
-  const joins = record.events
-    .filter(({ event }) => event.type === "PlayerJoined")
-    .map(({ event }) => event.data);
+  const joins = dataOf(record.events, "PlayerJoined");
   const mine = joins.filter(({ player }) => kept.entropy[player]);
   if (mine.some(({ player, entropy }) => entropy !== kept.entropy[player])) return fault("lostEntropy");
   return mine.length ? sound("deal") : unchecked("noCommitment");

@@ -1,11 +1,13 @@
 /** Each rules page: its sections, with their pictures. */
 import { legend } from "../board/legend.js";
-import { sketch } from "../board/picture.js";
+import { picture, sketch } from "../board/picture.js";
 import { tile } from "../board/tile.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { heading, text } from "./text.js";
+import { outline } from "./outline.js";
 
+const heading = phrases("rules/headings");
+const text = phrases("rules/text");
 const caption = phrases("rules/captions");
 
 /** @typedef {{ rules: Ruleset, kinds: TileKind[] }} Pieces */
@@ -47,9 +49,9 @@ const closing = ({ kinds }) => [
   ]),
 ];
 
-/** @type {Record<string, (pieces: Pieces) => Child>} */
-export const CHAPTERS = {
-  vortludo: (pieces) => [
+/** @type {Record<string, (pieces: Pieces) => Child>} By name and version, since the words hold for one version. */
+const WRITTEN = {
+  "vortludo 1": (pieces) => [
     h("p.lead", text("vortludoLead")),
     section(
       "board",
@@ -77,7 +79,7 @@ export const CHAPTERS = {
     section("end", [text("vortludoEnd"), text("racks")]),
     closing(pieces),
   ],
-  triwordz: (pieces) => [
+  "triwordz 1": (pieces) => [
     h("p.lead", text("triwordzLead")),
     section(
       "board",
@@ -97,7 +99,7 @@ export const CHAPTERS = {
     section("end", [text("triwordzEnd")]),
     closing(pieces),
   ],
-  classic: (pieces) => [
+  "classic 1": (pieces) => [
     h("p.lead", text("classicLead")),
     section(
       "board",
@@ -122,6 +124,29 @@ export const CHAPTERS = {
     closing(pieces),
   ],
 };
+
+/** @type {(pieces: Pieces) => Child} A board of squares is taken to be a crossword's. */
+function outlined(pieces) {
+  const { rules, kinds } = pieces;
+  const { lead, board, options, turn, swap } = outline(rules);
+  const empty = picture(rules.board, { board: [], bonuses: {}, last: [] }, kinds, heading("board"));
+  return [
+    h("p.lead", lead),
+    section("board", [board, legend(rules.board, []), options || null], h("figure", empty)),
+    section("turn", [turn, swap]),
+    rules.board.shape === "squares" && [
+      section("score", [text("anySum")]),
+      section("end", [text("anyEnd"), text("anyRacks")]),
+    ],
+    closing(pieces),
+  ];
+}
+
+const writtenFor = (/** @type {Ruleset} */ { name, rules }) => WRITTEN[`${name} ${rules}`];
+
+export const isWritten = (/** @type {Ruleset} */ rules) => Boolean(writtenFor(rules));
+
+export const chaptersOf = (/** @type {Pieces} */ pieces) => (writtenFor(pieces.rules) ?? outlined)(pieces);
 
 export const proofChapter = () => [
   h("p.lead", text("proofLead")),

@@ -1,4 +1,5 @@
 /** Every tournament on the server, a page at a time. */
+import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { account } from "../core/session.js";
@@ -13,6 +14,7 @@ const STATUSES = /** @type {const} */ (["open", "playing", "ended"]);
 
 /** @type {(query: URLSearchParams) => Promise<Page>} */
 export async function browse(query) {
+  await catalogue();
   const [status, player] = [STATUSES.find((each) => each === query.get("status")), query.get("player")];
   const filter = `${new URLSearchParams(player ? { player } : status && { status })}`;
   const filters = [
