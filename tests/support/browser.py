@@ -1,5 +1,6 @@
 """Opens the web client in real Chromium, against a real server that can be restarted on its port."""
 
+import asyncio
 import json
 import re
 import shutil
@@ -7,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import aiohttp
+import pytest
 from aiohttp.test_utils import TestServer
 from playwright.async_api import async_playwright, expect
 
@@ -21,6 +23,9 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PATIENCE_MS = 60_000
 PLAIN_HOST = "vortejo.test"  # Loopback under a name that the browser does not take for secure.
+
+# The shared browser belongs to the session's event loop, so its tests and their servers run there too.
+IN_BROWSER = pytest.mark.asyncio(loop_scope="session")
 
 # This list replaces Playwright's own. The address bar's popups alone cost each new window a second.
 _UNWANTED = """
@@ -51,7 +56,7 @@ class WebServer(Api):
         settings = Settings(**{**self.settings, **changed})
         self.site = await self._running.enter_async_context(open_site(settings, system_clock))
         served = await self._running.enter_async_context(TestServer(create_app(self.site), port=self._port))
-        self._port, self.url = served.port, str(served.make_url(""))
+        self.app, self._port, self.url = served.app, served.port, str(served.make_url(""))
 
     async def stop(self):
         await self._running.aclose()
@@ -87,6 +92,9 @@ class Visitors:
         if path:
             await page.goto(path)
         return page
+
+    async def leave(self):
+        await asyncio.gather(*(context.close() for context in self._browser.contexts))
 
     def _note(self, message):
         line = f"{message.text} {message.location['url']}"

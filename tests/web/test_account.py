@@ -8,26 +8,20 @@ from playwright.async_api import expect
 
 from service.accounts import invitations
 from service.accounts.players import issue_token
-from service.clock import system_clock
 from tests.support.api import PASSWORD
-from tests.support.browser import DESKTOP, button, require_accessible
+from tests.support.browser import DESKTOP, IN_BROWSER, button, require_accessible
 from tests.support.downloads import downloaded
-from tests.support.mail import PUBLIC_URL, post_office
+from tests.support.mail import PUBLIC_URL
 from tests.support.tournaments import members
+
+pytestmark = IN_BROWSER
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Version/17.0 Mobile/15E148 Safari/604.1"
 
 
 @pytest.fixture
-async def office():
-    async with post_office() as office:
-        await office.open()
-        yield office
-
-
-@pytest.fixture
-async def web(start_server, office):
-    return await start_server(system_clock, sign_up="invited", **office.settings)
+def web_settings(office):
+    return {"sign_up": "invited", **office.settings}
 
 
 def paths_in(mail):

@@ -4,12 +4,14 @@ import json
 
 from playwright.async_api import expect
 
-from tests.support.browser import button, letters_on, open_tab, require_accessible, show
+from tests.support.browser import IN_BROWSER, button, letters_on, open_tab, require_accessible, show
 from tests.support.commands import run
 from tests.support.deals import dealt_game
 from tests.support.disputes import appoint, dispute, surrendered
 from tests.support.downloads import downloaded
 from tests.support.scenes import Scene
+
+pytestmark = IN_BROWSER
 
 
 async def test_the_pages_in_english_by_day(web, visitors, tmp_path):

@@ -9,6 +9,7 @@ from tests.support import bots
 from tests.support.api import PASSWORD
 from tests.support.browser import (
     DESKTOP,
+    IN_BROWSER,
     button,
     letters_on,
     open_tab,
@@ -18,6 +19,8 @@ from tests.support.browser import (
     square,
 )
 from tests.support.deals import dealt_game, fix_entropy, fix_secret
+
+pytestmark = IN_BROWSER
 
 WITH_A_BLANK = 10  # The deal in which the first seat of Vortludo starts, holding ? I O R S Ĉ A.
 THUMB_PX = 44

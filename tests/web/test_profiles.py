@@ -5,9 +5,11 @@ import re
 from playwright.async_api import expect
 
 from tests.support.api import start_game
-from tests.support.browser import DESKTOP, button, letters_on, open_tab, require_accessible
+from tests.support.browser import DESKTOP, IN_BROWSER, button, letters_on, open_tab, require_accessible
 from tests.support.results import beat
 from tests.support.tournaments import members
+
+pytestmark = IN_BROWSER
 
 AWKWARD = "<b>a/b?c#d%20{e}"
 

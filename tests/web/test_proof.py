@@ -7,9 +7,11 @@ from playwright.async_api import expect
 from events.endorsement import endorse
 from events.notes import Signer
 from tests.support.api import PASSWORD
-from tests.support.browser import DESKTOP, PLAIN_HOST, button, open_tab, show
+from tests.support.browser import DESKTOP, IN_BROWSER, PLAIN_HOST, button, open_tab, show
 from tests.support.deals import dealt_game
 from tests.support.downloads import downloaded
+
+pytestmark = IN_BROWSER
 
 
 def first(document, kind):

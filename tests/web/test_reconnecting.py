@@ -1,14 +1,23 @@
+import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.support.browser import button, letters_in, letters_on, square
+from tests.support.browser import IN_BROWSER, button, letters_in, letters_on, square, web_server
 from tests.support.deals import dealt_game
+
+pytestmark = IN_BROWSER
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def elsewhere(web):
+    async with web_server(**web.settings) as server:
+        yield server
 
 
 async def triwordz(web):
     return await dealt_game(web, "triwordz", [await web.sign_up("Ana"), await web.sign_up("Bo")])
 
 
-async def test_a_restart_loses_and_doubles_no_move(web, visitors, start_server):
+async def test_a_restart_loses_and_doubles_no_move(web, visitors, elsewhere):
     visitors.excuse("ERR_|WebSocket|503")
     table = await triwordz(web)
     await table.play(2)
@@ -18,7 +27,6 @@ async def test_a_restart_loses_and_doubles_no_move(web, visitors, start_server):
     await table.play(1)
     await expect(watcher.locator(".moves li")).to_have_count(3)
 
-    elsewhere = await start_server(clock=web.site.clock)
     table.players = [each.on(elsewhere) for each in table.players]
     await web.stop()
     for page in (watcher, player):

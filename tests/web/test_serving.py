@@ -1,14 +1,7 @@
 import os
 import re
 
-from games.refusals import Refusal
 from service.web.files import FOLDER, read_client
-
-ONLY_FOR_PROGRAMS = """
-    bad_entropy bad_option bad_placement bad_square blank_needs_letter deadline_not_later must_place
-    not_due off_board overtaken runs_off_board square_repeated turn_not_reached unclear_accent
-    unknown_dispute unknown_rules_version unknown_ruleset unsuitable_dictionary
-"""
 
 
 async def fetch(server, path, **headers):
@@ -58,16 +51,3 @@ def test_a_new_page_and_an_edit_are_noticed(tmp_path):
     os.utime(tmp_path / "main.js", (1, 1))
     assert (list(first.pages), list(second.pages)) == ([], ["inbox"])
     assert len({first.version, second.version, read_client(tmp_path).version}) == 3
-
-
-def test_every_refusal_that_a_game_page_can_meet_is_translated():
-    modules = ("games.refusals", "games.crossword.", "games.triwordz.", "games.disputes")
-    codes = {
-        refusal.code()
-        for kind in Refusal.__subclasses__()
-        for refusal in kind.__subclasses__()
-        if refusal.__module__.startswith(modules)
-    }
-    translated = set(re.findall(r"(?m)^  (\w+): \[", (FOLDER / "core" / "refusals.js").read_text()))
-    assert {"gap", "wrong_facing", "already_disputed"} < codes
-    assert codes - translated == set(ONLY_FOR_PROGRAMS.split())

@@ -5,23 +5,18 @@ import json
 import re
 from datetime import UTC, datetime
 
-import pytest
 from playwright.async_api import expect
 
 from events.instant import DAY, HOUR, later
-from service.clock import system_clock
 from tests.support.api import PASSWORD
-from tests.support.browser import DESKTOP, button, open_tab, require_accessible
+from tests.support.browser import DESKTOP, IN_BROWSER, button, open_tab, require_accessible
 from tests.support.commands import run
 from tests.support.downloads import downloaded
 from tests.support.tournaments import Club, members
 
+pytestmark = IN_BROWSER
+
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture
-async def web(start_server):
-    return await start_server(system_clock)
 
 
 async def submit(page, action):

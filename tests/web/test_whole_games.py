@@ -11,10 +11,12 @@ from games.actions import PlaceAction
 from projections.bots.choose import choose
 from projections.view import View
 from tests.support.api import Table
-from tests.support.browser import DESKTOP, PATIENCE_MS, button, letters_in, letters_on, open_tab
+from tests.support.browser import DESKTOP, IN_BROWSER, PATIENCE_MS, button, letters_in, letters_on, open_tab
 from tests.support.deals import fix_entropy, fix_secret
 from tests.support.disputes import appoint
 from tests.support.downloads import downloaded
+
+pytestmark = IN_BROWSER
 
 X_SYSTEM = str.maketrans(dict(zip("ĈĜĤĴŜŬ", ("cx", "gx", "hx", "jx", "sx", "ux"), strict=True)))
 COARSE = {"device_scale_factor": 0.5}  # The same layout, with a quarter of the pixels to draw.
