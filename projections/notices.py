@@ -1,6 +1,6 @@
 """What a player is told. Most notices follow from one event; reminders follow from a turn and the time."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, assert_never, get_args
 
 from msgspec import Struct
 
@@ -33,6 +33,51 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     outcome: NoticeOutcome | None = None
     deadline: Instant | None = None
     title: str | None = None  # the hash of a tournament's name
+
+
+class Telling(Struct, frozen=True):
+    """How one kind of notice is put into English."""
+
+    subject: str  # of its mail
+    sentence: str  # may hold {ruleset}, {people}, {deadline}, {outcome} and {title}
+    about: Literal["game", "tournament"] = "game"  # the kind of its stream, to whose page it leads
+    mails_an_hour: int | None = None  # at most, for a kind that others can cause at will
+
+
+def how_to_tell(kind: NoticeKind) -> Telling:
+    match kind:
+        case "your_turn":
+            return Telling("Your turn", "It is your turn at {ruleset} against {people}. Move by {deadline}.")
+        case "time_short":
+            return Telling(
+                "A quarter of your time is left",
+                "Your time at {ruleset} against {people} is running out. Move by {deadline}.",
+            )
+        case "invited":
+            return Telling(
+                "You are invited to a game", "{people} invites you to a game of {ruleset}.", mails_an_hour=10
+            )
+        case "tournament_invited":
+            return Telling(
+                "You are invited to a tournament",
+                "{people} invites you to the {ruleset} tournament {title}.",
+                about="tournament",
+                mails_an_hour=10,
+            )
+        case "game_over":
+            return Telling("Game over", "Your game of {ruleset} against {people} is over: {outcome}.")
+        case "dispute_opened":
+            return Telling(
+                "A dispute has been opened",
+                "A dispute has been opened about a game of {ruleset} with {people}.",
+            )
+        case "dispute_ruled":
+            return Telling(
+                "A dispute has been ruled on",
+                "An arbiter has ruled on your game of {ruleset} against {people}: {outcome}.",
+            )
+        case _:
+            assert_never(kind)
 
 
 def reminders(game: Listing, player: PlayerId) -> list[Notice]:

@@ -1,1 +1,1 @@
-"""Talks to the world: commands, routes, deadlines, accounts and the private Postgres."""
+"""Talks to the world. `app.py` lists what a server runs; docs/architecture.md draws the layers."""

@@ -1,4 +1,4 @@
-"""Wires together the parts that routes, jobs and commands share."""
+"""The parts that all features share: the database, the log, the clock and the signing key."""
 
 import asyncio
 from collections.abc import AsyncIterator, Collection
@@ -9,20 +9,22 @@ from events.store.append import Append, Appender
 from events.store.database import Connection, Database, Pool
 from events.store.keys import public_keys
 from events.store.locks import Lock, locked
-from service.accounts.directory import Directory
+from projections.stream_kinds import GAME, Kind, State
 from service.clock import Clock, system_clock
+from service.counters import Counters
 from service.database import connect, open_database
-from service.http.limits import Limits
+from service.database.replica import Replica, open_replica
 from service.jobs import Jobs
 from service.keys.signing import load_signer
 from service.lexicon import Lexicon
+from service.limits import Limits
+from service.log import deadlines, watchers
 from service.log.follower import Follower
-from service.log.hints import Hints
 from service.log.journal import Journal
-from service.play import deadlines, watchers
-from service.play.referee import GAME, Referee
-from service.process.tally import Tally
-from service.replication.replica import Replica, open_replica
+from service.log.records import Records
+from service.log.referee import Referee
+from service.database.wake_ups import WakeUps
+from service.people.directory import Directory
 from service.settings import Settings
 
 
@@ -38,43 +40,43 @@ class Site:
         signer: Signer,
         clock: Clock,
         replica: Replica | None = None,
-        tally: Tally | None = None,
+        counters: Counters | None = None,
     ) -> None:
         self.settings = settings
         self.pool = pool
         self.signer = signer
         self.clock = clock
         self.replica = replica
-        self.tally = tally or Tally()
+        self.counters = counters or Counters()
         self.key_replaced = asyncio.Event()
         self.jobs = Jobs()
         self.limits = Limits(enabled=settings.limits)
-        self.hints = Hints(settings.database_url)
+        self.wake_ups = WakeUps(settings.database_url)
         self.appender = Appender(self._connect_to_append)
         self.follower = Follower(pool, signer.name)
-        self.directory = Directory(pool, self.hints)
+        self.directory = Directory(pool, self.wake_ups)
         self.lexicon = Lexicon(pool)
-        self.games = Journal(GAME, pool, self.appender, signer)
+        self.games = self.journal(GAME)
         self.referee = Referee(self.games, self.lexicon, clock)
         self.sweep = deadlines.Sweep(pool, self.referee, clock)
+        self.records = Records(pool, signer, self.directory)
         self.watchers = watchers.Watchers(pool, self.jobs)
 
+    def journal(self, kind: Kind[State]) -> Journal[State]:
+        return Journal(kind, self.pool, self.appender, self.signer)
+
     async def start(self) -> None:
-        """Begin what a server does by itself. A command that only changes something does not call this."""
-        self.appender.listeners.append(self._spread)
-        self.hints.on("streams", self.watchers.on_hint)
-        self.hints.on("keys", self._check_key_on_return)
-        self.jobs.spawn(self.hints.run())
+        """Begin to follow the log, and to run the jobs. A command that only changes something does not."""
+        self.appender.listeners.append(self._wake_followers)
+        self.wake_ups.on("keys", self._check_key_on_return)
+        self.jobs.spawn(self.wake_ups.run())
         self.jobs.spawn(self.follower.run())
-        self.jobs.every(deadlines.SWEEP_SECONDS, self.sweep)
-        self.jobs.every(watchers.POLL_SECONDS, self.watchers.poll)
         self.jobs.start()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.hints.listening.wait(), 2)
+            await asyncio.wait_for(self.wake_ups.listening.wait(), 2)
 
-    def _spread(self, append: Append) -> None:
-        self.watchers.on_append(append)
-        self.hints.send("streams", append.head.stream)
+    def _wake_followers(self, append: Append) -> None:
+        self.wake_ups.send("streams", append.head.stream)
         self.follower.nudge()
 
     async def _connect_to_append(self) -> Connection:
@@ -89,7 +91,7 @@ class Site:
         return connection
 
     def _check_key_on_return(self, _: Collection[str] | None) -> None:
-        if self.hints.listening.is_set():
+        if self.wake_ups.listening.is_set():
             self.jobs.spawn(self._require_latest_key(self.pool))
 
     async def _require_latest_key(self, db: Database) -> None:
@@ -100,7 +102,7 @@ class Site:
 
 @asynccontextmanager
 async def open_site(
-    settings: Settings, clock: Clock = system_clock, tally: Tally | None = None
+    settings: Settings, clock: Clock = system_clock, counters: Counters | None = None
 ) -> AsyncIterator[Site]:
     async with (
         open_database(settings.database_url) as pool,
@@ -108,7 +110,7 @@ async def open_site(
     ):
         async with pool.acquire() as connection:
             signer = await load_signer(connection, settings.key_file, settings.origin)
-        site = Site(settings, pool, signer, clock, replica, tally)
+        site = Site(settings, pool, signer, clock, replica, counters)
         try:
             yield site
         finally:

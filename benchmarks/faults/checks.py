@@ -16,7 +16,7 @@ from events.receipt import Receipt
 from events.store import ledger
 from events.store.database import Connection
 from projections.follow import read_models, rebuild
-from service.log import heads
+from service.log.rebuild import repair_heads
 
 
 async def receipts_are_kept(rig: Rig, db: Connection) -> list[str]:
@@ -83,7 +83,7 @@ async def watchers_saw_the_log(rig: Rig, db: Connection) -> list[str]:
 async def read_models_equal_a_rebuild(rig: Rig, db: Connection) -> list[str]:
     """Every table is compared, so that a new read model needs no line here."""
     before = await _fingerprints(db)
-    findings = await heads.repair(db, lambda *_: None)
+    findings = await repair_heads(db, lambda *_: None)
     for model in read_models():
         await rebuild(db, model, lambda *_: None)
     after = await _fingerprints(db)

@@ -12,7 +12,7 @@ from benchmarks.fuzz.targets import SAMPLES
 from dictionaries.word_file import LARGEST_FILE
 from projections.verify import LARGEST_RECORD
 from service.cli.commands import moves, rescore
-from service.cli.kept import LARGEST_RECEIPT_FILE
+from service.client.receipts import LARGEST_RECEIPT_FILE
 
 FILE = "{file}"
 ACCENTS = "\u0301\u0323"  # out of their canonical order, so that normalising has to sort them

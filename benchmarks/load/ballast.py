@@ -9,8 +9,8 @@ from benchmarks.load.scripts import Script
 from events.chain import Head, chain
 from events.instant import Instant, moment
 from games.evolve import fold
+from projections.stream_kinds import GAME
 from service.ids import new_id
-from service.play.referee import GAME
 from service.site import Site
 
 # Chains and seals are real. Nothing that is measured reads these signatures, so they only take up the room.

@@ -9,7 +9,7 @@ import asyncpg
 import uvloop
 from aiohttp import WSMsgType, web
 
-from service.server import collect_garbage_rarely
+from service.http.server import collect_garbage_rarely
 
 
 async def application(url: str, pool_size: int, row_bytes: int) -> web.Application:

@@ -18,7 +18,7 @@ from benchmarks.load.stage import Process, Stage, create_database, running
 from events.chain import Head, chain
 from events.instant import DAY, later
 from service.clock import system_clock
-from service.server import collect_garbage_rarely
+from service.http.server import collect_garbage_rarely
 from service.settings import Settings
 
 SCRIPTS = 32

@@ -14,7 +14,7 @@ from benchmarks.load.scripts import Script
 from benchmarks.load.stage import Process, Stage
 from events.store import ledger
 from events.store.streams import due
-from service.play.referee import GAME
+from projections.stream_kinds import GAME
 
 SAMPLES = 51
 OVERDUE_GAMES = 10_000

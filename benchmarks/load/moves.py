@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from benchmarks.load.generator import CONNECTIONS, request, send_all
 from benchmarks.load.stage import Process, Seated
-from service.log.journal import Journal
-from service.play.referee import GAME
+from projections.stream_kinds import GAME
 from service.site import Site
 
 LOADERS = 4
@@ -34,7 +33,7 @@ async def play(server: Process, games: Sequence[Seated], *, catch_up: bool = Tru
 
 async def events_a_second(site: Site, games: Sequence[str]) -> float:
     """Loads games as a server does, through a journal whose cache is empty."""
-    journal, waiting = Journal(GAME, site.pool, site.appender, site.signer), iter(games)
+    journal, waiting = site.journal(GAME), iter(games)
 
     async def load() -> int:
         return sum([(await journal.current(game)).head.seq for game in waiting])

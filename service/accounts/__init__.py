@@ -1,1 +1,1 @@
-"""Knows who people are: names, passwords and tokens."""
+"""Accounts: signing up and in, passwords, tokens and invitations."""

@@ -6,9 +6,9 @@ from events.store.database import Database, Pool
 from games.refusals import NotAllowed
 from projections.view import Person
 from service.accounts.links import link_hash
-from service.accounts.names import clean_name
 from service.accounts.passwords import hash_password
 from service.accounts.players import add_player
+from service.people.names import clean_name
 
 
 class InvitationNeeded(NotAllowed):

@@ -7,7 +7,7 @@ from events.event import PlayerId
 from events.instant import DAY, HOUR, Instant, later
 from events.store.database import Database
 from games.refusals import NotAllowed
-from service.accounts.players import token_hash
+from service.people.directory import token_hash
 
 Purpose: TypeAlias = Literal["confirm", "reset"]
 

@@ -1,29 +1,22 @@
 """Signs players up and in, and finds them by name."""
 
 import secrets
-from hashlib import sha256
 
 from events.event import PlayerId
 from events.store.database import Database
-from games.refusals import NotAllowed, Refusal, WrongMoment
+from games.refusals import WrongMoment
 from projections.view import Person
-from service.accounts.names import clean_name, folded
 from service.accounts.passwords import hash_password, is_password
 from service.ids import new_id
+from service.people.directory import Suspended, token_hash
+from service.people.names import clean_name, folded
+from service.refusals import NotSignedIn
 
 LONGEST_CLIENT = 200
 
 
-class NotSignedIn(Refusal):
-    """The request does not show who sent it."""
-
-
 class WrongPassword(NotSignedIn):
     message = "The name or the password is wrong."
-
-
-class Suspended(NotAllowed):
-    message = "This account is suspended."
 
 
 class NameTaken(WrongMoment):
@@ -88,12 +81,3 @@ async def set_suspended(db: Database, player: PlayerId, suspended: bool) -> bool
             suspended,
         )
     )
-
-
-def token_hash(token: str) -> bytes:
-    return sha256(token.encode(errors="replace")).digest()
-
-
-async def find_player(db: Database, name: str) -> Person | None:
-    row = await db.fetchrow("SELECT id, name FROM players WHERE folded = $1", folded(name))
-    return Person(row["id"], row["name"]) if row else None

@@ -9,8 +9,8 @@ from games.refusals import NotAllowed
 from projections.view import Person
 from service.accounts.links import BadLink, cancel_links, follow_link
 from service.accounts.passwords import hash_password, is_password
-from service.accounts.players import Suspended
 from service.accounts.tokens import revoke_all
+from service.people.directory import Suspended
 
 
 class NotYourPassword(NotAllowed):

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from events.event import PlayerId
 from events.instant import Instant, instant
 from events.store.database import Database
-from service.accounts.players import token_hash
+from service.people.directory import token_hash
 
 
 class Token(Struct, frozen=True):

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from events.endorsement import verify_endorsement
 from events.notes import BadSignature, MalformedKey, MalformedNote, Verifier
-from service.audit.answers import KeyChange
 from service.audit.report import LedgerFault
+from service.log.ledger_answers import KeyChange
 
 
 def present_key(listed: Sequence[KeyChange]) -> Verifier:

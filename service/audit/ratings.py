@@ -13,10 +13,10 @@ from projections.players.profile import LATEST_RATINGS, PlayerProfile
 from projections.players.ratings import RatedGame, Rating, Skill, shown
 from projections.players.ratings_shown import Leaderboard, rating_after
 from projections.players.timeline import Timeline
-from service.audit.remote import BadAnswer
 from service.audit.report import LedgerFault, Observer, Report
 from service.audit.server import Server
 from service.audit.streams import Sound
+from service.client.remote import BadAnswer
 
 MOST_FAULTS = 20
 MOST_PAGES = 2000

@@ -14,13 +14,13 @@ from projections.verify.verdict import Faulty
 from service.audit.keys import present_key, succession
 from service.audit.leaves import Logged, read_ledger
 from service.audit.ratings import RatingsCheck
-from service.audit.remote import open_remote, web_address
 from service.audit.report import LedgerFault, Memory, Observer, Report
 from service.audit.rulings import require_entitled
 from service.audit.server import Server, Signed
 from service.audit.standings import require_standings
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import require_paired
+from service.client.remote import open_remote, web_address
 from service.clock import system_clock
 from service.errors import Unusable
 

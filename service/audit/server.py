@@ -13,10 +13,10 @@ from projections.record import Record
 from projections.verify import LARGEST_RECORD, UnreadableRecord, parse_record
 from projections.verify.kinds import StreamKind
 from projections.verify.signatures import signed_checkpoint
-from service.audit.answers import Consistency, Endorsements, KeyChange, LedgerEntry, LedgerPage
-from service.audit.remote import API, BadAnswer, Remote
 from service.audit.report import LedgerFault
+from service.client.remote import API, BadAnswer, Remote
 from service.errors import Unusable
+from service.log.ledger_answers import Consistency, Endorsements, KeyChange, LedgerEntry, LedgerPage
 
 Shape = TypeVar("Shape")
 

@@ -24,10 +24,10 @@ from projections.verify.links import Link
 from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
 from projections.view import result_of
-from service.audit.remote import BadAnswer
 from service.audit.server import Server
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import checked_games, history, telling
+from service.client.remote import BadAnswer
 
 
 async def require_standings(sound: Sound, streams: Streams) -> None:

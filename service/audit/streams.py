@@ -15,9 +15,9 @@ from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
 from service.audit.keys import present_key
 from service.audit.leaves import Logged
-from service.audit.remote import BadAnswer
 from service.audit.server import Server, Signed
 from service.audit.word_lists import download_words
+from service.client.remote import BadAnswer
 from service.clock import system_clock
 from service.errors import Unusable
 

@@ -2,7 +2,7 @@
 
 from dictionaries.word_file import LARGEST_FILE, MOST_ROWS
 from events.canonical import digest
-from service.audit.remote import API, BadAnswer, Remote
+from service.client.remote import API, BadAnswer, Remote
 
 
 def exact_words(data: bytes, sha256: str) -> frozenset[str] | None:

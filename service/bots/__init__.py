@@ -1,1 +1,1 @@
-"""Runs bots and analysis in worker processes, so that the server itself never loads numba."""
+"""The server's own bots. How they choose a move is in `projections.bots`."""

@@ -8,8 +8,8 @@ from dictionaries.rows import printable
 from events.notes import Verifier
 from projections.verify.signatures import signed_checkpoint
 from service.audit.report import Memory
-from service.cli.files import read_text
 from service.errors import Unusable
+from service.input_files import read_text
 from service.whole_file import whole_file
 
 LARGEST_STATE = 100_000

@@ -10,9 +10,9 @@ from dictionaries.rows import printable
 from dictionaries.text import UnreadableText, decode_text
 from projections.record import Record
 from projections.verify import LARGEST_RECORD, UnreadableRecord, parse_record
-from service.audit.remote import API, open_remote, web_address
-from service.cli.files import file_name, read_bytes
+from service.client.remote import API, open_remote, web_address
 from service.errors import Unusable
+from service.input_files import file_name, read_bytes
 
 _URL = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _STREAM_PATH = re.compile(

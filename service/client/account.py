@@ -6,9 +6,9 @@ from http import HTTPStatus
 from msgspec import Struct
 
 from projections.view import Person
-from service.accounts.names import folded
 from service.client.connection import Connection, Refused
-from service.client.papers import Papers, SignIn
+from service.client.saved_files import SavedFiles, SignIn
+from service.people.names import folded
 
 
 class _Me(Struct, frozen=True):
@@ -20,9 +20,9 @@ class _SignedIn(Struct, frozen=True):
     token: str
 
 
-def resume(connection: Connection, papers: Papers, name: str | None) -> Person | None:
+def resume(connection: Connection, saved: SavedFiles, name: str | None) -> Person | None:
     """Whoever played here last, unless another name is asked for."""
-    kept = next((each for each in papers.sign_ins() if not name or folded(name) == folded(each.name)), None)
+    kept = next((each for each in saved.sign_ins() if not name or folded(name) == folded(each.name)), None)
     if kept is None:
         return None
     connection.token = kept.token
@@ -33,12 +33,12 @@ def resume(connection: Connection, papers: Papers, name: str | None) -> Person |
             raise
         connection.token = None
         return None
-    papers.keep_sign_in(kept)
+    saved.keep_sign_in(kept)
     return player
 
 
 def sign_in(
-    connection: Connection, papers: Papers, name: str, password: str, may_sign_up: Callable[[], bool]
+    connection: Connection, saved: SavedFiles, name: str, password: str, may_sign_up: Callable[[], bool]
 ) -> Person:
     """`may_sign_up` is asked if the name and password fit no account."""
     credentials = {"name": name, "password": password}
@@ -49,7 +49,7 @@ def sign_in(
             raise
         signed = _sign_up(connection, credentials)
     connection.token = signed.token
-    papers.keep_sign_in(SignIn(signed.player.name, signed.token))
+    saved.keep_sign_in(SignIn(signed.player.name, signed.token))
     return signed.player
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from dictionaries.rows import printable
 from projections.verify import LARGEST_RECORD
-from service.audit.remote import API, AWAY, LOOPBACK, web_address
+from service.client.remote import API, AWAY, LOOPBACK, web_address
 from service.errors import Unusable
 
 Shape = TypeVar("Shape")

@@ -10,16 +10,18 @@ from contextlib import contextmanager
 import uvloop
 from aiohttp import web
 
+from service.app import App
 from service.http.app import create_app
-from service.server import GRACE_SECONDS
+from service.http.routing import APP
+from service.http.server import GRACE_SECONDS
 from service.settings import Settings
 from service.site import open_site
 
 
 @contextmanager
-def own_server(settings: Settings, listener: socket.socket) -> Iterator[web.Application]:
+def own_server(settings: Settings, listener: socket.socket) -> Iterator[App]:
     """The main thread stays free for the keyboard and for signals."""
-    started: Future[web.Application] = Future()
+    started: Future[App] = Future()
     stop: Future[None] = Future()
 
     def run() -> None:
@@ -40,14 +42,14 @@ def own_server(settings: Settings, listener: socket.socket) -> Iterator[web.Appl
 
 
 async def _serve(
-    settings: Settings, listener: socket.socket, started: Future[web.Application], stop: Future[None]
+    settings: Settings, listener: socket.socket, started: Future[App], stop: Future[None]
 ) -> None:
     async with open_site(settings) as site:
         runner = web.AppRunner(create_app(site), access_log=None, shutdown_timeout=GRACE_SECONDS)
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            started.set_result(runner.app)
+            started.set_result(runner.app[APP])
             await asyncio.wrap_future(stop)
         finally:
             await runner.cleanup()

@@ -18,9 +18,9 @@ from projections.turns import Play, Turn
 from projections.verify import Verdict, examine
 from projections.verify.links import Link
 from projections.view import View
-from service.cli.kept import read_receipts
 from service.client.connection import Connection
-from service.client.papers import Deal, Papers
+from service.client.receipts import read_receipts
+from service.client.saved_files import Deal, SavedFiles
 
 
 class BrokenPromise(Exception):
@@ -39,34 +39,34 @@ class _Turns(Struct, frozen=True):
     turns: list[Turn]
 
 
-def create_game(connection: Connection, papers: Papers, terms: Mapping[str, object]) -> str:
+def create_game(connection: Connection, saved: SavedFiles, terms: Mapping[str, object]) -> str:
     created = connection.post("/games", terms, _Created, {"Idempotency-Key": secrets.token_hex(16)})
-    papers.keep_receipt(created.id, created.receipt)
+    saved.keep_receipt(created.id, created.receipt)
     return created.id
 
 
 class Table:
-    def __init__(self, connection: Connection, papers: Papers, game: str, player: PlayerId) -> None:
+    def __init__(self, connection: Connection, saved: SavedFiles, game: str, player: PlayerId) -> None:
         self.id = game
         self.player = player
-        self.receipts_file = papers.receipts_file(game)
+        self.receipts_file = saved.receipts_file(game)
         self._connection = connection
-        self._papers = papers
+        self._saved = saved
         self._path = f"/games/{game}"
 
     def sit(self) -> GameCreated:
         """Join, unless we have. The signed commitment is on disk before our entropy leaves."""
         record, links = self._checked_record()
         if self._joining(links) is None:
-            deal = self._papers.deal(self.id, self.player) or Deal(
+            deal = self._saved.deal(self.id, self.player) or Deal(
                 record.key, links[0].hash, secrets.token_hex(32)
             )
             self._require_kept(deal, links)
-            self._papers.keep_receipt(self.id, record.receipt)
-            self._papers.keep_deal(self.id, self.player, deal)
+            self._saved.keep_receipt(self.id, record.receipt)
+            self._saved.keep_deal(self.id, self.player, deal)
             self._change("join", {"entropy": deal.entropy})
             record, links = self._checked_record()
-        if kept := self._papers.deal(self.id, self.player):
+        if kept := self._saved.deal(self.id, self.player):
             self._require_kept(kept, links)
         assert isinstance(links[0].event, GameCreated)
         return links[0].event
@@ -93,15 +93,15 @@ class Table:
         """Save the record with our receipts in it, and judge it by them and by the key that we first saw."""
         receipts = read_receipts(str(self.receipts_file)) if self.receipts_file.exists() else []
         record = replace(self._record(), receipts=tuple(dict.fromkeys(receipts)))
-        path = self._papers.keep_record(self.id, record)
-        deal = self._papers.deal(self.id, self.player)
+        path = self._saved.keep_record(self.id, record)
+        deal = self._saved.deal(self.id, self.player)
         # After a rotation the record has a newer key, and the verdict says that it was taken on trust.
         keys = [Verifier.parse(deal.key)] if deal and deal.key not in record.earlier_keys else []
         return path, examine(record, keys=keys, stream=self.id)[0]
 
     def _change(self, what: str, body: object) -> None:
         answer = self._connection.post(f"{self._path}/{what}", body, _Receipted)
-        self._papers.keep_receipt(self.id, answer.receipt)
+        self._saved.keep_receipt(self.id, answer.receipt)
 
     def _record(self) -> Record:
         return self._connection.get(f"{self._path}/record", Record)

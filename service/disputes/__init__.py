@@ -1,1 +1,1 @@
-"""Disputes, their arbiters and their evidence; outages, and the extensions that make up for them."""
+"""Disputes, their arbiters and their evidence; and the extensions that make up for an outage."""

@@ -3,75 +3,103 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from msgspec import Raw
+
 from events.arbiters import ARBITERS_STREAM, ArbiterGranted
+from events.entry import entry_json, read_event
 from events.store.append import Appender
-from events.store.database import Connection
+from events.store.database import Connection, Database
 from games import arbiters
 from games.arbiters import NOBODY, Arbiters, Grant, Revoke
 from games.commands import Rule
 from games.state import Game
+from projections.record import Record
+from projections.view import Person, person
+from service.clock import Clock
 from service.database import connect
-from service.log.journal import Journal, Kind, Stored, UnknownStream
-from service.play.referee import GAME, Referee
-from service.site import Site
-
-ARBITERS = Kind[Arbiters](
-    "record of arbiters", ArbiterGranted, arbiters.evolve, lambda _: None, lambda _: None
-)
+from service.log.journal import Journal, Stored, UnknownStream
+from service.log.records import Records
+from service.log.referee import Referee
+from service.people.directory import Directory
 
 
-def journal(site: Site, appender: Appender | None = None) -> Journal[Arbiters]:
-    return Journal(ARBITERS, site.pool, appender or site.appender, site.signer)
+class ArbiterRoll:
+    def __init__(
+        self,
+        journal: Journal[Arbiters],
+        referee: Referee,
+        records: Records,
+        directory: Directory,
+        db: Database,
+        database_url: str,
+        clock: Clock,
+    ) -> None:
+        self._journal = journal
+        self._referee = referee
+        self._records = records
+        self._directory = directory
+        self._db = db
+        self._database_url = database_url
+        self._clock = clock
 
+    async def appointed(self) -> Arbiters:
+        """Read from the log each time, so that a revocation takes effect at once."""
+        with suppress(UnknownStream):
+            return (await self._journal.current(ARBITERS_STREAM)).state
+        return NOBODY
 
-async def appointed(site: Site) -> Arbiters:
-    """Read from the log each time, so that a revocation takes effect at once."""
-    with suppress(UnknownStream):
-        return (await journal(site).current(ARBITERS_STREAM)).state
-    return NOBODY
+    async def serving(self) -> Arbiters:
+        """Those appointed who can sign in."""
+        rows = await self._db.fetch(
+            "SELECT id FROM players WHERE id = ANY($1::text[]) AND NOT suspended",
+            list(await self.appointed()),
+        )
+        return frozenset(row["id"] for row in rows)
 
+    async def by_name(self) -> list[Person]:
+        serving = await self.serving()
+        names = await self._directory.names(serving)
+        return sorted((person(each, names) for each in serving), key=lambda each: each.name)
 
-async def serving(site: Site) -> Arbiters:
-    """Those appointed who can sign in."""
-    rows = await site.pool.fetch(
-        "SELECT id FROM players WHERE id = ANY($1::text[]) AND NOT suspended", list(await appointed(site))
-    )
-    return frozenset(row["id"] for row in rows)
+    async def record(self) -> Record:
+        entries = await self._journal.entries(ARBITERS_STREAM)
+        granted = [event.player for event in map(read_event, entries) if isinstance(event, ArbiterGranted)]
+        shown = [Raw(entry_json(entry, opened=False)) for entry in entries]
+        return await self._records.record(
+            ARBITERS_STREAM, entries[-1], shown, await self._records.names(granted)
+        )
 
+    async def change(self, command: Grant | Revoke) -> None:
+        async with self._in_turn() as appender:
+            journal, now = self._journal.through(appender), self._clock()
+            try:
+                await journal.change(ARBITERS_STREAM, lambda state, at: arbiters.decide(state, command), now)
+            except UnknownStream:
+                await journal.begin(ARBITERS_STREAM, arbiters.decide(NOBODY, command), now)
 
-async def change(site: Site, command: Grant | Revoke) -> None:
-    async with _in_turn(site) as appender:
-        stream, now = journal(site, appender), site.clock()
+    async def submit_ruling(self, game: str, command: Rule) -> Stored[Game]:
+        async with self._in_turn() as appender:
+            arbiters.require_arbiter(await self.appointed(), command.arbiter)
+            return await self._referee.through(appender).submit(game, lambda state, at: command)
+
+    @asynccontextmanager
+    async def _in_turn(self) -> AsyncIterator[Appender]:
+        """Wait for the lock that rulings and revocations share, and append on the connection that holds it.
+
+        The lock then outlasts the commit, even if this task is cancelled or the process is killed. So a
+        ruling that found its arbiter appointed is in the outbox, and thus the ledger, before the revocation.
+        """
+        connection = await connect(self._database_url)
+
+        async def same_connection() -> Connection:
+            return connection
+
+        appender = Appender(same_connection)
         try:
-            await stream.change(ARBITERS_STREAM, lambda state, at: arbiters.decide(state, command), now)
-        except UnknownStream:
-            await stream.begin(ARBITERS_STREAM, arbiters.decide(NOBODY, command), now)
-
-
-async def submit_ruling(site: Site, game: str, command: Rule) -> Stored[Game]:
-    async with _in_turn(site) as appender:
-        arbiters.require_arbiter(await appointed(site), command.arbiter)
-        referee = Referee(Journal(GAME, site.pool, appender, site.signer), site.lexicon, site.clock)
-        return await referee.submit(game, lambda state, at: command)
-
-
-@asynccontextmanager
-async def _in_turn(site: Site) -> AsyncIterator[Appender]:
-    """Wait for the lock that rulings and revocations share, and append on the connection that holds it.
-
-    The lock then outlasts the commit, even if this task is cancelled or the process is killed. So a ruling
-    that found its arbiter appointed is in the outbox, and thus in the ledger, before the revocation.
-    """
-    connection = await connect(site.settings.database_url)
-
-    async def same_connection() -> Connection:
-        return connection
-
-    appender = Appender(same_connection)
-    appender.listeners = site.appender.listeners
-    try:
-        await connection.execute("SELECT pg_advisory_lock(hashtext('stream'), hashtext($1))", ARBITERS_STREAM)
-        yield appender
-    finally:
-        connection.terminate()
-        await appender.close()
+            await connection.execute(
+                "SELECT pg_advisory_lock(hashtext('stream'), hashtext($1))", ARBITERS_STREAM
+            )
+            yield appender
+        finally:
+            connection.terminate()
+            await appender.close()

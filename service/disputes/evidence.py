@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
+from events.store.database import Database
 from games.refusals import Refusal
+from games.state import Game
 from projections.analysis_report import Analysis
 from projections.disputes import Dispute, Papers, extensions
 from projections.evidence.conduct import ConductEvidence, conduct_evidence
@@ -14,10 +16,13 @@ from projections.evidence.score import ScoreEvidence, score_evidence
 from projections.evidence.timeline import TimeoutEvidence, disputed_turns, timeline
 from projections.evidence.word import WordEvidence, word_evidence
 from projections.record import Record
-from service.disputes import uptime
-from service.log.records import record
-from service.play.answers import entries_for
-from service.site import Site
+from service.clock import Clock
+from service.lexicon import Lexicon
+from service.log.follower import Follower
+from service.log.journal import Journal
+from service.log.records import Records
+from service.play.views import entries_for
+from service.uptime import outages
 
 Evidence: TypeAlias = (
     ScoreEvidence | WordEvidence | DrawEvidence | TimeoutEvidence | RecordEvidence | ConductEvidence
@@ -27,32 +32,51 @@ Analyse: TypeAlias = Callable[[], Awaitable[Analysis]]
 ANALYSIS_SECONDS = 0.5
 
 
-async def gather_evidence(site: Site, papers: Papers, dispute: Dispute, analyse: Analyse) -> Evidence:
-    game, history, about = papers.game, papers.history, dispute.about
-    words = await site.lexicon.words(game.terms.dictionary.hash)
-    match dispute.kind:
-        case "score":
-            return score_evidence(game, history, about, words)
-        case "word":
-            return word_evidence(game, history, about, words)
-        case "draw":
-            return draw_evidence(game, history, about, papers.created)
-        case "timeout":
-            extended, down = extensions(history, papers.texts), await uptime.outages(site.pool, site.clock())
-            timelines = [timeline(turn, extended, down) for turn in disputed_turns(history, about)]
-            return TimeoutEvidence(game.terms.move_seconds, timelines)
-        case "record":
-            return await asyncio.to_thread(record_evidence, papers.stream, await _record(site, papers), words)
-        case "conduct":
-            return conduct_evidence(game, history, await _if_prompt(analyse))
+class EvidenceGatherer:
+    def __init__(
+        self,
+        db: Database,
+        games: Journal[Game],
+        lexicon: Lexicon,
+        follower: Follower,
+        records: Records,
+        clock: Clock,
+    ) -> None:
+        self._db = db
+        self._games = games
+        self._lexicon = lexicon
+        self._follower = follower
+        self._records = records
+        self._clock = clock
 
+    async def gather(self, sources: Papers, dispute: Dispute, analyse: Analyse) -> Evidence:
+        game, history, about = sources.game, sources.history, dispute.about
+        words = await self._lexicon.words(game.terms.dictionary.hash)
+        match dispute.kind:
+            case "score":
+                return score_evidence(game, history, about, words)
+            case "word":
+                return word_evidence(game, history, about, words)
+            case "draw":
+                return draw_evidence(game, history, about, sources.created)
+            case "timeout":
+                extended, down = extensions(history, sources.texts), await outages(self._db, self._clock())
+                timelines = [timeline(turn, extended, down) for turn in disputed_turns(history, about)]
+                return TimeoutEvidence(game.terms.move_seconds, timelines)
+            case "record":
+                record = await self._record(sources)
+                return await asyncio.to_thread(record_evidence, sources.stream, record, words)
+            case "conduct":
+                return conduct_evidence(game, history, await _if_prompt(analyse))
+            case _:
+                assert_never(dispute.kind)
 
-async def _record(site: Site, papers: Papers) -> Record:
-    entries = await site.games.entries(papers.stream)
-    await site.follower.settle()  # so that the last append has its ledger proof
-    shown = entries_for(papers.game, None, entries)
-    names = {str(player): name for player, name in papers.names.items()}
-    return await record(site.pool, site.signer, papers.stream, entries[-1], shown, names)
+    async def _record(self, sources: Papers) -> Record:
+        entries = await self._games.entries(sources.stream)
+        await self._follower.settle()  # so that the last append has its ledger proof
+        shown = entries_for(sources.game, None, entries)
+        names = {str(player): name for player, name in sources.names.items()}
+        return await self._records.record(sources.stream, entries[-1], shown, names)
 
 
 async def _if_prompt(analyse: Analyse) -> Analysis | None:

@@ -9,11 +9,11 @@ from events.store.texts import drop_text
 from games.commands import ExtendDeadline
 from games.refusals import GameOver, NotStarted
 from games.state import Game
-from service.disputes.texts import kept
+from projections.stream_kinds import GAME
 from service.lexicon import UnknownWordList
 from service.log.journal import Contended
+from service.log.texts import storing_text
 from service.parallel import in_parallel
-from service.play.referee import GAME
 from service.site import Site
 
 _END_OF_TIME = Instant("9999-01-01T00:00:00.000Z")
@@ -26,15 +26,15 @@ class Extended(Struct):
 
 async def extend_all(site: Site, seconds: int, reason: str) -> Extended:
     """The most urgent go first, since a running server's sweep may be about to end them."""
-    extended = Extended()
-    async with kept(site.pool, "reason", reason, None) as reason_hash:
+    db, referee, extended = site.pool, site.referee, Extended()
+    async with storing_text(db, "reason", reason, None) as reason_hash:
 
         def extension(game: Game, at: Instant) -> ExtendDeadline:
             return ExtendDeadline(later(game.deadline or at, seconds), OPERATOR, reason_hash)
 
         async def extend(game: str) -> None:
             try:
-                stored = await site.referee.submit(game, extension)
+                stored = await referee.submit(game, extension)
             except (NotStarted, GameOver):
                 return
             except (ValueError, UnknownWordList, Contended) as error:
@@ -42,7 +42,7 @@ async def extend_all(site: Site, seconds: int, reason: str) -> Extended:
             else:
                 extended.deadlines.append(stored.folded.state.deadline or stored.folded.head.at)
 
-        await in_parallel(map(extend, await due(site.pool, GAME.name, _END_OF_TIME)))
+        await in_parallel(map(extend, await due(db, GAME.name, _END_OF_TIME)))
         if not extended.deadlines:
-            await drop_text(site.pool, reason_hash)
+            await drop_text(db, reason_hash)
     return extended

@@ -8,25 +8,37 @@ from events.entry import Entry, read_event
 from events.event import PlayerId
 from events.game import DisputeRuled, Seat, StatementAdded
 from events.instant import Instant
+from events.store.database import Database
 from events.store.texts import read_texts
 from games.commands import AddStatement
 from games.refusals import Overtaken
 from games.state import Game
-from service.disputes.texts import clean_text, kept
-from service.site import Site
+from service.log.journal import Journal
+from service.log.referee import Referee
+from service.log.retries import append_holding
+from service.log.texts import clean_text, storing_text
 
 
-async def add_once(site: Site, stream: str, dispute: int, seat: Seat, author: PlayerId, typed: str) -> str:
+async def add_once(
+    db: Database,
+    games: Journal[Game],
+    referee: Referee,
+    stream: str,
+    dispute: int,
+    seat: Seat,
+    author: PlayerId,
+    typed: str,
+) -> str:
     """Gives the receipt. If the game moves on after the look for a repeat, it looks again."""
     text = clean_text("statement", typed)
     while True:
-        entries = await site.games.entries(stream)
-        if earlier := await _repeated(site, entries, dispute, seat, text):
-            return site.games.recall(site.games.fold(stream, entries), [earlier]).receipt
+        entries = await games.entries(stream)
+        if earlier := await _repeated(db, entries, dispute, seat, text):
+            return games.recall(games.fold(stream, entries), earlier).receipt
         with suppress(Overtaken):
-            async with kept(site.pool, "statement", text, author) as statement:
+            async with storing_text(db, "statement", text, author) as statement:
                 adding = partial(_straight_after, entries[-1].seq, AddStatement(dispute, seat, statement))
-                return (await site.referee.submit(stream, adding)).receipt
+                return (await referee.submit(stream, adding)).receipt
 
 
 def _straight_after(seq: int, command: AddStatement, game: Game, at: Instant) -> AddStatement:
@@ -36,14 +48,14 @@ def _straight_after(seq: int, command: AddStatement, game: Game, at: Instant) ->
 
 
 async def _repeated(
-    site: Site, entries: Sequence[Entry], dispute: int, seat: Seat, text: str
-) -> Entry | None:
-    """This seat's last statement, if it has this text and no ruling has come since."""
+    db: Database, entries: Sequence[Entry], dispute: int, seat: Seat, text: str
+) -> Sequence[Entry] | None:
+    """The append of this seat's last statement, if it has this text and no ruling has come since."""
     for entry in reversed(entries):
         match read_event(entry):
             case DisputeRuled() as ruled if ruled.dispute == dispute:
                 break
             case StatementAdded() as said if (said.dispute, said.seat) == (dispute, seat):
-                stored = (await read_texts(site.pool, [said.statement])).get(said.statement)
-                return entry if stored and stored.text == text else None
+                stored = (await read_texts(db, [said.statement])).get(said.statement)
+                return append_holding(entries, entry.seq) if stored and stored.text == text else None
     return None

@@ -1,1 +1,1 @@
-"""The machinery under the routes: declaring them, reading requests, problems and limits."""
+"""Translates between HTTP and the features: the routes, and the machinery under them."""

@@ -1,18 +1,19 @@
-"""Builds the aiohttp application from the modules in `service.routes`."""
+"""Builds the aiohttp application, which starts and stops the features with itself."""
 
-import importlib
-import pkgutil
 import re
 from collections.abc import AsyncIterator
-from functools import cache
 
 from aiohttp import web
 
-from service import routes
-from service.http.limits import LARGEST_BODY
+from service.app import App
 from service.http.problems import problems
-from service.http.routing import API, SITE, Routes
+from service.http.routes import topics
+from service.http.routing import API, APP
+from service.http.timing import timing_moves
+from service.limits import LARGEST_BODY
 from service.site import Site
+
+__all__ = ["create_app", "topics"]
 
 _MOVES = API + "/games/{game}/actions"
 # Tokens travel in a header and never in a cookie, so any site may call the API.
@@ -23,34 +24,27 @@ _HEADERS = {
 }
 
 
-@cache
-def topics() -> tuple[Routes, ...]:
-    names = sorted(module.name for module in pkgutil.iter_modules(routes.__path__))
-    return tuple(importlib.import_module(f"{routes.__name__}.{name}").ROUTES for name in names)
-
-
 def create_app(site: Site) -> web.Application:
     app = web.Application(middlewares=[problems], client_max_size=LARGEST_BODY)
-    app[SITE] = site
+    app[APP] = App(site)
     for topic in topics():
-        app.cleanup_ctx.extend(topic.lifespans)
         for route in topic.routes:
             # By default aiohttp would not match a name or a word that holds a brace.
             path = re.sub(r"{(\w+)}", r"{\1:[^/]+}", route.path)
-            serve = site.tally.timing_moves(route.serve) if route.path == _MOVES else route.serve
+            serve = timing_moves(site.counters, route.serve) if route.path == _MOVES else route.serve
             app.router.add_route(route.method, path, serve)
             if route.method == "GET" and route.seconds is not None:
                 app.router.add_route("HEAD", path, route.serve)
     app.cleanup_ctx.append(_running)
     app.on_response_prepare.append(_add_headers)
-    app.on_shutdown.append(_close_sockets)
+    app.on_shutdown.append(_disconnect)
     return app
 
 
 async def _running(app: web.Application) -> AsyncIterator[None]:
-    await app[SITE].start()
+    await app[APP].start()
     yield
-    await app[SITE].jobs.stop()
+    await app[APP].stop()
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -58,5 +52,5 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.setdefault("Cache-Control", "no-store")
 
 
-async def _close_sockets(app: web.Application) -> None:
-    await app[SITE].watchers.close()
+async def _disconnect(app: web.Application) -> None:
+    await app[APP].disconnect()

@@ -11,10 +11,10 @@ from asyncpg import ForeignKeyViolationError
 from msgspec import Meta, Struct
 
 from games.refusals import AgainstRules, Malformed, NotAllowed, Refusal, WrongMoment
-from service.accounts.players import NotSignedIn
 from service.database import DATABASE_AWAY
-from service.http.limits import OverLimit
+from service.limits import OverLimit
 from service.log.journal import Contended, UnknownStream
+from service.refusals import NotFound, NotSignedIn, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -30,10 +30,6 @@ class Problem(Struct, frozen=True):
     facts: Annotated[dict[str, str | int], Meta(description="The values in `detail`, for translating it")]
 
 
-class NotFound(Refusal):
-    message = "There is no such {what}."
-
-
 class MethodNotAllowed(Refusal):
     message = "This address takes {methods}."
 
@@ -44,12 +40,6 @@ class CompressedBody(Malformed):
 
 class TooLarge(Refusal):
     message = "A request's body has at most {most} bytes."
-
-
-class Unavailable(Refusal):
-    message = (
-        "The database is away or busy. What you sent may have been stored; a move is safe to send again."
-    )
 
 
 class ServerFault(Refusal):

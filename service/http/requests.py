@@ -13,10 +13,10 @@ from msgspec.inspect import AnyType, DataclassType, RawType, StructType, TypedDi
 
 from dictionaries.text import MOST_ACCENTS, piled_accents
 from games.refusals import Malformed
-from service.accounts.players import NotSignedIn
-from service.http.limits import LARGEST_BODY
-from service.http.problems import NotFound, TooLarge
+from service.http.problems import TooLarge
 from service.http.shapes import types_in
+from service.limits import LARGEST_BODY
+from service.refusals import NotFound, NotSignedIn
 
 Shape = TypeVar("Shape")
 

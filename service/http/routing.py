@@ -2,7 +2,8 @@
 
 A handler asks for what it needs by naming its parameters:
 
-    site, request   the Site, and aiohttp's request
+    a feature       by its type, under any name: `analyst: Analyst`
+    site, request   the parts that all features share, and aiohttp's request
     player          who sent it: `Person` needs a token, and `Person | None` takes one if there is one
     body, query     read as the annotated type
     any other       the part of the path that has that name
@@ -14,27 +15,29 @@ import asyncio
 import inspect
 import re
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeAlias, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from aiohttp import web
 
 from games.refusals import Refusal
 from projections.view import Person
-from service.http.limits import REQUESTS, Rate, client_address
+from service.app import App
+from service.feature import Feature
 from service.http.requests import TokenNeeded, body_decoder, read_body, read_path, read_query, read_token
+from service.http.senders import client_address
+from service.limits import REQUESTS, Rate
 from service.site import Site
 
 API = "/api/v1"
-SITE = web.AppKey("site", Site)
+APP = web.AppKey("app", App)
 ANSWER_SECONDS = 12
 STALLED_SECONDS = 60
 SMALL_ANSWER = 16 * 1024  # It fits the kernel's buffer, whether or not anyone reads it.
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
-Lifespan: TypeAlias = Callable[[web.Application], AsyncIterator[None]]
 
 _encode = msgspec.json.Encoder().encode
 
@@ -64,10 +67,11 @@ class Route:
         self.headers = headers or {}
         self.takes = get_type_hints(handler, include_extras=True)
         returns = self.takes.pop("return")
-        makes_response = inspect.isclass(returns) and issubclass(returns, web.StreamResponse)
+        makes_response = _is_a(returns, web.StreamResponse)
         self.answer = answer or (None if makes_response or returns is type(None) else returns)
         self.path_names = re.findall(r"{(\w+)", path)
         self.needs_token = self.takes.get("player") is Person
+        self._features = {name: kind for name, kind in self.takes.items() if _is_a(kind, Feature)}
         self._decoder = body_decoder(self.takes["body"]) if "body" in self.takes else None
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
@@ -85,7 +89,8 @@ class Route:
         return answer
 
     async def _call(self, request: web.Request) -> object:
-        site, takes = request.app[SITE], self.takes
+        app, takes = request.app[APP], self.takes
+        site = app.site
         player = sender = None
         if "player" in takes and (token := read_token(request)) is not None:
             player = await _bearer(site, request, token)
@@ -94,7 +99,9 @@ class Route:
         if site.limits.enabled:
             sender = player.id if player else address_of(request)
             site.limits.spend(self.rate, sender)
-        found = {"site": site, "request": request, "player": player}
+        found: dict[str, object] = {"site": site, "request": request, "player": player}
+        for name, kind in self._features.items():
+            found[name] = app[kind]
         for name in self.path_names:
             found[name] = read_path(request, name, takes.get(name, str))
         if "query" in takes:
@@ -110,14 +117,13 @@ class Route:
 
 
 class Routes:
-    """One topic's routes, and whatever must run for as long as they are served."""
+    """One topic's routes."""
 
     def __init__(self, topic: str, *, prefix: str = API, documented: bool = True) -> None:
         self.topic = topic
         self.prefix = prefix
         self.documented = documented
         self.routes: list[Route] = []
-        self.lifespans: list[Lifespan] = []
 
     def get(self, path: str, **details: Any) -> Callable[[Handler], Handler]:
         return self.route("GET", path, **details)
@@ -132,18 +138,17 @@ class Routes:
 
         return declare
 
-    def lifespan(self, work: Lifespan) -> Lifespan:
-        """An async generator: what comes before its `yield` runs at start, and what comes after at stop."""
-        self.lifespans.append(work)
-        return work
-
 
 def json_response(answer: object, status: int = 200) -> web.Response:
     return web.Response(body=_encode(answer), status=status, content_type="application/json")
 
 
 def address_of(request: web.Request) -> str:
-    return client_address(request, request.app[SITE].settings.trusted_proxies)
+    return client_address(request, request.app[APP].site.settings.trusted_proxies)
+
+
+def _is_a(annotation: object, parent: type) -> bool:
+    return inspect.isclass(annotation) and issubclass(annotation, parent)
 
 
 def _keep_in_step() -> Awaitable[None]:

@@ -1,1 +1,1 @@
-"""Runs the log inside a server: folded streams, the ledger, read models and wake-ups."""
+"""Writes the log and follows it: the referee, journals, deadlines, watchers, the ledger and read models."""

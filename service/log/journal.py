@@ -16,19 +16,12 @@ from events.store.append import Append, Appender
 from events.store.database import Pool
 from events.store.streams import read_entries
 from games.refusals import Refusal
+from projections.stream_kinds import Kind
 
 State = TypeVar("State")
 
 CACHED_STREAMS = 12_000
 MOST_TRIES = 50
-
-
-class Kind(Struct, Generic[State], frozen=True):
-    name: str
-    begins_with: type[Event]
-    evolve: Callable[[State | None, Event], State]
-    secret: Callable[[State], str | None]
-    deadline: Callable[[State], Instant | None]
 
 
 class Folded(Struct, Generic[State], frozen=True, gc=False):
@@ -67,6 +60,11 @@ class Journal(Generic[State]):
         self._appender = appender
         self._signer = signer
         self._cache: OrderedDict[str, Folded[State]] = OrderedDict()
+
+    def through(self, appender: Appender) -> "Journal[State]":
+        """A journal that stores with another appender. Whoever listens to ours hears of its appends too."""
+        appender.listeners = self._appender.listeners
+        return Journal(self._kind, self._pool, appender, self._signer)
 
     async def begin(self, stream: str, events: Sequence[Event], now: Instant) -> Stored[State]:
         if stored := await self._append(stream, None, events, now):

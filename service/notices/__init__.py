@@ -1,1 +1,1 @@
-"""Tells players what has happened: in an inbox, and by mail."""
+"""Tells players what has happened, in their inbox. The kinds of notice are in `projections.notices`."""

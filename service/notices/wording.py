@@ -6,20 +6,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from events.instant import Instant, moment
+from events.store.database import Database
 from events.store.texts import read_texts
-from projections.notices import Notice, NoticeKind, NoticeOutcome
+from projections.notices import Notice, NoticeKind, NoticeOutcome, how_to_tell
 from projections.view import ERASED, Person, person
-from service.site import Site
+from service.people.directory import Directory
 
-_SENTENCES: dict[NoticeKind, str] = {
-    "your_turn": "It is your turn at {ruleset} against {people}. Move by {deadline}.",
-    "time_short": "Your time at {ruleset} against {people} is running out. Move by {deadline}.",
-    "invited": "{people} invites you to a game of {ruleset}.",
-    "tournament_invited": "{people} invites you to the {ruleset} tournament {title}.",
-    "game_over": "Your game of {ruleset} against {people} is over: {outcome}.",
-    "dispute_opened": "A dispute has been opened about a game of {ruleset} with {people}.",
-    "dispute_ruled": "An arbiter has ruled on your game of {ruleset} against {people}: {outcome}.",
-}
 _OUTCOMES: dict[NoticeOutcome | None, str] = {
     "won": "you won",
     "drawn": "you share first place",
@@ -46,12 +38,14 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     deadline: Instant | None
 
 
-async def show(site: Site, notices: Sequence[Notice], read: Collection[str] = ()) -> list[ShownNotice]:
-    names = await site.directory.names({player for notice in notices for player in notice.people})
+async def show(
+    db: Database, directory: Directory, notices: Sequence[Notice], read: Collection[str] = ()
+) -> list[ShownNotice]:
+    names = await directory.names({player for notice in notices for player in notice.people})
     hashes = {notice.title for notice in notices if notice.title}
     titles = dict.fromkeys(hashes, ERASED)
     if hashes:
-        titles |= {key: free.text for key, free in (await read_texts(site.pool, hashes)).items()}
+        titles |= {key: free.text for key, free in (await read_texts(db, hashes)).items()}
     return [
         _shown(
             notice,
@@ -64,14 +58,15 @@ async def show(site: Site, notices: Sequence[Notice], read: Collection[str] = ()
 
 
 def _shown(notice: Notice, people: list[Person], title: str | None, read: bool) -> ShownNotice:
-    text = _SENTENCES[notice.kind].format(
+    telling = how_to_tell(notice.kind)
+    text = telling.sentence.format(
         ruleset=notice.ruleset.capitalize(),
         people=", ".join(other.name for other in people),
         deadline=notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
         outcome=_OUTCOMES.get(notice.outcome),
         title=title,
     )
-    is_game = notice.kind != "tournament_invited"
+    is_game = telling.about == "game"
     return ShownNotice(
         id=notice.id,
         kind=notice.kind,

@@ -1,1 +1,1 @@
-"""Runs games: the command loop, retries, deadlines and watchers."""
+"""Games as players and spectators meet them: seats, moves, views and lists."""

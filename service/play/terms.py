@@ -8,12 +8,13 @@ from msgspec import Meta
 
 from events.event import PlayerId
 from events.game import WordListPin
+from events.store.database import Database
 from games.commands import Create
 from games.refusals import AgainstRules
 from games.ruleset import Options
 from games.rulesets import ruleset
-from service.accounts.players import find_player
-from service.site import Site
+from service.lexicon import Lexicon
+from service.people.directory import find_player
 
 Name: TypeAlias = Annotated[str, Meta(max_length=200)]
 
@@ -22,28 +23,32 @@ class UnknownPlayer(AgainstRules):
     message = "There is no player called {name}."
 
 
-async def creation(
-    site: Site, creator: PlayerId, rules: str, dictionary: str | None, options: Options, move_seconds: int
-) -> Create:
-    """With a fresh secret, and two seats that anyone may take."""
-    found = await site.lexicon.dictionary(dictionary or ruleset(rules).profile.dictionary)
-    return Create(
-        ruleset=rules,
-        dictionary=WordListPin(found.name, found.hash),
-        alphabet=found.alphabet,
-        tiles=found.tiles,
-        creator=creator,
-        secret=secrets.token_hex(32),
-        options=options,
-        move_seconds=move_seconds,
-    )
+class Terms:
+    def __init__(self, db: Database, lexicon: Lexicon) -> None:
+        self._db = db
+        self._lexicon = lexicon
 
+    async def creation(
+        self, creator: PlayerId, rules: str, dictionary: str | None, options: Options, move_seconds: int
+    ) -> Create:
+        """With a fresh secret, and two seats that anyone may take."""
+        found = await self._lexicon.dictionary(dictionary or ruleset(rules).profile.dictionary)
+        return Create(
+            ruleset=rules,
+            dictionary=WordListPin(found.name, found.hash),
+            alphabet=found.alphabet,
+            tiles=found.tiles,
+            creator=creator,
+            secret=secrets.token_hex(32),
+            options=options,
+            move_seconds=move_seconds,
+        )
 
-async def invited_ids(site: Site, names: Sequence[str]) -> tuple[PlayerId, ...]:
-    ids = []
-    for name in names:
-        guest = await find_player(site.pool, name)
-        if guest is None:
-            raise UnknownPlayer(name=name)
-        ids.append(guest.id)
-    return tuple(ids)
+    async def invited_ids(self, names: Sequence[str]) -> tuple[PlayerId, ...]:
+        ids = []
+        for name in names:
+            guest = await find_player(self._db, name)
+            if guest is None:
+                raise UnknownPlayer(name=name)
+            ids.append(guest.id)
+        return tuple(ids)

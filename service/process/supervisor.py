@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from tempfile import TemporaryFile
 
+from service.counters import ROW_BYTES, Cell, Counters
 from service.errors import Unusable
+from service.http.server import BACKLOG
 from service.process.logs import LogFormat
-from service.process.tally import ROW_BYTES, Cell, Tally
-from service.process.worker import READY, Orders
-from service.server import BACKLOG
+from service.process.worker import READY, WorkerSetup
 from service.settings import Settings
 
 POLL_SECONDS = 0.1
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 class Worker:
     """A fresh interpreter, since a fork would inherit the locks of the thread that minds Postgres."""
 
-    def __init__(self, orders: Orders, number: int) -> None:
+    def __init__(self, setup: WorkerSetup, number: int) -> None:
         self.number = number
         self._said = b""
         self._reports, theirs = os.pipe()
@@ -40,14 +40,14 @@ class Worker:
             [sys.executable, "-P", "-c", _PROGRAM, str(number), str(theirs)],
             bufsize=0,
             stdin=subprocess.PIPE,
-            pass_fds=(orders.listeners[number], orders.tally, theirs),
+            pass_fds=(setup.listeners[number], setup.counters, theirs),
             start_new_session=True,
         )
         os.close(theirs)
         assert self.process.stdin
         self._lifeline = self.process.stdin
         with suppress(BrokenPipeError):
-            self._lifeline.write(pickle.dumps(orders))
+            self._lifeline.write(pickle.dumps(setup))
 
     def has_served(self) -> bool:
         return self._heard().startswith(READY)
@@ -77,13 +77,13 @@ def supervise(
     with TemporaryFile() as shared, _one_for_each(listener, count) as listeners:
         shared.write(bytes(count * ROW_BYTES))
         shared.flush()
-        orders = Orders(settings, log_format, [each.fileno() for each in listeners], shared.fileno())
+        setup = WorkerSetup(settings, log_format, [each.fileno() for each in listeners], shared.fileno())
         try:
             for number in range(count):
-                workers[number] = Worker(orders, number)
+                workers[number] = Worker(setup, number)
             _wait_until_serving(workers)
             ready()
-            _keep_replacing(workers, orders)
+            _keep_replacing(workers, setup)
         finally:
             for worker in workers.values():
                 worker.process.terminate()
@@ -118,7 +118,7 @@ def _wait_until_serving(workers: dict[int, Worker]) -> None:
         time.sleep(POLL_SECONDS)
 
 
-def _keep_replacing(workers: dict[int, Worker], orders: Orders) -> None:
+def _keep_replacing(workers: dict[int, Worker], setup: WorkerSetup) -> None:
     due: dict[int, float] = {}
     while True:
         time.sleep(POLL_SECONDS)
@@ -129,8 +129,8 @@ def _keep_replacing(workers: dict[int, Worker], orders: Orders) -> None:
             cause = complaint or f"status {worker.process.returncode}"
             log.error("Worker %d has ended and will be replaced: %s", worker.process.pid, cause)
             workers.pop(worker.number).close(0)
-            Tally(orders.tally, len(orders.listeners), worker.number).own[Cell.WATCHERS] = 0
+            Counters(setup.counters, len(setup.listeners), worker.number).own[Cell.WATCHERS] = 0
             due[worker.number] = time.monotonic() + (0 if served else RETRY_SECONDS)
         for number in [each for each, moment in due.items() if moment <= time.monotonic()]:
-            workers[number] = Worker(orders, number)
+            workers[number] = Worker(setup, number)
             del due[number]

@@ -10,7 +10,7 @@ from dictionaries.rows import printable
 from events.game import EndReason, Seat, Square
 from games.rulesets import ruleset
 from projections.view import RackTile, View
-from service.accounts.names import LONGEST_NAME
+from service.people.names import LONGEST_NAME
 from service.terminal import triangles
 from service.terminal.squares import TILE_STYLE, draw_squares, squares_key
 

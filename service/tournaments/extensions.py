@@ -9,6 +9,8 @@ from events.canonical import canonical
 from events.event import PlayerId
 from events.game import DeadlineExtended
 from events.instant import DAY, Instant, later
+from events.notes import Signer
+from events.store.database import Database
 from events.store.streams import head_seqs
 from games.commands import ExtendDeadline
 from games.refusals import AgainstRules, GameOver, OutOfRange, WrongMoment
@@ -16,11 +18,11 @@ from games.seats import LONGEST_MOVE_SECONDS
 from games.state import Game
 from games.tournament.organising import require_organiser
 from games.tournament.state import Tournament
-from service.disputes.texts import kept
-from service.http.limits import EVENTS
+from service.limits import EVENTS, Limits
+from service.log import retries
+from service.log.referee import Referee
+from service.log.texts import storing_text
 from service.parallel import in_parallel
-from service.play import retries
-from service.site import Site
 from service.tournaments.progress import season_in_log
 from service.tournaments.requests import Extending
 
@@ -41,38 +43,47 @@ class ExtendedGame(Struct, frozen=True):
     receipt: str
 
 
-async def extend(
-    site: Site, tournament: Tournament, by: PlayerId, wanted: Extending, key: str | None
-) -> list[ExtendedGame]:
-    """The same key gives the reason the same hash, by which a game shows that it has had this extension."""
-    seconds, only = wanted.seconds, wanted.game
-    require_organiser(tournament, by)
-    if not 1 <= seconds <= LONGEST_MOVE_SECONDS:
-        raise OutOfRange(what="The seconds added", value=seconds, least=1, most=LONGEST_MOVE_SECONDS)
-    games = (await season_in_log(site.pool, tournament)).games
-    if only is not None and only not in games:
-        raise NotInTournament
-    running = [game for game in games if not games[game].ending and only in (None, game)]
-    if not running:
-        raise NothingToExtend(days=FURTHEST_DAYS)
-    site.limits.require_room(EVENTS, max((await head_seqs(site.pool, running)).values(), default=0))
-    extended: list[ExtendedGame] = []
-    salt = site.signer.salt_for(canonical([by, ascii(key), seconds])) if key else None
-    async with kept(site.pool, "reason", wanted.reason, by, salt) as reason_hash:
+class Extender:
+    def __init__(self, db: Database, referee: Referee, signer: Signer, limits: Limits) -> None:
+        self._db = db
+        self._referee = referee
+        self._signer = signer
+        self._limits = limits
 
-        def extension(game: Game, at: Instant) -> ExtendDeadline:
-            deadline = later(game.deadline or at, seconds)
-            if reason_hash in game.extended_for or deadline > later(at, FURTHEST_DAYS * DAY):
-                raise NothingToExtend(days=FURTHEST_DAYS)
-            return ExtendDeadline(deadline, by, reason_hash)
-
-        async def extend_one(game: str) -> None:
-            with suppress(GameOver, NothingToExtend):
-                stored = await site.referee.once(game, extension, partial(retries.extending, reason_hash))
-                [moved] = (event for event in stored.events if isinstance(event, DeadlineExtended))
-                extended.append(ExtendedGame(game, moved.deadline, stored.receipt))
-
-        await in_parallel(map(extend_one, running))
-        if not extended:
+    async def extend(
+        self, tournament: Tournament, by: PlayerId, wanted: Extending, key: str | None
+    ) -> list[ExtendedGame]:
+        """The same key gives the reason the same hash, by which a game shows that it had this extension."""
+        seconds, only = wanted.seconds, wanted.game
+        require_organiser(tournament, by)
+        if not 1 <= seconds <= LONGEST_MOVE_SECONDS:
+            raise OutOfRange(what="The seconds added", value=seconds, least=1, most=LONGEST_MOVE_SECONDS)
+        games = (await season_in_log(self._db, tournament)).games
+        if only is not None and only not in games:
+            raise NotInTournament
+        running = [game for game in games if not games[game].ending and only in (None, game)]
+        if not running:
             raise NothingToExtend(days=FURTHEST_DAYS)
-    return sorted(extended, key=lambda done: done.game)
+        self._limits.require_room(EVENTS, max((await head_seqs(self._db, running)).values(), default=0))
+        extended: list[ExtendedGame] = []
+        salt = self._signer.salt_for(canonical([by, ascii(key), seconds])) if key else None
+        async with storing_text(self._db, "reason", wanted.reason, by, salt) as reason_hash:
+
+            def extension(game: Game, at: Instant) -> ExtendDeadline:
+                deadline = later(game.deadline or at, seconds)
+                if reason_hash in game.extended_for or deadline > later(at, FURTHEST_DAYS * DAY):
+                    raise NothingToExtend(days=FURTHEST_DAYS)
+                return ExtendDeadline(deadline, by, reason_hash)
+
+            async def extend_one(game: str) -> None:
+                with suppress(GameOver, NothingToExtend):
+                    stored = await self._referee.once(
+                        game, extension, partial(retries.extending, reason_hash)
+                    )
+                    [moved] = (event for event in stored.events if isinstance(event, DeadlineExtended))
+                    extended.append(ExtendedGame(game, moved.deadline, stored.receipt))
+
+            await in_parallel(map(extend_one, running))
+            if not extended:
+                raise NothingToExtend(days=FURTHEST_DAYS)
+        return sorted(extended, key=lambda done: done.game)

@@ -13,7 +13,7 @@ import aiohttp
 import pytest
 
 from service.cli.commands.serve import command as serve
-from service.http.limits import DOWNLOADS
+from service.limits import DOWNLOADS
 from tests.support.api import Api, eventually, start_game
 from tests.support.metrics import figures
 from tests.support.processes import ROOT, until_accepted

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from games.refusals import Refusal
 from service.http.app import topics
-from service.http.limits import Quota, Rate
 from service.http.problems import status_of
+from service.limits import Quota, Rate
 
 DOCS = Path(__file__).parents[2] / "docs"
 PERIODS = {60: "a minute", 600: "10 minutes", 3600: "an hour"}

@@ -1,13 +1,13 @@
 """Appoints arbiters and opens disputes for tests."""
 
 from games.arbiters import Grant
-from service.disputes import arbiters
+from service.disputes.feature import Arbitration
 from tests.support.api import start_game
 
 
 async def appoint(server, name):
     arbiter = await server.sign_up(name)
-    await arbiters.change(server.site, Grant(arbiter.id))
+    await Arbitration(server.site).arbiters.change(Grant(arbiter.id))
     return arbiter
 
 

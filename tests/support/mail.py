@@ -8,7 +8,7 @@ from email import message_from_bytes, policy
 
 from aiosmtpd.smtp import SMTP
 
-from service.routes.mail import POSTMAN
+from service.mail.feature import Mail
 from tests.support.api import PASSWORD
 
 PUBLIC_URL = "https://vortejo.example"
@@ -47,7 +47,7 @@ class PostOffice:
         """What has come since the last time, once these servers have each made a round."""
         for server in servers:
             await server.site.follower.settle()
-        await asyncio.gather(*(server.app[POSTMAN].make_round() for server in servers))
+        await asyncio.gather(*(server.app[Mail].sender.send_due() for server in servers))
         received, self.received = self.received, []
         return [message_from_bytes(envelope.content, policy=policy.default) for envelope in received]
 

@@ -6,9 +6,10 @@ from argon2 import PasswordHasher
 
 from dictionaries.shipped import shipped
 from games.arbiters import Grant
-from service.accounts import addresses, players, tokens
+from service.accounts import players, tokens
 from service.accounts.links import new_link
-from service.disputes import arbiters
+from service.disputes.feature import Arbitration
+from service.mail import addresses
 from service.web.files import read_client
 from tests.support.api import PASSWORD, Api, start_game
 from tests.support.disputes import dispute, surrendered
@@ -53,7 +54,7 @@ class Scene:
     @_once
     async def arbiter(self):
         arbiter = await self.newcomer()
-        await arbiters.change(self.server.site, Grant(arbiter.id))
+        await Arbitration(self.server.site).arbiters.change(Grant(arbiter.id))
         return arbiter
 
     @_once

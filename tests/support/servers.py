@@ -9,6 +9,7 @@ from aiohttp.test_utils import TestClient, TestServer
 from events.instant import Instant, later
 from service.database import open_database
 from service.http.app import create_app
+from service.http.routing import APP
 from service.settings import Settings
 from service.site import open_site
 from tests.support.api import Api
@@ -29,12 +30,12 @@ class SetClock:
 
 
 class Server(Api):
-    """The API as nobody in particular, and the `site` behind it."""
+    """The API as nobody in particular, and the `site` and features (`app`) behind it."""
 
     def __init__(self, client, site, stop=None):
         super().__init__(client.session, str(client.make_url("")))
         self.site = site
-        self.app = client.app
+        self.app = client.app[APP]
         self.stop = stop
 
 

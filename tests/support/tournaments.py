@@ -16,9 +16,9 @@ from games.tournament.decide import decide
 from games.tournament.evolve import fold
 from games.tournament.organising import create
 from games.tournament.standings import standings
-from service.accounts.names import folded
 from service.accounts.players import issue_token
-from service.routes.tournaments import DIRECTOR
+from service.people.names import folded
+from service.tournaments.feature import Tournaments
 from tests.support.api import Api, Table
 from tests.support.servers import START
 
@@ -125,7 +125,7 @@ class Club:
     async def hurry(self):
         """Does now what the server would do within a second."""
         await self.server.site.follower.settle()
-        await self.server.app[DIRECTOR].poll()
+        await self.server.app[Tournaments].director.poll()
         return await self.view()
 
     def table(self, shown):

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
-from service.audit.remote import API, web_address
 from service.audit.report import Memory
 from service.audit.run import audit
 from service.cli.audit_report import report_lines
 from service.cli.audit_state import read_state, write_state
 from service.cli.fetch import say_waiting
-from service.cli.kept import read_keys
 from service.cli.options import option
 from service.cli.verdicts import say
+from service.client.receipts import read_keys
+from service.client.remote import API, web_address
 from service.errors import Unusable
 
 PROGRESS_SECONDS = 2

@@ -8,8 +8,8 @@ import uvloop
 from service.backup.save import back_up
 from service.cli.database import Storage, storage_options
 from service.cli.existing import existing_database
-from service.cli.files import STANDARD_INPUT
 from service.errors import Unusable
+from service.input_files import STANDARD_INPUT
 
 
 @click.command()

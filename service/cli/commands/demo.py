@@ -9,14 +9,14 @@ from typing import NoReturn
 
 import click
 
+from service.bots.feature import Bots
+from service.cli.demo import Demo
 from service.cli.options import option
 from service.client.own_server import own_server
 from service.errors import Unusable
+from service.http.server import address, listen
 from service.postgres.cluster import private_cluster
-from service.routes.bots import BOTS
-from service.server import address, listen
 from service.settings import Settings
-from service.terminal.demo import Demo
 from service.terminal.screen import open_console, say
 
 HOST = "127.0.0.1"
@@ -44,7 +44,7 @@ def command(port: int | None) -> None:
             finished = demo.play_games()
             if not demo.prove(finished[0].id):
                 sys.exit(1)
-            app[BOTS].pause_seconds = PAUSE_SECONDS
+            app[Bots].pause_seconds = PAUSE_SECONDS
             demo.invite(finished)
             demo.keep_playing()
 

@@ -3,9 +3,9 @@
 import click
 import uvloop
 
+from service.backup.key_rotation import rotate_key
 from service.cli.database import Storage, storage_options
 from service.cli.existing import existing_database
-from service.keys.rotation import rotate_key
 
 
 @click.group()

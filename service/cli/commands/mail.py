@@ -4,13 +4,13 @@ import asyncio
 
 import click
 
-from service.accounts.addresses import BadAddress, clean_address
 from service.cli.options import option
 from service.clock import system_clock
 from service.errors import Unusable
 from service.ids import new_id
-from service.notices.letters import as_bytes, trial_letter
-from service.notices.relay import SMTP_FAILURES, Relay, read_relay
+from service.mail.addresses import BadAddress, clean_address
+from service.mail.letters import as_bytes, trial_letter
+from service.mail.relay import SMTP_FAILURES, Relay, read_relay
 
 
 @click.group()

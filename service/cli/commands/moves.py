@@ -15,9 +15,9 @@ from games.grid import coordinate
 from games.search.notation import BadPosition, read_positions
 from games.search.position import Position
 from games.state import with_tiles
-from service.cli.files import MEGABYTE, STANDARD_INPUT, file_name, read_text
 from service.cli.options import option
 from service.errors import Unusable
+from service.input_files import MEGABYTE, STANDARD_INPUT, file_name, read_text
 
 if TYPE_CHECKING:
     from games.search.crossword import CrosswordPlays

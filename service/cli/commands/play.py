@@ -16,21 +16,21 @@ from rich.console import Console
 from games.rulesets import RULESETS
 from games.seats import STRONGEST_BOT
 from projections.view import Person
-from service.audit.remote import API, web_address
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
 from service.cli.verdicts import fault_lines
 from service.client import account
 from service.client.connection import Connection, Refused
 from service.client.own_server import own_server
-from service.client.papers import Papers
+from service.client.remote import API, web_address
+from service.client.saved_files import SavedFiles
 from service.client.table import BrokenPromise, Table, create_game
 from service.errors import Unusable
+from service.http.server import address, listen
 from service.postgres.folders import default_data_folder
-from service.server import address, listen
 from service.settings import Settings
+from service.terminal.game_loop import GameLoop
 from service.terminal.screen import open_console, say
-from service.terminal.sitting import Sitting
 
 _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
 
@@ -56,13 +56,13 @@ def command(
         import readline  # noqa: F401  Importing it gives `input` its line editing and history.
     console, terms = open_console(), _terms(**chosen)
     root, linked = _read_address(url) if url else (None, None)
-    papers = Papers(storage.data / "play" / (quote(root, "") if root else "local"))
+    saved = SavedFiles(storage.data / "play" / (quote(root, "") if root else "local"))
     with _server(root, storage) as reached:
         connection = Connection(reached, lambda note: say(console, note, "yellow"))
-        player = account.resume(connection, papers, name) or (
-            _sign_in(connection, papers, name, password) if root else _own(connection, papers, name, password)
+        player = account.resume(connection, saved, name) or (
+            _sign_in(connection, saved, name, password) if root else _own(connection, saved, name, password)
         )
-        table = Table(connection, papers, linked or game or create_game(connection, papers, terms), player.id)
+        table = Table(connection, saved, linked or game or create_game(connection, saved, terms), player.id)
         say(console, f"You are {player.name}. In a browser: {reached}/games/{table.id}", "dim")
         again = f"vortejo play {root}/games/{table.id}" if root else f"vortejo play --game {table.id}"
         if storage.data != default_data_folder():
@@ -73,7 +73,7 @@ def command(
 
 def _play(console: Console, table: Table, again: str) -> bool:
     try:
-        Sitting(console, table, table.sit()).play()
+        GameLoop(console, table, table.sit()).play()
     except (EOFError, KeyboardInterrupt):
         console.print()
         say(console, f"The game goes on. To come back: {again}")
@@ -127,30 +127,30 @@ def _server(root: str | None, storage: Storage) -> Iterator[str]:
         yield address(listener)
 
 
-def _sign_in(connection: Connection, papers: Papers, name: str | None, password: str | None) -> Person:
+def _sign_in(connection: Connection, saved: SavedFiles, name: str | None, password: str | None) -> Person:
     try:
         connection.get("/rulesets", dict)  # A wrong address is reported before a password is asked for.
     except Refused as refused:
         raise Unusable(f"{connection.root} is not a Vortejo server or a game's page. {refused}") from None
     name = name or click.prompt("Name")
     if password:
-        return account.sign_in(connection, papers, name, password, lambda: True)
+        return account.sign_in(connection, saved, name, password, lambda: True)
     question = "No account has that name and password. Create it?"
     typed = click.prompt("Password", hide_input=True)
-    return account.sign_in(connection, papers, name, typed, lambda: click.confirm(question))
+    return account.sign_in(connection, saved, name, typed, lambda: click.confirm(question))
 
 
-def _own(connection: Connection, papers: Papers, name: str | None, password: str | None) -> Person:
+def _own(connection: Connection, saved: SavedFiles, name: str | None, password: str | None) -> Person:
     """On one's own machine a new account needs no question: its token is kept beside its database."""
     if name is None:
         with suppress(KeyError, OSError):
             name = getpass.getuser()
     try:
         return account.sign_in(
-            connection, papers, name or "Player", password or secrets.token_urlsafe(), lambda: True
+            connection, saved, name or "Player", password or secrets.token_urlsafe(), lambda: True
         )
     except Refused as refused:
         if password or refused.code != "wrong_password":
             raise
     click.echo("That name has an account here already.")
-    return _sign_in(connection, papers, name, None)
+    return _sign_in(connection, saved, name, None)

@@ -7,13 +7,16 @@ import click
 from events.store.database import Database, Pool
 from games.arbiters import AlreadyArbiter, Grant, NotArbiter, Revoke
 from projections.view import Person
-from service.accounts import erasure, invitations, recovery
-from service.accounts.players import find_player, set_suspended
+from service.accounts import invitations, recovery
+from service.accounts.players import set_suspended
+from service.app import App
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
-from service.disputes import arbiters
+from service.disputes.feature import Arbitration
 from service.errors import Unusable
-from service.notices.relay import read_public_url
+from service.mail.relay import read_public_url
+from service.people.directory import find_player
+from service.personal_data import PersonalData
 from service.site import Site
 
 role_argument = click.argument(
@@ -50,7 +53,7 @@ def _change_role(
     async def change(site: Site) -> str:
         player = await _named(site.pool, name)
         try:
-            await arbiters.change(site, order(player.id))
+            await Arbitration(site).arbiters.change(order(player.id))
         except (AlreadyArbiter, NotArbiter):
             return f"{player.name} {needless}."
         return f"{player.name} {done}."
@@ -97,7 +100,7 @@ def erase(name: str, yes: bool, storage: Storage) -> None:
 
     async def remove(site: Site) -> str:
         player = await _named(site.pool, name)
-        await erasure.erase(site, player.id)
+        await App(site)[PersonalData].erase_all(player.id)
         return f"{player.name} has been erased."
 
     click.echo(storage.with_site(remove).encode())

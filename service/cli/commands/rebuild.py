@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from events.store.database import Pool
 from projections.follow import read_models, rebuild
 from service.cli.database import Storage, storage_options
-from service.log import heads
+from service.log.rebuild import Findings, repair_heads
 
 MOST_NAMED = 20
 
@@ -26,10 +26,10 @@ def command(storage: Storage) -> None:
         raise click.exceptions.Exit(1)
 
 
-async def _rebuild_all(pool: Pool) -> heads.Findings:
+async def _rebuild_all(pool: Pool) -> Findings:
     async with pool.acquire() as connection:
         with _progress("streams") as progress:
-            findings = await heads.repair(connection, progress)
+            findings = await repair_heads(connection, progress)
         click.echo(f"streams: {findings.checked} checked, {len(findings.repaired)} repaired")
         for stream in findings.repaired[:MOST_NAMED]:
             click.echo(f"  repaired {stream!a}")

@@ -10,9 +10,9 @@ from projections.gcg.report import describe
 from projections.gcg.rescore import rescore
 from projections.gcg.text import parse_gcg
 from projections.gcg.transcript import BadGcg
-from service.cli.files import MEGABYTE, file_name, read_text
 from service.cli.options import option
 from service.errors import Unusable
+from service.input_files import MEGABYTE, file_name, read_text
 
 LARGEST_FILE = 2 * MEGABYTE
 

@@ -10,11 +10,11 @@ import click
 
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
-from service.postgres.keeper import kept_running
+from service.http.server import address, allow_many_sockets, listen, serve
+from service.postgres.restarts import kept_running
 from service.process.logs import LogFormat, start_logging
 from service.process.signals import exit_on_signal, run_until_signal
 from service.process.supervisor import supervise
-from service.server import address, allow_many_sockets, listen, serve
 from service.settings import Settings
 
 log = logging.getLogger(__name__)

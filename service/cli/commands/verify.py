@@ -12,15 +12,15 @@ from dictionaries.text import UnreadableText, decode_text
 from dictionaries.word_file import LARGEST_FILE, BadWordFile, read_words
 from events.game import GameCreated
 from projections.verify import pinned_terms, verify
-from service.audit.remote import BadAnswer, open_remote, web_address
 from service.audit.word_lists import download_words, exact_words
 from service.cli.fetch import Fetched, fetch, say_waiting
-from service.cli.files import file_name, read_bytes
-from service.cli.kept import read_keys, read_receipts
 from service.cli.options import option
 from service.cli.verdicts import say, verdict_lines
+from service.client.receipts import read_keys, read_receipts
+from service.client.remote import BadAnswer, open_remote, web_address
 from service.clock import system_clock
 from service.errors import Unusable
+from service.input_files import file_name, read_bytes
 
 
 @click.command()

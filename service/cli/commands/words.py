@@ -17,9 +17,9 @@ from dictionaries.word_file import LARGEST_FILE, BadWordFile, WordFile, read_wor
 from events.store.database import Pool
 from games.rulesets import RULESETS
 from service.cli.database import Storage, storage_options
-from service.cli.files import STANDARD_INPUT, file_name, read_text
 from service.cli.options import option
 from service.errors import Unusable
+from service.input_files import STANDARD_INPUT, file_name, read_text
 from service.lexicon import Lexicon, store_dictionary
 
 NAME = re.compile(r"[^\W_][\w.-]{0,39}")

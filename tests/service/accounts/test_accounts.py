@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from service.accounts import addresses
 from service.accounts.players import WrongPassword, issue_token
+from service.mail import addresses
 from tests.support.api import PASSWORD, Api, eventually, start_game
 from tests.support.commands import run_beside
 from tests.support.disputes import dispute, surrendered

@@ -16,7 +16,7 @@ from games.commands import Rule, Surrender
 from games.decide import decide
 from service.audit.run import audit
 from service.audit.server import Server
-from service.disputes import arbiters
+from service.disputes.feature import Arbitration
 from service.errors import Unusable
 from service.keys.signing import rotate
 from service.lexicon import store_dictionary
@@ -176,7 +176,7 @@ async def test_a_ruling_counts_only_between_a_grant_and_its_revocation(server, n
         await dispute(table)
         await site.referee.submit(table.id, lambda game, at: Rule(1, PlayerId("cai"), "void", TEXT))
         if change:
-            await arbiters.change(site, change)
+            await Arbitration(site).arbiters.change(change)
     said = await audited(server, 1)
     assert [f"Stream {table.id}\nEvent 12: No sound record" in said for table in tables] == [
         True,

@@ -6,9 +6,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from service.audit import remote
-from service.audit.remote import open_remote, web_address
 from service.audit.word_lists import download_words
+from service.client import remote
+from service.client.remote import open_remote, web_address
 from service.errors import Unusable
 
 

@@ -13,12 +13,12 @@ from events.notes import Note, Signer, Verifier
 from events.store.migrate import MIGRATIONS, migrate
 from service.backup import catalogue
 from service.backup.archive import MANIFEST, open_backup
+from service.backup.key_rotation import rotate_key
 from service.backup.restore import restore
 from service.backup.save import back_up
 from service.database import open_untouched
 from service.errors import Unusable
 from service.keys.key_file import write_key
-from service.keys.rotation import rotate_key
 from service.keys.signing import load_signer, rotate
 from tests.support.api import Table, eventually, start_game
 from tests.support.postgres import execute, fresh_database

@@ -7,7 +7,7 @@ from aiohttp.test_utils import TestServer as Listening
 from games.actions import PassAction, SurrenderAction
 from service.client import account
 from service.client.connection import Connection
-from service.client.papers import Papers
+from service.client.saved_files import SavedFiles
 from service.client.table import BrokenPromise, Table, create_game
 from service.errors import Unusable
 from tests.support.api import PASSWORD
@@ -38,17 +38,17 @@ async def between(server):
         yield proxy
 
 
-def new_table(proxy, papers):
+def new_table(proxy, saved):
     connection = Connection(str(proxy.make_url("")), lambda note: None)
     connection.get("/rulesets", dict)
-    player = account.sign_in(connection, papers, "Ana", PASSWORD, lambda: True)
-    return Table(connection, papers, create_game(connection, papers, {"ruleset": "vortludo"}), player.id)
+    player = account.sign_in(connection, saved, "Ana", PASSWORD, lambda: True)
+    return Table(connection, saved, create_game(connection, saved, {"ruleset": "vortludo"}), player.id)
 
 
 async def test_nothing_happens_twice_when_every_first_answer_is_lost(server, between, tmp_path):
     lost = set()
     between.loses = lambda *request: request not in lost and not lost.add(request)
-    table = await asyncio.to_thread(new_table, between, Papers(tmp_path))
+    table = await asyncio.to_thread(new_table, between, SavedFiles(tmp_path))
     await asyncio.to_thread(table.sit)
     bo, path = await server.sign_up("Bo"), f"/games/{table.id}"
     if (view := await bo.post(f"{path}/join"))["to_move"] == 1:
@@ -68,9 +68,9 @@ async def test_nothing_happens_twice_when_every_first_answer_is_lost(server, bet
 async def test_the_commitment_is_kept_before_entropy_leaves_and_dropped_entropy_is_caught(
     server, between, tmp_path
 ):
-    papers, kept = Papers(tmp_path), []
-    table = await asyncio.to_thread(new_table, between, papers)
-    between.meddle = lambda path, body: kept.append(papers.deal(table.id, table.player)) or b"{}"
+    saved, kept = SavedFiles(tmp_path), []
+    table = await asyncio.to_thread(new_table, between, saved)
+    between.meddle = lambda path, body: kept.append(saved.deal(table.id, table.player)) or b"{}"
     with pytest.raises(BrokenPromise, match="other entropy"):
         await asyncio.to_thread(table.sit)
     assert [deal.created for deal in kept] == [(await server.get(f"/games/{table.id}"))["created"]]
@@ -78,4 +78,4 @@ async def test_the_commitment_is_kept_before_entropy_leaves_and_dropped_entropy_
 
 def test_a_games_id_cannot_name_a_path(tmp_path):
     with pytest.raises(Unusable, match="not the id of a game"):
-        Papers(tmp_path).keep_receipt("../elsewhere", "a receipt")
+        SavedFiles(tmp_path).keep_receipt("../elsewhere", "a receipt")

@@ -4,7 +4,6 @@ from games.commands import Surrender
 from projections.evidence.draw import draw_evidence
 from projections.evidence.score import score_evidence
 from projections.evidence.word import word_evidence
-from service.bots import analyst
 from tests.support.api import eventually, start_game, stored
 from tests.support.bots import PATIENCE
 from tests.support.disputes import dispute, surrendered
@@ -101,7 +100,7 @@ async def test_conduct_has_times_at_once_and_the_analysis_when_ready(start_serve
     clock.advance(9)
     await table.surrender(first)
     with monkeypatch.context() as full:
-        full.setattr(analyst, "MOST_QUEUED", 0)
+        full.setattr("service.analysis.MOST_QUEUED", 0)
         path, opened = await dispute(table, "conduct")
     evidence = opened["evidence"]
     assert [(turn["seat"], turn["seconds"]) for turn in evidence["turns"]] == [

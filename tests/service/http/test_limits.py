@@ -13,10 +13,12 @@ import pytest
 from aiohttp import WSServerHandshakeError, web
 
 from dictionaries.shipped import shipped
-from service.accounts.names import folded
-from service.http import limits, requests, routing
-from service.http.limits import Limits, Quota, Rate, TooFast, TooMany
-from service.routes import live, rulesets, seats
+from service import limits
+from service.http import requests, routing
+from service.http.routes import live, rulesets
+from service.limits import Limits, Quota, Rate, TooFast, TooMany
+from service.people.names import folded
+from service.play import seating
 from tests.support.api import PASSWORD, eventually
 from tests.support.scenes import Scene
 
@@ -119,7 +121,7 @@ async def test_games_created_at_once_do_not_slip_past_the_quota(server):
 
 
 async def test_bot_games_that_another_account_sets_up_count_for_whoever_joins(server, monkeypatch):
-    monkeypatch.setattr(seats, "BOT_GAMES", Quota("unfinished games with bots", 1))
+    monkeypatch.setattr(seating, "BOT_GAMES", Quota("unfinished games with bots", 1))
     ana, ben = await server.sign_up("Ana"), await server.sign_up("Ben")
     terms = {"ruleset": "triwordz", "bots": [1], "invited": ["Ben"]}
     first = f"/games/{(await ana.post('/games', terms))['id']}"
@@ -134,13 +136,13 @@ async def test_bot_games_that_another_account_sets_up_count_for_whoever_joins(se
 async def test_bot_games_joined_at_once_do_not_slip_past_the_quota(server, monkeypatch):
     ana, ben = await server.sign_up("Ana"), await server.sign_up("Ben")
     games = [await ana.post("/games", {"ruleset": "triwordz", "bots": [1]}) for _ in range(6)]
-    monkeypatch.setattr(seats, "BOT_GAMES", Quota("unfinished games with bots", 2))
+    monkeypatch.setattr(seating, "BOT_GAMES", Quota("unfinished games with bots", 2))
     answers = await asyncio.gather(*(ben.send("POST", f"/games/{game['id']}/join", {}) for game in games))
     assert Counter(answer.status for answer in answers) == {200: 2, 429: 4}
 
 
 async def test_open_games_and_sockets_make_room_as_they_close(server, monkeypatch):
-    monkeypatch.setattr(seats, "OPEN_GAMES", Quota("open games", 1))
+    monkeypatch.setattr(seating, "OPEN_GAMES", Quota("open games", 1))
     ana, terms = await Scene(server).first(), {"ruleset": "triwordz"}
     game = (await ana.post("/games", terms))["id"]
     assert (await ana.send("POST", "/games", terms)).refusal == (429, "too_many")

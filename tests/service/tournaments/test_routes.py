@@ -8,8 +8,8 @@ import pytest
 from events.instant import DAY, HOUR, later
 from games.tournament.commands import StartRound
 from games.tournament.decide import decide
-from service.http.limits import Quota
-from service.tournaments.pairer import LARGEST_IN_THREAD, decide_round
+from service.limits import Quota
+from service.tournaments.pairing import LARGEST_IN_THREAD, Pairing
 from tests.support.api import eventually
 from tests.support.disputes import dispute
 from tests.support.records import hashed
@@ -49,7 +49,7 @@ async def test_an_invitation_or_a_start_time_sent_again_is_stored_and_told_once(
 
 
 async def test_nobody_can_lengthen_a_tournament_or_its_games_without_end(server, monkeypatch):
-    monkeypatch.setattr("service.tournaments.desk.EVENTS", Quota("events", 5))
+    monkeypatch.setattr("service.tournaments.commands.EVENTS", Quota("events", 5))
     monkeypatch.setattr("service.tournaments.extensions.EVENTS", Quota("events", 8))
     club = await Club.open(server, "swiss", ["Ana", "Ben", "Cy"])  # 4 events
     await club.players[2].post(f"{club.path}/withdraw")
@@ -246,4 +246,9 @@ async def test_a_tournament_is_shown_as_it_is_while_its_read_model_is_being_rebu
 async def test_a_large_field_is_paired_the_same_in_a_process_of_its_own():
     state = OnPaper("swiss", map(str, range(LARGEST_IN_THREAD + 1))).start().state
     command = StartRound((), tuple(map(str, range(40))))
-    assert await decide_round(state, command, START) == decide(state, command, START)
+    pairing = Pairing()
+    try:
+        assert await pairing.decide_round(state, command, START) == decide(state, command, START)
+        assert len(pairing.workers.running) == 1
+    finally:
+        await pairing.close()

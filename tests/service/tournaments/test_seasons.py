@@ -13,7 +13,7 @@ from games.tournament.deal import game_at
 from projections.follow import rebuild
 from projections.models.tournaments import MODEL
 from service.audit import standings
-from service.disputes import arbiters
+from service.disputes.feature import Arbitration
 from service.tournaments import director
 from tests.support.api import eventually
 from tests.support.commands import run_beside
@@ -37,7 +37,7 @@ def audited(tmp_path):
 
 async def rule(club, table, **ruling):
     [arbiter] = await members(club.server, f"Arbiter of {table.id}")
-    await arbiters.change(club.server.site, Grant(arbiter.id))
+    await club.server.app[Arbitration].arbiters.change(Grant(arbiter.id))
     path, _ = await dispute(table)
     await arbiter.post(f"{path}/ruling", {"reason": "As the log shows.", **ruling})
 

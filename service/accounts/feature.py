@@ -1,0 +1,102 @@
+"""Signs people up, in and out, and changes their passwords."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from events.instant import Instant, instant
+from projections.view import Person
+from service.accounts import invitations, players, recovery, tokens
+from service.accounts.tokens import Token
+from service.feature import Caller, Feature
+from service.limits import WRONG_PASSWORDS
+from service.people.names import folded
+from service.refusals import NotFound
+from service.site import Site
+
+
+class SignedIn(Struct, frozen=True):
+    player: Person
+    token: str
+
+
+class OwnText(Struct, frozen=True):
+    hash: Annotated[str, Meta(description="As an event holds it")]
+    text: str
+    salt: str
+
+
+class AccountExport(Struct, frozen=True):
+    player: Person
+    joined: Instant
+    exported: Instant
+    tokens: list[Token]
+    texts: Annotated[list[OwnText], Meta(description="Statements, reasons and names of tournaments")]
+
+
+class Accounts(Feature):
+    """Wherever a method takes `client`, that is the User-Agent to note beside the new token."""
+
+    exports = AccountExport
+
+    def __init__(self, site: Site) -> None:
+        self.admission = site.settings.sign_up
+        self._pool = site.pool
+        self._clock = site.clock
+        self._limits = site.limits
+        self._directory = site.directory
+
+    async def sign_up(self, name: str, password: str, invitation: str | None, client: str) -> SignedIn:
+        if self.admission == "invited":
+            player = await invitations.sign_up_invited(self._pool, name, password, invitation)
+        else:
+            player = await players.sign_up(self._pool, name, password)
+        return SignedIn(player, await players.issue_token(self._pool, player.id, client))
+
+    async def sign_in(self, name: str, password: str, client: str, address: str) -> SignedIn:
+        # By name and address together, so that nobody can lock another player out.
+        guesser = f"{address} {folded(name)}"
+        self._limits.spend(WRONG_PASSWORDS, guesser)
+        player, token = await players.sign_in(self._pool, name, password, client)
+        self._limits.refund(WRONG_PASSWORDS, guesser)
+        return SignedIn(player, token)
+
+    async def tokens_of(self, caller: Caller) -> list[Token]:
+        return await tokens.tokens_of(self._pool, caller.player.id, caller.token)
+
+    async def revoke(self, caller: Caller, which: str) -> None:
+        """`which` is a token's id, `current` or `others`."""
+        if which == "current":
+            await tokens.sign_out(self._pool, caller.token)
+        elif which == "others":
+            await tokens.revoke_all(self._pool, caller.player.id, but=caller.token)
+        elif not await tokens.revoke(self._pool, caller.player.id, which):
+            raise NotFound(what="token")
+        self._directory.forget()
+
+    async def require_password(self, player: PlayerId, password: str) -> None:
+        self._limits.spend(WRONG_PASSWORDS, player)
+        await recovery.require_password(self._pool, player, password)
+        self._limits.refund(WRONG_PASSWORDS, player)
+
+    async def change_password(self, caller: Caller, password: str) -> None:
+        await recovery.change_password(self._pool, caller.player.id, password, caller.token)
+        self._directory.forget()
+
+    async def reset_password(self, link_token: str, password: str, client: str) -> SignedIn:
+        player = await recovery.reset_by_link(self._pool, link_token, password, self._clock())
+        self._directory.forget()
+        return SignedIn(player, await players.issue_token(self._pool, player.id, client))
+
+    async def export(self, caller: Caller) -> AccountExport:
+        db, player, now = self._pool, caller.player.id, self._clock()
+        joined = await db.fetchval("SELECT joined FROM players WHERE id = $1", player)
+        texts = await db.fetch("SELECT hash, text, salt FROM texts WHERE author = $1 ORDER BY hash", player)
+        return AccountExport(
+            player=caller.player,
+            joined=instant(joined) if joined else now,
+            exported=now,
+            tokens=await self.tokens_of(caller),
+            texts=[OwnText(*row) for row in texts],
+        )

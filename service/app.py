@@ -1,0 +1,64 @@
+"""All that a server runs."""
+
+from typing import TypeVar, cast
+
+from service.accounts.feature import Accounts
+from service.analysis import Analyst
+from service.bots.feature import Bots
+from service.disputes.feature import Arbitration
+from service.feature import Feature
+from service.feeds import Feeds
+from service.mail.feature import Mail
+from service.metrics import Metrics
+from service.notices.feature import Notices
+from service.personal_data import PersonalData
+from service.play.feature import Gameplay
+from service.profiles import Profiles
+from service.site import Site
+from service.tournaments.feature import Tournaments
+from service.uptime import Uptime
+
+# They start in this order. They stop, and finish an erasure, in the opposite one, so that a player has
+# left their tournaments before their games end and a next round is paired.
+FEATURES: tuple[type[Feature], ...] = (
+    Accounts,
+    Gameplay,
+    Feeds,
+    Bots,
+    Analyst,
+    Profiles,
+    Arbitration,
+    Tournaments,
+    Notices,
+    Mail,
+    Uptime,
+    Metrics,
+)
+
+SomeFeature = TypeVar("SomeFeature", bound=Feature)
+
+
+class App:
+    """One of each feature, on one site. `app[Bots]` is its `Bots`."""
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self._features = {kind: kind(site) for kind in FEATURES}
+        self._features[PersonalData] = PersonalData(site, list(self._features.values()))
+
+    def __getitem__(self, kind: type[SomeFeature]) -> SomeFeature:
+        return cast(SomeFeature, self._features[kind])
+
+    async def start(self) -> None:
+        for feature in self._features.values():
+            feature.start(self.site.jobs)
+        await self.site.start()
+
+    async def disconnect(self) -> None:
+        for feature in reversed(self._features.values()):
+            await feature.disconnect()
+
+    async def stop(self) -> None:
+        await self.site.jobs.stop()
+        for feature in reversed(self._features.values()):
+            await feature.stop()

@@ -1,0 +1,114 @@
+"""Takes disputes, statements and rulings, and shows them with their evidence."""
+
+from msgspec.structs import asdict, replace
+
+from events.event import PlayerId
+from events.game import DisputeKind
+from games.arbiters import require_arbiter
+from games.commands import OpenDispute, Rule
+from games.state import Game
+from projections.disputes import Dispute, Extension, Papers, disputes, extensions
+from projections.stream_kinds import ARBITERS
+from service.disputes.arbiters import ArbiterRoll
+from service.disputes.evidence import Analyse, Evidence, EvidenceGatherer
+from service.disputes.queue import Queue, QueueFilter, read_queue
+from service.disputes.sources import read_sources
+from service.disputes.statements import add_once
+from service.feature import Feature
+from service.log.referee import seat_in
+from service.log.texts import storing_text
+from service.refusals import NotFound
+from service.site import Site
+
+
+class DisputeWithEvidence(Dispute, frozen=True, kw_only=True):
+    evidence: Evidence
+
+
+class OpenedDispute(DisputeWithEvidence, frozen=True, kw_only=True):
+    receipt: str
+
+
+class ChangedDispute(Dispute, frozen=True, kw_only=True):
+    receipt: str
+
+
+class Arbitration(Feature):
+    def __init__(self, site: Site) -> None:
+        self.arbiters = ArbiterRoll(
+            site.journal(ARBITERS),
+            site.referee,
+            site.records,
+            site.directory,
+            site.pool,
+            site.settings.database_url,
+            site.clock,
+        )
+        self._evidence = EvidenceGatherer(
+            site.pool, site.games, site.lexicon, site.follower, site.records, site.clock
+        )
+        self._pool = site.pool
+        self._games = site.games
+        self._referee = site.referee
+        self._directory = site.directory
+        self._follower = site.follower
+
+    async def open(
+        self, game: str, player: PlayerId, kind: DisputeKind, seq: int | None, text: str, analyse: Analyse
+    ) -> OpenedDispute:
+        seat = seat_in((await self._games.current(game)).state, player)
+        async with storing_text(self._pool, "statement", text, player) as statement:
+            command = OpenDispute(seat, kind, seq, statement)
+            stored = await self._referee.submit(game, lambda state, at: command)
+        opened = await self.with_evidence(game, len(stored.folded.state.disputes), player, analyse)
+        return OpenedDispute(**asdict(opened), receipt=stored.receipt)
+
+    async def add_statement(self, game: str, dispute: int, player: PlayerId, text: str) -> ChangedDispute:
+        seat = seat_in(await self._require_dispute(game, dispute), player)
+        receipt = await add_once(self._pool, self._games, self._referee, game, dispute, seat, player, text)
+        return await self._changed(game, dispute, player, receipt)
+
+    async def rule(self, game: str, ruling: Rule) -> ChangedDispute:
+        """Here the command's `reason` is still the text itself."""
+        await self._require_dispute(game, ruling.dispute)
+        # It is checked again under the lock; this keeps everyone else from queueing for that.
+        require_arbiter(await self.arbiters.appointed(), ruling.arbiter)
+        async with storing_text(self._pool, "reason", ruling.reason, ruling.arbiter) as reason:
+            stored = await self.arbiters.submit_ruling(game, replace(ruling, reason=reason))
+        return await self._changed(game, ruling.dispute, ruling.arbiter, stored.receipt)
+
+    async def disputes(self, game: str, reader: PlayerId | None) -> list[Dispute]:
+        return disputes(await self._sources(game), reader)
+
+    async def with_evidence(
+        self, game: str, dispute: int, reader: PlayerId | None, analyse: Analyse
+    ) -> DisputeWithEvidence:
+        await self._require_dispute(game, dispute)
+        sources = await self._sources(game)
+        found = disputes(sources, reader)[dispute - 1]
+        evidence = await self._evidence.gather(sources, found, analyse)
+        return DisputeWithEvidence(**asdict(found), evidence=evidence)
+
+    async def extensions(self, game: str) -> list[Extension]:
+        sources = await self._sources(game)
+        return extensions(sources.history, sources.texts)
+
+    async def queue(self, arbiter: PlayerId, wanted: QueueFilter) -> Queue:
+        serving = await self.arbiters.serving()
+        require_arbiter(serving, arbiter)
+        await self._follower.settle()
+        return await read_queue(self._pool, self._directory, serving, arbiter, wanted)
+
+    async def _sources(self, game: str) -> Papers:
+        return await read_sources(
+            self._pool, self._games, self._directory, game, await self.arbiters.serving()
+        )
+
+    async def _require_dispute(self, game: str, dispute: int) -> Game:
+        state = (await self._games.current(game)).state
+        if not 1 <= dispute <= len(state.disputes):
+            raise NotFound(what="dispute")
+        return state
+
+    async def _changed(self, game: str, dispute: int, reader: PlayerId, receipt: str) -> ChangedDispute:
+        return ChangedDispute(**asdict((await self.disputes(game, reader))[dispute - 1]), receipt=receipt)

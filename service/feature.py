@@ -1,0 +1,42 @@
+"""What every feature is made from, and may fill in. `app.py` lists the features."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from events.event import PlayerId
+from projections.view import Person
+from service.jobs import Jobs
+from service.site import Site
+
+
+class Caller(Struct, frozen=True):
+    """A signed-in player, and the token that they came with."""
+
+    player: Person
+    token: str
+
+
+class Feature:
+    """One part of a server, and the only way in for routes and commands."""
+
+    exports: ClassVar[type[Struct]] = Struct  # the fields that it adds to a player's export
+
+    def __init__(self, site: Site) -> None:
+        """Take what is needed from the site, and start nothing: commands make features too."""
+
+    def start(self, jobs: Jobs) -> None:
+        """Begin what a server does by itself."""
+
+    async def disconnect(self) -> None:
+        """The server is stopping: end the answers that would never end by themselves."""
+
+    async def stop(self) -> None:
+        """Requests and jobs have ended: release what is left."""
+
+    async def export(self, caller: Caller) -> Struct:
+        """All that this feature holds about a player, as an instance of `exports`."""
+        return Struct()
+
+    async def erase(self, player: PlayerId) -> None:
+        """The account has just been deleted, with every row that refers to it: finish what it leaves."""

@@ -1,0 +1,211 @@
+"""Tells each connected player of their turns, invitations and endings, by following the lobby."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from contextlib import asynccontextmanager
+from typing import Literal, TypeAlias
+
+from events.entry import tail
+from events.event import PlayerId
+from events.game import GameCancelled, GameEnded
+from events.store.append import Append
+from events.store.database import Database
+from projections.listing import Listing, named_in
+from projections.models import lobby
+from service.database import DATABASE_AWAY
+from service.feature import Feature
+from service.jobs import Jobs
+from service.site import Site
+
+BATCH_SECONDS = 0.02
+LEAVES_A_PASS = 2000
+
+Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled"]
+
+_OVER = ("ended", "cancelled")
+_ENDINGS = [b"%" + tail(kind.__name__) for kind in (GameEnded, GameCancelled)]
+
+log = logging.getLogger(__name__)
+
+
+class Feed:
+    """What one connection has still to be told. News of a game replaces older news of it."""
+
+    def __init__(self, player: PlayerId, since: int) -> None:
+        self.player = player
+        self.wake = asyncio.Event()
+        self._since = since  # the lobby's position when it connected
+        self._told: dict[str, tuple[Topic, int]] = {}
+        self._untold: dict[str, tuple[Topic, Listing]] = {}
+
+    def notice_end(self, game: Listing, position: int) -> None:
+        """`position` is that of the ending in the ledger, which is read once: nothing need be remembered."""
+        if position >= self._since:
+            self.notice(game)
+            self._told.pop(game.id, None)
+
+    def notice(self, game: Listing) -> None:
+        topic = self._topic(game)
+        if topic is None:
+            self._untold.pop(game.id, None)
+        elif self._told.get(game.id) != (topic, game.turn):
+            self._told[game.id] = topic, game.turn
+            self._untold[game.id] = topic, game
+            self.wake.set()
+
+    def take(self) -> list[tuple[Topic, Listing]]:
+        news, self._untold = self._untold, {}
+        return list(news.values())
+
+    def _topic(self, game: Listing) -> Topic | None:
+        match game.status:
+            case "playing":
+                return "turn" if game.mover == self.player else None
+            case "open":
+                return (
+                    "invitation" if self.player in game.invited and self.player not in game.players else None
+                )
+            case "ended":
+                return "ended" if self.player in game.people else None
+            case "cancelled":
+                return "cancelled"
+
+
+class Feeds(Feature):
+    """The ledger says which games have changed, on whichever server, so a lost wake-up only delays news."""
+
+    def __init__(self, site: Site) -> None:
+        self.readers: dict[asyncio.Transport, PlayerId] = {}  # One that is taken out of here must hang up.
+        self._pool = site.pool
+        self._appender = site.appender
+        self._wake_ups = site.wake_ups
+        self._follower = site.follower
+        self._by_player: dict[PlayerId, set[Feed]] = {}
+        self._awaited: set[str] = set()  # games for whose changes it is worth hurrying the lobby
+        self._position = 0
+        self._reading = asyncio.Lock()
+        self._hurry = asyncio.Event()
+        self._settled = asyncio.Event()
+
+    def start(self, jobs: Jobs) -> None:
+        self._appender.listeners.append(self._on_append)
+        self._wake_ups.on("streams", self._on_wake_up)
+        self._wake_ups.on("accounts", lambda _: self._wake_all())
+        self._follower.listeners.append(self._settled.set)  # The follower's own poll is our slow poll.
+        jobs.spawn(_whenever(self._hurry, self._follower.settle))
+        jobs.spawn(_whenever(self._settled, self._read_on))
+
+    async def disconnect(self) -> None:
+        for transport in self.readers:
+            if transport.get_write_buffer_size():
+                transport.abort()  # Nothing else frees a write that waits for a stalled reader.
+        self.readers.clear()
+        self._wake_all()
+
+    @asynccontextmanager
+    async def following(self, player: PlayerId) -> AsyncIterator[Feed]:
+        """A feed that begins with all that waits for the player, most urgent first."""
+        pool = self._pool
+        await self._follower.settle()
+        async with self._reading:
+            position = await _lobby_position(pool)
+            feed = Feed(player, position)
+            for game in sorted(await lobby.unfinished(pool, player), key=lambda game: str(game.deadline)):
+                feed.notice(game)
+                self._awaited.add(game.id)
+            if not self._by_player:
+                self._position = position
+            self._by_player.setdefault(player, set()).add(feed)
+        try:
+            yield feed
+        finally:
+            self._by_player[player].discard(feed)
+            if not self._by_player[player]:
+                del self._by_player[player]
+
+    def _wake_all(self) -> None:
+        for feeds in self._by_player.values():
+            for feed in feeds:
+                feed.wake.set()
+
+    def _on_append(self, append: Append) -> None:
+        if append.head.stream in self._awaited:
+            self._hurry.set()
+
+    def _on_wake_up(self, streams: Collection[str] | None) -> None:
+        if streams and not self._awaited.isdisjoint(streams):
+            self._hurry.set()
+
+    async def _read_on(self) -> None:
+        if not self._by_player:
+            self._awaited.clear()
+            return
+        pool = self._pool
+        async with self._reading:
+            position = await _lobby_position(pool)
+            while self._position < position:
+                end = min(position, self._position + LEAVES_A_PASS)
+                changed = await lobby.find(pool, await _streams_between(pool, self._position, end))
+                games = [
+                    row.listing
+                    for row in changed.values()
+                    if not self._by_player.keys().isdisjoint(named_in(row.listing))
+                ]
+                endings = await _endings_between(pool, self._position, end, games)
+                self._awaited.difference_update(changed)
+                for game in games:
+                    self._spread(game, endings.get(game.id))
+                self._position = end
+
+    def _spread(self, game: Listing, ending: int | None) -> None:
+        """A game that is over is news only with its ending: not for a dispute, nor for an earlier move."""
+        for player in named_in(game):
+            for feed in self._by_player.get(player, ()):
+                if ending is not None:
+                    feed.notice_end(game, ending)
+                elif game.status not in _OVER:
+                    feed.notice(game)
+                    self._awaited.add(game.id)
+
+
+async def _whenever(event: asyncio.Event, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await event.wait()
+        event.clear()
+        try:
+            await work()
+        except DATABASE_AWAY as error:
+            log.debug("Feeds wait for the database: %r", error)
+        except Exception:
+            log.exception("Feeds could not follow the lobby")
+        await asyncio.sleep(BATCH_SECONDS)
+
+
+async def _lobby_position(db: Database) -> int:
+    position: int = await db.fetchval("SELECT position FROM read_models WHERE name = $1", lobby.MODEL.name)
+    return position
+
+
+async def _streams_between(db: Database, start: int, end: int) -> list[str]:
+    rows = await db.fetch(
+        "SELECT DISTINCT stream FROM ledger WHERE position >= $1 AND position < $2", start, end
+    )
+    return [row["stream"] for row in rows]
+
+
+async def _endings_between(db: Database, start: int, end: int, games: Iterable[Listing]) -> dict[str, int]:
+    """The position of each of these games' endings that lies in this part of the ledger."""
+    over = [game.id for game in games if game.status in _OVER]
+    if not over:
+        return {}
+    rows = await db.fetch(
+        """SELECT stream, position FROM ledger JOIN events USING (stream, seq)
+           WHERE position >= $1 AND position < $2 AND stream = ANY($3::text[])
+             AND body LIKE ANY($4::bytea[])""",
+        start,
+        end,
+        over,
+        _ENDINGS,
+    )
+    return {row["stream"]: row["position"] for row in rows}

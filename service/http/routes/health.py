@@ -1,0 +1,37 @@
+"""What a server says about itself."""
+
+from functools import cache
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from service.http.openapi import describe
+from service.http.routes import topics
+from service.http.routing import Routes
+from service.refusals import Unavailable
+from service.site import Site
+
+ROUTES = Routes("Server", prefix="")
+
+
+class Health(Struct, frozen=True):
+    status: Literal["ok"]
+
+
+@ROUTES.get("/healthz", seconds=2)
+async def health(site: Site) -> Health:
+    """200 while the server can reach a database that takes writes, and 503 otherwise."""
+    if await site.pool.fetchval("SELECT current_setting('transaction_read_only')::boolean"):
+        raise Unavailable
+    return Health("ok")
+
+
+@ROUTES.get("/openapi.json")
+async def openapi() -> dict[str, Any]:
+    """This document."""
+    return _document()
+
+
+@cache
+def _document() -> dict[str, Any]:
+    return describe(topics())

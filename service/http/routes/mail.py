@@ -1,0 +1,103 @@
+"""A player's mail address, and the links that mail holds."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from events.instant import HOUR
+from projections.notices import NoticeKind
+from projections.view import Person
+from service.accounts.feature import Accounts, SignedIn
+from service.http.routes.account import Confirmed
+from service.http.routes.sign_in import LinkToken, Password, client_of
+from service.http.routing import Routes
+from service.limits import SIGN_INS, Rate
+from service.mail.addresses import Mailbox, clean_address
+from service.mail.feature import Mail
+from service.site import Site
+
+RESETS = Rate("requests to reset a password", 60, HOUR)
+
+ROUTES = Routes("Notices")
+
+Typed = Annotated[str, Meta(max_length=400)]
+
+
+class NewAddress(Confirmed, frozen=True):
+    address: Typed
+
+
+class WantedMail(Struct, frozen=True, forbid_unknown_fields=True):
+    kinds: list[NoticeKind]
+
+
+class FollowedLink(Struct, frozen=True, forbid_unknown_fields=True):
+    token: LinkToken
+
+
+class Forgotten(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[Typed, Meta(description="A player's name or confirmed address")]
+
+
+class Reset(FollowedLink, frozen=True):
+    password: Password
+
+
+@ROUTES.get("/me/mail")
+async def get_mailbox(mail: Mail, player: Person) -> Mailbox:
+    """My address, and which notices are mailed to it."""
+    return await mail.mailbox(player.id)
+
+
+@ROUTES.post("/me/mail", status=202, rate=SIGN_INS)
+async def give_address(mail: Mail, accounts: Accounts, player: Person, body: NewAddress) -> Mailbox:
+    """Give an address. It is sent a link, and nothing else until that is followed."""
+    mail.require_sending()
+    address = clean_address(body.address)
+    await accounts.require_password(player.id, body.password)
+    return await mail.give_address(player.id, address)
+
+
+@ROUTES.route("DELETE", "/me/mail", status=204)
+async def remove_address(mail: Mail, player: Person) -> None:
+    """Remove my address."""
+    await mail.remove_address(player.id)
+
+
+@ROUTES.post("/me/mail/kinds")
+async def choose_mail(mail: Mail, player: Person, body: WantedMail) -> Mailbox:
+    """Choose which notices are mailed."""
+    return await mail.choose(player.id, body.kinds)
+
+
+@ROUTES.post("/confirm", rate=SIGN_INS)
+async def confirm_address(mail: Mail, body: FollowedLink) -> Mailbox:
+    """Confirm an address, with the token that was mailed to it."""
+    return await mail.confirm(body.token)
+
+
+@ROUTES.post("/unsubscribe/{token}", status=204)
+async def unsubscribe(mail: Mail, token: str) -> None:
+    """Stop all notices by mail. This is the one-click address of RFC 8058, so any body is ignored."""
+    await mail.unsubscribe(token)
+
+
+@ROUTES.get("/unsubscribe/{token}", status=303)
+async def offer_to_unsubscribe(site: Site, token: str) -> web.Response:
+    """Leads to the page that asks. It changes nothing, since mail filters follow links."""
+    root = (site.settings.public_url or "").strip().rstrip("/")
+    return web.Response(status=303, headers={"Location": f"{root}/unsubscribe#{quote(token)}"})
+
+
+@ROUTES.post("/reset/request", status=202, rate=RESETS)
+async def request_reset(mail: Mail, body: Forgotten) -> None:
+    """Mail a link that resets a password. The answer is the same whether or not there is an address."""
+    await mail.send_reset_links(body.name)
+
+
+@ROUTES.post("/reset", status=201, rate=SIGN_INS)
+async def reset_password(accounts: Accounts, request: web.Request, body: Reset) -> SignedIn:
+    """Choose a new password, with the token that was mailed. Every earlier token is revoked."""
+    return await accounts.reset_password(body.token, body.password, client_of(request))

@@ -1,0 +1,47 @@
+"""Profiles, ratings and leaderboards."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from projections.players.profile import HeadToHead, PlayerProfile
+from projections.players.ratings_shown import Leaderboard, RatingAfter
+from service.http.routing import Routes
+from service.paging import Paging
+from service.profiles import Profiles, RatingHistory
+
+ROUTES = Routes("Players")
+
+
+class GameRatings(Struct, frozen=True):
+    ratings: Annotated[list[RatingAfter], Meta(description="By seat; empty unless the game counts")]
+
+
+@ROUTES.get("/players/{name}")
+async def get_profile(profiles: Profiles, name: str) -> PlayerProfile:
+    """A player's ratings, results, opponents and best plays. An id will do for the name."""
+    return await profiles.profile(name)
+
+
+@ROUTES.get("/players/{name}/ratings/{ruleset}")
+async def get_rating_history(profiles: Profiles, name: str, ruleset: str, query: Paging) -> RatingHistory:
+    """A player's rating after each game, newest first."""
+    return await profiles.rating_history(name, ruleset, query)
+
+
+@ROUTES.get("/players/{name}/against/{opponent}")
+async def get_head_to_head(profiles: Profiles, name: str, opponent: str) -> HeadToHead:
+    """How one player has done against another."""
+    return await profiles.head_to_head(name, opponent)
+
+
+@ROUTES.get("/leaderboards/{ruleset}")
+async def get_leaderboard(profiles: Profiles, ruleset: str, query: Paging) -> Leaderboard:
+    """Everyone who has a rating at a ruleset, best first."""
+    return await profiles.leaderboard(ruleset, query)
+
+
+@ROUTES.get("/games/{game}/ratings")
+async def get_game_ratings(profiles: Profiles, game: str) -> GameRatings:
+    """What a game did to its players' ratings."""
+    return GameRatings(await profiles.ratings_after(game))

@@ -1,0 +1,140 @@
+"""Organising, entering and following tournaments."""
+
+from aiohttp import web
+from msgspec import Struct
+
+from events.instant import HOUR, MINUTE
+from games.tournament.commands import CallOff, Enter, Invite, Schedule, Start, Withdraw
+from projections.record import Record
+from projections.tournament.spreadsheet import standings_csv
+from projections.tournament.view import FoundTournament, TournamentView
+from projections.view import Person
+from service.http.routes.lobby import GameFilter
+from service.http.routes.seats import Joining, id_for_new
+from service.http.routing import Routes
+from service.limits import Rate
+from service.site import Site
+from service.tournaments import requests
+from service.tournaments.extensions import ExtendedGame
+from service.tournaments.feature import ReceiptedTournament, Tournaments
+
+ROUTES = Routes("Tournaments")
+
+NEW_TOURNAMENTS = Rate("new tournaments", 60, HOUR)
+CHANGES = Rate("changes to tournaments", 600, HOUR)
+READS = Rate("readings of tournaments", 3000, MINUTE)
+
+
+class TournamentPage(Struct, frozen=True):
+    tournaments: list[FoundTournament]
+    next: str | None
+
+
+class ExtendedGames(Struct, frozen=True):
+    extended: list[ExtendedGame]
+
+
+@ROUTES.get("/tournaments", rate=READS)
+async def list_tournaments(site: Site, tournaments: Tournaments, query: GameFilter) -> TournamentPage:
+    """Tournaments, newest first. A player's are those that they organise, are in or are invited to."""
+    player = await query.player_id(site.directory)
+    return TournamentPage(*await tournaments.views.page(query.status, player, query.after, query.limit))
+
+
+@ROUTES.post(
+    "/tournaments",
+    status=201,
+    rate=NEW_TOURNAMENTS,
+    headers={"Idempotency-Key": "Sending the same key again gives the same tournament and receipt"},
+)
+async def create_tournament(
+    tournaments: Tournaments, request: web.Request, player: Person, body: requests.NewTournament
+) -> ReceiptedTournament:
+    """Create a tournament. Everyone who will play then joins it, its organiser too."""
+    return await tournaments.organise(id_for_new("tournament", request, player), player.id, body)
+
+
+@ROUTES.get("/tournaments/{tournament}", rate=READS)
+async def tournament_view(tournaments: Tournaments, tournament: str) -> TournamentView:
+    """A tournament with its entrants, rounds, standings and cross-table."""
+    return await tournaments.views.view(tournament)
+
+
+@ROUTES.get("/tournaments/{tournament}/standings.csv", rate=READS, media_type="text/csv")
+async def tournament_csv(tournaments: Tournaments, tournament: str) -> web.Response:
+    """The standings and cross-table, for a spreadsheet."""
+    view = await tournaments.views.view(tournament)
+    saved_as = {"Content-Disposition": f'attachment; filename="standings-{view.id}.csv"'}
+    return web.Response(body=standings_csv(view), content_type="text/csv", charset="utf-8", headers=saved_as)
+
+
+@ROUTES.get("/tournaments/{tournament}/record", rate=READS)
+async def tournament_record(tournaments: Tournaments, tournament: str) -> Record:
+    """The record file, which `vortejo verify` checks without this server."""
+    return await tournaments.views.record(tournament)
+
+
+@ROUTES.post("/tournaments/{tournament}/join", rate=CHANGES)
+async def join_tournament(
+    tournaments: Tournaments, player: Person, tournament: str, body: Joining
+) -> ReceiptedTournament:
+    """Enter a tournament that has not started."""
+    return await tournaments.submit(tournament, Enter(player.id, body.given_entropy()))
+
+
+@ROUTES.post("/tournaments/{tournament}/withdraw", rate=CHANGES)
+async def withdraw_from_tournament(
+    tournaments: Tournaments, player: Person, tournament: str
+) -> ReceiptedTournament:
+    """Leave a tournament. This surrenders each of your games in it that is in play."""
+    return await tournaments.submit(tournament, Withdraw(player.id))
+
+
+@ROUTES.post("/tournaments/{tournament}/invite", rate=CHANGES)
+async def invite_to_tournament(
+    tournaments: Tournaments, player: Person, tournament: str, body: requests.Inviting
+) -> ReceiptedTournament:
+    """As the organiser, invite more players."""
+    invited = await tournaments.terms.invited_ids(body.invited)
+    return await tournaments.submit(tournament, Invite(player.id, invited))
+
+
+@ROUTES.post("/tournaments/{tournament}/schedule", rate=CHANGES)
+async def schedule_tournament(
+    tournaments: Tournaments, player: Person, tournament: str, body: requests.Scheduling
+) -> ReceiptedTournament:
+    """As the organiser, set, move or clear the start time."""
+    return await tournaments.submit(tournament, Schedule(player.id, requests.start_time(body.starts)))
+
+
+@ROUTES.post("/tournaments/{tournament}/start", rate=CHANGES)
+async def start_tournament(tournaments: Tournaments, player: Person, tournament: str) -> ReceiptedTournament:
+    """As the organiser, start now. The answer holds the first round."""
+    return await tournaments.submit(tournament, Start(player.id))
+
+
+@ROUTES.post("/tournaments/{tournament}/remove", rate=CHANGES)
+async def remove_from_tournament(
+    tournaments: Tournaments, player: Person, tournament: str, body: requests.Removing
+) -> ReceiptedTournament:
+    """As the organiser, remove an entrant or take back an invitation. Games in play go on."""
+    return await tournaments.remove(tournament, player.id, body.player)
+
+
+@ROUTES.post("/tournaments/{tournament}/cancel", rate=CHANGES)
+async def cancel_tournament(tournaments: Tournaments, player: Person, tournament: str) -> ReceiptedTournament:
+    """As the organiser, cancel it. No further round starts; games in play go on."""
+    return await tournaments.submit(tournament, CallOff(player.id))
+
+
+@ROUTES.post(
+    "/tournaments/{tournament}/extend",
+    rate=CHANGES,
+    headers={"Idempotency-Key": "Sending the same request and key again extends no game twice"},
+)
+async def extend_tournament_games(
+    tournaments: Tournaments, request: web.Request, player: Person, tournament: str, body: requests.Extending
+) -> ExtendedGames:
+    """As the organiser, move the deadline of one game in play, or of all."""
+    key = request.headers.get("Idempotency-Key")
+    return ExtendedGames(await tournaments.extend(tournament, player.id, body, key))

@@ -1,0 +1,76 @@
+"""Serves the web client. A module in service/web/pages/ is served at its own name by being there."""
+
+import asyncio
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from service.http.routing import Routes
+from service.refusals import NotFound
+from service.web.files import Client, File, read_client
+
+ROUTES = Routes("Web client", prefix="", documented=False)
+
+POLICY = "; ".join(
+    (
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "img-src 'self'",
+        "connect-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+        "require-trusted-types-for 'script'",
+    )
+)
+
+
+@dataclass
+class Served:
+    """Nothing is read until a browser asks, so a server that only programs use starts no slower."""
+
+    client: Client | None = None
+
+    async def refresh(self) -> Client:
+        self.client = await asyncio.to_thread(read_client)
+        return self.client
+
+
+SERVED = Served()
+
+
+@ROUTES.get("/assets/{version}/{name:.+}")
+async def asset(request: web.Request, version: str, name: str) -> web.Response:
+    client = SERVED.client or await SERVED.refresh()
+    if version != client.version or name not in client.assets:
+        raise NotFound(what="address")
+    return _send(request, client.assets[name], "max-age=31536000, immutable")
+
+
+@ROUTES.get("/{address:(?!(?:api|assets)(?:/|$)).*}")
+async def page(request: web.Request, address: str) -> web.Response:
+    client = await SERVED.refresh()
+    if found := client.pages.get(address.partition("/")[0] or "home"):
+        return _send(request, found, "no-cache")
+    if "text/html" in request.headers.get("Accept", ""):
+        return _send(request, client.pages["missing"], "no-store", status=404)
+    raise NotFound(what="address")
+
+
+def _send(request: web.Request, file: File, caching: str, status: int = 200) -> web.Response:
+    headers = {
+        "Cache-Control": caching,
+        "Content-Security-Policy": POLICY,
+        "ETag": f'W/"{file.tag}"',
+        "Referrer-Policy": "no-referrer",
+        "Vary": "Accept-Encoding",
+    }
+    if status == 200 and any(tag.value in (file.tag, "*") for tag in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    body = file.body
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        body, headers["Content-Encoding"] = file.gzipped, "gzip"
+    return web.Response(
+        body=body, status=status, headers=headers, content_type=file.media_type, charset="utf-8"
+    )

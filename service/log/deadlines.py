@@ -1,0 +1,42 @@
+"""Acts on the deadlines that have passed, with no request needed."""
+
+import logging
+
+from events.instant import later
+from events.store.database import Pool
+from events.store.streams import due
+from projections.stream_kinds import GAME
+from service.clock import Clock
+from service.database import DATABASE_AWAY
+from service.log.referee import Referee
+from service.parallel import in_parallel
+
+SWEEP_SECONDS = 0.5
+MARGIN_SECONDS = 1  # A move that came just in time is stored first.
+
+log = logging.getLogger(__name__)
+
+
+class Sweep:
+    """Every server sweeps. Compare-and-set lets only one of them store each timeout."""
+
+    def __init__(self, pool: Pool, referee: Referee, clock: Clock) -> None:
+        self._pool = pool
+        self._referee = referee
+        self._clock = clock
+        self._reported: set[str] = set()
+
+    async def __call__(self) -> None:
+        overdue = await due(self._pool, GAME.name, later(self._clock(), -MARGIN_SECONDS))
+        if overdue:
+            await in_parallel(map(self._call_time, overdue))
+
+    async def _call_time(self, game: str) -> None:
+        try:
+            await self._referee.call_time(game)
+        except DATABASE_AWAY:
+            raise
+        except Exception:
+            if game not in self._reported:
+                self._reported.add(game)
+                log.exception("Game %s is overdue and cannot be read; the sweep goes on without it", game)

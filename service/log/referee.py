@@ -1,0 +1,117 @@
+"""The one entry point for everything that changes a game."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from events.event import Event, PlayerId
+from events.game import Seat
+from events.instant import Instant
+from events.store.append import Appender
+from games.actions import Action, SurrenderAction, read_move, suggest_other_reading
+from games.commands import CallTime, Cancel, Command, Create, Join, Surrender
+from games.decide import decide
+from games.refusals import (
+    AgainstRules,
+    NotDue,
+    NotSeated,
+    TooLate,
+    TurnAlreadyPlayed,
+    TurnNotReached,
+    WrongMoment,
+)
+from games.seats import create
+from games.state import Game
+from games.turns import require_playing, require_turn
+from service.clock import Clock
+from service.lexicon import Lexicon
+from service.log import retries
+from service.log.journal import Journal, Stored, StreamExists
+
+
+class Referee:
+    """Asking twice for the same thing stores it once, and gives the same events and receipt."""
+
+    def __init__(self, games: Journal[Game], lexicon: Lexicon, clock: Clock) -> None:
+        self._games = games
+        self._lexicon = lexicon
+        self._clock = clock
+
+    def through(self, appender: Appender) -> "Referee":
+        return Referee(self._games.through(appender), self._lexicon, self._clock)
+
+    async def create(self, stream: str, command: Create) -> Stored[Game]:
+        now = self._clock()
+        events = create(command, now)
+        await self._lexicon.keep(await self._lexicon.words(command.dictionary.hash))
+        try:
+            return await self._games.begin(stream, events, now)
+        except StreamExists:
+            entries = await self._games.entries(stream)
+            return self._games.recall(self._games.fold(stream, entries), retries.creation(entries, command))
+
+    async def join(self, stream: str, command: Join) -> Stored[Game]:
+        return await self.once(stream, lambda game, at: command, partial(retries.joining, command.player))
+
+    async def cancel(self, stream: str, player: PlayerId) -> Stored[Game]:
+        return await self.once(stream, lambda game, at: Cancel(player), partial(retries.cancelling, player))
+
+    async def act(self, stream: str, player: PlayerId, action: Action) -> Stored[Game]:
+        try:
+            return await self.once(
+                stream, partial(_command_for, player, action), partial(retries.acting, player, action)
+            )
+        except AgainstRules as refusal:
+            suggest_other_reading(refusal, (await self._games.recent(stream)).state, action)
+            raise
+
+    async def call_time(self, stream: str) -> None:
+        """Act on a game's deadline, unless it has not passed or another server was first."""
+        with suppress(NotDue):
+            await self.submit(stream, lambda game, at: CallTime())
+
+    async def submit(self, stream: str, command_for: Callable[[Game, Instant], Command]) -> Stored[Game]:
+        """Decide and store a command, which is made afresh if the game moves on in the meantime."""
+        now = self._clock()
+        words = await self._lexicon.words((await self._games.recent(stream)).state.terms.dictionary.hash)
+
+        def decision(game: Game, at: Instant) -> Sequence[Event]:
+            return decide(game, command_for(game, at), at, words)
+
+        try:
+            return await self._games.change(stream, decision, now)
+        except TooLate:
+            await self.call_time(stream)
+            raise
+
+    async def once(
+        self, stream: str, command_for: Callable[[Game, Instant], Command], repeats: retries.Repeats
+    ) -> Stored[Game]:
+        """Like `submit`, but a command whose moment has passed gets the append that it repeats, if any."""
+        try:
+            return await self.submit(stream, command_for)
+        except WrongMoment:
+            entries = await self._games.entries(stream)
+            if earlier := retries.find(entries, repeats):
+                return self._games.recall(self._games.fold(stream, entries), earlier)
+            raise
+
+
+def seat_in(game: Game, player: PlayerId) -> Seat:
+    seat = game.seat_of(player)
+    if seat is None:
+        raise NotSeated
+    return seat
+
+
+def _command_for(player: PlayerId, action: Action, game: Game, at: Instant) -> Command:
+    seat = seat_in(game, player)
+    if isinstance(action, SurrenderAction):
+        return Surrender(seat)
+    require_playing(game)
+    if action.turn < game.turn:
+        raise TurnAlreadyPlayed(turn=action.turn)
+    if action.turn > game.turn:
+        raise TurnNotReached(turn=action.turn, current=game.turn)
+    require_turn(game, seat, at)
+    return read_move(game, seat, action)

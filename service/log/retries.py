@@ -1,0 +1,100 @@
+"""Recognises a request that has been carried out before, and finds its append in the log."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from events.entry import Entry, read_entry, read_event
+from events.event import Event, PlayerId
+from events.game import (
+    DeadlineExtended,
+    GameCancelled,
+    PlayerJoined,
+    PlayerSurrendered,
+    TilesPlaced,
+    TilesSwapped,
+    TurnPassed,
+)
+from games.actions import Action, SurrenderAction, read_move
+from games.commands import Create, Pass, Place, Swap
+from games.evolve import evolve, fold
+from games.racks import faces
+from games.refusals import AgainstRules, Refusal
+from games.seats import create
+from games.state import Game
+
+# Whether the request is the one that led from this game to this event.
+Repeats: TypeAlias = Callable[[Game, Event], bool]
+
+
+class IdempotencyKeyReused(AgainstRules):
+    message = "This Idempotency-Key has already created a different game."
+
+
+def find(entries: Sequence[Entry], repeats: Repeats) -> Sequence[Entry] | None:
+    """The append that the request made, wherever in it the event stands. The first append is a creation."""
+    first, *later = _appends(entries)
+    game = fold(map(read_event, first))
+    for append in later:
+        for event in map(read_event, append):
+            if repeats(game, event):
+                return append
+            game = evolve(game, event)
+    return None
+
+
+def append_holding(entries: Sequence[Entry], seq: int) -> Sequence[Entry]:
+    """All that was stored together with one event."""
+    return next(append for append in _appends(entries) if append[-1].seq >= seq)
+
+
+def creation(entries: Sequence[Entry], command: Create) -> Sequence[Entry]:
+    """The first append, if this command would have made it, given the same secret and moment."""
+    append = next(_appends(entries))
+    history = [read_entry(entry) for entry in append]
+    events = [recorded.event for recorded in history]
+    if create(replace(command, secret=fold(events).secret), history[0].at) != events:
+        raise IdempotencyKeyReused
+    return append
+
+
+def joining(player: PlayerId, game: Game, event: Event) -> bool:
+    return isinstance(event, PlayerJoined) and event.player == player
+
+
+def cancelling(player: PlayerId, game: Game, event: Event) -> bool:
+    return isinstance(event, GameCancelled) and event.by == player
+
+
+def extending(reason_hash: str, game: Game, event: Event) -> bool:
+    return isinstance(event, DeadlineExtended) and event.reason == reason_hash
+
+
+def acting(player: PlayerId, action: Action, game: Game, event: Event) -> bool:
+    seat = game.seat_of(player)
+    if isinstance(action, SurrenderAction):
+        return isinstance(event, PlayerSurrendered) and event.seat == seat
+    # Nothing is compared for another seat, or its answer would tell a right guess at a swap from a wrong one.
+    if seat is None or seat != game.to_move or action.turn != game.turn:
+        return False
+    try:
+        move = read_move(game, seat, action)
+    except Refusal:
+        return False
+    match move, event:
+        case Place(tiles=sent), TilesPlaced(tiles=placed):
+            return len(sent) == len(placed) and set(sent) == set(placed)
+        case Swap(tiles=given), TilesSwapped() as swapped:
+            return sorted(given) == sorted(faces(swapped))
+        case Pass(), TurnPassed():
+            return True
+    return False
+
+
+def _appends(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
+    start = 0
+    for end, entry in enumerate(entries, 1):
+        if entry.signature is not None:
+            yield entries[start:end]
+            start = end

@@ -1,0 +1,1 @@
+"""Sends notices and links by mail, to the addresses that players have confirmed."""

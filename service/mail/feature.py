@@ -1,0 +1,90 @@
+"""Keeps each player's mail address and choices, and sends mail if the operator has set that up."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from events.event import PlayerId
+from events.instant import HOUR
+from games.refusals import WrongMoment
+from projections.notices import NoticeKind
+from service.accounts.links import Purpose
+from service.feature import Caller, Feature
+from service.ids import new_id
+from service.jobs import Jobs
+from service.limits import Rate
+from service.mail import addresses, queue
+from service.mail.addresses import Mailbox
+from service.mail.composing import Composer
+from service.mail.queue import QueuedMail
+from service.mail.relay import read_relay
+from service.mail.sender import ROUND_SECONDS, MailSender
+from service.site import Site
+
+CONFIRMATIONS = Rate("mails to confirm an address", 5, HOUR)
+
+
+class NoMail(WrongMoment):
+    message = "This server sends no mail. Its operator can reset a password."
+
+
+class MailExport(Struct, frozen=True):
+    mail: Mailbox
+
+
+class Mail(Feature):
+    exports = MailExport
+
+    def __init__(self, site: Site) -> None:
+        self._pool = site.pool
+        self._clock = site.clock
+        self._limits = site.limits
+        self.sender: MailSender | None = None
+        settings = site.settings
+        if relay := read_relay(settings.smtp_url, settings.mail_from, settings.public_url):
+            composer = Composer(relay, site.pool, site.directory, site.follower, site.clock)
+            self.sender = MailSender(relay, composer, site.pool, site.signer.name, site.clock)
+
+    def start(self, jobs: Jobs) -> None:
+        if self.sender:
+            jobs.every(ROUND_SECONDS, self.sender.send_due, timeout=queue.LEASE_SECONDS)
+            jobs.every(HOUR, self.sender.forget_old)
+
+    def require_sending(self) -> None:
+        if self.sender is None:
+            raise NoMail
+
+    async def mailbox(self, player: PlayerId) -> Mailbox:
+        return await addresses.mailbox_of(self._pool, player)
+
+    async def give_address(self, player: PlayerId, address: str) -> Mailbox:
+        """`address` is clean. This returns once the link that confirms it is queued."""
+        self._limits.spend(CONFIRMATIONS, player)
+        self._limits.spend(CONFIRMATIONS, address.lower())
+        await addresses.claim(self._pool, player, address)
+        await self._queue_link(player, "confirm")
+        return await self.mailbox(player)
+
+    async def confirm(self, link_token: str) -> Mailbox:
+        return await addresses.confirm(self._pool, link_token, self._clock())
+
+    async def remove_address(self, player: PlayerId) -> None:
+        await addresses.remove(self._pool, player)
+
+    async def choose(self, player: PlayerId, kinds: Collection[NoticeKind]) -> Mailbox:
+        await addresses.choose(self._pool, player, kinds)
+        return await self.mailbox(player)
+
+    async def unsubscribe(self, link_token: str) -> None:
+        await addresses.unsubscribe(self._pool, link_token)
+
+    async def send_reset_links(self, name_or_address: str) -> None:
+        self.require_sending()
+        for player in await addresses.reachable(self._pool, name_or_address):
+            await self._queue_link(player, "reset")
+
+    async def export(self, caller: Caller) -> MailExport:
+        return MailExport(await self.mailbox(caller.player.id))
+
+    async def _queue_link(self, player: PlayerId, purpose: Purpose) -> None:
+        await queue.add(self._pool, QueuedMail(player, new_id(), purpose, None, self._clock()))

@@ -1,0 +1,105 @@
+"""Gathers a server's figures in Prometheus's text format."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import accumulate
+
+from msgspec import Struct
+from prometheus_client import Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+
+from events.entry import Entry, read_entry
+from events.instant import Instant, later, moment, seconds_between
+from events.store import ledger
+from events.store.database import Connection
+from projections.follow import read_models
+from service.counters import BOUNDS, BUCKETS, Cell, Counters
+from service.database import DATABASE_AWAY
+from service.database.standby import wait_for_standby
+from service.feature import Feature
+from service.jobs import Jobs
+from service.log.deadlines import MARGIN_SECONDS, SWEEP_SECONDS
+from service.site import Site
+
+DATABASE_SECONDS = 2
+SHARE_SECONDS = 0.25
+
+
+class _Gathered(Struct, frozen=True):
+    metrics: list[Metric]
+
+    def collect(self) -> Iterable[Metric]:
+        return self.metrics
+
+
+class Metrics(Feature):
+    def __init__(self, site: Site) -> None:
+        self._pool = site.pool
+        self._clock = site.clock
+        self._counters = site.counters
+        self._watchers = site.watchers
+
+    def start(self, jobs: Jobs) -> None:
+        self._counters.own[Cell.STARTS] += 1
+        if self._counters.workers > 1:
+            jobs.spawn(self._keep_sharing_watchers())
+
+    async def exposition(self) -> bytes:
+        """The server's own counts are there even while the database is away."""
+        stored: list[Metric] = []
+        with suppress(*DATABASE_AWAY):
+            async with asyncio.timeout(DATABASE_SECONDS), self._pool.acquire() as connection:
+                await wait_for_standby(connection)
+                stored = await _stored(connection, self._clock())
+        up = _gauge("database_up", "1 if the primary and any synchronous standby answer.", bool(stored))
+        self._counters.own[Cell.WATCHERS] = self._watchers.count
+        return generate_latest(_Gathered([*_counted(self._counters), up, *stored]))
+
+    async def _keep_sharing_watchers(self) -> None:
+        while True:
+            self._counters.own[Cell.WATCHERS] = self._watchers.count
+            await asyncio.sleep(SHARE_SECONDS)
+
+
+def _counted(counters: Counters) -> Iterator[Metric]:
+    counts = accumulate(counters.total(bucket) for bucket in range(BUCKETS))
+    yield HistogramMetricFamily(
+        "vortejo_move_seconds",
+        "From an accepted action's request to its answer, the commit included.",
+        buckets=list(zip([*map(str, BOUNDS), "+Inf"], counts, strict=True)),
+        sum_value=counters.total(Cell.MOVE_SECONDS),
+    )
+    for name, meaning, cell in (
+        ("moves_refused", "Actions that were answered with a 4xx.", Cell.MOVES_REFUSED),
+        ("moves_failed", "Actions that were answered with a 5xx.", Cell.MOVES_FAILED),
+        ("worker_starts", "Workers that have started, replacements included.", Cell.STARTS),
+    ):
+        yield CounterMetricFamily(f"vortejo_{name}", meaning, counters.total(cell))
+    yield _gauge("workers", "Workers that this server is meant to have.", counters.workers)
+    yield _gauge("watchers", "WebSockets that are watching a game.", counters.total(Cell.WATCHERS))
+
+
+async def _stored(connection: Connection, now: Instant) -> list[Metric]:
+    [(waiting, oldest, overdue, slowest)] = await connection.fetch(
+        """SELECT (SELECT count(*) FROM outbox),
+                  (SELECT body FROM events WHERE (stream, seq) =
+                      (SELECT stream, seq FROM outbox ORDER BY arrival LIMIT 1)),
+                  (SELECT count(*) FROM streams WHERE deadline < $1),
+                  (SELECT min(position) FROM read_models WHERE name = ANY($2::text[]))""",
+        moment(later(now, -MARGIN_SECONDS - 2 * SWEEP_SECONDS)),
+        [model.name for model in read_models()],
+    )
+    size = await ledger.size(connection)
+    age = seconds_between(read_entry(Entry(0, oldest)).at, now) if oldest else 0
+    return [
+        _gauge("ledger_size", "Appends in the ledger.", size),
+        _gauge("ledger_lag_appends", "Appends that are not yet in the ledger.", waiting),
+        _gauge("ledger_lag_seconds", "The age of the oldest append not yet in the ledger.", max(0, age)),
+        _gauge("read_model_lag_appends", "How far the slowest read model is behind.", size - (slowest or 0)),
+        _gauge("overdue_deadlines", "Deadlines that should have been acted on by now.", overdue),
+    ]
+
+
+def _gauge(name: str, meaning: str, value: float) -> Metric:
+    return GaugeMetricFamily(f"vortejo_{name}", meaning, value)

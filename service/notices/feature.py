@@ -1,0 +1,96 @@
+"""A player's inbox: reminders of the turns that wait now, then all else that has happened."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from projections.models import lobby, notices
+from projections.notices import Notice, present_reminder
+from service.feature import Caller, Feature
+from service.notices.wording import ShownNotice, show
+from service.paging import cut
+from service.site import Site
+
+COUNTED = 100
+
+
+class Inbox(Struct, frozen=True):
+    notices: Annotated[
+        list[ShownNotice], Meta(description="Reminders by urgency, then the rest, newest first")
+    ]
+    unread: Annotated[int, Meta(description="Among the reminders and the latest 100 others")]
+    next: str | None
+
+
+class NoticesExport(Struct, frozen=True):
+    notices: list[ShownNotice]
+
+
+class Notices(Feature):
+    exports = NoticesExport
+
+    def __init__(self, site: Site) -> None:
+        self._pool = site.pool
+        self._clock = site.clock
+        self._follower = site.follower
+        self._directory = site.directory
+
+    async def inbox(self, player: PlayerId, before: int | None, limit: int) -> Inbox:
+        await self._follower.settle()
+        waiting = await self._reminders(player)
+        found = await notices.page(self._pool, player, before, limit + 1)
+        positions, following = cut([*found], limit, int)
+        listed = [*(waiting if before is None else ()), *(found[position] for position in positions)]
+        return Inbox(await self._with_marks(player, listed), await self._unread(player, waiting), following)
+
+    async def export(self, caller: Caller) -> NoticesExport:
+        player = caller.player.id
+        stored = await notices.page(self._pool, player, None, None)
+        return NoticesExport(
+            await self._with_marks(player, [*await self._reminders(player), *stored.values()])
+        )
+
+    async def mark_read(self, player: PlayerId, ids: Collection[str] | None) -> int:
+        """Marks those notices, or all, and says how many are still unread."""
+        await self._follower.settle()
+        waiting = await self._reminders(player)
+        await self._pool.execute(
+            """WITH past AS (
+                   DELETE FROM notices_read WHERE player = $1 AND reminder AND id <> ALL($2::text[]))
+               INSERT INTO notices_read (player, id, reminder)
+               SELECT $1, id, reminder
+               FROM (SELECT unnest($2::text[]), true
+                     UNION ALL SELECT id, false FROM notices WHERE player = $1) AS own (id, reminder)
+               WHERE $3::text[] IS NULL OR id = ANY($3) ON CONFLICT DO NOTHING""",
+            player,
+            [notice.id for notice in waiting],
+            ids,
+        )
+        return await self._unread(player, waiting)
+
+    async def _reminders(self, player: PlayerId) -> list[Notice]:
+        games, now = await lobby.unfinished(self._pool, player), self._clock()
+        found = [notice for game in games if (notice := present_reminder(game, player, now))]
+        return sorted(found, key=lambda notice: str(notice.deadline))
+
+    async def _with_marks(self, player: PlayerId, listed: Sequence[Notice]) -> list[ShownNotice]:
+        rows = await self._pool.fetch(
+            "SELECT id FROM notices_read WHERE player = $1 AND id = ANY($2::text[])",
+            player,
+            [notice.id for notice in listed],
+        )
+        return await show(self._pool, self._directory, listed, {row["id"] for row in rows})
+
+    async def _unread(self, player: PlayerId, waiting: Sequence[Notice]) -> int:
+        count: int = await self._pool.fetchval(
+            """SELECT count(*)
+               FROM unnest($2::text[] || ARRAY(SELECT id FROM notices WHERE player BETWEEN $1 AND $1
+                                               ORDER BY player DESC, position DESC LIMIT $3)) AS notice
+               WHERE NOT EXISTS (SELECT FROM notices_read WHERE player = $1 AND id = notice)""",
+            player,
+            [notice.id for notice in waiting],
+            COUNTED,
+        )
+        return count

@@ -1,0 +1,1 @@
+"""Knows who is who: whose token a request bears, and what each player is called."""

@@ -1,0 +1,55 @@
+"""Exports all that the server holds about a person, or erases them, by asking each feature for its part."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct, defstruct
+from msgspec.structs import asdict, fields
+
+from events.event import PlayerId
+from projections.models import notices
+from service.feature import Caller, Feature
+from service.site import Site
+
+
+class PersonalData(Feature):
+    def __init__(self, site: Site, others: Sequence[Feature] = ()) -> None:
+        self._pool = site.pool
+        self._directory = site.directory
+        self._follower = site.follower
+        self._others = others
+
+    async def export_all(self, caller: Caller) -> dict[str, Any]:
+        """It has the shape that `export_shape` gives."""
+        await self._follower.settle()
+        whole: dict[str, Any] = {}
+        for feature in self._others:
+            whole |= asdict(await feature.export(caller))
+        return whole
+
+    async def erase_all(self, player: PlayerId) -> None:
+        """Events hold only an id and salted hashes, so every chain stays as it was.
+
+        The account goes first, so that it can begin nothing new. If the rest is cut short, deadlines do it.
+        """
+        await self._delete_account(player)
+        self._directory.forget()
+        await self._follower.settle()
+        for feature in reversed(self._others):
+            await feature.erase(player)
+
+    async def _delete_account(self, player: PlayerId) -> None:
+        async with self._pool.acquire() as connection, connection.transaction():
+            # A rebuild of the inboxes and this deletion would each wait for the other's rows.
+            await connection.execute(
+                "SELECT pg_advisory_xact_lock_shared(hashtext('read model'), hashtext($1))",
+                notices.MODEL.name,
+            )
+            # Foreign keys take the rest.
+            await connection.execute("DELETE FROM players WHERE id = $1", player)
+
+
+def export_shape(features: Iterable[type[Feature]]) -> type[Struct]:
+    """The fields of all the parts. No two features may use one name."""
+    parts = [(field.name, field.type) for feature in features for field in fields(feature.exports)]
+    return defstruct("Export", parts, frozen=True)

@@ -1,0 +1,55 @@
+"""Lists games from the lobby, with their players' names."""
+
+from collections.abc import Sequence
+
+from events.event import PlayerId
+from events.store.database import Database
+from games.state import Status
+from projections.listing import ListedGame, Listing, listed, named_in
+from projections.models import lobby
+from service.log.follower import Follower
+from service.paging import cut
+from service.people.directory import Directory
+
+GAMES_AT_ONCE = 500
+
+
+class GameLists:
+    """Each list first waits for the lobby to catch up, so it shows the asker's last action."""
+
+    def __init__(self, db: Database, follower: Follower, directory: Directory) -> None:
+        self._db = db
+        self._follower = follower
+        self._directory = directory
+
+    async def page(
+        self, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+    ) -> tuple[list[ListedGame], str | None]:
+        """Newest first, with the `next` of the page."""
+        await self._follower.settle()
+        rows = await lobby.page(self._db, status=status, player=player, before=before, limit=limit + 1)
+        shown, following = cut(rows, limit, lambda row: row.position)
+        return await with_names(self._directory, [row.listing for row in shown]), following
+
+    async def all_of(self, player: PlayerId) -> list[ListedGame]:
+        games, following = await self.page(None, player, None, GAMES_AT_ONCE)
+        while following:
+            more, following = await self.page(None, player, int(following), GAMES_AT_ONCE)
+            games += more
+        return games
+
+    async def unfinished(self, player: PlayerId) -> list[Listing]:
+        await self._follower.settle()
+        return await lobby.unfinished(self._db, player)
+
+    async def waiting_for(self, player: PlayerId) -> tuple[list[ListedGame], list[ListedGame]]:
+        """The games in which it is their turn, most urgent first, and those to which they are invited."""
+        games = await self.unfinished(player)
+        turns = sorted((game for game in games if game.mover == player), key=lambda game: str(game.deadline))
+        invitations = [game for game in games if player in game.invited and player not in game.players]
+        return await with_names(self._directory, turns), await with_names(self._directory, invitations)
+
+
+async def with_names(directory: Directory, listings: Sequence[Listing]) -> list[ListedGame]:
+    names = await directory.names({player for listing in listings for player in named_in(listing)})
+    return [listed(listing, names) for listing in listings]

@@ -1,0 +1,51 @@
+"""Plays a turn for a player, or tries one out."""
+
+from msgspec import Raw, Struct
+
+from events.event import PlayerId
+from games.actions import Action, Placement, read_tiles, suggest_other_reading
+from games.moves import preview
+from games.refusals import AgainstRules
+from games.state import Game
+from games.turns import require_playing
+from projections import turns
+from projections.view import View
+from service.lexicon import Lexicon
+from service.log.journal import Journal
+from service.log.referee import Referee, seat_in
+from service.people.directory import Directory
+from service.play.views import entries_for, view_for
+
+
+class Acted(Struct, frozen=True, gc=False):
+    game: View
+    events: list[Raw]
+    receipt: str
+
+
+class Moves:
+    def __init__(
+        self, referee: Referee, games: Journal[Game], lexicon: Lexicon, directory: Directory
+    ) -> None:
+        self._referee = referee
+        self._games = games
+        self._lexicon = lexicon
+        self._directory = directory
+
+    async def act(self, stream: str, player: PlayerId, action: Action) -> Acted:
+        stored = await self._referee.act(stream, player, action)
+        game = stored.folded.state
+        seat = game.seat_of(player)
+        events = entries_for(game, seat, stored.entries, stored.events)
+        return Acted(await view_for(self._directory, stored.folded, seat), events, stored.receipt)
+
+    async def preview(self, stream: str, player: PlayerId, placement: Placement) -> turns.Play:
+        game = (await self._games.current(stream)).state
+        seat = seat_in(game, player)
+        require_playing(game)
+        words = await self._lexicon.words(game.terms.dictionary.hash)
+        try:
+            return turns.worked(game, preview(game, seat, read_tiles(game, seat, placement), words))
+        except AgainstRules as refusal:
+            suggest_other_reading(refusal, game, placement)
+            raise

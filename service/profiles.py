@@ -1,0 +1,88 @@
+"""Shows players' profiles, ratings and leaderboards."""
+
+from msgspec import Struct
+
+from games.rulesets import RULESETS
+from projections.players import profile, ratings_shown
+from projections.players.profile import HeadToHead, PlayerProfile
+from projections.players.ratings import Rating
+from projections.players.ratings_shown import Leaderboard, RatingAfter
+from projections.view import Person
+from service.feature import Caller, Feature
+from service.paging import Paging, cut
+from service.refusals import NotFound
+from service.site import Site
+
+
+class RatingHistory(Struct, frozen=True):
+    history: list[RatingAfter]
+    next: str | None
+
+
+class RatingsExport(Struct, frozen=True):
+    ratings: dict[str, Rating]
+    history: dict[str, list[RatingAfter]]
+
+
+class Profiles(Feature):
+    """Wherever a method takes a player's name, an id will do."""
+
+    exports = RatingsExport
+
+    def __init__(self, site: Site) -> None:
+        self._pool = site.pool
+        self._follower = site.follower
+        self._directory = site.directory
+        self._games = site.games
+
+    async def profile(self, name: str) -> PlayerProfile:
+        player = await self._person(name)
+        await self._follower.settle()
+        async with ratings_shown.snapshot(self._pool) as (db, ledger_size):
+            if found := await profile.profile(db, player.id, ledger_size):
+                return found
+        raise NotFound(what="player")
+
+    async def rating_history(self, name: str, ruleset: str, page: Paging) -> RatingHistory:
+        player = await self._person(name)
+        await self._follower.settle()
+        found = await ratings_shown.history(
+            self._pool, player.id, _known(ruleset), page.limit + 1, page.after
+        )
+        return RatingHistory(*cut(found, page.limit, lambda rating: rating.position))
+
+    async def head_to_head(self, name: str, opponent: str) -> HeadToHead:
+        player, other = await self._person(name), await self._person(opponent)
+        await self._follower.settle()
+        return await profile.head_to_head(self._pool, player.id, other)
+
+    async def leaderboard(self, ruleset: str, page: Paging) -> Leaderboard:
+        await self._follower.settle()
+        async with ratings_shown.snapshot(self._pool) as (db, ledger_size):
+            found = await ratings_shown.leaders(db, _known(ruleset), page.after or 0, page.limit + 1)
+        return Leaderboard(ruleset, *cut(found, page.limit, lambda leader: leader.place), ledger_size)
+
+    async def ratings_after(self, game: str) -> list[RatingAfter]:
+        await self._games.recent(game)  # An unknown game is refused here.
+        await self._follower.settle()
+        return await ratings_shown.after_game(self._pool, game)
+
+    async def export(self, caller: Caller) -> RatingsExport:
+        db, player = self._pool, caller.player.id
+        ratings = await ratings_shown.ratings_of(db, player)
+        history = {
+            ruleset: await ratings_shown.history(db, player, ruleset, rating.games)
+            for ruleset, rating in ratings.items()
+        }
+        return RatingsExport(ratings, history)
+
+    async def _person(self, name: str) -> Person:
+        if found := await self._directory.find(name):
+            return found
+        raise NotFound(what="player")
+
+
+def _known(ruleset: str) -> str:
+    if ruleset not in RULESETS:
+        raise NotFound(what="ruleset")
+    return ruleset

@@ -1,0 +1,17 @@
+"""The refusals that are not about any one feature. Those of the rules are in `games.refusals`."""
+
+from games.refusals import Refusal
+
+
+class NotSignedIn(Refusal):
+    """The request does not show who sent it."""
+
+
+class NotFound(Refusal):
+    message = "There is no such {what}."
+
+
+class Unavailable(Refusal):
+    message = (
+        "The database is away or busy. What you sent may have been stored; a move is safe to send again."
+    )

@@ -1,1 +1,0 @@
-"""Works with several Postgres servers: a primary, its standby and a replica."""

@@ -1,1 +1,0 @@
-"""The routes. Each module here exposes its own as `ROUTES`, and is served by being here."""

@@ -1,0 +1,97 @@
+"""Runs tournaments: takes their commands, starts their rounds, and shows them."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from events.event import PlayerId
+from games.refusals import Refusal
+from games.tournament.commands import CallOff, Command, Remove, Withdraw
+from games.tournament.state import Tournament
+from projections.models import tournaments
+from projections.stream_kinds import TOURNAMENT
+from projections.tournament.view import FoundTournament, TournamentView, named_in
+from service.feature import Caller, Feature
+from service.jobs import Jobs
+from service.log.journal import Stored
+from service.play.terms import Terms
+from service.site import Site
+from service.tournaments.commands import TournamentCommands
+from service.tournaments.director import POLL_SECONDS, Director
+from service.tournaments.extensions import ExtendedGame, Extender
+from service.tournaments.pairing import Pairing
+from service.tournaments.requests import Extending, NewTournament, organising
+from service.tournaments.views import TournamentViews
+
+ALL = 2**31  # as the limit of a page
+
+
+class ReceiptedTournament(TournamentView, frozen=True, kw_only=True):
+    receipt: str
+
+
+class TournamentsExport(Struct, frozen=True):
+    tournaments: list[FoundTournament]
+
+
+class Tournaments(Feature):
+    exports = TournamentsExport
+
+    def __init__(self, site: Site) -> None:
+        self._pool = site.pool
+        self._journal = site.journal(TOURNAMENT)
+        self._pairing = Pairing()
+        self._commands = TournamentCommands(self._journal, site.pool, site.lexicon, site.limits, site.clock)
+        self._extender = Extender(site.pool, site.referee, site.signer, site.limits)
+        self.terms = Terms(site.pool, site.lexicon)
+        self.director = Director(self._journal, site.pool, site.referee, self._pairing, site.clock)
+        self.views = TournamentViews(
+            self._journal, site.pool, site.follower, site.directory, site.records, site.clock
+        )
+
+    def start(self, jobs: Jobs) -> None:
+        jobs.every(POLL_SECONDS, self.director.poll)
+
+    async def stop(self) -> None:
+        await self._pairing.close()
+
+    async def organise(self, stream: str, organiser: PlayerId, wanted: NewTournament) -> ReceiptedTournament:
+        command = await organising(self.terms, organiser, wanted)
+        return await self._receipted(await self._commands.organise(stream, command))
+
+    async def submit(self, stream: str, command: Command) -> ReceiptedTournament:
+        """The answer holds all that follows from the command, such as a first round."""
+        stored = await self._commands.submit(stream, command)
+        await self.director.advance(stream)
+        return await self._receipted(stored)
+
+    async def remove(self, stream: str, organiser: PlayerId, name_or_id: str) -> ReceiptedTournament:
+        who = PlayerId(name_or_id)
+        if who not in named_in((await self._journal.current(stream)).state):
+            [who] = await self.terms.invited_ids((name_or_id,))
+        return await self.submit(stream, Remove(organiser, who))
+
+    async def extend(
+        self, stream: str, by: PlayerId, wanted: Extending, key: str | None
+    ) -> list[ExtendedGame]:
+        return await self._extender.extend((await self._journal.current(stream)).state, by, wanted, key)
+
+    async def export(self, caller: Caller) -> TournamentsExport:
+        found, _ = await self.views.page(None, caller.player.id, None, ALL)
+        return TournamentsExport(found)
+
+    async def erase(self, player: PlayerId) -> None:
+        """One that has started runs on without its organiser. One that has not might wait for ever."""
+        for status in "open", "playing":
+            found = await tournaments.page(self._pool, status=status, player=player, before=None, limit=ALL)
+            for _, stream, tournament in found:
+                with suppress(Refusal):
+                    if status == "open" and tournament.terms.organiser == player:
+                        await self._commands.submit(stream, CallOff(player))
+                    elif player in tournament.active:
+                        await self._commands.submit(stream, Withdraw(player))
+
+    async def _receipted(self, stored: Stored[Tournament]) -> ReceiptedTournament:
+        view = await self.views.view(stored.folded.head.stream)
+        return ReceiptedTournament(**asdict(view), receipt=stored.receipt)

@@ -1,0 +1,111 @@
+"""Shows tournaments: one, a page of them, or the record of one."""
+
+from collections.abc import Sequence
+
+from msgspec import Raw
+from msgspec.structs import asdict
+
+from events.entry import entry_json
+from events.event import PlayerId
+from events.store.database import Pool
+from events.store.texts import read_texts
+from games.state import Status
+from games.tournament.standings import Standing, standings
+from games.tournament.state import Tournament
+from projections.models import lobby, tournaments
+from projections.record import Record
+from projections.tournament.season import Season
+from projections.tournament.tables import cross_table, presence, round_views, standing_views
+from projections.tournament.view import (
+    Entrant,
+    FoundTournament,
+    ListedTournament,
+    TournamentView,
+    listed,
+    named_in,
+    part_in,
+)
+from projections.view import person
+from service.clock import Clock
+from service.log.follower import Follower
+from service.log.journal import Folded, Journal
+from service.log.records import Records
+from service.paging import cut
+from service.people.directory import Directory
+from service.tournaments.progress import season_in_log
+
+
+class TournamentViews:
+    def __init__(
+        self,
+        journal: Journal[Tournament],
+        pool: Pool,
+        follower: Follower,
+        directory: Directory,
+        records: Records,
+        clock: Clock,
+    ) -> None:
+        self._journal = journal
+        self._pool = pool
+        self._follower = follower
+        self._directory = directory
+        self._records = records
+        self._clock = clock
+
+    async def view(self, stream: str) -> TournamentView:
+        folded = await self._journal.current(stream)
+        season, table = await self._season_and_standings(folded)
+        tournament = season.tournament
+        names = await self._directory.names(named_in(tournament))
+        running = [game for game, progress in season.games.items() if progress.ending is None]
+        live = {game: row.listing for game, row in (await lobby.find(self._pool, running)).items()}
+        [heading] = await self._listings([(stream, tournament)])
+        return TournamentView(
+            **asdict(heading),
+            created=folded.created,
+            entrants=[Entrant(person(who, names), presence(tournament, who)) for who in tournament.entrants],
+            invited=[person(guest, names) for guest in tournament.invited],
+            rounds=round_views(season, live, names),
+            standings=standing_views(tournament, table, names),
+            cross_table=cross_table(season, table, names),
+            provisional=season.is_provisional(self._clock()),
+            disputes_until=season.disputes_until,
+        )
+
+    async def page(
+        self, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+    ) -> tuple[list[FoundTournament], str | None]:
+        """Newest first, with the `next` of the page."""
+        await self._follower.settle()
+        rows = await tournaments.page(
+            self._pool, status=status, player=player, before=before, limit=limit + 1
+        )
+        shown, following = cut(rows, limit, lambda row: row[0])
+        found = [(stream, tournament) for _, stream, tournament in shown]
+        return [
+            FoundTournament(**asdict(heading), part=part_in(tournament, player))
+            for heading, (_, tournament) in zip(await self._listings(found), found, strict=True)
+        ], following
+
+    async def record(self, stream: str) -> Record:
+        entries = await self._journal.entries(stream)
+        tournament = self._journal.fold(stream, entries).state
+        shown = [Raw(entry_json(entry, opened=tournament.deal_opened)) for entry in entries]
+        names = await self._records.names([tournament.terms.organiser, *tournament.entrants])
+        return await self._records.record(stream, entries[-1], shown, names)
+
+    async def _listings(self, found: Sequence[tuple[str, Tournament]]) -> list[ListedTournament]:
+        texts = await read_texts(self._pool, [tournament.terms.name for _, tournament in found])
+        titles = {text_hash: free.text for text_hash, free in texts.items()}
+        names = await self._directory.names({tournament.terms.organiser for _, tournament in found})
+        return [listed(stream, state, titles.get(state.terms.name), names) for stream, state in found]
+
+    async def _season_and_standings(self, folded: Folded[Tournament]) -> tuple[Season, list[Standing]]:
+        await self._follower.settle()
+        async with self._pool.acquire() as db, db.transaction(isolation="repeatable_read", readonly=True):
+            season = await tournaments.read_season(db, folded.head.stream)
+            if season and season.tournament.seq >= folded.head.seq and await tournaments.keeps_up(db):
+                return season, await tournaments.read_standings(db, folded.head.stream)
+        # The read model stands still while it is being rebuilt.
+        season = await season_in_log(self._pool, folded.state)
+        return season, standings(folded.state, season.results)

@@ -1,0 +1,1 @@
+"""Runs heavy work in other processes, so that the server stays responsive and never loads numba."""
