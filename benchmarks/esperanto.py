@@ -74,7 +74,7 @@ def _share(words: list[str], dictionary: Dictionary) -> str:
 @click.command()
 @click.argument("paths", metavar="[TEXT]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
 def measure(paths: tuple[str, ...]) -> None:
-    """Print the figures of docs/dictionaries.md, and the same for any further texts."""
+    """Print the figures of docs/measurements.md, and the same for any further texts."""
     eo = shipped("eo")
     try:
         texts = {

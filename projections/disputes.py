@@ -93,7 +93,7 @@ class Dispute(Struct, frozen=True, kw_only=True):
     may_rule: Annotated[bool, Meta(description="Whether you may")]
 
 
-class Papers(Struct, frozen=True):
+class DisputeSources(Struct, frozen=True):
     """All that is needed to show a game's disputes."""
 
     stream: str
@@ -103,6 +103,9 @@ class Papers(Struct, frozen=True):
     texts: Texts
     names: Names
     arbiters: frozenset[PlayerId]
+
+
+Papers = DisputeSources  # its name in release 1
 
 
 def status_after(status: DisputeStatus, event: StatementAdded | DisputeRuled) -> DisputeStatus:
@@ -148,7 +151,7 @@ def eligible(
     return arbiters.difference(players, ruled_by)
 
 
-def disputes(papers: Papers, reader: PlayerId | None) -> list[Dispute]:
+def disputes(papers: DisputeSources, reader: PlayerId | None) -> list[Dispute]:
     return [
         _dispute(papers, recorded.at, recorded.event, reader)
         for recorded in papers.history
@@ -194,7 +197,7 @@ def text_hashes(history: Sequence[Recorded]) -> set[str]:
     return hashes
 
 
-def _dispute(papers: Papers, at: Instant, opened: DisputeOpened, reader: PlayerId | None) -> Dispute:
+def _dispute(papers: DisputeSources, at: Instant, opened: DisputeOpened, reader: PlayerId | None) -> Dispute:
     players = [joined.player for joined in papers.game.players]
     status: DisputeStatus = "open"
     statements, rulings = [], []
@@ -232,7 +235,7 @@ def _dispute(papers: Papers, at: Instant, opened: DisputeOpened, reader: PlayerI
     )
 
 
-def _ruling(papers: Papers, recorded: Recorded, ruled: DisputeRuled) -> ShownRuling:
+def _ruling(papers: DisputeSources, recorded: Recorded, ruled: DisputeRuled) -> ShownRuling:
     arbiter, reason = person(ruled.arbiter, papers.names), _shown(ruled.reason, papers.texts)
     return ShownRuling(recorded.seq, recorded.at, arbiter, ruled.outcome, ruled.winners, ruled.ranks, reason)
 

@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, assert_never
 
-from events.entry import tail
 from events.event import PlayerId
 from events.game import GameCancelled, GameEnded
 from events.store.append import Append
+from events.store.by_type import appends_holding
 from events.store.database import Database
 from projections.listing import Listing, named_in
 from projections.models import lobby
@@ -24,7 +24,6 @@ LEAVES_A_PASS = 2000
 Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled"]
 
 _OVER = ("ended", "cancelled")
-_ENDINGS = [b"%" + tail(kind.__name__) for kind in (GameEnded, GameCancelled)]
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +69,8 @@ class Feed:
                 return "ended" if self.player in game.people else None
             case "cancelled":
                 return "cancelled"
+            case _:
+                assert_never(game.status)
 
 
 class Feeds(Feature):
@@ -197,15 +198,4 @@ async def _streams_between(db: Database, start: int, end: int) -> list[str]:
 async def _endings_between(db: Database, start: int, end: int, games: Iterable[Listing]) -> dict[str, int]:
     """The position of each of these games' endings that lies in this part of the ledger."""
     over = [game.id for game in games if game.status in _OVER]
-    if not over:
-        return {}
-    rows = await db.fetch(
-        """SELECT stream, position FROM ledger JOIN events USING (stream, seq)
-           WHERE position >= $1 AND position < $2 AND stream = ANY($3::text[])
-             AND body LIKE ANY($4::bytea[])""",
-        start,
-        end,
-        over,
-        _ENDINGS,
-    )
-    return {row["stream"]: row["position"] for row in rows}
+    return dict(await appends_holding(db, (GameEnded, GameCancelled), over, start, end))

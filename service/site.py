@@ -14,6 +14,7 @@ from service.clock import Clock, system_clock
 from service.counters import Counters
 from service.database import connect, open_database
 from service.database.replica import Replica, open_replica
+from service.database.wake_ups import WakeUps
 from service.jobs import Jobs
 from service.keys.signing import load_signer
 from service.lexicon import Lexicon
@@ -23,7 +24,6 @@ from service.log.follower import Follower
 from service.log.journal import Journal
 from service.log.records import Records
 from service.log.referee import Referee
-from service.database.wake_ups import WakeUps
 from service.people.directory import Directory
 from service.settings import Settings
 

@@ -77,12 +77,12 @@ class Streams:
         """The ledger does not sign a stream's kind, so a false one must not put a record out of reach."""
         said = self._logged[stream].kind
         whys = []
-        for kind in sorted(kinds_for(stream), key=lambda kind: kind.name != said):
+        for kind in sorted(kinds_for(stream), key=lambda kind: kind.stored_name != said):
             try:
                 return await self.server.record(kind, stream)
             except BadAnswer as error:
                 whys.append(error.why)
-        is_known = said is None or any(kind.name == said for kind in KINDS)
+        is_known = said is None or any(kind.stored_name == said for kind in KINDS)
         later = "" if is_known else ", or is of a kind that this release does not know"
         detail = f"It is in the ledger, but has no record: {whys[0]}. It was deleted or damaged{later}."
         raise Faulty("withheld", None, detail)

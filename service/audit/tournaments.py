@@ -10,6 +10,7 @@ from events.game import DisputeRuled, GameCreated, Table
 from events.instant import MINUTE, seconds_between
 from events.tournament import CitedResult, DealOpened, Pairing, RoundStarted
 from games import seats
+from games.evolve import fold as fold_game
 from games.tournament.deal import game_at
 from games.tournament.evolve import fold
 from games.tournament.state import Tournament
@@ -66,7 +67,7 @@ def history(links: Iterable[Link]) -> list[Recorded]:
 
 def _require_as_dealt(tournament: Tournament, link: Link, number: int, pairing: Pairing, first: Link) -> None:
     command = game_at(tournament, Table(link.envelope.stream, number, pairing.table), pairing)
-    right, recorded = cast("GameCreated", seats.create(command, first.envelope.at)[0]), first.event
+    right, recorded = fold_game(seats.create(command, first.envelope.at)).terms, first.event
     if not isinstance(recorded, GameCreated) or replace(recorded, opened=None) != replace(right, opened=None):
         detail = f"Game {pairing.stream} does not have the players and terms that this round gives it."
         raise Faulty("rule", link.seq, detail)

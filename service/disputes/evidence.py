@@ -8,7 +8,7 @@ from events.store.database import Database
 from games.refusals import Refusal
 from games.state import Game
 from projections.analysis_report import Analysis
-from projections.disputes import Dispute, Papers, extensions
+from projections.disputes import Dispute, DisputeSources, extensions
 from projections.evidence.conduct import ConductEvidence, conduct_evidence
 from projections.evidence.draw import DrawEvidence, draw_evidence
 from projections.evidence.record import RecordEvidence, record_evidence
@@ -49,7 +49,7 @@ class EvidenceGatherer:
         self._records = records
         self._clock = clock
 
-    async def gather(self, sources: Papers, dispute: Dispute, analyse: Analyse) -> Evidence:
+    async def gather(self, sources: DisputeSources, dispute: Dispute, analyse: Analyse) -> Evidence:
         game, history, about = sources.game, sources.history, dispute.about
         words = await self._lexicon.words(game.terms.dictionary.hash)
         match dispute.kind:
@@ -71,7 +71,7 @@ class EvidenceGatherer:
             case _:
                 assert_never(dispute.kind)
 
-    async def _record(self, sources: Papers) -> Record:
+    async def _record(self, sources: DisputeSources) -> Record:
         entries = await self._games.entries(sources.stream)
         await self._follower.settle()  # so that the last append has its ledger proof
         shown = entries_for(sources.game, None, entries)

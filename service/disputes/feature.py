@@ -7,7 +7,7 @@ from events.game import DisputeKind
 from games.arbiters import require_arbiter
 from games.commands import OpenDispute, Rule
 from games.state import Game
-from projections.disputes import Dispute, Extension, Papers, disputes, extensions
+from projections.disputes import Dispute, DisputeSources, Extension, disputes, extensions
 from projections.stream_kinds import ARBITERS
 from service.disputes.arbiters import ArbiterRoll
 from service.disputes.evidence import Analyse, Evidence, EvidenceGatherer
@@ -99,7 +99,7 @@ class Arbitration(Feature):
         await self._follower.settle()
         return await read_queue(self._pool, self._directory, serving, arbiter, wanted)
 
-    async def _sources(self, game: str) -> Papers:
+    async def _sources(self, game: str) -> DisputeSources:
         return await read_sources(
             self._pool, self._games, self._directory, game, await self.arbiters.serving()
         )

@@ -5,20 +5,20 @@ from events.store.database import Database
 from events.store.texts import read_texts
 from games.arbiters import Arbiters
 from games.state import Game
-from projections.disputes import Papers, text_hashes
+from projections.disputes import DisputeSources, text_hashes
 from service.log.journal import Journal
 from service.people.directory import Directory
 
 
 async def read_sources(
     db: Database, games: Journal[Game], directory: Directory, stream: str, serving: Arbiters
-) -> Papers:
+) -> DisputeSources:
     entries = await games.entries(stream)
     history = [read_entry(entry) for entry in entries]
     folded = games.fold(stream, entries)
     game = folded.state
     people = [*(joined.player for joined in game.players), *(ruled.arbiter for ruled in game.rulings)]
-    return Papers(
+    return DisputeSources(
         stream=stream,
         created=folded.created,
         game=game,

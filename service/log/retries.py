@@ -1,7 +1,8 @@
 """Recognises a request that has been carried out before, and finds its append in the log."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
 
@@ -82,14 +83,15 @@ def acting(player: PlayerId, action: Action, game: Game, event: Event) -> bool:
         move = read_move(game, seat, action)
     except Refusal:
         return False
-    match move, event:
-        case Place(tiles=sent), TilesPlaced(tiles=placed):
-            return len(sent) == len(placed) and set(sent) == set(placed)
-        case Swap(tiles=given), TilesSwapped() as swapped:
-            return sorted(given) == sorted(faces(swapped))
-        case Pass(), TurnPassed():
-            return True
-    return False
+    match move:
+        case Place(tiles=sent):
+            return isinstance(event, TilesPlaced) and Counter(sent) == Counter(event.tiles)
+        case Swap(tiles=given):
+            return isinstance(event, TilesSwapped) and sorted(given) == sorted(faces(event))
+        case Pass():
+            return isinstance(event, TurnPassed)
+        case _:
+            assert_never(move)
 
 
 def _appends(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:

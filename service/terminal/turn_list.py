@@ -1,6 +1,7 @@
 """Draws what the players did, each word's score with its working."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from rich.console import Console
 from rich.text import Text
@@ -12,7 +13,6 @@ from projections.turns import Play, Turn
 from service.terminal.squares import BONUS_NAMES
 
 INDENT = 5
-_DEEDS = {"pass": "passes", "surrender": "surrenders", "timeout": "runs out of time"}
 
 
 def draw_turn(console: Console, turn: Turn, names: Sequence[str]) -> None:
@@ -35,13 +35,22 @@ def last_laid(turns: Sequence[Turn]) -> set[Square]:
 
 
 def _deed(turn: Turn) -> str:
-    if turn.type == "swap":
-        return f"swaps {turn.swapped} tile{'' if turn.swapped == 1 else 's'}"
-    if turn.play is None:
-        return _DEEDS[turn.type]
-    [first, *others] = turn.play.tiles
-    laid = f"{1 + len(others)} tiles" if others else f"{printable(first.letter)} on {first.square}"
-    return f"lays {laid} for {turn.play.score}, total {turn.scores[turn.seat]}"
+    match turn.type:
+        case "place":
+            assert turn.play
+            [first, *others] = turn.play.tiles
+            laid = f"{1 + len(others)} tiles" if others else f"{printable(first.letter)} on {first.square}"
+            return f"lays {laid} for {turn.play.score}, total {turn.scores[turn.seat]}"
+        case "swap":
+            return f"swaps {turn.swapped} tile{'' if turn.swapped == 1 else 's'}"
+        case "pass":
+            return "passes"
+        case "surrender":
+            return "surrenders"
+        case "timeout":
+            return "runs out of time"
+        case _:
+            assert_never(turn.type)
 
 
 def _working(play: Play) -> Iterator[str]:

@@ -22,7 +22,7 @@ from service.keys.signing import rotate
 from service.lexicon import store_dictionary
 from tests.support.api import start_game
 from tests.support.commands import run_beside
-from tests.support.disputes import dispute
+from tests.support.disputes import appoint, dispute
 from tests.support.postgres import execute
 from tests.support.records import SIGNER, TEXT
 
@@ -95,6 +95,13 @@ async def test_a_game_deleted_after_it_was_audited(server, new_game, audited, da
         assert f"Stream {table.id}\nIt is in the ledger, but has no record" in await audited(server, 1)
     await execute(database_url, f"DELETE FROM ledger WHERE stream = '{table.id}'")
     assert "NOT SOUND" in await audited(server, 1)
+
+
+async def test_deleted_arbiters_are_not_excused_as_an_unknown_kind(server, audited, database_url):
+    await appoint(server, "Arbiter")
+    await audited(server, 0)
+    await execute(database_url, *UNLOCK, "DELETE FROM events WHERE stream = 'arbiters'")
+    assert "It was deleted or damaged." in await audited(server, 1)
 
 
 async def test_an_ending_cut_off_then_rewritten_then_hidden_in_the_ledger(

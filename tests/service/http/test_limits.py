@@ -155,7 +155,7 @@ async def test_open_games_and_sockets_make_room_as_they_close(server, monkeypatc
                 await first.receive()
                 with pytest.raises(WSServerHandshakeError, match="429"):
                     await server.watch(game)
-            await eventually(lambda: not server.app[live.OPEN_SOCKETS])
+            await eventually(lambda: not server.site.watchers.by_address)
 
 
 async def test_wrong_passwords_shut_out_only_the_guesser(start_server):
@@ -206,7 +206,7 @@ async def test_a_compressed_body_is_refused(server):
 async def test_a_reader_who_stalls_is_cut_off(server, aiohttp_server, monkeypatch):
     monkeypatch.setattr(routing, "STALLED_SECONDS", 1)
     bare = web.Application()
-    bare[routing.SITE] = server.site
+    bare[routing.APP] = server.app
     [route] = [route for route in rulesets.ROUTES.routes if route.handler is rulesets.word_list]
     bare.router.add_get(route.path, route.serve)
     serving = await aiohttp_server(bare)

@@ -1,0 +1,194 @@
+"""Which events cause a notice, and who gets it. An append gives each player one at most."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeAlias, assert_never
+
+from events.arbiters import ARBITERS_STREAM, ArbiterEvent, ArbiterGranted, ArbiterRevoked
+from events.entry import Entry, read_entry
+from events.event import Event, PlayerId
+from events.game import (
+    DeadlineExtended,
+    DisputeOpened,
+    DisputeRuled,
+    GameCancelled,
+    GameCreated,
+    GameEnded,
+    GameStarted,
+    PlayerJoined,
+    PlayerSurrendered,
+    PlayerTimedOut,
+    StatementAdded,
+    TilesDrawn,
+    TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
+    TurnStarted,
+    is_game_event,
+)
+from events.store.database import Database
+from events.tournament import (
+    DealOpened,
+    EntrantJoined,
+    EntrantRemoved,
+    EntrantsInvited,
+    EntrantWithdrew,
+    RoundStarted,
+    StartScheduled,
+    TournamentCancelled,
+    TournamentCreated,
+    TournamentEnded,
+    TournamentEvent,
+    TournamentStarted,
+)
+from games import arbiters
+from projections.finished import Finished, best_rival, outcome, read_finished
+from projections.follow import Logged
+from projections.notices import Notice, NoticeKind, NoticeOutcome
+
+Cause: TypeAlias = (
+    GameCreated | GameEnded | DisputeOpened | DisputeRuled | TournamentCreated | EntrantsInvited
+)
+Addressed: TypeAlias = tuple[PlayerId, int, Notice]  # with its cause's position in the ledger
+
+_NEED_THE_RESULT = (GameEnded, DisputeOpened, DisputeRuled)
+
+
+async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addressed]:
+    caused = [
+        (append, cause)
+        for append in appends
+        for recorded in append.events
+        if (cause := _as_cause(recorded.event))
+    ]
+    after_play = [append for append, cause in caused if isinstance(cause, _NEED_THE_RESULT)]
+    results = {append.position: game for append, game in await read_finished(db, after_play)}
+    notices: list[Addressed] = []
+    for append, cause in caused:
+        notices += await _notices(db, append, cause, results.get(append.position))
+    return notices
+
+
+def _as_cause(event: Event) -> Cause | None:
+    """Every type of event is named, so that a new one cannot be added without deciding who is told."""
+    if is_game_event(event):
+        match event:
+            case (
+                TurnStarted()
+                | TilesDrawn()
+                | TilesPlaced()
+                | TilesSwapped()
+                | TilesReturned()
+                | TurnPassed()
+                | PlayerJoined()
+                | GameStarted()
+                | PlayerSurrendered()
+                | PlayerTimedOut()
+                | DeadlineExtended()
+                | GameCancelled()
+                | StatementAdded()
+            ):
+                return None
+            case GameCreated() | GameEnded() | DisputeOpened() | DisputeRuled():
+                return event
+            case _:
+                assert_never(event)
+    if not isinstance(event, TournamentEvent | ArbiterEvent):
+        return None
+    match event:
+        case (
+            StartScheduled()
+            | EntrantJoined()
+            | EntrantWithdrew()
+            | EntrantRemoved()
+            | TournamentStarted()
+            | RoundStarted()
+            | TournamentEnded()
+            | TournamentCancelled()
+            | DealOpened()
+            | ArbiterGranted()
+            | ArbiterRevoked()
+        ):
+            return None
+        case TournamentCreated() | EntrantsInvited():
+            return event
+        case _:
+            assert_never(event)
+
+
+async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | None) -> list[Addressed]:
+    """Who is told what. `game` is there for a cause that comes after play, unless it cannot be read."""
+    match cause:
+        case GameCreated():
+            # A tournament seats its players, who hear of the game when it is their turn.
+            guests = () if cause.tournament else cause.invited
+            return _invitations(append, "invited", cause.creator, guests, cause.ruleset)
+        case TournamentCreated():
+            return await _tournament_invitations(db, append, cause.invited)
+        case EntrantsInvited():
+            return await _tournament_invitations(db, append, cause.players)
+        case _ if game is None:
+            return []
+        case GameEnded():
+            return [
+                _tell(
+                    append, game, player, "game_over", outcome(game.ranks[seat], best_rival(game.ranks, seat))
+                )
+                for seat, player in enumerate(game.players)
+            ]
+        case DisputeOpened():
+            concerned = {*game.players, *await _arbiters(db, append.position)} - {game.players[cause.seat]}
+            return [_tell(append, game, player, "dispute_opened") for player in sorted(concerned)]
+        case DisputeRuled():
+            return [_tell(append, game, player, "dispute_ruled", cause.outcome) for player in game.players]
+        case _:
+            assert_never(cause)
+
+
+def _invitations(
+    append: Logged,
+    kind: NoticeKind,
+    host: PlayerId,
+    guests: Collection[PlayerId],
+    ruleset: str,
+    title: str | None = None,
+) -> list[Addressed]:
+    notice = Notice(_id(append), kind, append.at, append.stream, ruleset, (host,), title=title)
+    return [(guest, append.position, notice) for guest in guests if guest != host]
+
+
+async def _tournament_invitations(
+    db: Database, append: Logged, guests: Collection[PlayerId]
+) -> list[Addressed]:
+    body = await db.fetchval("SELECT body FROM events WHERE stream = $1 AND seq = 1", append.stream)
+    terms = read_entry(Entry(1, body)).event
+    if not isinstance(terms, TournamentCreated):
+        return []
+    return _invitations(
+        append, "tournament_invited", terms.organiser, guests, terms.games.ruleset, terms.name
+    )
+
+
+def _tell(
+    append: Logged, game: Finished, player: PlayerId, kind: NoticeKind, how: NoticeOutcome | None = None
+) -> Addressed:
+    others = tuple(other for other in game.players if other != player)
+    notice = Notice(_id(append), kind, append.at, game.id, game.terms.ruleset, others, how)
+    return player, append.position, notice
+
+
+async def _arbiters(db: Database, position: int) -> arbiters.Arbiters:
+    """As they were at that point of the ledger, so that a rebuild tells nobody who was appointed later."""
+    appointed = arbiters.NOBODY
+    for seq, body in await db.fetch(
+        """SELECT seq, body FROM events WHERE stream = $1
+           AND seq <= (SELECT max(seq) FROM ledger WHERE stream = $1 AND position < $2) ORDER BY seq""",
+        ARBITERS_STREAM,
+        position,
+    ):
+        appointed = arbiters.evolve(appointed, read_entry(Entry(seq, body)).event)
+    return appointed
+
+
+def _id(append: Logged) -> str:
+    return f"{append.stream}-{append.last_seq}"
