@@ -51,7 +51,7 @@ Cause: TypeAlias = (
 )
 Addressed: TypeAlias = tuple[PlayerId, int, Notice]  # with its cause's position in the ledger
 
-_NEED_THE_RESULT = (GameEnded, DisputeOpened, DisputeRuled)
+_BEFORE_PLAY = (GameCreated, TournamentCreated, EntrantsInvited)
 
 
 async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addressed]:
@@ -61,7 +61,7 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
         for recorded in append.events
         if (cause := _as_cause(recorded.event))
     ]
-    after_play = [append for append, cause in caused if isinstance(cause, _NEED_THE_RESULT)]
+    after_play = [append for append, cause in caused if not isinstance(cause, _BEFORE_PLAY)]
     results = {append.position: game for append, game in await read_finished(db, after_play)}
     notices: list[Addressed] = []
     for append, cause in caused:

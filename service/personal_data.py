@@ -13,7 +13,9 @@ from service.site import Site
 
 
 class PersonalData(Feature):
-    def __init__(self, site: Site, others: Sequence[Feature] = ()) -> None:
+    """It is made from all the other features, and so is not in their list."""
+
+    def __init__(self, site: Site, others: Sequence[Feature]) -> None:
         self._pool = site.pool
         self._directory = site.directory
         self._follower = site.follower
@@ -50,6 +52,11 @@ class PersonalData(Feature):
 
 
 def export_shape(features: Iterable[type[Feature]]) -> type[Struct]:
-    """The fields of all the parts. No two features may use one name."""
-    parts = [(field.name, field.type) for feature in features for field in fields(feature.exports)]
-    return defstruct("Export", parts, frozen=True)
+    """The fields of all the parts."""
+    parts: dict[str, Any] = {}
+    for feature in features:
+        for field in fields(feature.exports):
+            if field.name in parts:
+                raise TypeError(f"{feature.__name__} exports `{field.name}`, and so does another feature")
+            parts[field.name] = field.type
+    return defstruct("Export", parts.items(), frozen=True)

@@ -1,7 +1,13 @@
 """Sending something twice, or against a rival, stores it once."""
 
 import asyncio
+from functools import partial
 
+from msgspec.structs import replace
+
+from games.actions import PassAction
+from service.disputes.extensions import extend_all
+from service.log import retries
 from tests.support.api import start_game
 
 
@@ -134,3 +140,15 @@ async def test_an_idempotency_key_creates_one_game_for_each_player(server, clock
     other = await ana.send("POST", "/games", {"ruleset": "classic"}, headers=key)
     assert other.refusal == (422, "idempotency_key_reused")
     assert len((await server.get("/games"))["games"]) == 2
+
+
+async def test_a_retry_finds_its_event_wherever_it_stands_in_the_append(server):
+    table = await start_game(server)
+    seat, _ = await table.movers()
+    await extend_all(server.site, 60, "Any reason")
+    await table.act(type="pass")
+    *opening, extension, passed, next_turn = await server.site.games.entries(table.id)
+    as_one = [replace(extension, signature=None), passed, next_turn]
+    repeats = partial(retries.acting, table.players[seat].id, PassAction(1))
+    assert retries.find([*opening, *as_one], repeats) == as_one
+    assert retries.append_holding([*opening, *as_one], passed.seq) == as_one
