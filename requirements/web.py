@@ -16,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MODULES = ROOT / "node_modules"
 API_TYPES = ROOT / "service" / "web" / "api.d.ts"
 OLDEST_NODE = 20
+HEADLESS_SHELL = "chromium-headless-shell"
 CHECKS = (("biome", "check", "--error-on-warnings"), ("tsc",))
 
 
@@ -44,15 +45,19 @@ def install_packages() -> None:
 
 
 def install_chromium() -> None:
-    if shutil.which("chromium"):
+    """The headless shell is lighter than the whole browser, but either will do."""
+    if shutil.which(HEADLESS_SHELL):
         return
     if os.geteuid() == 0 and _is_debian():
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        packages = ("--yes", "--quiet", "--no-install-recommends", "chromium", "fonts-dejavu-core")
+        flags = ("--yes", "--quiet", "--no-install-recommends")
         step("update the list of Debian's packages", "apt-get", "update", "--quiet")
-        if step("install Debian's chromium", "apt-get", "install", *packages):
-            return
-    if shutil.which("google-chrome"):
+        for package in (HEADLESS_SHELL, "chromium"):
+            if step(
+                f"install Debian's {package}", "apt-get", "install", *flags, package, "fonts-dejavu-core"
+            ):
+                return
+    if shutil.which("chromium") or shutil.which("google-chrome"):
         return
     download = (sys.executable, "-m", "playwright", "install", "--only-shell", "chromium")
     if not step("install Playwright's Chromium, unless it is there", *download):

@@ -31,14 +31,24 @@ IN_BROWSER = pytest.mark.asyncio(loop_scope="session")
 _UNWANTED = """
     WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled DestroyProfileOnBrowserClose HttpsUpgrades
     HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
-    PaintHolding PreconnectToSearch
+    PaintHolding PreconnectToSearch SpareRendererForSitePerProcess
 """
+_PROGRAMS = ("chromium-headless-shell", "chromium", "google-chrome")  # The quickest first.
 _FLAGS = (
     "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     f"--disable-features={','.join(_UNWANTED.split())}",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
 )
+
+# A rule's impact is fixed, so the milder rules, which take half of axe's time, could fail no test.
+_RUN_AXE = """async () => {
+    const mild = axe._audit.rules.filter(({ impact }) => impact === "minor" || impact === "moderate");
+    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+    return (await axe.run({ rules, resultTypes: ["violations"] })).violations;
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -117,7 +127,7 @@ async def web_server(**settings):
 async def chromium():
     """The one on PATH, or else the one that `./run test` had Playwright download."""
     async with async_playwright() as playwright:
-        found = shutil.which("chromium") or shutil.which("google-chrome")
+        found = next(filter(None, map(shutil.which, _PROGRAMS)), None)
         async with await playwright.chromium.launch(executable_path=found, args=_FLAGS) as browser:
             yield browser
 
@@ -158,6 +168,16 @@ async def show(page, path):
     )
 
 
+@asynccontextmanager
+async def in_background(*pages):
+    """The pages go on following their game, but like a tab in the background are not laid out or painted."""
+    for page in pages:
+        await page.evaluate("document.documentElement.style.display = 'none'")
+    yield
+    for page in pages:
+        await page.evaluate("document.documentElement.style.display = ''")
+
+
 async def open_tab(page, name):
     await page.get_by_role("tab", name=name).click()
     return page.get_by_role("tabpanel", name=name)
@@ -168,7 +188,7 @@ async def require_accessible(page):
     if not await page.evaluate("'axe' in window"):
         assert AXE.exists(), "axe-core is missing: `./run test` installs it"
         await page.evaluate(AXE.read_text())
-    found = await page.evaluate("axe.run({resultTypes: ['violations']}).then(all => all.violations)")
+    found = await page.evaluate(_RUN_AXE)
     serious = [
         (rule["id"], node["html"], node["failureSummary"])
         for rule in found

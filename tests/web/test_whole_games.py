@@ -11,7 +11,16 @@ from games.actions import PlaceAction
 from projections.bots.choose import choose
 from projections.view import View
 from tests.support.api import Table
-from tests.support.browser import DESKTOP, IN_BROWSER, PATIENCE_MS, button, letters_in, letters_on, open_tab
+from tests.support.browser import (
+    DESKTOP,
+    IN_BROWSER,
+    PATIENCE_MS,
+    button,
+    in_background,
+    letters_in,
+    letters_on,
+    open_tab,
+)
 from tests.support.deals import fix_entropy, fix_secret
 from tests.support.disputes import appoint
 from tests.support.downloads import downloaded
@@ -21,6 +30,7 @@ pytestmark = IN_BROWSER
 X_SYSTEM = str.maketrans(dict(zip("ĈĜĤĴŜŬ", ("cx", "gx", "hx", "jx", "sx", "ux"), strict=True)))
 COARSE = {"device_scale_factor": 0.5}  # The same layout, with a quarter of the pixels to draw.
 STATEMENT = "<img src=x onerror=alert(1)> Ĉu vere?"
+BY_API = {"Triwordz": range(11, 79)}  # Its 88 turns of one tile are all alike, so these are not typed.
 
 
 # One round trip a move, and no polling: either would cost more than the move itself.
@@ -65,11 +75,14 @@ def keys_for(tiles):
     return "  " * is_down + letters + "\n"
 
 
-async def play_to_the_end(table, pages):
+async def play_to_the_end(table, pages, by_api):
     """A strong bot chooses the moves, since long words end a game soonest. Gives their number."""
     view = msgspec.convert(await table.view(), View)
     dictionary = shipped(view.dictionary.name)
     while view.status == "playing":
+        if view.turn in by_api:
+            async with in_background(*pages):
+                view = msgspec.convert(await table.play(len(by_api)), View)
         page, view = pages[view.to_move], msgspec.convert(await table.view(view.to_move), View)
         move = choose(view, dictionary.tiles, dictionary, level=4, seed=0)
         is_pass = not isinstance(move, PlaceAction)
@@ -124,7 +137,9 @@ async def settle_dispute(web, visitors, table, page):
 async def test_a_whole_game(web, visitors, ruleset, tmp_path):
     visitors.excuse("422.*/preview")  # On a busy machine, half a word is previewed.
     table, pages, watcher = await sit_down(web, visitors, ruleset)
-    moves = await play_to_the_end(table, pages)
+    by_api = BY_API.get(ruleset, ())
+    async with in_background(watcher):
+        moves = await play_to_the_end(table, pages, by_api)
 
     view, turns = await table.view(), (await web.get(f"{table.path}/turns"))["turns"]
     for page in (*pages, watcher):
@@ -133,7 +148,8 @@ async def test_a_whole_game(web, visitors, ruleset, tmp_path):
         assert await letters_on(page) == letters_in(view)
     await replay(watcher, table, turns)
 
-    own = sum(turn["seat"] == 0 for turn in turns) + 2  # Creating and joining have receipts too.
+    typed = [turn for turn in turns if turn["turn"] not in by_api]
+    own = sum(turn["seat"] == 0 for turn in typed) + 2  # Creating and joining have receipts too.
     proof = await open_tab(pages[0], "Proof")
     for claim in (
         "Every seal is open",
