@@ -14,6 +14,7 @@ from playwright.async_api import async_playwright, expect
 
 from service.clock import system_clock
 from service.http.app import create_app
+from service.http.routing import APP
 from service.settings import Settings
 from service.site import open_site
 from tests.support.api import Api
@@ -66,7 +67,7 @@ class WebServer(Api):
         settings = Settings(**{**self.settings, **changed})
         self.site = await self._running.enter_async_context(open_site(settings, system_clock))
         served = await self._running.enter_async_context(TestServer(create_app(self.site), port=self._port))
-        self.app, self._port, self.url = served.app, served.port, str(served.make_url(""))
+        self.app, self._port, self.url = served.app[APP], served.port, str(served.make_url(""))
 
     async def stop(self):
         await self._running.aclose()

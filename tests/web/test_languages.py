@@ -33,7 +33,7 @@ def polish(tmp_path, monkeypatch):
     catalogue["core/time"]["minutes"] = "{n} {n|one:minuta|few:minuty|many:minut|other:minuty}"
     del catalogue["notices"]["invited"], catalogue["mail-choices"]["invited"]
     (copy / "languages" / "pl.json").write_text(json.dumps(catalogue))
-    monkeypatch.setattr("service.routes.web.read_client", partial(read_client, copy))
+    monkeypatch.setattr("service.http.routes.web.read_client", partial(read_client, copy))
     return catalogue["language"]["name"]
 
 
