@@ -129,10 +129,14 @@ const WRITTEN = {
 function outlined(pieces) {
   const { rules, kinds } = pieces;
   const { lead, board, options, turn, swap } = outline(rules);
-  const empty = picture(rules.board, { board: [], bonuses: {}, last: [] }, kinds, heading("board"));
+  const empty = picture(rules.board, { board: [], bonuses: {}, last: [] }, kinds, "");
   return [
     h("p.lead", lead),
-    section("board", [board, legend(rules.board, []), options || null], h("figure", empty)),
+    section(
+      "board",
+      [board, legend(rules.board, []), options || null],
+      h("figure", empty, h("figcaption", caption("bare"))),
+    ),
     section("turn", [turn, swap]),
     rules.board.shape === "squares" && [
       section("score", [text("anySum")]),
