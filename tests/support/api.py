@@ -5,6 +5,7 @@ import inspect
 import json
 import secrets
 from dataclasses import dataclass
+from itertools import count
 
 import msgspec
 
@@ -151,8 +152,8 @@ def stored(entry):
 async def eventually(check, seconds=30):
     """Waits until `check` gives something true, and gives that."""
     async with asyncio.timeout(seconds):
-        while True:
+        for tries in count(1):
             found = check()
             if found := await found if inspect.isawaitable(found) else found:
                 return found
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(min(0.01 * tries, 0.1))  # Asking takes the processor from what is awaited.

@@ -8,7 +8,6 @@ A server is an `Api`. Servers of one `Processes` share its key file. All is ende
 """
 
 import asyncio
-import atexit
 import os
 import shutil
 import signal
@@ -16,7 +15,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import AsyncExitStack, suppress
-from functools import cache
 from pathlib import Path
 
 import aiohttp
@@ -26,7 +24,7 @@ from service.postgres.creation import ensure_cluster, make_folders
 from service.postgres.layout import NAME, PORT, Layout
 from service.postgres.programs import run_program
 from tests.support.api import Api, eventually
-from tests.support.postgres import execute
+from tests.support.postgres import configure, execute, place_cluster
 
 VORTEJO = (sys.executable, "-m", "service")
 ROOT = Path(__file__).parents[2]
@@ -48,17 +46,6 @@ def send(number, pids):
             os.kill(pid, number)
 
 
-@cache
-def _unused_cluster():
-    """Copying one is quicker than making one."""
-    data = Path(tempfile.mkdtemp(prefix="vortejo-tests-"))
-    atexit.register(shutil.rmtree, data)
-    layout = Layout.of(data)
-    make_folders(data, layout)
-    ensure_cluster(layout)
-    return layout.cluster
-
-
 class Cluster:
     """The Postgres in a data folder. Nothing starts it again but `start`, or a server given that `--data`."""
 
@@ -75,8 +62,7 @@ class Cluster:
         return execute(self.url, *statements)
 
     async def configure(self, **settings):
-        changes = [f"ALTER SYSTEM SET {name} = '{value}'" for name, value in settings.items()]
-        await self.sql(*changes, "SELECT pg_reload_conf()")
+        await configure(self.url, **settings)
 
     async def start(self):
         await asyncio.to_thread(postmaster.start, self.layout)
@@ -175,10 +161,7 @@ class Processes(AsyncExitStack):
     async def cluster(self, *, fsync=False):
         """A new, running cluster. Killing Postgres loses nothing without `fsync`; only a power cut would."""
         cluster = self.data_folder()
-        shutil.copytree(_unused_cluster(), cluster.layout.cluster)
-        ensure_cluster(cluster.layout)
-        with (cluster.layout.cluster / "postgresql.conf").open("a") as settings:
-            settings.write(f"fsync = {'on' if fsync else 'off'}\nwal_retrieve_retry_interval = 100ms\n")
+        place_cluster(cluster.data, fsync="on" if fsync else "off", wal_retrieve_retry_interval="100ms")
         await cluster.start()
         return cluster
 

@@ -5,8 +5,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
+from argon2 import PasswordHasher
 
 from events.instant import Instant, later
+from service.accounts import passwords
 from service.database import open_database
 from service.http.app import create_app
 from service.http.routing import APP
@@ -37,6 +39,14 @@ class Server(Api):
         self.site = site
         self.app = client.app[APP]
         self.stop = stop
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cheap_passwords():
+    """Real argon2id at its least cost. A server that runs as a process pays the full one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ import pytest
 
 import service
 from service.postgres.cluster import private_cluster
-from service.postgres.layout import Layout
+from tests.support.postgres import place_cluster
 
 USER = """
 import os, pathlib, signal, sys
@@ -32,10 +32,9 @@ with private_cluster(pathlib.Path(sys.argv[1])) as url:
 @pytest.fixture(scope="session")
 def stopped_cluster(tmp_path_factory):
     data = tmp_path_factory.mktemp("original")
+    place_cluster(data, fsync="off")  # Recovery would wait for every file of a fresh copy to reach the disk.
     with private_cluster(data):
         pass
-    # Recovery would wait for every file of a fresh copy to reach the disk.
-    (Layout.of(data).cluster / "postgresql.auto.conf").write_text("fsync = off\n")
     yield data
     shutil.rmtree(data)
 
