@@ -5,7 +5,6 @@ import inspect
 import json
 import secrets
 from dataclasses import dataclass
-from itertools import count
 
 import msgspec
 
@@ -105,11 +104,14 @@ class Table:
         return await self._keep(seat, {"type": "surrender"})
 
     async def good_action(self):
-        """The mover's seat, and a legal play found from what they can see, or else a pass."""
+        """The mover's seat, and a legal play found from what they can see, or else a pass or a swap."""
         seat, _ = await self.movers()
         game = fold_json((await self.players[seat].get(f"{self.path}/events"))["events"])
         if tiles := find_play(game, await self._words(game.terms.dictionary.hash)):
             return seat, {"type": "place", "turn": game.turn, "tiles": msgspec.to_builtins(tiles)}
+        if game.passes >= 2 and not game.board:  # Two racks with no word must not end a game at its start.
+            letters = [game.kinds[tile].letter for tile in game.racks[seat]]
+            return seat, {"type": "swap", "turn": game.turn, "letters": letters}
         return seat, {"type": "pass", "turn": game.turn}
 
     async def play(self, turns=1000):
@@ -151,9 +153,11 @@ def stored(entry):
 
 async def eventually(check, seconds=30):
     """Waits until `check` gives something true, and gives that."""
+    pause = 0
     async with asyncio.timeout(seconds):
-        for tries in count(1):
+        while True:
             found = check()
             if found := await found if inspect.isawaitable(found) else found:
                 return found
-            await asyncio.sleep(min(0.01 * tries, 0.1))  # Asking takes the processor from what is awaited.
+            pause = min(pause + 0.01, 0.1)  # Asking takes the processor from what is awaited.
+            await asyncio.sleep(pause)
