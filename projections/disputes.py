@@ -197,11 +197,11 @@ def text_hashes(history: Sequence[Recorded]) -> set[str]:
     return hashes
 
 
-def _dispute(papers: DisputeSources, at: Instant, opened: DisputeOpened, reader: PlayerId | None) -> Dispute:
-    players = [joined.player for joined in papers.game.players]
+def _dispute(sources: DisputeSources, at: Instant, opened: DisputeOpened, reader: PlayerId | None) -> Dispute:
+    players = [joined.player for joined in sources.game.players]
     status: DisputeStatus = "open"
     statements, rulings = [], []
-    for recorded in papers.history:
+    for recorded in sources.history:
         event = as_dispute_event(recorded.event)
         if event is None or event.dispute != opened.dispute:
             continue
@@ -209,34 +209,34 @@ def _dispute(papers: DisputeSources, at: Instant, opened: DisputeOpened, reader:
             case DisputeOpened():
                 continue
             case StatementAdded():
-                author = person(players[event.seat], papers.names)
-                text = _shown(event.statement, papers.texts)
+                author = person(players[event.seat], sources.names)
+                text = _shown(event.statement, sources.texts)
                 statements.append(ShownStatement(recorded.seq, recorded.at, event.seat, author, text))
             case DisputeRuled():
-                rulings.append(_ruling(papers, recorded, event))
+                rulings.append(_ruling(sources, recorded, event))
             case _:
                 assert_never(event)
         status = status_after(status, event)
-    could_rule = eligible(papers.arbiters, players, [ruling.arbiter.id for ruling in rulings])
+    could_rule = eligible(sources.arbiters, players, [ruling.arbiter.id for ruling in rulings])
     return Dispute(
         id=opened.dispute,
-        game=papers.stream,
+        game=sources.stream,
         kind=opened.kind,
         about=opened.about,
         seat=opened.seat,
-        player=person(players[opened.seat], papers.names),
+        player=person(players[opened.seat], sources.names),
         opened=at,
         status=status,
         rulings=rulings,
-        statements=statements if reader in players or reader in papers.arbiters else None,
+        statements=statements if reader in players or reader in sources.arbiters else None,
         eligible_arbiters=len(could_rule),
         notice=None if could_rule or status == "ruled" else NOBODY_ELIGIBLE,
         may_rule=reader in could_rule,
     )
 
 
-def _ruling(papers: DisputeSources, recorded: Recorded, ruled: DisputeRuled) -> ShownRuling:
-    arbiter, reason = person(ruled.arbiter, papers.names), _shown(ruled.reason, papers.texts)
+def _ruling(sources: DisputeSources, recorded: Recorded, ruled: DisputeRuled) -> ShownRuling:
+    arbiter, reason = person(ruled.arbiter, sources.names), _shown(ruled.reason, sources.texts)
     return ShownRuling(recorded.seq, recorded.at, arbiter, ruled.outcome, ruled.winners, ruled.ranks, reason)
 
 

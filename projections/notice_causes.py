@@ -1,4 +1,4 @@
-"""Which events cause a notice, and who gets it. An append gives each player one at most."""
+"""Which events cause a notice, and who gets it."""
 
 from collections.abc import Collection, Sequence
 from typing import TypeAlias, assert_never
@@ -55,6 +55,7 @@ _BEFORE_PLAY = (GameCreated, TournamentCreated, EntrantsInvited)
 
 
 async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addressed]:
+    """An append gives each player one notice at most: that of the first event that has one for them."""
     caused = [
         (append, cause)
         for append in appends
@@ -63,10 +64,11 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
     ]
     after_play = [append for append, cause in caused if not isinstance(cause, _BEFORE_PLAY)]
     results = {append.position: game for append, game in await read_finished(db, after_play)}
-    notices: list[Addressed] = []
+    notices: dict[tuple[PlayerId, int], Addressed] = {}
     for append, cause in caused:
-        notices += await _notices(db, append, cause, results.get(append.position))
-    return notices
+        for addressed in await _notices(db, append, cause, results.get(append.position)):
+            notices.setdefault(addressed[:2], addressed)
+    return list(notices.values())
 
 
 def _as_cause(event: Event) -> Cause | None:

@@ -35,7 +35,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     title: str | None = None  # the hash of a tournament's name
 
 
-class Telling(Struct, frozen=True):
+class Wording(Struct, frozen=True):
     """How one kind of notice is put into English."""
 
     subject: str  # of its mail
@@ -44,35 +44,35 @@ class Telling(Struct, frozen=True):
     mails_an_hour: int | None = None  # at most, for a kind that others can cause at will
 
 
-def how_to_tell(kind: NoticeKind) -> Telling:
+def wording_of(kind: NoticeKind) -> Wording:
     match kind:
         case "your_turn":
-            return Telling("Your turn", "It is your turn at {ruleset} against {people}. Move by {deadline}.")
+            return Wording("Your turn", "It is your turn at {ruleset} against {people}. Move by {deadline}.")
         case "time_short":
-            return Telling(
+            return Wording(
                 "A quarter of your time is left",
                 "Your time at {ruleset} against {people} is running out. Move by {deadline}.",
             )
         case "invited":
-            return Telling(
+            return Wording(
                 "You are invited to a game", "{people} invites you to a game of {ruleset}.", mails_an_hour=10
             )
         case "tournament_invited":
-            return Telling(
+            return Wording(
                 "You are invited to a tournament",
                 "{people} invites you to the {ruleset} tournament {title}.",
                 about="tournament",
                 mails_an_hour=10,
             )
         case "game_over":
-            return Telling("Game over", "Your game of {ruleset} against {people} is over: {outcome}.")
+            return Wording("Game over", "Your game of {ruleset} against {people} is over: {outcome}.")
         case "dispute_opened":
-            return Telling(
+            return Wording(
                 "A dispute has been opened",
                 "A dispute has been opened about a game of {ruleset} with {people}.",
             )
         case "dispute_ruled":
-            return Telling(
+            return Wording(
                 "A dispute has been ruled on",
                 "An arbiter has ruled on your game of {ruleset} against {people}: {outcome}.",
             )

@@ -19,7 +19,7 @@ from service.limits import TooMany
 from service.refusals import Unavailable
 from service.site import Site
 from service.worker_pool.pool import WorkerFailed, WorkerPool
-from service.worker_pool.words import Language, dictionary_of, language_of, loading
+from service.worker_pool.words import Language, dictionary_of, language_of, words_needed
 
 MOST_QUEUED = 32
 THINK_SECONDS = 120
@@ -106,7 +106,7 @@ class Analyst(Feature):
             )
             found = await _stored(connection, stream)
             if found is None:
-                found = await self.workers.run(task, loading(words))
+                found = await self.workers.run(task, words_needed(words))
                 await connection.execute(
                     "INSERT INTO analyses (game, analysis) VALUES ($1, $2)", stream, found
                 )

@@ -8,20 +8,24 @@ from service.bots.feature import Bots
 from service.disputes.feature import Arbitration
 from service.feature import Feature
 from service.feeds import Feeds
+from service.ledger import Ledger
 from service.mail.feature import Mail
 from service.metrics import Metrics
 from service.notices.feature import Notices
 from service.personal_data import PersonalData
 from service.play.feature import Gameplay
 from service.profiles import Profiles
+from service.rules_and_words import RulesAndWords
 from service.site import Site
 from service.tournaments.feature import Tournaments
 from service.uptime import Uptime
 
-# They start in this order. They stop, and finish an erasure, in the opposite one, so that a player has
-# left their tournaments before their games end and a next round is paired.
+# Features start in this order, and stop and erase in reverse. So an erased player leaves tournaments
+# before surrendering games. Otherwise a surrender could start a round that pairs them again.
 FEATURES: tuple[type[Feature], ...] = (
     Accounts,
+    RulesAndWords,
+    Ledger,
     Gameplay,
     Feeds,
     Bots,
@@ -52,7 +56,7 @@ class App:
     async def start(self) -> None:
         for feature in self._features.values():
             feature.start(self.site.jobs)
-        await self.site.start()
+        await self.site.start()  # the ledger's follower, the deadline sweep, watchers and wake-ups
 
     async def disconnect(self) -> None:
         for feature in reversed(self._features.values()):

@@ -18,9 +18,9 @@ class Caller(Struct, frozen=True):
 
 
 class Feature:
-    """One part of a server, and the only way in for routes and commands."""
+    """One part of a server. Routes reach the site only through features."""
 
-    exports: ClassVar[type[Struct]] = Struct  # the fields that it adds to a player's export
+    export_type: ClassVar[type[Struct]] = Struct  # the fields that it adds to a player's export
 
     def __init__(self, site: Site) -> None:
         """Take what is needed from the site, and start nothing: commands make features too."""
@@ -35,7 +35,7 @@ class Feature:
         """Requests and jobs have ended: release what is left."""
 
     async def export(self, caller: Caller) -> Struct:
-        """All that this feature holds about a player, as an instance of `exports`."""
+        """All that this feature holds about a player, as an instance of `export_type`."""
         return Struct()
 
     async def erase(self, player: PlayerId) -> None:

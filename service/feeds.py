@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import Literal, TypeAlias, assert_never
 
 from events.event import PlayerId
@@ -11,15 +11,19 @@ from events.game import GameCancelled, GameEnded
 from events.store.append import Append
 from events.store.by_type import appends_holding
 from events.store.database import Database
-from projections.listing import Listing, named_in
+from projections.listing import ListedGame, Listing, named_in
 from projections.models import lobby
 from service.database import DATABASE_AWAY
 from service.feature import Feature
 from service.jobs import Jobs
+from service.limits import Quota
+from service.play.lists import with_names
 from service.site import Site
 
 BATCH_SECONDS = 0.02
 LEAVES_A_PASS = 2000
+FEEDS_A_PLAYER = Quota("feeds for one player", 10)
+FEEDS_A_SERVER = Quota("feeds on this server", 5000)
 
 Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled"]
 
@@ -77,7 +81,9 @@ class Feeds(Feature):
     """The ledger says which games have changed, on whichever server, so a lost wake-up only delays news."""
 
     def __init__(self, site: Site) -> None:
-        self.readers: dict[asyncio.Transport, PlayerId] = {}  # One that is taken out of here must hang up.
+        self._readers: dict[asyncio.Transport, PlayerId] = {}
+        self._limits = site.limits
+        self._directory = site.directory
         self._pool = site.pool
         self._appender = site.appender
         self._wake_ups = site.wake_ups
@@ -98,11 +104,37 @@ class Feeds(Feature):
         jobs.spawn(_whenever(self._settled, self._read_on))
 
     async def disconnect(self) -> None:
-        for transport in self.readers:
+        for transport in self._readers:
             if transport.get_write_buffer_size():
                 transport.abort()  # Nothing else frees a write that waits for a stalled reader.
-        self.readers.clear()
+        self._readers.clear()
         self._wake_all()
+
+    @contextmanager
+    def admitted(self, transport: asyncio.Transport, player: PlayerId) -> Iterator[None]:
+        """Counts a connection against the quotas, and drops whatever it leaves unread."""
+        connected = [reader for each, reader in self._readers.items() if not each.is_closing()]
+        self._limits.require_room(FEEDS_A_SERVER, len(connected))
+        self._limits.require_room(FEEDS_A_PLAYER, connected.count(player))
+        self._readers[transport] = player
+        try:
+            yield
+        finally:
+            self._readers.pop(transport, None)
+            if transport.get_write_buffer_size():
+                transport.abort()
+
+    def is_connected(self, transport: asyncio.Transport | None) -> bool:
+        """False once the server is stopping."""
+        return transport in self._readers
+
+    async def take_news(self, feed: Feed, token: str) -> list[tuple[Topic, ListedGame]]:
+        """Raises a refusal if the token no longer holds."""
+        feed.wake.clear()
+        news = feed.take()
+        await self._directory.bearer(token)
+        games = await with_names(self._directory, [game for _, game in news])
+        return [(topic, game) for (topic, _), game in zip(news, games, strict=True)]
 
     @asynccontextmanager
     async def following(self, player: PlayerId) -> AsyncIterator[Feed]:

@@ -7,16 +7,16 @@ AT_ONCE = 16  # enough to share commits, and few enough to leave the pool to gam
 
 
 async def in_parallel(steps: Iterable[Awaitable[object]], at_once: int = AT_ONCE) -> None:
-    """`steps` is lazy, and the workers share it. The first failure stops them all."""
+    """`steps` is lazy, and the tasks share it. The first failure stops them all."""
     waiting = iter(steps)
 
     async def work_through() -> None:
         for step in waiting:
             await step
 
-    workers = [asyncio.create_task(work_through()) for _ in range(at_once)]
+    tasks = [asyncio.create_task(work_through()) for _ in range(at_once)]
     try:
-        await asyncio.gather(*workers)
+        await asyncio.gather(*tasks)
     finally:
-        for worker in workers:
-            worker.cancel()
+        for task in tasks:
+            task.cancel()

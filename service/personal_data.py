@@ -55,7 +55,7 @@ def export_shape(features: Iterable[type[Feature]]) -> type[Struct]:
     """The fields of all the parts."""
     parts: dict[str, Any] = {}
     for feature in features:
-        for field in fields(feature.exports):
+        for field in fields(feature.export_type):
             if field.name in parts:
                 raise TypeError(f"{feature.__name__} exports `{field.name}`, and so does another feature")
             parts[field.name] = field.type

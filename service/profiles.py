@@ -27,7 +27,7 @@ class RatingsExport(Struct, frozen=True):
 class Profiles(Feature):
     """Wherever a method takes a player's name, an id will do."""
 
-    exports = RatingsExport
+    export_type = RatingsExport
 
     def __init__(self, site: Site) -> None:
         self._pool = site.pool

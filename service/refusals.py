@@ -1,6 +1,10 @@
 """The refusals that are not about any one feature. Those of the rules are in `games.refusals`."""
 
-from games.refusals import Refusal
+from games.refusals import Malformed, Refusal
+
+
+class BadQuery(Malformed):
+    message = "The query cannot be read: {why}."
 
 
 class NotSignedIn(Refusal):

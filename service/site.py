@@ -66,11 +66,14 @@ class Site:
         return Journal(kind, self.pool, self.appender, self.signer)
 
     async def start(self) -> None:
-        """Begin to follow the log, and to run the jobs. A command that only changes something does not."""
-        self.appender.listeners.append(self._wake_followers)
+        """Begin the log's own work, and let the jobs run. A command that only changes something does not."""
+        self.appender.listeners += [self.watchers.on_append, self._wake_followers]
+        self.wake_ups.on("streams", self.watchers.on_wake_up)
         self.wake_ups.on("keys", self._check_key_on_return)
         self.jobs.spawn(self.wake_ups.run())
         self.jobs.spawn(self.follower.run())
+        self.jobs.every(deadlines.SWEEP_SECONDS, self.sweep)
+        self.jobs.every(watchers.POLL_SECONDS, self.watchers.poll)
         self.jobs.start()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.wake_ups.listening.wait(), 2)

@@ -5,6 +5,7 @@ from events.store.database import Database
 from projections.evidence.timeline import Outage
 from service.feature import Feature
 from service.jobs import Jobs
+from service.refusals import Unavailable
 from service.site import Site
 
 NOTE_SECONDS = 2
@@ -18,6 +19,11 @@ class Uptime(Feature):
 
     def start(self, jobs: Jobs) -> None:
         jobs.every(NOTE_SECONDS, lambda: note_up(self._pool, self._clock()), timeout=5)
+
+    async def require_up(self) -> None:
+        """Raises unless this server can reach a database that takes writes."""
+        if await self._pool.fetchval("SELECT current_setting('transaction_read_only')::boolean"):
+            raise Unavailable
 
 
 async def note_up(db: Database, now: Instant) -> None:

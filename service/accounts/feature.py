@@ -38,7 +38,7 @@ class AccountExport(Struct, frozen=True):
 class Accounts(Feature):
     """Wherever a method takes `client`, that is the User-Agent to note beside the new token."""
 
-    exports = AccountExport
+    export_type = AccountExport
 
     def __init__(self, site: Site) -> None:
         self.admission = site.settings.sign_up

@@ -19,7 +19,7 @@ from service.jobs import Jobs
 from service.log.journal import Folded
 from service.site import Site
 from service.worker_pool.pool import WorkerFailed, WorkerPool
-from service.worker_pool.words import loading
+from service.worker_pool.words import words_needed
 
 POLL_SECONDS = 2
 THINK_SECONDS = 20
@@ -142,7 +142,7 @@ class Bots(Feature):
             return await self._choose(task)
 
     async def _choose(self, task: Choose) -> MoveAction:
-        return await self.workers.run(task, loading(await self._lexicon.words(task.language.pin.hash)))
+        return await self.workers.run(task, words_needed(await self._lexicon.words(task.language.pin.hash)))
 
 
 def _seats_a_bot(event: Event) -> bool:

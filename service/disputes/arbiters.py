@@ -23,7 +23,7 @@ from service.log.referee import Referee
 from service.people.directory import Directory
 
 
-class ArbiterRoll:
+class ArbitersOffice:
     def __init__(
         self,
         journal: Journal[Arbiters],
@@ -71,7 +71,7 @@ class ArbiterRoll:
 
     async def change(self, command: Grant | Revoke) -> None:
         async with self._in_turn() as appender:
-            journal, now = self._journal.through(appender), self._clock()
+            journal, now = self._journal.with_appender(appender), self._clock()
             try:
                 await journal.change(ARBITERS_STREAM, lambda state, at: arbiters.decide(state, command), now)
             except UnknownStream:
@@ -80,7 +80,7 @@ class ArbiterRoll:
     async def submit_ruling(self, game: str, command: Rule) -> Stored[Game]:
         async with self._in_turn() as appender:
             arbiters.require_arbiter(await self.appointed(), command.arbiter)
-            return await self._referee.through(appender).submit(game, lambda state, at: command)
+            return await self._referee.with_appender(appender).submit(game, lambda state, at: command)
 
     @asynccontextmanager
     async def _in_turn(self) -> AsyncIterator[Appender]:

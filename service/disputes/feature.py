@@ -1,15 +1,15 @@
 """Takes disputes, statements and rulings, and shows them with their evidence."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from events.event import PlayerId
-from events.game import DisputeKind
+from events.game import DisputeKind, Outcome, Seat
 from games.arbiters import require_arbiter
 from games.commands import OpenDispute, Rule
 from games.state import Game
 from projections.disputes import Dispute, DisputeSources, Extension, disputes, extensions
 from projections.stream_kinds import ARBITERS
-from service.disputes.arbiters import ArbiterRoll
+from service.disputes.arbiters import ArbitersOffice
 from service.disputes.evidence import Analyse, Evidence, EvidenceGatherer
 from service.disputes.queue import Queue, QueueFilter, read_queue
 from service.disputes.sources import read_sources
@@ -35,7 +35,7 @@ class ChangedDispute(Dispute, frozen=True, kw_only=True):
 
 class Arbitration(Feature):
     def __init__(self, site: Site) -> None:
-        self.arbiters = ArbiterRoll(
+        self.arbiters = ArbitersOffice(
             site.journal(ARBITERS),
             site.referee,
             site.records,
@@ -68,14 +68,23 @@ class Arbitration(Feature):
         receipt = await add_once(self._pool, self._games, self._referee, game, dispute, seat, player, text)
         return await self._changed(game, dispute, player, receipt)
 
-    async def rule(self, game: str, ruling: Rule) -> ChangedDispute:
-        """Here the command's `reason` is still the text itself."""
-        await self._require_dispute(game, ruling.dispute)
+    async def rule(
+        self,
+        game: str,
+        dispute: int,
+        arbiter: PlayerId,
+        outcome: Outcome,
+        text: str,
+        winners: tuple[Seat, ...] | None,
+        ranks: tuple[int, ...] | None,
+    ) -> ChangedDispute:
+        await self._require_dispute(game, dispute)
         # It is checked again under the lock; this keeps everyone else from queueing for that.
-        require_arbiter(await self.arbiters.appointed(), ruling.arbiter)
-        async with storing_text(self._pool, "reason", ruling.reason, ruling.arbiter) as reason:
-            stored = await self.arbiters.submit_ruling(game, replace(ruling, reason=reason))
-        return await self._changed(game, ruling.dispute, ruling.arbiter, stored.receipt)
+        require_arbiter(await self.arbiters.appointed(), arbiter)
+        async with storing_text(self._pool, "reason", text, arbiter) as reason:
+            command = Rule(dispute, arbiter, outcome, reason, winners, ranks)
+            stored = await self.arbiters.submit_ruling(game, command)
+        return await self._changed(game, dispute, arbiter, stored.receipt)
 
     async def disputes(self, game: str, reader: PlayerId | None) -> list[Dispute]:
         return disputes(await self._sources(game), reader)

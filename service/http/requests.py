@@ -16,7 +16,7 @@ from games.refusals import Malformed
 from service.http.problems import TooLarge
 from service.http.shapes import types_in
 from service.limits import LARGEST_BODY
-from service.refusals import NotFound, NotSignedIn
+from service.refusals import BadQuery, NotFound, NotSignedIn
 
 Shape = TypeVar("Shape")
 
@@ -29,10 +29,6 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 
 class BadBody(Malformed):
     message = "The body cannot be read: {why}."
-
-
-class BadQuery(Malformed):
-    message = "The query cannot be read: {why}."
 
 
 class TokenNeeded(NotSignedIn):

@@ -3,7 +3,7 @@
 A handler asks for what it needs by naming its parameters:
 
     a feature       by its type, under any name: `analyst: Analyst`
-    site, request   the parts that all features share, and aiohttp's request
+    request         aiohttp's request
     player          who sent it: `Person` needs a token, and `Person | None` takes one if there is one
     body, query     read as the annotated type
     any other       the part of the path that has that name
@@ -99,7 +99,7 @@ class Route:
         if site.limits.enabled:
             sender = player.id if player else address_of(request)
             site.limits.spend(self.rate, sender)
-        found: dict[str, object] = {"site": site, "request": request, "player": player}
+        found: dict[str, object] = {"request": request, "player": player}
         for name, kind in self._features.items():
             found[name] = app[kind]
         for name in self.path_names:

@@ -61,7 +61,7 @@ class Journal(Generic[State]):
         self._signer = signer
         self._cache: OrderedDict[str, Folded[State]] = OrderedDict()
 
-    def through(self, appender: Appender) -> "Journal[State]":
+    def with_appender(self, appender: Appender) -> "Journal[State]":
         """A journal that stores with another appender. Whoever listens to ours hears of its appends too."""
         appender.listeners = self._appender.listeners
         return Journal(self._kind, self._pool, appender, self._signer)

@@ -1,4 +1,4 @@
-"""Puts together what anyone may check: a stream's record file, and the ledger's head and leaves."""
+"""Puts together a stream's record file, and the signed head of the ledger."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -15,12 +15,12 @@ from events.store.database import Database
 from events.store.keys import public_keys
 from projections.record import FORMAT, LedgerProof, Record
 from projections.view import Names, person
-from service.log.ledger_answers import LedgerEntry
 from service.people.directory import Directory
 
 
 class Records:
     def __init__(self, db: Database, signer: Signer, directory: Directory) -> None:
+        self.key = signer.verifier
         self._db = db
         self._signer = signer
         self._directory = directory
@@ -28,23 +28,6 @@ class Records:
     async def checkpoint(self, size: int) -> str:
         signer = self._signer
         return signer.sign(str(Checkpoint(signer.name, size, await ledger.root(self._db, size))))
-
-    async def ledger_entries(self, leaves: Sequence[ledger.Leaf]) -> list[LedgerEntry]:
-        rows = await self._db.fetch(
-            "SELECT id, kind FROM streams WHERE id = ANY($1::text[])", list({leaf.stream for leaf in leaves})
-        )
-        kinds = {row["id"]: row["kind"] for row in rows}
-        return [
-            LedgerEntry(
-                index=leaf.position,
-                stream=leaf.stream,
-                kind=kinds.get(leaf.stream),
-                seq=leaf.seq,
-                hash=leaf.hash,
-                leaf=receipt_text(self._signer.name, leaf.stream, leaf.seq, leaf.hash),
-            )
-            for leaf in leaves
-        ]
 
     async def names(self, players: Collection[PlayerId]) -> dict[str, str]:
         return names_for_record(players, await self._directory.names(players))

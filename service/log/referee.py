@@ -37,8 +37,8 @@ class Referee:
         self._lexicon = lexicon
         self._clock = clock
 
-    def through(self, appender: Appender) -> "Referee":
-        return Referee(self._games.through(appender), self._lexicon, self._clock)
+    def with_appender(self, appender: Appender) -> "Referee":
+        return Referee(self._games.with_appender(appender), self._lexicon, self._clock)
 
     async def create(self, stream: str, command: Create) -> Stored[Game]:
         now = self._clock()

@@ -2,7 +2,6 @@
 
 import asyncio
 import struct
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -40,7 +39,6 @@ class Watcher:
 class Watchers:
     def __init__(self, pool: Pool, jobs: Jobs) -> None:
         self.count = 0
-        self.by_address: Counter[str] = Counter()  # sockets, from before their handshake
         self._pool = pool
         self._jobs = jobs
         self._by_stream: dict[str, set[Watcher]] = {}

@@ -4,7 +4,7 @@ from events.instant import later
 from events.store.database import Database
 from events.store.streams import head_seqs
 from projections.models import lobby, notices
-from projections.notices import Notice, NoticeKind, how_to_tell, reminders
+from projections.notices import Notice, NoticeKind, reminders, wording_of
 from service.accounts.links import Purpose, new_link
 from service.clock import Clock
 from service.log.follower import Follower
@@ -70,4 +70,4 @@ class Composer:
 def _most_an_hour(kind: NoticeKind | Purpose) -> int | None:
     if kind == "confirm":
         return None  # The route limits these.
-    return RESETS_AN_HOUR if kind == "reset" else how_to_tell(kind).mails_an_hour
+    return RESETS_AN_HOUR if kind == "reset" else wording_of(kind).mails_an_hour

@@ -33,7 +33,7 @@ class MailExport(Struct, frozen=True):
 
 
 class Mail(Feature):
-    exports = MailExport
+    export_type = MailExport
 
     def __init__(self, site: Site) -> None:
         self._pool = site.pool
@@ -41,6 +41,7 @@ class Mail(Feature):
         self._limits = site.limits
         self.sender: MailSender | None = None
         settings = site.settings
+        self.public_root = (settings.public_url or "").strip().rstrip("/")
         if relay := read_relay(settings.smtp_url, settings.mail_from, settings.public_url):
             composer = Composer(relay, site.pool, site.directory, site.follower, site.clock)
             self.sender = MailSender(relay, composer, site.pool, site.signer.name, site.clock)

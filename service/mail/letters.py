@@ -7,7 +7,7 @@ from email.utils import format_datetime
 from msgspec import Struct
 
 from events.instant import Instant, moment
-from projections.notices import how_to_tell
+from projections.notices import wording_of
 from service.accounts.links import Purpose
 from service.mail.relay import Relay
 from service.notices.wording import ShownNotice
@@ -30,7 +30,7 @@ class Letter(Struct, frozen=True):
 
 def notice_letter(relay: Relay, to: str, name: str, notice: ShownNotice, unsubscribe: str) -> Letter:
     about = f"{notice.ruleset.capitalize()}, {notice.game or notice.tournament}"
-    subject = f"{how_to_tell(notice.kind).subject} ({about})"
+    subject = f"{wording_of(notice.kind).subject} ({about})"
     leave = f"To get no more mail like this: {relay.link('/unsubscribe#' + unsubscribe)}"
     return Letter(to, subject, (f"Hello {name},", notice.text, relay.link(notice.path), leave), unsubscribe)
 

@@ -29,7 +29,7 @@ class NoticesExport(Struct, frozen=True):
 
 
 class Notices(Feature):
-    exports = NoticesExport
+    export_type = NoticesExport
 
     def __init__(self, site: Site) -> None:
         self._pool = site.pool

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from events.instant import Instant, moment
 from events.store.database import Database
 from events.store.texts import read_texts
-from projections.notices import Notice, NoticeKind, NoticeOutcome, how_to_tell
+from projections.notices import Notice, NoticeKind, NoticeOutcome, wording_of
 from projections.view import ERASED, Person, person
 from service.people.directory import Directory
 
@@ -58,15 +58,15 @@ async def show(
 
 
 def _shown(notice: Notice, people: list[Person], title: str | None, read: bool) -> ShownNotice:
-    telling = how_to_tell(notice.kind)
-    text = telling.sentence.format(
+    wording = wording_of(notice.kind)
+    text = wording.sentence.format(
         ruleset=notice.ruleset.capitalize(),
         people=", ".join(other.name for other in people),
         deadline=notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
         outcome=_OUTCOMES.get(notice.outcome),
         title=title,
     )
-    is_game = telling.about == "game"
+    is_game = wording.about == "game"
     return ShownNotice(
         id=notice.id,
         kind=notice.kind,

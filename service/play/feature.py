@@ -1,4 +1,4 @@
-"""Runs games: their seats, moves and deadlines, and all who watch them."""
+"""Runs games: their seats and moves, and all who read or watch them."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -11,14 +11,12 @@ from games.refusals import Refusal
 from projections.listing import ListedGame
 from projections.models import lobby
 from service.feature import Caller, Feature
-from service.jobs import Jobs
-from service.log.deadlines import SWEEP_SECONDS
-from service.log.watchers import POLL_SECONDS
 from service.play.lists import GameLists
 from service.play.moves import Moves
+from service.play.new_games import NewGames
 from service.play.reading import GameReader
 from service.play.seating import Seating
-from service.play.terms import Terms
+from service.play.spectators import Spectators
 from service.site import Site
 
 
@@ -27,29 +25,20 @@ class GamesExport(Struct, frozen=True):
 
 
 class Gameplay(Feature):
-    exports = GamesExport
+    export_type = GamesExport
 
     def __init__(self, site: Site) -> None:
-        self.terms = Terms(site.pool, site.lexicon)
+        self.new_games = NewGames(site.pool, site.lexicon)
         self.lists = GameLists(site.pool, site.follower, site.directory)
         self.seating = Seating(site.referee, site.games, self.lists, site.directory, site.limits)
         self.moves = Moves(site.referee, site.games, site.lexicon, site.directory)
-        self.reader = GameReader(site.pool, site.replica, site.games, site.directory)
-        self._watchers = site.watchers
+        self.reader = GameReader(site.pool, site.replica, site.games, site.directory, site.records)
+        self.spectators = Spectators(site.games, site.watchers, site.limits)
         self._pool = site.pool
         self._referee = site.referee
-        self._sweep = site.sweep
-        self._appender = site.appender
-        self._wake_ups = site.wake_ups
-
-    def start(self, jobs: Jobs) -> None:
-        jobs.every(SWEEP_SECONDS, self._sweep)
-        jobs.every(POLL_SECONDS, self._watchers.poll)
-        self._appender.listeners.append(self._watchers.on_append)
-        self._wake_ups.on("streams", self._watchers.on_wake_up)
 
     async def disconnect(self) -> None:
-        await self._watchers.close()
+        await self.spectators.close()
 
     async def export(self, caller: Caller) -> GamesExport:
         return GamesExport(await self.lists.all_of(caller.player.id))

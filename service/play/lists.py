@@ -10,6 +10,7 @@ from projections.models import lobby
 from service.log.follower import Follower
 from service.paging import cut
 from service.people.directory import Directory
+from service.refusals import BadQuery
 
 GAMES_AT_ONCE = 500
 
@@ -21,6 +22,14 @@ class GameLists:
         self._db = db
         self._follower = follower
         self._directory = directory
+
+    async def player_called(self, name_or_id: str | None) -> PlayerId | None:
+        """The player by whom a list is filtered, if any."""
+        if name_or_id is None:
+            return None
+        if found := await self._directory.find(name_or_id):
+            return found.id
+        raise BadQuery(why=f"there is no player called {name_or_id[:200]}")
 
     async def page(
         self, status: Status | None, player: PlayerId | None, before: int | None, limit: int

@@ -24,7 +24,7 @@ from service.ids import derived_id
 from service.log.journal import Journal
 from service.log.referee import Referee
 from service.parallel import in_parallel
-from service.tournaments.pairing import Pairing
+from service.tournaments.pairing import RoundDecider
 from service.tournaments.progress import season_in_log
 
 POLL_SECONDS = 1
@@ -40,12 +40,17 @@ class Director:
     """
 
     def __init__(
-        self, journal: Journal[Tournament], db: Database, referee: Referee, pairing: Pairing, clock: Clock
+        self,
+        journal: Journal[Tournament],
+        db: Database,
+        referee: Referee,
+        decider: RoundDecider,
+        clock: Clock,
     ) -> None:
         self._journal = journal
         self._db = db
         self._referee = referee
-        self._pairing = pairing
+        self._decider = decider
         self._clock = clock
         self._queues = FairQueues()
         self._reported: set[str] = set()
@@ -77,7 +82,7 @@ class Director:
         if tournament.status == "open" and tournament.starts and tournament.starts <= now:
             await self._store(stream, tournament, decide(tournament, Start(None), now), now)
         elif season.can_move_on:
-            await self._store(stream, tournament, await _next_events(self._pairing, stream, season, now), now)
+            await self._store(stream, tournament, await _next_events(self._decider, stream, season, now), now)
         elif not all(map(season.is_seated, tournament.rounds)):
             await self._seat(stream, season)
         elif forfeits := season.forfeits:
@@ -111,11 +116,11 @@ class Director:
             await self._referee.act(game, player, SurrenderAction())
 
 
-async def _next_events(pairing: Pairing, stream: str, season: Season, now: Instant) -> list[Event]:
+async def _next_events(decider: RoundDecider, stream: str, season: Season, now: Instant) -> list[Event]:
     tournament = season.tournament
     if not has_next_round(tournament):
         return decide(tournament, Conclude(season.results), now)
     number, tables = len(tournament.rounds) + 1, range(1, len(tournament.active) // 2 + 1)
     streams = tuple(derived_id("tournament game", stream, number, table) for table in tables)
     results = () if tournament.terms.together else season.results
-    return await pairing.decide_round(tournament, StartRound(results, streams), now)
+    return await decider.decide_round(tournament, StartRound(results, streams), now)

@@ -1,5 +1,6 @@
 """Runs tournaments: takes their commands, starts their rounds, and shows them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec.structs import asdict
 
 from events.event import PlayerId
 from games.refusals import Refusal
-from games.tournament.commands import CallOff, Command, Remove, Withdraw
+from games.tournament.commands import CallOff, Command, Invite, Remove, Withdraw
 from games.tournament.state import Tournament
 from projections.models import tournaments
 from projections.stream_kinds import TOURNAMENT
@@ -15,12 +16,12 @@ from projections.tournament.view import FoundTournament, TournamentView, named_i
 from service.feature import Caller, Feature
 from service.jobs import Jobs
 from service.log.journal import Stored
-from service.play.terms import Terms
+from service.play.new_games import NewGames
 from service.site import Site
 from service.tournaments.commands import TournamentCommands
 from service.tournaments.director import POLL_SECONDS, Director
 from service.tournaments.extensions import ExtendedGame, Extender
-from service.tournaments.pairing import Pairing
+from service.tournaments.pairing import RoundDecider
 from service.tournaments.requests import Extending, NewTournament, organising
 from service.tournaments.views import TournamentViews
 
@@ -36,16 +37,16 @@ class TournamentsExport(Struct, frozen=True):
 
 
 class Tournaments(Feature):
-    exports = TournamentsExport
+    export_type = TournamentsExport
 
     def __init__(self, site: Site) -> None:
         self._pool = site.pool
         self._journal = site.journal(TOURNAMENT)
-        self._pairing = Pairing()
+        self._round_decider = RoundDecider()
         self._commands = TournamentCommands(self._journal, site.pool, site.lexicon, site.limits, site.clock)
         self._extender = Extender(site.pool, site.referee, site.signer, site.limits)
-        self.terms = Terms(site.pool, site.lexicon)
-        self.director = Director(self._journal, site.pool, site.referee, self._pairing, site.clock)
+        self._new_games = NewGames(site.pool, site.lexicon)
+        self.director = Director(self._journal, site.pool, site.referee, self._round_decider, site.clock)
         self.views = TournamentViews(
             self._journal, site.pool, site.follower, site.directory, site.records, site.clock
         )
@@ -54,10 +55,10 @@ class Tournaments(Feature):
         jobs.every(POLL_SECONDS, self.director.poll)
 
     async def stop(self) -> None:
-        await self._pairing.close()
+        await self._round_decider.close()
 
     async def organise(self, stream: str, organiser: PlayerId, wanted: NewTournament) -> ReceiptedTournament:
-        command = await organising(self.terms, organiser, wanted)
+        command = await organising(self._new_games, organiser, wanted)
         return await self._receipted(await self._commands.organise(stream, command))
 
     async def submit(self, stream: str, command: Command) -> ReceiptedTournament:
@@ -66,10 +67,13 @@ class Tournaments(Feature):
         await self.director.advance(stream)
         return await self._receipted(stored)
 
+    async def invite(self, stream: str, organiser: PlayerId, names: Sequence[str]) -> ReceiptedTournament:
+        return await self.submit(stream, Invite(organiser, await self._new_games.invited_ids(names)))
+
     async def remove(self, stream: str, organiser: PlayerId, name_or_id: str) -> ReceiptedTournament:
         who = PlayerId(name_or_id)
         if who not in named_in((await self._journal.current(stream)).state):
-            [who] = await self.terms.invited_ids((name_or_id,))
+            [who] = await self._new_games.invited_ids((name_or_id,))
         return await self.submit(stream, Remove(organiser, who))
 
     async def extend(

@@ -26,9 +26,9 @@ class DecideRound(Struct, frozen=True):
         return decide(self.tournament, self.command, self.now)
 
 
-class Pairing:
+class RoundDecider:
     def __init__(self) -> None:
-        self.workers = WorkerPool(size=WORKERS, seconds=PAIRING_SECONDS)
+        self.workers = WorkerPool(size=WORKERS, seconds=PAIRING_SECONDS, keep_idle=False)  # Rounds are rare.
 
     async def decide_round(self, tournament: Tournament, command: StartRound, now: Instant) -> list[Event]:
         task = DecideRound(tournament, command, now)

@@ -14,7 +14,7 @@ from games.refusals import AgainstRules
 from games.tournament.commands import Organise
 from games.tournament.organising import MOST_INVITED
 from games.tournament.refusals import BadStartTime
-from service.play.terms import Name, Terms
+from service.play.new_games import Name, NewGames
 
 LONGEST_NAME = 100
 
@@ -58,15 +58,17 @@ class Extending(Struct, frozen=True, forbid_unknown_fields=True):
     game: Annotated[Name | None, Meta(description="By default, every game in play")] = None
 
 
-async def organising(terms: Terms, organiser: PlayerId, body: NewTournament) -> Organise:
+async def organising(new_games: NewGames, organiser: PlayerId, body: NewTournament) -> Organise:
     return Organise(
-        games=await terms.creation(organiser, body.ruleset, body.dictionary, body.options, body.move_seconds),
+        games=await new_games.creation(
+            organiser, body.ruleset, body.dictionary, body.options, body.move_seconds
+        ),
         name=_clean_title(body.name),
         system=body.system,
         rounds=body.rounds,
         together=body.together,
         invitation_only=bool(body.invited) if body.invitation_only is None else body.invitation_only,
-        invited=await terms.invited_ids(body.invited),
+        invited=await new_games.invited_ids(body.invited),
         starts=start_time(body.starts),
     )
 

@@ -52,10 +52,11 @@ class Worker:
 class WorkerPool:
     """Tasks are served in the order in which they come. One that raises ends its worker, with a traceback."""
 
-    def __init__(self, *, size: int, seconds: int, niceness: int = 0) -> None:
+    def __init__(self, *, size: int, seconds: int, niceness: int = 0, keep_idle: bool = True) -> None:
         self.seconds = seconds
         self.running: set[Worker] = set()
         self._niceness = niceness
+        self._keep_idle = keep_idle
         self._places = asyncio.Semaphore(size)
         self._idle: list[Worker] = []
 
@@ -71,7 +72,10 @@ class WorkerPool:
             except BaseException:
                 await self._end_worker(worker)
                 raise
-            self._idle.append(worker)
+            if self._keep_idle:
+                self._idle.append(worker)
+            else:
+                await self._end_worker(worker)
             return result
 
     async def close(self) -> None:

@@ -36,7 +36,7 @@ def language_of(terms: GameCreated) -> Language:
     return Language(terms.dictionary, terms.alphabet, terms.tiles)
 
 
-def loading(words: WordGraph) -> Preparation:
+def words_needed(words: WordGraph) -> Preparation:
     """What a task needs if it calls `dictionary_of`."""
     return Preparation(
         words.hash, lambda: LoadWords(words.hash, None if shipped_words(words.hash) else words.to_bytes())

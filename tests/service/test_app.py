@@ -21,7 +21,7 @@ def test_two_features_cannot_export_under_one_name():
         tokens: int
 
     class Second(Feature):
-        exports = Twin
+        export_type = Twin
 
     with pytest.raises(TypeError, match="tokens"):
         export_shape([Accounts, Second])

@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 
 from events.game import DisputeKind, Outcome, Seat
 from events.instant import HOUR, MINUTE
-from games.commands import Rule
 from projections.disputes import Dispute, Extension
 from projections.view import Person
 from service.analysis import Analyst
@@ -95,8 +94,9 @@ async def rule(
     arbitration: Arbitration, player: Person, game: str, dispute: int, body: NewRuling
 ) -> ChangedDispute:
     """For an arbiter who did not play in the game. A changed result names `winners` or `ranks`."""
-    ruling = Rule(dispute, player.id, body.outcome, body.reason, body.winners, body.ranks)
-    return await arbitration.rule(game, ruling)
+    return await arbitration.rule(
+        game, dispute, player.id, body.outcome, body.reason, body.winners, body.ranks
+    )
 
 
 @ROUTES.get("/games/{game}/extensions", rate=READINGS)

@@ -15,16 +15,11 @@ from service.database import DATABASE_AWAY
 from service.feeds import Feed, Feeds, Topic
 from service.http.requests import read_token
 from service.http.routing import ANSWER_SECONDS, Routes
-from service.limits import Quota, Rate
-from service.people.directory import Directory
-from service.play.lists import with_names
-from service.site import Site
+from service.limits import Rate
 
 MEDIA_TYPE = "application/x-ndjson"
 KEEP_ALIVE_SECONDS = 10
 CONNECTIONS = Rate("new feeds", 120, 60)
-FEEDS_A_PLAYER = Quota("feeds for one player", 10)
-FEEDS_A_SERVER = Quota("feeds on this server", 5000)
 
 ROUTES = Routes("Players")
 
@@ -35,20 +30,16 @@ class FeedLine(Struct, frozen=True, omit_defaults=True):
 
 
 @ROUTES.get("/me/feed", rate=CONNECTIONS, seconds=None, media_type=MEDIA_TYPE, answer=FeedLine)
-async def my_feed(site: Site, feeds: Feeds, request: web.Request, player: Person) -> web.StreamResponse:
+async def my_feed(feeds: Feeds, request: web.Request, player: Person) -> web.StreamResponse:
     """One JSON object a line: what waits for me, a `keep-alive`, then my turns, invitations and endings.
 
     It ends when the token is revoked or the server stops. After a break, connect again.
     """
-    readers, transport = feeds.readers, request.transport
+    transport = request.transport
     response = web.StreamResponse(headers={"Content-Type": MEDIA_TYPE, "X-Accel-Buffering": "no"})
     if transport is None:
         return response
-    connected = [reader for each, reader in readers.items() if not each.is_closing()]
-    site.limits.require_room(FEEDS_A_SERVER, len(connected))
-    site.limits.require_room(FEEDS_A_PLAYER, connected.count(player.id))
-    readers[transport] = player.id
-    try:
+    with feeds.admitted(transport, player.id):
         async with (
             asyncio.timeout(ANSWER_SECONDS) as opening,
             feeds.following(player.id) as feed,
@@ -57,25 +48,15 @@ async def my_feed(site: Site, feeds: Feeds, request: web.Request, player: Person
             # Once the answer has begun, a failure can only end it.
             with suppress(Refusal, *DATABASE_AWAY):
                 await response.prepare(request)
-                await _tell(feeds, site.directory, request, response, feed)
-    finally:
-        readers.pop(transport, None)
-        if transport.get_write_buffer_size():
-            transport.abort()
+                await _tell(feeds, request, response, feed)
     return response
 
 
-async def _tell(
-    feeds: Feeds, directory: Directory, request: web.Request, response: web.StreamResponse, feed: Feed
-) -> None:
+async def _tell(feeds: Feeds, request: web.Request, response: web.StreamResponse, feed: Feed) -> None:
     is_quiet = True
-    while request.transport in feeds.readers:
-        feed.wake.clear()
-        news = feed.take()
+    while feeds.is_connected(request.transport):
         async with asyncio.timeout(ANSWER_SECONDS):
-            await directory.bearer(read_token(request) or "")
-            games = await with_names(directory, [game for _, game in news])
-            lines = [FeedLine(topic, game) for (topic, _), game in zip(news, games, strict=True)]
+            lines = [FeedLine(*news) for news in await feeds.take_news(feed, read_token(request) or "")]
             await response.write(_as_lines([*lines, FeedLine("keep-alive")] if is_quiet else lines))
         is_quiet = True
         with suppress(TimeoutError):

@@ -8,8 +8,7 @@ from msgspec import Struct
 from service.http.openapi import describe
 from service.http.routes import topics
 from service.http.routing import Routes
-from service.refusals import Unavailable
-from service.site import Site
+from service.uptime import Uptime
 
 ROUTES = Routes("Server", prefix="")
 
@@ -19,10 +18,9 @@ class Health(Struct, frozen=True):
 
 
 @ROUTES.get("/healthz", seconds=2)
-async def health(site: Site) -> Health:
+async def health(uptime: Uptime) -> Health:
     """200 while the server can reach a database that takes writes, and 503 otherwise."""
-    if await site.pool.fetchval("SELECT current_setting('transaction_read_only')::boolean"):
-        raise Unavailable
+    await uptime.require_up()
     return Health("ok")
 
 

@@ -5,9 +5,8 @@ from aiohttp import web
 from games.refusals import Malformed
 from service.http.routes.history import AfterEvent
 from service.http.routing import Routes, address_of
-from service.limits import SOCKETS, SOCKETS_AN_ADDRESS
 from service.log.watchers import Watcher
-from service.site import Site
+from service.play.feature import Gameplay
 
 ROUTES = Routes("Games")
 
@@ -17,28 +16,20 @@ class WebSocketNeeded(Malformed):
 
 
 @ROUTES.get("/games/{game}/live", status=101, seconds=None)
-async def watch(site: Site, request: web.Request, game: str, query: AfterEvent) -> web.StreamResponse:
+async def watch(play: Gameplay, request: web.Request, game: str, query: AfterEvent) -> web.StreamResponse:
     """A WebSocket of entries, one a text frame: those after `after`, then each new one.
 
     Everyone gets the same bytes, never with `opened`. After a break, come back with the last `seq` seen.
     """
-    query.require_within((await site.games.current(game)).head.seq)
+    query.require_within(await play.spectators.last_seq(game))
     # Compression would cost 260 KB a socket, and frames could not be shared.
     socket = web.WebSocketResponse(compress=False, heartbeat=30, max_msg_size=1024)
     if not socket.can_prepare(request) or request.transport is None:
         raise WebSocketNeeded
-    address, sockets = address_of(request), site.watchers.by_address
-    site.limits.require_room(SOCKETS, site.watchers.count)
-    site.limits.require_room(SOCKETS_AN_ADDRESS, sockets[address])
     watcher = Watcher(socket, request.transport, query.after)
-    sockets[address] += 1
-    try:
+    with play.spectators.admitted(address_of(request)):
         await socket.prepare(request)
-        with site.watchers.watching(game, watcher):
+        with play.spectators.watching(game, watcher):
             async for _ in socket:
                 pass
-    finally:
-        sockets[address] -= 1
-        if not sockets[address]:
-            del sockets[address]
     return socket

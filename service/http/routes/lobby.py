@@ -4,16 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from events.event import PlayerId
 from games.state import Status
 from projections.listing import ListedGame
 from projections.view import Person
-from service.http.requests import BadQuery
 from service.http.routing import Routes
 from service.paging import After
-from service.people.directory import Directory
 from service.play.feature import Gameplay
-from service.site import Site
 
 ROUTES = Routes("Games")
 
@@ -23,13 +19,6 @@ class GameFilter(Struct, frozen=True):
     player: Annotated[str | None, Meta(description="A name or an id")] = None
     after: After = None
     limit: Annotated[int, Meta(ge=1, le=200)] = 50
-
-    async def player_id(self, directory: Directory) -> PlayerId | None:
-        if self.player is None:
-            return None
-        if found := await directory.find(self.player):
-            return found.id
-        raise BadQuery(why=f"there is no player called {self.player[:200]}")
 
 
 class GamePage(Struct, frozen=True):
@@ -44,9 +33,9 @@ class Me(Struct, frozen=True):
 
 
 @ROUTES.get("/games")
-async def list_games(site: Site, play: Gameplay, query: GameFilter) -> GamePage:
+async def list_games(play: Gameplay, query: GameFilter) -> GamePage:
     """Games, newest first."""
-    player = await query.player_id(site.directory)
+    player = await play.lists.player_called(query.player)
     return GamePage(*await play.lists.page(query.status, player, query.after, query.limit))
 
 

@@ -16,7 +16,6 @@ from service.http.routing import Routes
 from service.limits import SIGN_INS, Rate
 from service.mail.addresses import Mailbox, clean_address
 from service.mail.feature import Mail
-from service.site import Site
 
 RESETS = Rate("requests to reset a password", 60, HOUR)
 
@@ -85,10 +84,9 @@ async def unsubscribe(mail: Mail, token: str) -> None:
 
 
 @ROUTES.get("/unsubscribe/{token}", status=303)
-async def offer_to_unsubscribe(site: Site, token: str) -> web.Response:
+async def offer_to_unsubscribe(mail: Mail, token: str) -> web.Response:
     """Leads to the page that asks. It changes nothing, since mail filters follow links."""
-    root = (site.settings.public_url or "").strip().rstrip("/")
-    return web.Response(status=303, headers={"Location": f"{root}/unsubscribe#{quote(token)}"})
+    return web.Response(status=303, headers={"Location": f"{mail.public_root}/unsubscribe#{quote(token)}"})
 
 
 @ROUTES.post("/reset/request", status=202, rate=RESETS)

@@ -14,8 +14,8 @@ from service.http.routing import Routes
 from service.ids import derived_id, new_id
 from service.limits import ACTIONS, NEW_GAMES
 from service.play.feature import Gameplay
+from service.play.new_games import Name
 from service.play.seating import ReceiptedView
-from service.play.terms import Name
 
 ROUTES = Routes("Games")
 
@@ -46,10 +46,10 @@ class Joining(Struct, frozen=True, forbid_unknown_fields=True):
 )
 async def create_game(play: Gameplay, request: web.Request, player: Person, body: NewGame) -> ReceiptedView:
     """Create a game. Everyone then joins it, its creator too."""
-    usual = await play.terms.creation(
+    usual = await play.new_games.creation(
         player.id, body.ruleset, body.dictionary, body.options, body.move_seconds
     )
-    invited = await play.terms.invited_ids(body.invited)
+    invited = await play.new_games.invited_ids(body.invited)
     command = replace(usual, seats=body.seats, rated=body.rated, invited=invited, bots=body.bots)
     return await play.seating.create(id_for_new("game", request, player), command)
 

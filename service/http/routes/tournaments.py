@@ -4,7 +4,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from events.instant import HOUR, MINUTE
-from games.tournament.commands import CallOff, Enter, Invite, Schedule, Start, Withdraw
+from games.tournament.commands import CallOff, Enter, Schedule, Start, Withdraw
 from projections.record import Record
 from projections.tournament.spreadsheet import standings_csv
 from projections.tournament.view import FoundTournament, TournamentView
@@ -13,7 +13,7 @@ from service.http.routes.lobby import GameFilter
 from service.http.routes.seats import Joining, id_for_new
 from service.http.routing import Routes
 from service.limits import Rate
-from service.site import Site
+from service.play.feature import Gameplay
 from service.tournaments import requests
 from service.tournaments.extensions import ExtendedGame
 from service.tournaments.feature import ReceiptedTournament, Tournaments
@@ -35,9 +35,9 @@ class ExtendedGames(Struct, frozen=True):
 
 
 @ROUTES.get("/tournaments", rate=READS)
-async def list_tournaments(site: Site, tournaments: Tournaments, query: GameFilter) -> TournamentPage:
+async def list_tournaments(play: Gameplay, tournaments: Tournaments, query: GameFilter) -> TournamentPage:
     """Tournaments, newest first. A player's are those that they organise, are in or are invited to."""
-    player = await query.player_id(site.directory)
+    player = await play.lists.player_called(query.player)
     return TournamentPage(*await tournaments.views.page(query.status, player, query.after, query.limit))
 
 
@@ -95,8 +95,7 @@ async def invite_to_tournament(
     tournaments: Tournaments, player: Person, tournament: str, body: requests.Inviting
 ) -> ReceiptedTournament:
     """As the organiser, invite more players."""
-    invited = await tournaments.terms.invited_ids(body.invited)
-    return await tournaments.submit(tournament, Invite(player.id, invited))
+    return await tournaments.invite(tournament, player.id, body.invited)
 
 
 @ROUTES.post("/tournaments/{tournament}/schedule", rate=CHANGES)

@@ -15,10 +15,11 @@ from aiohttp import WSServerHandshakeError, web
 from dictionaries.shipped import shipped
 from service import limits
 from service.http import requests, routing
-from service.http.routes import live, rulesets
+from service.http.routes import rulesets
 from service.limits import Limits, Quota, Rate, TooFast, TooMany
 from service.people.names import folded
-from service.play import seating
+from service.play import seating, spectators
+from service.play.feature import Gameplay
 from tests.support.api import PASSWORD, eventually
 from tests.support.scenes import Scene
 
@@ -150,12 +151,12 @@ async def test_open_games_and_sockets_make_room_as_they_close(server, monkeypatc
     await ana.post("/games", terms)
     for quota in ("SOCKETS", "SOCKETS_AN_ADDRESS"):
         with monkeypatch.context() as lowered:
-            lowered.setattr(live, quota, Quota("sockets", 1))
+            lowered.setattr(spectators, quota, Quota("sockets", 1))
             async with server.watch(game) as first:
                 await first.receive()
                 with pytest.raises(WSServerHandshakeError, match="429"):
                     await server.watch(game)
-            await eventually(lambda: not server.site.watchers.by_address)
+            await eventually(lambda: not server.app[Gameplay].spectators.by_address)
 
 
 async def test_wrong_passwords_shut_out_only_the_guesser(start_server):

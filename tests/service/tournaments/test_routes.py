@@ -9,7 +9,7 @@ from events.instant import DAY, HOUR, later
 from games.tournament.commands import StartRound
 from games.tournament.decide import decide
 from service.limits import Quota
-from service.tournaments.pairing import LARGEST_IN_THREAD, Pairing
+from service.tournaments.pairing import LARGEST_IN_THREAD, RoundDecider
 from tests.support.api import eventually
 from tests.support.disputes import dispute
 from tests.support.records import hashed
@@ -246,9 +246,9 @@ async def test_a_tournament_is_shown_as_it_is_while_its_read_model_is_being_rebu
 async def test_a_large_field_is_paired_the_same_in_a_process_of_its_own():
     state = OnPaper("swiss", map(str, range(LARGEST_IN_THREAD + 1))).start().state
     command = StartRound((), tuple(map(str, range(40))))
-    pairing = Pairing()
-    try:
-        assert await pairing.decide_round(state, command, START) == decide(state, command, START)
-        assert len(pairing.workers.running) == 1
-    finally:
-        await pairing.close()
+    decider, sent = RoundDecider(), []
+    run = decider.workers.run
+    decider.workers.run = lambda task: sent.append(task) or run(task)
+    assert await decider.decide_round(state, command, START) == decide(state, command, START)
+    assert len(sent) == 1
+    assert decider.workers.is_empty

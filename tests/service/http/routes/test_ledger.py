@@ -6,7 +6,7 @@ from events.checkpoint import Checkpoint
 from events.merkle import EMPTY_ROOT, Frontier
 from events.notes import Note, Verifier
 from events.proofs import verify_consistency
-from service.http.routes import ledger
+from service import ledger
 from tests.support.api import start_game
 
 

@@ -23,7 +23,7 @@ class UnknownPlayer(AgainstRules):
     message = "There is no player called {name}."
 
 
-class Terms:
+class NewGames:
     def __init__(self, db: Database, lexicon: Lexicon) -> None:
         self._db = db
         self._lexicon = lexicon

@@ -1,0 +1,103 @@
+"""Shows what can be played: rulesets, dictionaries and their words."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from dictionaries.dictionary import Dictionary, Lookup
+from dictionaries.tiles import TileSet
+from games.grid import Board
+from games.ruleset import Ruleset
+from games.rulesets import RULESETS, VERSIONS
+from service.feature import Feature
+from service.lexicon import UnknownDictionary, UnknownWordList
+from service.refusals import NotFound
+from service.site import Site
+
+
+class RulesetView(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    rules: Annotated[int, Meta(description="The version, as in a game's `rules`")]
+    least_seats: int
+    most_seats: int
+    rack: int
+    swap_minimum: Annotated[int | None, Meta(description="Null where there is no swap and no pass")]
+    board: Board
+    options: Annotated[Mapping[str, tuple[str, ...]], Meta(description="The first choice is the default")]
+    dictionary: Annotated[str, Meta(description="The default")]
+    dictionaries: list[str]
+
+
+class DictionaryView(Struct, frozen=True):
+    name: str
+    title: str
+    language: str
+    hash: str
+    words: int
+    alphabet: tuple[str, ...]
+    tiles: TileSet
+
+
+class Catalogue(Struct, frozen=True):
+    rulesets: list[RulesetView]
+    dictionaries: list[DictionaryView]
+
+
+class RulesAndWords(Feature):
+    def __init__(self, site: Site) -> None:
+        self._lexicon = site.lexicon
+
+    async def catalogue(self) -> Catalogue:
+        latest = RULESETS.values()
+        earlier = [rules for (name, _), rules in VERSIONS.items() if rules is not RULESETS[name]]
+        found = [await self._lexicon.dictionary(name) for name in await self._lexicon.names()]
+        return Catalogue(
+            [_ruleset_view(rules, found) for rules in (*latest, *earlier)],
+            [
+                DictionaryView(
+                    each.name,
+                    each.title,
+                    each.language,
+                    each.hash,
+                    len(each.words),
+                    each.alphabet,
+                    each.tiles,
+                )
+                for each in found
+            ],
+        )
+
+    async def look_up(self, name: str, word: str) -> Lookup:
+        try:
+            dictionary = await self._lexicon.dictionary(name)
+        except UnknownDictionary:
+            raise NotFound(what="dictionary") from None
+        # The first look-up unpacks the glosses.
+        return await asyncio.to_thread(dictionary.look_up, word)
+
+    async def word_list(self, list_hash: str) -> Iterator[bytes]:
+        """In chunks, each of which takes a moment to make."""
+        try:
+            return (await self._lexicon.words(list_hash)).chunks()
+        except UnknownWordList:
+            raise NotFound(what="word list") from None
+
+
+def _ruleset_view(rules: Ruleset, dictionaries: list[Dictionary]) -> RulesetView:
+    profile = rules.profile
+    return RulesetView(
+        name=profile.name,
+        title=profile.title,
+        rules=profile.version,
+        least_seats=2,
+        most_seats=profile.most_seats,
+        rack=profile.rack,
+        swap_minimum=profile.swap_minimum,
+        board=profile.board,
+        options=profile.options,
+        dictionary=profile.dictionary,
+        dictionaries=[each.name for each in dictionaries if rules.objection_to(each.tiles) is None],
+    )
