@@ -32,6 +32,10 @@ async def test_the_example_in_the_docs_joins_and_plays(server, tmp_path):
             await table.play(1)
         return False
 
+    async def scores_in(ruleset):
+        """So simple a bot scores nothing in an unlucky deal."""
+        return await play(ruleset) or await play(ruleset) or await play(ruleset)
+
     async with running(program, server.url, "Pairs", "a long password"):
         await eventually(has_signed_up)
-        assert await asyncio.gather(play("classic"), play("triwordz")) == [True, True]
+        assert await asyncio.gather(scores_in("classic"), scores_in("triwordz")) == [True, True]
