@@ -20,6 +20,7 @@ SEED = 1822  # Its first five faults are the quick ones below.
 SHORT = {"kill a server", "kill Postgres", "drop a commit's answer", "step a clock", "fill the disk"}
 
 
+@pytest.mark.slow
 def test_a_short_run_loses_nothing_finds_each_planted_loss_and_leaves_nothing_behind(tmp_path):
     command = sys.executable, "-m", "benchmarks.faults", "--faults=5", f"--seed={SEED}", "--json"
     run = subprocess.run([*command, "--logs", tmp_path], cwd=ROOT, capture_output=True, text=True)

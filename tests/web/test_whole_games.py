@@ -30,7 +30,6 @@ pytestmark = IN_BROWSER
 X_SYSTEM = str.maketrans(dict(zip("ĈĜĤĴŜŬ", ("cx", "gx", "hx", "jx", "sx", "ux"), strict=True)))
 COARSE = {"device_scale_factor": 0.5}  # The same layout, with a quarter of the pixels to draw.
 STATEMENT = "<img src=x onerror=alert(1)> Ĉu vere?"
-BY_API = {"Triwordz": range(11, 79)}  # Its 88 turns of one tile are all alike, so these are not typed.
 
 
 # One round trip a move, and no polling: either would cost more than the move itself.
@@ -75,14 +74,11 @@ def keys_for(tiles):
     return "  " * is_down + letters + "\n"
 
 
-async def play_to_the_end(table, pages, by_api):
+async def play_to_the_end(table, pages):
     """A strong bot chooses the moves, since long words end a game soonest. Gives their number."""
     view = msgspec.convert(await table.view(), View)
     dictionary = shipped(view.dictionary.name)
     while view.status == "playing":
-        if view.turn in by_api:
-            async with in_background(*pages):
-                view = msgspec.convert(await table.play(len(by_api)), View)
         page, view = pages[view.to_move], msgspec.convert(await table.view(view.to_move), View)
         move = choose(view, dictionary.tiles, dictionary, level=4, seed=0)
         is_pass = not isinstance(move, PlaceAction)
@@ -133,13 +129,14 @@ async def settle_dispute(web, visitors, table, page):
     await expect(arbiter.locator(".ruling")).to_contain_text("The result is changed: <b>Bo</b> won")
 
 
-@pytest.mark.parametrize("ruleset", ["Vortludo", "Triwordz", "Classic"])
+@pytest.mark.parametrize(
+    "ruleset", ["Classic", *(pytest.param(name, marks=pytest.mark.slow) for name in ("Vortludo", "Triwordz"))]
+)
 async def test_a_whole_game(web, visitors, ruleset, tmp_path):
     visitors.excuse("422.*/preview")  # On a busy machine, half a word is previewed.
     table, pages, watcher = await sit_down(web, visitors, ruleset)
-    by_api = BY_API.get(ruleset, ())
     async with in_background(watcher):
-        moves = await play_to_the_end(table, pages, by_api)
+        moves = await play_to_the_end(table, pages)
 
     view, turns = await table.view(), (await web.get(f"{table.path}/turns"))["turns"]
     for page in (*pages, watcher):
@@ -148,8 +145,7 @@ async def test_a_whole_game(web, visitors, ruleset, tmp_path):
         assert await letters_on(page) == letters_in(view)
     await replay(watcher, table, turns)
 
-    typed = [turn for turn in turns if turn["turn"] not in by_api]
-    own = sum(turn["seat"] == 0 for turn in typed) + 2  # Creating and joining have receipts too.
+    own = sum(turn["seat"] == 0 for turn in turns) + 2  # Creating and joining have receipts too.
     proof = await open_tab(pages[0], "Proof")
     for claim in (
         "Every seal is open",

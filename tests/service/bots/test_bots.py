@@ -46,7 +46,8 @@ async def test_a_worker_that_is_killed_or_hangs_is_replaced(server):
         workers.seconds = 1
         await ana.post(f"{path}/actions", {"type": "swap", "turn": turn, "letters": await a_tile(ana, path)})
         assert (await my_turn(ana, path))["turn"] == turn + 2
-        assert all(worker.process.returncode == -signal.SIGKILL for worker in failed)
+        # asyncio reports 255 for a process that `kill` found dead, and so reaped before asyncio could.
+        assert all(worker.process.returncode in (-signal.SIGKILL, 255) for worker in failed)
 
 
 async def a_tile(player, path):

@@ -64,6 +64,7 @@ async def test_play_timeouts_and_watchers_resume_after_postgres_stops_and_dies_i
         assert 'File "' not in server.log, server.log
 
 
+@pytest.mark.slow
 async def test_no_receipted_action_is_lost_when_the_standby_is_promoted_in_mid_play(tmp_path):
     async with Processes(tmp_path) as run:
         primary = await run.cluster()
@@ -104,6 +105,7 @@ async def test_no_receipted_action_is_lost_when_the_standby_is_promoted_in_mid_p
         await eventually(ledger_is_whole)
 
 
+@pytest.mark.slow
 async def test_a_commit_that_the_standby_lacks_gets_no_receipt(tmp_path, start_server, monkeypatch):
     monkeypatch.setattr("events.store.append.COMMIT_SECONDS", 0.7)
     async with Processes(tmp_path) as run:

@@ -9,6 +9,7 @@ from tests.support.processes import Processes
 DISPUTE = {"kind": "score", "statement": "My cat surrendered."}
 
 
+@pytest.mark.slow
 async def test_a_replica_serves_finished_games_and_never_an_old_one(tmp_path, start_server):
     async with Processes(tmp_path) as run:
         primary = await run.cluster()

@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 
+import pytest
 from aiohttp import ClientSession, WSCloseCode, WSMsgType
 
 from service.postgres import postmaster
@@ -91,6 +92,7 @@ async def session_with_a_waking_worker(run, server):
     return answered.pop().result()
 
 
+@pytest.mark.slow
 async def test_two_servers_start_at_once_and_one_counts_and_replaces_its_workers(tmp_path, cluster_url):
     async with fresh_database(cluster_url) as url, Processes(tmp_path) as run:
         other, server = await asyncio.gather(
