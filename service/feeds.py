@@ -105,8 +105,7 @@ class Feeds(Feature):
 
     async def disconnect(self) -> None:
         for transport in self._readers:
-            if transport.get_write_buffer_size():
-                transport.abort()  # Nothing else frees a write that waits for a stalled reader.
+            _abort_if_stalled(transport)
         self._readers.clear()
         self._wake_all()
 
@@ -121,8 +120,7 @@ class Feeds(Feature):
             yield
         finally:
             self._readers.pop(transport, None)
-            if transport.get_write_buffer_size():
-                transport.abort()
+            _abort_if_stalled(transport)
 
     def is_connected(self, transport: asyncio.Transport | None) -> bool:
         """False once the server is stopping."""
@@ -200,6 +198,12 @@ class Feeds(Feature):
                 elif game.status not in _OVER:
                     feed.notice(game)
                     self._awaited.add(game.id)
+
+
+def _abort_if_stalled(transport: asyncio.Transport) -> None:
+    """Nothing else frees a write that waits for a stalled reader."""
+    if transport.get_write_buffer_size():
+        transport.abort()
 
 
 async def _whenever(event: asyncio.Event, work: Callable[[], Awaitable[None]]) -> None:

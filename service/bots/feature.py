@@ -5,7 +5,7 @@ import logging
 import os
 from contextlib import suppress
 
-from events.event import Event
+from events.event import Event, find_event
 from events.game import PlayerJoined, TurnStarted
 from events.store.append import Append
 from games.actions import MoveAction
@@ -64,11 +64,10 @@ class Bots(Feature):
         await self.workers.close()
 
     def _on_append(self, append: Append) -> None:
-        kinds = set(map(type, append.events))
-        if TurnStarted in kinds:
+        if find_event(append.events, TurnStarted):
             self._moved_on.add(append.head.stream)
             self._wake.set()
-        elif PlayerJoined in kinds and self.workers.is_empty and any(map(_seats_a_bot, append.events)):
+        elif self.workers.is_empty and any(map(_seats_a_bot, append.events)):
             self._jobs.spawn(self._warm_up(append.head.stream))
 
     async def _warm_up(self, stream: str) -> None:

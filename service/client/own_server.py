@@ -8,14 +8,10 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 import uvloop
-from aiohttp import web
 
 from service.app import App
-from service.http.app import create_app
-from service.http.routing import APP
-from service.http.server import GRACE_SECONDS
+from service.http.server import serving
 from service.settings import Settings
-from service.site import open_site
 
 
 @contextmanager
@@ -44,12 +40,6 @@ def own_server(settings: Settings, listener: socket.socket) -> Iterator[App]:
 async def _serve(
     settings: Settings, listener: socket.socket, started: Future[App], stop: Future[None]
 ) -> None:
-    async with open_site(settings) as site:
-        runner = web.AppRunner(create_app(site), access_log=None, shutdown_timeout=GRACE_SECONDS)
-        await runner.setup()
-        try:
-            await web.SockSite(runner, listener).start()
-            started.set_result(runner.app[APP])
-            await asyncio.wrap_future(stop)
-        finally:
-            await runner.cleanup()
+    async with serving(settings, listener) as app:
+        started.set_result(app)
+        await asyncio.wrap_future(stop)

@@ -8,12 +8,14 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
+from service.app import App
 from service.counters import Counters
 from service.database import DATABASE_AWAY
 from service.errors import Unusable
 from service.http.app import create_app
+from service.http.routing import APP
 from service.settings import Settings
-from service.site import Site, open_site
+from service.site import open_site
 
 OPEN_FILES = 65536
 BACKLOG = 2048
@@ -56,7 +58,7 @@ def address(listener: socket.socket) -> str:
 @asynccontextmanager
 async def serving(
     settings: Settings, listener: socket.socket, counters: Counters | None = None
-) -> AsyncIterator[Site]:
+) -> AsyncIterator[App]:
     async with open_site(settings, counters=counters) as site:
         runner = web.AppRunner(
             create_app(site), access_log=None, shutdown_timeout=GRACE_SECONDS, keepalive_timeout=IDLE_SECONDS
@@ -64,7 +66,7 @@ async def serving(
         await runner.setup()
         try:
             await web.SockSite(runner, listener, backlog=BACKLOG).start()
-            yield site
+            yield runner.app[APP]
         finally:
             await runner.cleanup()
 
@@ -74,10 +76,10 @@ async def serve(
 ) -> None:
     """Serve until cancelled."""
     try:
-        async with serving(settings, listener, counters) as site:
+        async with serving(settings, listener, counters) as app:
             collect_garbage_rarely()
             ready()
-            await site.key_replaced.wait()
+            await app.site.key_replaced.wait()
     except DATABASE_AWAY as error:
         raise Unusable(f"The database went away as the server started: {error!r}") from error
     raise Unusable(

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec import Struct
 
@@ -16,9 +16,7 @@ from events.store.append import Append, Appender
 from events.store.database import Pool
 from events.store.streams import read_entries
 from games.refusals import Refusal
-from projections.stream_kinds import Kind
-
-State = TypeVar("State")
+from projections.stream_kinds import Kind, State
 
 CACHED_STREAMS = 12_000
 MOST_TRIES = 50
