@@ -126,9 +126,10 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
             guests = () if cause.tournament else cause.invited
             return _invitations(append, "invited", cause.creator, guests, cause.ruleset)
         case TournamentCreated():
-            return await _tournament_invitations(db, append, cause.invited)
+            return _tournament_invitations(append, cause, cause.invited)
         case EntrantsInvited():
-            return await _tournament_invitations(db, append, cause.players)
+            terms = await _tournament_terms(db, append.stream)
+            return _tournament_invitations(append, terms, cause.players) if terms else []
         case _ if game is None:
             return []
         case GameEnded():
@@ -159,13 +160,15 @@ def _invitations(
     return [(guest, append.position, notice) for guest in guests if guest != host]
 
 
-async def _tournament_invitations(
-    db: Database, append: Logged, guests: Collection[PlayerId]
-) -> list[Addressed]:
-    body = await db.fetchval("SELECT body FROM events WHERE stream = $1 AND seq = 1", append.stream)
+async def _tournament_terms(db: Database, stream: str) -> TournamentCreated | None:
+    body = await db.fetchval("SELECT body FROM events WHERE stream = $1 AND seq = 1", stream)
     terms = read_entry(Entry(1, body)).event
-    if not isinstance(terms, TournamentCreated):
-        return []
+    return terms if isinstance(terms, TournamentCreated) else None
+
+
+def _tournament_invitations(
+    append: Logged, terms: TournamentCreated, guests: Collection[PlayerId]
+) -> list[Addressed]:
     return _invitations(
         append, "tournament_invited", terms.organiser, guests, terms.games.ruleset, terms.name
     )

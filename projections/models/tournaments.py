@@ -82,7 +82,7 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
             own[append.stream].append(append)
         if not types.isdisjoint(TELLING):
             news[append.stream] += append.events
-        if (terms := append.find(GameCreated)) and terms.tournament:
+        if GameCreated in types and (terms := append.find(GameCreated)) and terms.tournament:
             seated[append.stream] = terms.tournament.stream
     moved = await _follow_games(connection, seated, news) if seated or news else set()
     for stream in sorted(moved | own.keys()):

@@ -69,5 +69,5 @@ class Composer:
 
 def _most_an_hour(kind: NoticeKind | Purpose) -> int | None:
     if kind == "confirm":
-        return None  # The route limits these.
+        return None  # These are limited when an address is given.
     return RESETS_AN_HOUR if kind == "reset" else wording_of(kind).mails_an_hour

@@ -16,7 +16,7 @@ GAMES_AT_ONCE = 500
 
 
 class GameLists:
-    """Each list first waits for the lobby to catch up, so it shows the asker's last action."""
+    """A list first waits for the lobby to catch up, so it shows the asker's last action."""
 
     def __init__(self, db: Database, follower: Follower, directory: Directory) -> None:
         self._db = db
@@ -41,10 +41,14 @@ class GameLists:
         return await with_names(self._directory, [row.listing for row in shown]), following
 
     async def all_of(self, player: PlayerId) -> list[ListedGame]:
-        games, following = await self.page(None, player, None, GAMES_AT_ONCE)
-        while following:
-            more, following = await self.page(None, player, int(following), GAMES_AT_ONCE)
-            games += more
+        """For an export, which has already waited for the lobby."""
+        games: list[ListedGame] = []
+        before = None
+        while rows := await lobby.page(
+            self._db, status=None, player=player, before=before, limit=GAMES_AT_ONCE
+        ):
+            games += await with_names(self._directory, [row.listing for row in rows])
+            before = rows[-1].position
         return games
 
     async def unfinished(self, player: PlayerId) -> list[Listing]:
