@@ -1,5 +1,7 @@
 """Writes mail. No header holds a word that a player chose, apart from their checked address."""
 
+from email.header import Header
+from email.headerregistry import Address
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime
@@ -12,8 +14,12 @@ from service.accounts.links import Purpose
 from service.mail.relay import Relay
 from service.notices.wording import ShownNotice
 
-# At the usual width a long List-Unsubscribe would be folded into encoded words, which mail programs ignore.
-_POLICY = SMTP.clone(max_line_length=998, cte_type="7bit")
+LONGEST_LINE = 998  # RFC 5322
+LONGEST_ENCODED_LINE = 76  # RFC 2045 and RFC 2047
+
+# Headers are set raw, since the policy would fold a long List-Unsubscribe into encoded words, which mail
+# programs ignore, and would drop the quotes from a long name.
+_POLICY = SMTP.clone(max_line_length=LONGEST_ENCODED_LINE, refold_source="none")
 
 _ASKED: dict[Purpose, tuple[str, str]] = {
     "confirm": ("Confirm your address", "To get mail about your games here, open this link within a day:"),
@@ -48,15 +54,26 @@ def trial_letter(relay: Relay, to: str) -> Letter:
 def as_bytes(relay: Relay, letter: Letter, key: str, at: Instant) -> bytes:
     """The same `key` gives the same Message-ID, so that a mail that is sent again is known for a copy."""
     message = EmailMessage(_POLICY)
-    message["From"] = relay.sender
-    message["To"] = letter.to
-    message["Subject"] = letter.subject
-    message["Date"] = format_datetime(moment(at))
-    message["Message-ID"] = f"<{key}@{relay.sender.domain}>"
-    message["Auto-Submitted"] = "auto-generated"
+    message.set_raw("From", _from(relay.sender))
+    message.set_raw("To", letter.to)
+    message.set_raw("Subject", _folded("Subject", letter.subject))
+    message.set_raw("Date", format_datetime(moment(at)))
+    message.set_raw("Message-ID", f"<{key}@{relay.sender.domain}>")
+    message.set_raw("Auto-Submitted", "auto-generated")
     if letter.unsubscribe:
-        message["List-Unsubscribe"] = f"<{relay.link('/api/v1/unsubscribe/' + letter.unsubscribe)}>"
-        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    text = "\n\n".join(" ".join(paragraph.split()) for paragraph in letter.paragraphs)
-    message.set_content(text)
+        message.set_raw("List-Unsubscribe", f"<{relay.link('/api/v1/unsubscribe/' + letter.unsubscribe)}>")
+        message.set_raw("List-Unsubscribe-Post", "List-Unsubscribe=One-Click")
+    lines = [" ".join(paragraph.split()) for paragraph in letter.paragraphs]
+    is_plain = all(line.isascii() and line.isprintable() and len(line) <= LONGEST_LINE for line in lines)
+    message.set_content("\n\n".join(lines), cte="7bit" if is_plain else "quoted-printable")
     return message.as_bytes()
+
+
+def _from(sender: Address) -> str:
+    if sender.display_name.isascii():
+        return _folded("From", str(sender))
+    return f"{_folded('From', sender.display_name)}\n <{sender.addr_spec}>"
+
+
+def _folded(name: str, value: str) -> str:
+    return Header(value, header_name=name, maxlinelen=LONGEST_ENCODED_LINE).encode()
