@@ -2,14 +2,29 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from apscheduler.triggers.base import BaseTrigger
 
 from service.database import DATABASE_AWAY
 
+WATCH_SECONDS = 0.5
+JUMP_SECONDS = 2  # A smaller step of the wall clock is not worth a line in the log.
+
 log = logging.getLogger(__name__)
+
+
+class _Every(BaseTrigger):  # type: ignore[misc]
+    """Counts from the present. APScheduler's own interval would list every run that a step forward missed."""
+
+    def __init__(self, seconds: float) -> None:
+        self.interval = timedelta(seconds=seconds)
+
+    def get_next_fire_time(self, previous_fire_time: datetime | None, now: datetime) -> datetime:
+        return now + self.interval
 
 
 class Jobs:
@@ -30,7 +45,7 @@ class Jobs:
 
         # By default APScheduler drops a run that is a second late, as it can be on a busy loop.
         self._scheduler.add_job(
-            launch, "interval", seconds=seconds, next_run_time=datetime.now(UTC), misfire_grace_time=None
+            launch, _Every(seconds), next_run_time=datetime.now(UTC), misfire_grace_time=None
         )
 
     def spawn(self, work: Coroutine[object, object, None]) -> "asyncio.Task[None]":
@@ -42,6 +57,7 @@ class Jobs:
 
     def start(self) -> None:
         self._scheduler.start()
+        self.spawn(self._watch_the_clock())
 
     async def stop(self) -> None:
         if self._scheduler.running:
@@ -52,6 +68,20 @@ class Jobs:
             task.cancel()
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=1)
+
+    async def _watch_the_clock(self) -> None:
+        """APScheduler plans by the wall clock, so after a step back each job would wait out the step."""
+        offset = time.time() - time.monotonic()
+        while self._scheduler.running:
+            before, offset = offset, time.time() - time.monotonic()
+            if abs(offset - before) > JUMP_SECONDS:
+                log.warning("This machine's clock has jumped by %+.0f seconds", offset - before)
+            now = datetime.now(UTC)
+            for job in self._scheduler.get_jobs():
+                if job.next_run_time > now + job.trigger.interval:
+                    job.modify(next_run_time=now)
+            self._scheduler.wakeup()  # Its timer may have been set during a step that is already undone.
+            await asyncio.sleep(WATCH_SECONDS)
 
     def _finished(self, task: "asyncio.Task[None]") -> None:
         self._tasks.discard(task)

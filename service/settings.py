@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+FORGIVEN_SECONDS = 60  # the `forgive_outages` of our commands, unless `serve` is told otherwise
+
 
 class Settings(Struct, frozen=True, kw_only=True):
     database_url: str
@@ -18,3 +20,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     smtp_url: str | None = None
     mail_from: str | None = None
     sign_up: Literal["open", "invited"] = "open"
+    # The seconds of the shortest outage whose time is given back. A program that passes `open_site` a
+    # clock of its own must ask for this, since every jump of that clock looks like an outage.
+    forgive_outages: int | None = None

@@ -21,6 +21,7 @@ from service.lexicon import Lexicon
 from service.limits import Limits
 from service.log import deadlines, watchers
 from service.log.follower import Follower
+from service.log.forgiveness import Forgiveness
 from service.log.journal import Journal
 from service.log.records import Records
 from service.log.referee import Referee
@@ -57,7 +58,7 @@ class Site:
         self.directory = Directory(pool, self.wake_ups)
         self.lexicon = Lexicon(pool)
         self.games = self.journal(GAME)
-        self.referee = Referee(self.games, self.lexicon, clock)
+        self.referee = Referee(self.games, self.lexicon, Forgiveness(pool, settings.forgive_outages), clock)
         self.sweep = deadlines.Sweep(pool, self.referee, clock)
         self.records = Records(pool, signer, self.directory)
         self.watchers = watchers.Watchers(pool, self.jobs)

@@ -17,7 +17,7 @@ from service.database import DATABASE_AWAY, open_database
 from service.errors import Unusable
 from service.postgres.cluster import private_cluster
 from service.postgres.folders import default_data_folder
-from service.settings import Settings
+from service.settings import FORGIVEN_SECONDS, Settings
 from service.site import Site, open_site
 
 Answer = TypeVar("Answer")
@@ -50,7 +50,8 @@ class Storage(Struct, frozen=True):
         """Run something that appends events, and so signs them. Running servers notice within seconds."""
 
         async def connected(url: str) -> Answer:
-            async with open_site(Settings(database_url=url, key_file=self.key_file)) as site:
+            settings = Settings(database_url=url, key_file=self.key_file, forgive_outages=FORGIVEN_SECONDS)
+            async with open_site(settings) as site:
                 answer = await work(site)
                 await site.follower.settle()
                 return answer

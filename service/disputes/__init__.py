@@ -1,1 +1,1 @@
-"""Disputes, their arbiters and their evidence; and the extensions that make up for an outage."""
+"""Disputes, their arbiters and their evidence; and the operator's extension of all deadlines."""

@@ -22,7 +22,7 @@ from service.log.follower import Follower
 from service.log.journal import Journal
 from service.log.records import Records
 from service.play.views import entries_for
-from service.uptime import outages
+from service.log.outages import outages
 
 Evidence: TypeAlias = (
     ScoreEvidence | WordEvidence | DrawEvidence | TimeoutEvidence | RecordEvidence | ConductEvidence

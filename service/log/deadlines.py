@@ -1,6 +1,7 @@
 """Acts on the deadlines that have passed, with no request needed."""
 
 import logging
+import time
 
 from events.instant import later
 from events.store.database import Pool
@@ -25,11 +26,18 @@ class Sweep:
         self._referee = referee
         self._clock = clock
         self._reported: set[str] = set()
+        self._advanced = time.monotonic()
+
+    @property
+    def idle_seconds(self) -> float:
+        """Since it last finished a game, or found none overdue."""
+        return time.monotonic() - self._advanced
 
     async def __call__(self) -> None:
         overdue = await due(self._pool, GAME.name, later(self._clock(), -MARGIN_SECONDS))
         if overdue:
             await in_parallel(map(self._call_time, overdue))
+        self._advanced = time.monotonic()
 
     async def _call_time(self, game: str) -> None:
         try:
@@ -40,3 +48,4 @@ class Sweep:
             if game not in self._reported:
                 self._reported.add(game)
                 log.exception("Game %s is overdue and cannot be read; the sweep goes on without it", game)
+        self._advanced = time.monotonic()

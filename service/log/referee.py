@@ -1,8 +1,8 @@
 """The one entry point for everything that changes a game."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
+from typing import TypeAlias
 
 from events.event import Event, PlayerId
 from events.game import Seat
@@ -13,8 +13,8 @@ from games.commands import CallTime, Cancel, Command, Create, Join, Surrender
 from games.decide import decide
 from games.refusals import (
     AgainstRules,
-    NotDue,
     NotSeated,
+    Overtaken,
     TooLate,
     TurnAlreadyPlayed,
     TurnNotReached,
@@ -22,23 +22,30 @@ from games.refusals import (
 )
 from games.seats import create
 from games.state import Game
-from games.turns import require_playing, require_turn
+from games.turns import is_overdue, require_playing, require_turn
 from service.clock import Clock
 from service.lexicon import Lexicon
 from service.log import retries
+from service.log.forgiveness import Forgiveness
 from service.log.journal import Journal, Stored, StreamExists
+
+# A command is made afresh if the game moves on before it is stored.
+CommandFor: TypeAlias = Callable[[Game, Instant], Command]
 
 
 class Referee:
     """Asking twice for the same thing stores it once, and gives the same events and receipt."""
 
-    def __init__(self, games: Journal[Game], lexicon: Lexicon, clock: Clock) -> None:
+    def __init__(
+        self, games: Journal[Game], lexicon: Lexicon, forgiveness: Forgiveness, clock: Clock
+    ) -> None:
         self._games = games
         self._lexicon = lexicon
+        self._forgiveness = forgiveness
         self._clock = clock
 
     def with_appender(self, appender: Appender) -> "Referee":
-        return Referee(self._games.with_appender(appender), self._lexicon, self._clock)
+        return Referee(self._games.with_appender(appender), self._lexicon, self._forgiveness, self._clock)
 
     async def create(self, stream: str, command: Create) -> Stored[Game]:
         now = self._clock()
@@ -66,27 +73,36 @@ class Referee:
             raise
 
     async def call_time(self, stream: str) -> None:
-        """Act on a game's deadline, unless it has not passed or another server was first."""
-        with suppress(NotDue):
-            await self.submit(stream, lambda game, at: CallTime())
+        """Act on a deadline that has passed: give back what outages took, or else store the timeout."""
+        seen, now = await self._games.current(stream), self._clock()
+        if not is_overdue(seen.state, max(now, seen.head.at)):
+            return
+        command = await self._forgiveness.extension(stream, seen.state, now) or CallTime()
 
-    async def submit(self, stream: str, command_for: Callable[[Game, Instant], Command]) -> Stored[Game]:
-        """Decide and store a command, which is made afresh if the game moves on in the meantime."""
-        now = self._clock()
-        words = await self._lexicon.words((await self._games.recent(stream)).state.terms.dictionary.hash)
-
-        def decision(game: Game, at: Instant) -> Sequence[Event]:
-            return decide(game, command_for(game, at), at, words)
+        def if_unchanged(game: Game, at: Instant) -> Command:
+            if game.seq != seen.state.seq:
+                raise Overtaken
+            return command
 
         try:
-            return await self._games.change(stream, decision, now)
-        except TooLate:
+            await self._store(stream, if_unchanged, now)
+        except Overtaken:
             await self.call_time(stream)
-            raise
 
-    async def once(
-        self, stream: str, command_for: Callable[[Game, Instant], Command], repeats: retries.Repeats
-    ) -> Stored[Game]:
+    async def submit(self, stream: str, command_for: CommandFor) -> Stored[Game]:
+        """Decide and store a command. One that comes too late only because of an outage is in time."""
+        now = self._clock()
+        try:
+            return await self._store(stream, command_for, now)
+        except TooLate:
+            late_turn = (await self._games.recent(stream)).state.turn
+            await self.call_time(stream)
+            game = (await self._games.recent(stream)).state
+            if game.is_over or game.turn != late_turn:
+                raise
+        return await self._store(stream, command_for, now)
+
+    async def once(self, stream: str, command_for: CommandFor, repeats: retries.Repeats) -> Stored[Game]:
         """Like `submit`, but a command whose moment has passed gets the append that it repeats, if any."""
         try:
             return await self.submit(stream, command_for)
@@ -95,6 +111,14 @@ class Referee:
             if earlier := retries.find(entries, repeats):
                 return self._games.recall(self._games.fold(stream, entries), earlier)
             raise
+
+    async def _store(self, stream: str, command_for: CommandFor, now: Instant) -> Stored[Game]:
+        words = await self._lexicon.words((await self._games.recent(stream)).state.terms.dictionary.hash)
+
+        def decision(game: Game, at: Instant) -> Sequence[Event]:
+            return decide(game, command_for(game, at), at, words)
+
+        return await self._games.change(stream, decision, now)
 
 
 def seat_in(game: Game, player: PlayerId) -> Seat:

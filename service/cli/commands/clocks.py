@@ -1,4 +1,4 @@
-"""`vortejo clocks`: gives players back the time that an outage took."""
+"""`vortejo clocks`: gives every player in a game more time."""
 
 import click
 
@@ -25,7 +25,8 @@ def command() -> None:
 def extend(by: str, reason: str, storage: Storage) -> None:
     """Move every running deadline later, even one that has passed.
 
-    After an outage, run this before you start the servers: they end overdue games at once.
+    A server gives back the time of an outage by itself. Use this for one that it cannot notice, such as
+    a failure of the network, or before starting a server with --forgive-outages off.
     """
     seconds = _seconds(by)
     extended = storage.with_site(lambda site: extend_all(site, seconds, reason))

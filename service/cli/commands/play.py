@@ -28,7 +28,7 @@ from service.client.table import BrokenPromise, Table, create_game
 from service.errors import Unusable
 from service.http.server import address, listen
 from service.postgres.folders import default_data_folder
-from service.settings import Settings
+from service.settings import FORGIVEN_SECONDS, Settings
 from service.terminal.game_loop import GameLoop
 from service.terminal.screen import open_console, say
 
@@ -119,12 +119,12 @@ def _server(root: str | None, storage: Storage) -> Iterator[str]:
     if root:
         yield root
         return
-    with (
-        listen("127.0.0.1", 0) as listener,
-        storage.url() as database_url,
-        own_server(Settings(database_url=database_url, key_file=storage.key_file, limits=False), listener),
-    ):
-        yield address(listener)
+    with listen("127.0.0.1", 0) as listener, storage.url() as url:
+        settings = Settings(
+            database_url=url, key_file=storage.key_file, limits=False, forgive_outages=FORGIVEN_SECONDS
+        )
+        with own_server(settings, listener):
+            yield address(listener)
 
 
 def _sign_in(connection: Connection, saved: SavedFiles, name: str | None, password: str | None) -> Person:

@@ -28,4 +28,4 @@ def command(file: Path, check_only: bool, storage: Storage) -> None:
     for table in left_out:
         click.echo(f"The table {table!r} is not Vortejo's. It stays in the backup only.", err=True)
     click.echo(f"Restored {content}.")
-    click.echo("Deadlines have run on since. Before serving, give that time back: vortejo clocks extend")
+    click.echo("The time since then counts as an outage, which `vortejo serve` gives back by default.")

@@ -9,15 +9,25 @@ from typing import Any
 import click
 
 from service.cli.database import Storage, storage_options
+from service.cli.durations import read_duration, spell_duration
 from service.cli.options import option
 from service.http.server import address, allow_many_sockets, listen, serve
+from service.log.outages import SHORTEST_OUTAGE_SECONDS
 from service.postgres.restarts import kept_running
 from service.process.logs import LogFormat, start_logging
 from service.process.signals import exit_on_signal, run_until_signal
 from service.process.supervisor import supervise
-from service.settings import Settings
+from service.settings import FORGIVEN_SECONDS, Settings
 
 log = logging.getLogger(__name__)
+
+
+def _shortest_outage(typed: str) -> int | None:
+    if typed.strip().lower() == "off":
+        return None
+    if (seconds := read_duration(typed)) < SHORTEST_OUTAGE_SECONDS:
+        raise ValueError(f"no outage under {SHORTEST_OUTAGE_SECONDS}s is noticed. To forgive none, write off")
+    return seconds
 
 
 @click.command()
@@ -42,6 +52,14 @@ log = logging.getLogger(__name__)
 @option("--mail-from", metavar="ADDRESS", help="The sender of mail.")
 @option(
     "--sign-up", type=click.Choice(["open", "invited"]), default="open", help="Who may create an account."
+)
+@option(
+    "--forgive-outages",
+    type=_shortest_outage,
+    default=spell_duration(FORGIVEN_SECONDS),
+    show_default=True,
+    metavar="TIME|off",
+    help="Give players back the time of each outage that is at least this long.",
 )
 def command(
     host: str, port: int, storage: Storage, workers: int, log_format: LogFormat, limits: str, **chosen: Any

@@ -19,7 +19,7 @@ class Health(Struct, frozen=True):
 
 @ROUTES.get("/healthz", seconds=2)
 async def health(uptime: Uptime) -> Health:
-    """200 while the server can reach a database that takes writes, and 503 otherwise."""
+    """200 while the server can reach a database that takes writes and acts on deadlines, and else 503."""
     await uptime.require_up()
     return Health("ok")
 

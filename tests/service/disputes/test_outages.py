@@ -9,7 +9,7 @@ from service.cli.main import vortejo
 from service.clock import system_clock
 from service.database import open_database
 from service.disputes.extensions import extend_all
-from service.uptime import note_up, outages
+from service.log.outages import note_up, outages
 from tests.support.api import eventually, start_game
 from tests.support.disputes import dispute, surrendered
 from tests.support.servers import START

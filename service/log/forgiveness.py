@@ -1,0 +1,76 @@
+"""Works out how much of a turn was lost to outages, and makes the extension that gives it back."""
+
+from collections.abc import Iterable, Sequence
+
+from events.canonical import digest
+from events.entry import Recorded, read_entry
+from events.game import OPERATOR, DeadlineExtended, TurnStarted
+from events.instant import Instant, later, moment, seconds_between
+from events.store.database import Database
+from events.store.streams import read_entries
+from events.store.texts import keep_text
+from games.commands import ExtendDeadline
+from games.state import Game
+from projections.evidence.timeline import Outage
+from service.log.outages import note_up, outages
+
+LEAST_SHARE = 1 / 4  # of a move's time: enough to notice that the site is back
+
+
+class Forgiveness:
+    def __init__(self, db: Database, shortest_seconds: int | None) -> None:
+        """An outage counts if it is at least that long. None forgives nothing."""
+        self._db = db
+        self._shortest_seconds = shortest_seconds
+
+    async def extension(self, stream: str, game: Game, now: Instant) -> ExtendDeadline | None:
+        """What the mover of an overdue game is owed, unless that too has run out by now."""
+        if game.status != "playing" or not (down := await self._outages(now)):
+            return None
+        history = [read_entry(entry) for entry in (await read_entries(self._db, stream))[: game.seq]]
+        deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down)
+        if deadline <= max(now, history[-1].at):
+            return None
+        reason = _reason(forgiven)
+        # The text is no secret, so it can be its own salt. Then all the games of one outage share a row.
+        reason_hash = await keep_text(self._db, reason, None, salt=digest(reason.encode()))
+        return ExtendDeadline(deadline, OPERATOR, reason_hash)
+
+    async def _outages(self, now: Instant) -> list[Outage]:
+        if self._shortest_seconds is None:
+            return []
+        down = await outages(self._db, now)
+        if down and down[-1].until == now:
+            await note_up(self._db, now)  # Otherwise it would seem longer the next time, and be owed again.
+        return [each for each in down if seconds_between(each.since, each.until) >= self._shortest_seconds]
+
+
+def fair_deadline(
+    history: Sequence[Recorded], move_seconds: int, down: Iterable[Outage]
+) -> tuple[Instant, list[Outage]]:
+    """The last turn's deadline if its clock had stood still in each outage, and the outages that it met.
+
+    This starts from the deadline that the operator's extensions have not moved. So whatever they gave
+    counts, by hand or for an earlier outage, and no time is given twice.
+    """
+    for recorded in history:
+        if isinstance(event := recorded.event, TurnStarted):
+            started, deadline, fair = recorded.at, event.deadline, event.deadline
+        elif isinstance(event, DeadlineExtended):
+            if event.by != OPERATOR:
+                fair = later(fair, seconds_between(deadline, event.deadline))
+            deadline = event.deadline
+    met = []
+    for outage in down:
+        if outage.until > started and outage.since < max(fair, deadline):
+            lost = seconds_between(max(outage.since, started), outage.until)
+            fair = max(later(fair, lost), later(outage.until, min(lost, move_seconds * LEAST_SHARE)))
+            met.append(outage)
+    return fair, met
+
+
+def _reason(down: Sequence[Outage]) -> str:
+    since, until = (f"{moment(at):%Y-%m-%d %H:%M:%S}" for at in (down[0].since, down[-1].until))
+    if len(down) == 1:
+        return f"The server had an outage from {since} to {until} UTC. That time is given back."
+    return f"The server had {len(down)} outages between {since} and {until} UTC. That time is given back."
