@@ -1,7 +1,10 @@
 """Which events cause a notice, and who gets it."""
 
+import logging
 from collections.abc import Collection, Sequence
 from typing import TypeAlias, assert_never
+
+from msgspec.structs import replace
 
 from events.arbiters import ARBITERS_STREAM, ArbiterEvent, ArbiterGranted, ArbiterRevoked
 from events.entry import Entry, read_entry
@@ -26,6 +29,7 @@ from events.game import (
     TurnStarted,
     is_game_event,
 )
+from events.store.by_type import entries_of_types
 from events.store.database import Database
 from events.tournament import (
     DealOpened,
@@ -42,16 +46,26 @@ from events.tournament import (
     TournamentStarted,
 )
 from games import arbiters
+from games.evolve import fold
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
 from projections.notices import Notice, NoticeKind, NoticeOutcome
 
 Cause: TypeAlias = (
-    GameCreated | GameEnded | DisputeOpened | DisputeRuled | TournamentCreated | EntrantsInvited
+    GameCreated
+    | DeadlineExtended
+    | GameEnded
+    | DisputeOpened
+    | DisputeRuled
+    | TournamentCreated
+    | EntrantsInvited
 )
 Addressed: TypeAlias = tuple[PlayerId, int, Notice]  # with its cause's position in the ledger
 
-_BEFORE_PLAY = (GameCreated, TournamentCreated, EntrantsInvited)
+_AFTER_PLAY = (GameEnded, DisputeOpened, DisputeRuled)
+_SEATING = (GameCreated, PlayerJoined, PlayerSurrendered, PlayerTimedOut)
+
+log = logging.getLogger(__name__)
 
 
 async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addressed]:
@@ -62,13 +76,20 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
         for recorded in append.events
         if (cause := _as_cause(recorded.event))
     ]
-    after_play = [append for append, cause in caused if not isinstance(cause, _BEFORE_PLAY)]
+    after_play = [append for append, cause in caused if isinstance(cause, _AFTER_PLAY)]
     results = {append.position: game for append, game in await read_finished(db, after_play)}
+    since = await _first_positions(db) if caused else {}
     notices: dict[tuple[PlayerId, int], Addressed] = {}
     for append, cause in caused:
-        for addressed in await _notices(db, append, cause, results.get(append.position)):
-            notices.setdefault(addressed[:2], addressed)
+        for player, position, notice in await _notices(db, append, cause, results.get(append.position)):
+            if position >= since.get(notice.kind, 0):
+                notices.setdefault((player, position), (player, position, notice))
     return list(notices.values())
+
+
+async def _first_positions(db: Database) -> dict[NoticeKind, int]:
+    """A kind that came with an upgrade is made only for what has happened since."""
+    return {kind: since for kind, since in await db.fetch("SELECT kind, since FROM notice_kinds")}
 
 
 def _as_cause(event: Event) -> Cause | None:
@@ -86,12 +107,11 @@ def _as_cause(event: Event) -> Cause | None:
                 | GameStarted()
                 | PlayerSurrendered()
                 | PlayerTimedOut()
-                | DeadlineExtended()
                 | GameCancelled()
                 | StatementAdded()
             ):
                 return None
-            case GameCreated() | GameEnded() | DisputeOpened() | DisputeRuled():
+            case GameCreated() | DeadlineExtended() | GameEnded() | DisputeOpened() | DisputeRuled():
                 return event
             case _:
                 assert_never(event)
@@ -130,6 +150,8 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
         case EntrantsInvited():
             terms = await _tournament_terms(db, append.stream)
             return _tournament_invitations(append, terms, cause.players) if terms else []
+        case DeadlineExtended():
+            return await _extension_notices(db, append, cause)
         case _ if game is None:
             return []
         case GameEnded():
@@ -174,12 +196,34 @@ def _tournament_invitations(
     )
 
 
+async def _extension_notices(db: Database, append: Logged, extended: DeadlineExtended) -> list[Addressed]:
+    """For everyone who is still in the game: the others wait for that deadline too."""
+    [entries] = await entries_of_types(db, _SEATING, [(append.stream, append.last_seq)])
+    try:
+        game = fold(read_entry(entry).event for entry in entries)
+    except ValueError as error:
+        log.error("Nobody is told of an extension in game %s: %s", append.stream, error)
+        return []
+    players = [joined.player for joined in game.players]
+    notice = Notice(_id(append), "deadline_extended", append.at, append.stream, game.terms.ruleset, ())
+    notice = replace(notice, deadline=extended.deadline, reason=extended.reason)
+    return [
+        (player, append.position, replace(notice, people=_others(players, player)))
+        for seat, player in enumerate(players)
+        if seat not in game.out
+    ]
+
+
 def _tell(
     append: Logged, game: Finished, player: PlayerId, kind: NoticeKind, how: NoticeOutcome | None = None
 ) -> Addressed:
-    others = tuple(other for other in game.players if other != player)
+    others = _others(game.players, player)
     notice = Notice(_id(append), kind, append.at, game.id, game.terms.ruleset, others, how)
     return player, append.position, notice
+
+
+def _others(players: Sequence[PlayerId], player: PlayerId) -> tuple[PlayerId, ...]:
+    return tuple(other for other in players if other != player)
 
 
 async def _arbiters(db: Database, position: int) -> arbiters.Arbiters:

@@ -17,10 +17,14 @@ NoticeKind: TypeAlias = Literal[
     "game_over",
     "dispute_opened",
     "dispute_ruled",
+    "deadline_extended",
 ]
 NoticeOutcome: TypeAlias = Literal["won", "drawn", "lost", Outcome]
 
 KINDS: tuple[NoticeKind, ...] = get_args(NoticeKind)
+FIRST_KINDS = KINDS[:7]  # those of the first release. A new kind goes at the end.
+LATER_KINDS = KINDS[7:]
+REMINDERS: tuple[NoticeKind, ...] = ("your_turn", "time_short")
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -33,13 +37,14 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     outcome: NoticeOutcome | None = None
     deadline: Instant | None = None
     title: str | None = None  # the hash of a tournament's name
+    reason: str | None = None  # the hash of an extension's reason
 
 
 class Wording(Struct, frozen=True):
     """How one kind of notice is put into English."""
 
     subject: str  # of its mail
-    sentence: str  # may hold {ruleset}, {people}, {deadline}, {outcome} and {title}
+    sentence: str  # may hold {ruleset}, {people}, {deadline}, {outcome}, {title} and {reason}
     about: Literal["game", "tournament"] = "game"  # the kind of its stream, to whose page it leads
     mails_an_hour: int | None = None  # at most, for a kind that others can cause at will
 
@@ -75,6 +80,12 @@ def wording_of(kind: NoticeKind) -> Wording:
             return Wording(
                 "A dispute has been ruled on",
                 "An arbiter has ruled on your game of {ruleset} against {people}: {outcome}.",
+            )
+        case "deadline_extended":
+            return Wording(
+                "A deadline has been extended",
+                "The deadline in your game of {ruleset} against {people} is now {deadline}. Reason: {reason}",
+                mails_an_hour=10,
             )
         case _:
             assert_never(kind)

@@ -1,6 +1,6 @@
 """The read model behind inboxes. A turn gets no row here: `projections.notices` derives its reminders."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import msgspec
 
@@ -8,19 +8,27 @@ from events.event import PlayerId
 from events.store.database import Connection, Database
 from projections.follow import Logged, ReadModel
 from projections.notice_causes import Addressed, notices_from
-from projections.notices import Notice
+from projections.notices import FIRST_KINDS, Notice, NoticeKind
 
 _decode = msgspec.json.Decoder(Notice).decode
 
 
-async def page(db: Database, player: PlayerId, before: int | None, limit: int | None) -> dict[int, Notice]:
+async def page(
+    db: Database,
+    player: PlayerId,
+    before: int | None,
+    limit: int | None,
+    kinds: Collection[NoticeKind] = FIRST_KINDS,
+) -> dict[int, Notice]:
     """By position, newest first. The filter is a range of its index, for the reason in `lobby.page`."""
     rows = await db.fetch(
-        """SELECT position, notice FROM notices WHERE player >= $1 AND (player, position) < ($1, $2)
+        """SELECT position, notice FROM notices
+           WHERE player >= $1 AND (player, position) < ($1, $2) AND kind = ANY($4::text[])
            ORDER BY player DESC, position DESC LIMIT $3""",
         player,
         2**63 - 1 if before is None else before,
         limit,
+        kinds,
     )
     return {position: _decode(notice) for position, notice in rows}
 

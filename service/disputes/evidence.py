@@ -20,9 +20,9 @@ from service.clock import Clock
 from service.lexicon import Lexicon
 from service.log.follower import Follower
 from service.log.journal import Journal
+from service.log.outages import outages
 from service.log.records import Records
 from service.play.views import entries_for
-from service.log.outages import outages
 
 Evidence: TypeAlias = (
     ScoreEvidence | WordEvidence | DrawEvidence | TimeoutEvidence | RecordEvidence | ConductEvidence

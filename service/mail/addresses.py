@@ -38,6 +38,10 @@ class Mailbox(Struct, frozen=True):
     pending: Annotated[str | None, Meta(description="One that waits for its link to be followed")] = None
     kinds: Annotated[list[NoticeKind], Meta(description="The kinds of notice to mail")] = []
 
+    def among(self, known: Collection[NoticeKind]) -> "Mailbox":
+        """As it is shown to a program that knows only these kinds."""
+        return Mailbox(self.address, self.pending, [kind for kind in self.kinds if kind in known])
+
 
 def clean_address(typed: str) -> str:
     """The bare address, in ASCII, from what a person may paste: `Ana <ana@Example.org>`."""

@@ -19,7 +19,7 @@ RESETS_AN_HOUR = 3  # Anyone can ask for one.
 
 
 class Unsettled(Exception):
-    """The lobby is behind the game, so it cannot say whose turn it is."""
+    """The lobby is behind the game, or the sweep behind its deadline: a reminder might be wrong."""
 
 
 class Composer:
@@ -63,6 +63,8 @@ class Composer:
         await self._follower.settle()
         row = (await lobby.find(self._db, [game])).get(game)
         if row is None or row.listing.seq < head:
+            raise Unsettled
+        if row.listing.deadline and row.listing.deadline <= self._clock():
             raise Unsettled
         return next((notice for notice in reminders(row.listing, mail.player) if notice.id == mail.id), None)
 

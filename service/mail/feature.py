@@ -1,13 +1,14 @@
 """Keeps each player's mail address and choices, and sends mail if the operator has set that up."""
 
 from collections.abc import Collection
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from events.instant import HOUR
 from games.refusals import WrongMoment
-from projections.notices import NoticeKind
+from projections.notices import FIRST_KINDS, LATER_KINDS, NoticeKind
 from service.accounts.links import Purpose
 from service.feature import Caller, Feature
 from service.ids import new_id
@@ -30,6 +31,7 @@ class NoMail(WrongMoment):
 
 class MailExport(Struct, frozen=True):
     mail: Mailbox
+    later_mail_kinds: Annotated[list[NoticeKind], Meta(description="Those that the first release lacked")]
 
 
 class Mail(Feature):
@@ -85,7 +87,8 @@ class Mail(Feature):
             await self._queue_link(player, "reset")
 
     async def export(self, caller: Caller) -> MailExport:
-        return MailExport(await self.mailbox(caller.player.id))
+        mailbox = await self.mailbox(caller.player.id)
+        return MailExport(mailbox.among(FIRST_KINDS), mailbox.among(LATER_KINDS).kinds)
 
     async def _queue_link(self, player: PlayerId, purpose: Purpose) -> None:
         await queue.add(self._pool, QueuedMail(player, new_id(), purpose, None, self._clock()))

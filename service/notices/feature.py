@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from projections.models import lobby, notices
-from projections.notices import Notice, present_reminder
+from projections.notices import FIRST_KINDS, KINDS, LATER_KINDS, Notice, NoticeKind, present_reminder
 from service.feature import Caller, Feature
 from service.notices.wording import ShownNotice, show
 from service.paging import cut
@@ -26,6 +26,9 @@ class Inbox(Struct, frozen=True):
 
 class NoticesExport(Struct, frozen=True):
     notices: list[ShownNotice]
+    later_notices: Annotated[
+        list[ShownNotice], Meta(description="Of the kinds that the first release lacked")
+    ]
 
 
 class Notices(Feature):
@@ -37,23 +40,30 @@ class Notices(Feature):
         self._follower = site.follower
         self._directory = site.directory
 
-    async def inbox(self, player: PlayerId, before: int | None, limit: int) -> Inbox:
+    async def inbox(
+        self, player: PlayerId, kinds: Collection[NoticeKind], before: int | None, limit: int
+    ) -> Inbox:
         await self._follower.settle()
         waiting = await self._reminders(player)
-        found = await notices.page(self._pool, player, before, limit + 1)
+        found = await notices.page(self._pool, player, before, limit + 1, kinds)
         positions, following = cut([*found], limit, int)
         listed = [*(waiting if before is None else ()), *(found[position] for position in positions)]
-        return Inbox(await self._with_marks(player, listed), await self._unread(player, waiting), following)
+        unread = await self._unread(player, kinds, waiting)
+        return Inbox(await self._with_marks(player, listed), unread, following)
 
     async def export(self, caller: Caller) -> NoticesExport:
         player = caller.player.id
-        stored = await notices.page(self._pool, player, None, None)
+        stored = await notices.page(self._pool, player, None, None, KINDS)
+        shown = await self._with_marks(player, [*await self._reminders(player), *stored.values()])
         return NoticesExport(
-            await self._with_marks(player, [*await self._reminders(player), *stored.values()])
+            [notice for notice in shown if notice.kind in FIRST_KINDS],
+            [notice for notice in shown if notice.kind in LATER_KINDS],
         )
 
-    async def mark_read(self, player: PlayerId, ids: Collection[str] | None) -> int:
-        """Marks those notices, or all, and says how many are still unread."""
+    async def mark_read(
+        self, player: PlayerId, kinds: Collection[NoticeKind], ids: Collection[str] | None
+    ) -> int:
+        """Marks those notices, or all of these kinds, and says how many of these kinds are still unread."""
         await self._follower.settle()
         waiting = await self._reminders(player)
         await self._pool.execute(
@@ -61,14 +71,16 @@ class Notices(Feature):
                    DELETE FROM notices_read WHERE player = $1 AND reminder AND id <> ALL($2::text[]))
                INSERT INTO notices_read (player, id, reminder)
                SELECT $1, id, reminder
-               FROM (SELECT unnest($2::text[]), true
-                     UNION ALL SELECT id, false FROM notices WHERE player = $1) AS own (id, reminder)
-               WHERE $3::text[] IS NULL OR id = ANY($3) ON CONFLICT DO NOTHING""",
+               FROM (SELECT unnest($2::text[]), true, true
+                     UNION ALL SELECT id, false, kind = ANY($4::text[]) FROM notices WHERE player = $1)
+                   AS own (id, reminder, known)
+               WHERE coalesce(id = ANY($3::text[]), known) ON CONFLICT DO NOTHING""",
             player,
             [notice.id for notice in waiting],
             ids,
+            kinds,
         )
-        return await self._unread(player, waiting)
+        return await self._unread(player, kinds, waiting)
 
     async def _reminders(self, player: PlayerId) -> list[Notice]:
         games, now = await lobby.unfinished(self._pool, player), self._clock()
@@ -83,14 +95,18 @@ class Notices(Feature):
         )
         return await show(self._pool, self._directory, listed, {row["id"] for row in rows})
 
-    async def _unread(self, player: PlayerId, waiting: Sequence[Notice]) -> int:
+    async def _unread(
+        self, player: PlayerId, kinds: Collection[NoticeKind], waiting: Sequence[Notice]
+    ) -> int:
         count: int = await self._pool.fetchval(
             """SELECT count(*)
-               FROM unnest($2::text[] || ARRAY(SELECT id FROM notices WHERE player BETWEEN $1 AND $1
+               FROM unnest($2::text[] || ARRAY(SELECT id FROM notices
+                                               WHERE player BETWEEN $1 AND $1 AND kind = ANY($4::text[])
                                                ORDER BY player DESC, position DESC LIMIT $3)) AS notice
                WHERE NOT EXISTS (SELECT FROM notices_read WHERE player = $1 AND id = notice)""",
             player,
             [notice.id for notice in waiting],
             COUNTED,
+            kinds,
         )
         return count

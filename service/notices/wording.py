@@ -1,6 +1,6 @@
 """Puts notices into words, for the inbox and for mail alike."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from events.instant import Instant, moment
 from events.store.database import Database
 from events.store.texts import read_texts
-from projections.notices import Notice, NoticeKind, NoticeOutcome, wording_of
+from projections.notices import REMINDERS, Notice, NoticeKind, NoticeOutcome, wording_of
 from projections.view import ERASED, Person, person
 from service.people.directory import Directory
 
@@ -36,28 +36,31 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     people: Annotated[list[Person], Meta(description="Whoever invites you, or else the other players")]
     outcome: NoticeOutcome | None
     deadline: Instant | None
+    reason: Annotated[str | None, Meta(description="Why a deadline was extended")]
+    reminder: Annotated[bool, Meta(description="If so, it goes away when its turn is over")]
 
 
 async def show(
     db: Database, directory: Directory, notices: Sequence[Notice], read: Collection[str] = ()
 ) -> list[ShownNotice]:
     names = await directory.names({player for notice in notices for player in notice.people})
-    hashes = {notice.title for notice in notices if notice.title}
-    titles = dict.fromkeys(hashes, ERASED)
+    hashes = {text for notice in notices for text in (notice.title, notice.reason) if text}
+    texts = dict.fromkeys(hashes, ERASED)
     if hashes:
-        titles |= {key: free.text for key, free in (await read_texts(db, hashes)).items()}
+        texts |= {key: free.text for key, free in (await read_texts(db, hashes)).items()}
     return [
         _shown(
             notice,
             [person(player, names) for player in notice.people],
-            titles.get(notice.title or ""),
+            texts,
             notice.id in read,
         )
         for notice in notices
     ]
 
 
-def _shown(notice: Notice, people: list[Person], title: str | None, read: bool) -> ShownNotice:
+def _shown(notice: Notice, people: list[Person], texts: Mapping[str, str], read: bool) -> ShownNotice:
+    title, reason = texts.get(notice.title or ""), texts.get(notice.reason or "")
     wording = wording_of(notice.kind)
     text = wording.sentence.format(
         ruleset=notice.ruleset.capitalize(),
@@ -65,6 +68,7 @@ def _shown(notice: Notice, people: list[Person], title: str | None, read: bool) 
         deadline=notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
         outcome=_OUTCOMES.get(notice.outcome),
         title=title,
+        reason=reason,
     )
     is_game = wording.about == "game"
     return ShownNotice(
@@ -81,4 +85,6 @@ def _shown(notice: Notice, people: list[Person], title: str | None, read: bool) 
         people=people,
         outcome=notice.outcome,
         deadline=notice.deadline,
+        reason=reason,
+        reminder=notice.kind in REMINDERS,
     )

@@ -36,6 +36,7 @@ type Analysis = Api["Analysis"];
 type AnalysedTurn = Api["AnalysedTurn"];
 type BestPlay = Api["BestPlay"];
 type Dispute = Api["Dispute"];
+type Extension = Api["Extension"];
 type FreeText = Api["ShownText"];
 type Outcome = Api["Ruling"]["outcome"];
 

@@ -12,6 +12,7 @@ import pytest
 from aiohttp.test_utils import TestServer
 from playwright.async_api import async_playwright, expect
 
+from events.instant import DAY, later
 from service.clock import system_clock
 from service.http.app import create_app
 from service.http.routing import APP
@@ -63,9 +64,12 @@ class WebServer(Api):
         self._port = None
         self._running = AsyncExitStack()
 
-    async def start(self, **changed):
+    async def start(self, days_later=0, **changed):
+        def clock():
+            return later(system_clock(), days_later * DAY)
+
         settings = Settings(**{**self.settings, **changed})
-        self.site = await self._running.enter_async_context(open_site(settings, system_clock))
+        self.site = await self._running.enter_async_context(open_site(settings, clock))
         served = await self._running.enter_async_context(TestServer(create_app(self.site), port=self._port))
         self.app, self._port, self.url = served.app[APP], served.port, str(served.make_url(""))
 

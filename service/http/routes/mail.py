@@ -16,6 +16,7 @@ from service.http.routing import Routes
 from service.limits import SIGN_INS, Rate
 from service.mail.addresses import Mailbox, clean_address
 from service.mail.feature import Mail
+from service.notices.kinds import KnownKinds, kinds_for
 
 RESETS = Rate("requests to reset a password", 60, HOUR)
 
@@ -45,18 +46,20 @@ class Reset(FollowedLink, frozen=True):
 
 
 @ROUTES.get("/me/mail")
-async def get_mailbox(mail: Mail, player: Person) -> Mailbox:
+async def get_mailbox(mail: Mail, player: Person, query: KnownKinds) -> Mailbox:
     """My address, and which notices are mailed to it."""
-    return await mail.mailbox(player.id)
+    return (await mail.mailbox(player.id)).among(kinds_for(query.kinds))
 
 
 @ROUTES.post("/me/mail", status=202, rate=SIGN_INS)
-async def give_address(mail: Mail, accounts: Accounts, player: Person, body: NewAddress) -> Mailbox:
+async def give_address(
+    mail: Mail, accounts: Accounts, player: Person, query: KnownKinds, body: NewAddress
+) -> Mailbox:
     """Give an address. It is sent a link, and nothing else until that is followed."""
     mail.require_sending()
     address = clean_address(body.address)
     await accounts.require_password(player.id, body.password)
-    return await mail.give_address(player.id, address)
+    return (await mail.give_address(player.id, address)).among(kinds_for(query.kinds))
 
 
 @ROUTES.route("DELETE", "/me/mail", status=204)
@@ -67,14 +70,14 @@ async def remove_address(mail: Mail, player: Person) -> None:
 
 @ROUTES.post("/me/mail/kinds")
 async def choose_mail(mail: Mail, player: Person, body: WantedMail) -> Mailbox:
-    """Choose which notices are mailed."""
+    """Choose which notices are mailed. Every kind that is not named is switched off."""
     return await mail.choose(player.id, body.kinds)
 
 
 @ROUTES.post("/confirm", rate=SIGN_INS)
-async def confirm_address(mail: Mail, body: FollowedLink) -> Mailbox:
+async def confirm_address(mail: Mail, query: KnownKinds, body: FollowedLink) -> Mailbox:
     """Confirm an address, with the token that was mailed to it."""
-    return await mail.confirm(body.token)
+    return (await mail.confirm(body.token)).among(kinds_for(query.kinds))
 
 
 @ROUTES.post("/unsubscribe/{token}", status=204)

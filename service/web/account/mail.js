@@ -15,7 +15,7 @@ const choiceTitle = phrases("mail-choices");
 
 export async function mailPanel() {
   /** @type {[Admission, Mailbox]} */
-  const [{ mail }, first] = await Promise.all([get("/sign-up"), get("/me/mail")]);
+  const [{ mail }, first] = await Promise.all([get("/sign-up"), get("/me/mail?kinds=all")]);
   const place = h("div.stack");
 
   function paint(/** @type {Mailbox} */ { address, pending, kinds }) {
@@ -56,7 +56,7 @@ function askAddress(value) {
   });
   const fields = [field(t("address"), input), passwordField(t("password"), "current")];
   return ask(t("title"), (answer) =>
-    form(fields, t("send"), (values) => post("/me/mail", values).then(answer)),
+    form(fields, t("send"), (values) => post("/me/mail?kinds=all", values).then(answer)),
   );
 }
 

@@ -24,12 +24,12 @@ export function watchUnread() {
 export async function countUnread() {
   const mine = ++asked;
   /** @type {{ notices: Notice[], unread: number } | null | undefined} */
-  const found = account && (await get("/me/notices?limit=10").catch(tolerate));
+  const found = account && (await get("/me/notices?kinds=all&limit=10").catch(tolerate));
   if (!found || !account || mine !== asked) return;
   const seen = found.notices.filter((notice) => !notice.read && notice.path === location.pathname);
   publish(Math.max(0, found.unread - seen.length));
   // A reminder goes when its move is made, so marking it would only add a write to every turn.
-  const ids = seen.filter((notice) => !notice.deadline).map(({ id }) => id);
+  const ids = seen.filter((notice) => !notice.reminder).map(({ id }) => id);
   if (ids.length) await post("/me/notices/read", { ids }).catch(tolerate);
 }
 

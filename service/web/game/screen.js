@@ -10,6 +10,7 @@ import { toast } from "../frame/notices.js";
 import { playersHand } from "../play/hand.js";
 import { draftLook } from "../play/view.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
+import { presentExtension } from "./extension.js";
 import { meaningOf } from "./gloss.js";
 import { after, present } from "./position.js";
 import { Replay } from "./replay.js";
@@ -89,7 +90,15 @@ export function screen(game) {
     );
     redraw(
       offer,
-      [view.status, view.result, view.status === "open" && view.seq, game.turns.length, offeredRematch(game)],
+      view.status === "playing"
+        ? (presentExtension(game)?.seq ?? 0)
+        : [
+            view.status,
+            view.result,
+            view.status === "open" && view.seq,
+            game.turns.length,
+            offeredRematch(game),
+          ],
       () => standing(game),
     );
     redraw(

@@ -1,4 +1,4 @@
-/** What a game that is not being played offers: a seat, an invitation, its result, a rematch. */
+/** The card beside the board: a seat, an invitation, an extended deadline, the result, a rematch. */
 import { insist } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
@@ -11,6 +11,7 @@ import { copyLink } from "../frame/notices.js";
 import { isErased } from "../frame/player-link.js";
 import { joinGame, startGame } from "../lobby/seating.js";
 import { gcgButton, recordButton } from "../proof/downloads.js";
+import { extensionNote } from "./extension.js";
 import { endingInWords } from "./wording.js";
 
 /** @typedef {import("./live.js").LiveGame} LiveGame */
@@ -22,7 +23,8 @@ export function standing(game) {
   const { status, result } = game.view;
   if (result) return ended(game, result);
   if (status === "open") return open(game);
-  return status === "cancelled" && [h("h2", t("cancelled")), h("a.button", { href: "/" }, t("home"))];
+  if (status === "playing") return extensionNote(game);
+  return [h("h2", t("cancelled")), h("a.button", { href: "/" }, t("home"))];
 }
 
 /** An opponent's invitation to the same kind of game, which a rematch takes up in place of making another. */

@@ -20,7 +20,7 @@ export async function page() {
   if (!account) return signInFirst(t("title"));
   await catalogue();
   const readAll = button(t("readAll"), async () => {
-    await post("/me/notices/read");
+    await post("/me/notices/read?kinds=all");
     await show();
     document.querySelector("main")?.focus();
   });
@@ -33,14 +33,18 @@ export async function page() {
   const content = h(
     "div.page.narrow",
     h("div.heading.wrapping", h("h1", t("title")), readAll),
-    await paged("/me/notices?limit=30", "notices", draw, t("empty")),
+    await paged("/me/notices?kinds=all&limit=30", "notices", draw, t("empty")),
     h("div.ways", h("a", { href: "/account" }, t("mail"))),
   );
   return { title: t("title"), content };
 }
 
 function row(/** @type {Notice} */ notice) {
-  const facts = { people: listOf(notice.people.map(nameOf)), title: isolated(notice.title ?? "") };
+  const facts = {
+    people: listOf(notice.people.map(nameOf)),
+    title: isolated(notice.title ?? ""),
+    deadline: notice.deadline ? moment(notice.deadline) : "",
+  };
   const onclick = () =>
     notice.read || post("/me/notices/read", { ids: [notice.id] }).then(countUnread, tolerate);
   const link = h(
@@ -49,9 +53,15 @@ function row(/** @type {Notice} */ notice) {
     !notice.read && h("span.spoken", t("unread")),
     sentence.or(`${notice.kind}.${notice.outcome}`, sentence.or(notice.kind, notice.text, facts), facts),
   );
-  const when = notice.deadline ? [t("left"), countdown(notice.deadline)] : moment(notice.at);
+  const when =
+    notice.reminder && notice.deadline ? [t("left"), countdown(notice.deadline)] : moment(notice.at);
   return h(
     notice.read ? "li" : "li.unread",
-    h("div.about", link, h("small", rulesetTitle(notice.ruleset), " · ", when)),
+    h(
+      "div.about",
+      link,
+      notice.reason && h("small", { dir: "auto" }, notice.reason),
+      h("small", rulesetTitle(notice.ruleset), " · ", when),
+    ),
   );
 }
