@@ -98,7 +98,7 @@ class Feeds(Feature):
     def start(self, jobs: Jobs) -> None:
         self._appender.listeners.append(self._on_append)
         self._wake_ups.on("streams", self._on_wake_up)
-        self._wake_ups.on("accounts", lambda _: self._wake_all())
+        self._wake_ups.on("accounts", self._wake)
         self._follower.listeners.append(self._settled.set)  # The follower's own poll is our slow poll.
         jobs.spawn(_whenever(self._hurry, self._follower.settle))
         jobs.spawn(_whenever(self._settled, self._read_on))
@@ -107,7 +107,7 @@ class Feeds(Feature):
         for transport in self._readers:
             _abort_if_stalled(transport)
         self._readers.clear()
-        self._wake_all()
+        self._wake(None)
 
     @contextmanager
     def admitted(self, transport: asyncio.Transport, player: PlayerId) -> Iterator[None]:
@@ -155,9 +155,10 @@ class Feeds(Feature):
             if not self._by_player[player]:
                 del self._by_player[player]
 
-    def _wake_all(self) -> None:
-        for feeds in self._by_player.values():
-            for feed in feeds:
+    def _wake(self, players: Collection[str] | None) -> None:
+        """The feeds of these players, or of all. Each then checks its token again."""
+        for player in self._by_player if players is None else players:
+            for feed in self._by_player.get(PlayerId(player), ()):
                 feed.wake.set()
 
     def _on_append(self, append: Append) -> None:

@@ -35,7 +35,7 @@ class PersonalData(Feature):
         The account goes first, so that it can begin nothing new. If the rest is cut short, deadlines do it.
         """
         await self._delete_account(player)
-        self._directory.forget()
+        self._directory.forget([player])
         await self._follower.settle()
         for feature in reversed(self._others):
             await feature.erase(player)

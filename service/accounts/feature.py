@@ -73,7 +73,7 @@ class Accounts(Feature):
             await tokens.revoke_all(self._pool, caller.player.id, but=caller.token)
         elif not await tokens.revoke(self._pool, caller.player.id, which):
             raise NotFound(what="token")
-        self._directory.forget()
+        self._directory.forget([caller.player.id])
 
     async def require_password(self, player: PlayerId, password: str) -> None:
         self._limits.spend(WRONG_PASSWORDS, player)
@@ -82,11 +82,11 @@ class Accounts(Feature):
 
     async def change_password(self, caller: Caller, password: str) -> None:
         await recovery.change_password(self._pool, caller.player.id, password, caller.token)
-        self._directory.forget()
+        self._directory.forget([caller.player.id])
 
     async def reset_password(self, link_token: str, password: str, client: str) -> SignedIn:
         player = await recovery.reset_by_link(self._pool, link_token, password, self._clock())
-        self._directory.forget()
+        self._directory.forget([player.id])
         return SignedIn(player, await players.issue_token(self._pool, player.id, client))
 
     async def export(self, caller: Caller) -> AccountExport:

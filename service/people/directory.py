@@ -1,6 +1,7 @@
 """Remembers whose token is whose and who is called what, so that a move needs no query for either."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 
 from events.event import PlayerId
@@ -30,38 +31,57 @@ class Directory:
         self._pool = pool
         self._wake_ups = wake_ups
         self._bearers: dict[str, Person] = {}
+        self._tokens: dict[str, set[str]] = {}  # those of `_bearers`, by their player's id
         self._names: dict[PlayerId, str] = {}
-        wake_ups.on("accounts", lambda _: self.forget())
+        self._changed_meanwhile: dict[object, set[str | None]] = {}  # for each query that is under way
+        wake_ups.on("accounts", self.forget)
 
-    def forget(self) -> None:
-        # New dictionaries, so that a query that is under way writes its stale answer to the old ones.
-        self._bearers, self._names = {}, {}
+    def forget(self, players: Collection[str] | None = None) -> None:
+        """All that we remember of these players, or of everyone."""
+        for changed in self._changed_meanwhile.values():
+            changed.update([None] if players is None else players)
+        if players is None:
+            self._bearers, self._tokens, self._names = {}, {}, {}
+            return
+        for player in players:
+            self._names.pop(PlayerId(player), None)
+            for token in self._tokens.pop(player, ()):
+                self._bearers.pop(token, None)
+
+    def remembered(self, token: str) -> Person | None:
+        return self._bearers.get(token)
 
     async def bearer(self, token: str) -> Person:
         if player := self._bearers.get(token):
             return player
-        bearers = self._bearers if self._may_remember() else {}
-        row = await self._pool.fetchrow(
-            """SELECT players.id, name, suspended FROM tokens JOIN players ON players.id = player
-               WHERE hash = $1""",
-            token_hash(token),
-        )
+        with self._noting_changes() as changed:
+            row = await self._pool.fetchrow(
+                """SELECT players.id, name, suspended FROM tokens JOIN players ON players.id = player
+                   WHERE hash = $1""",
+                token_hash(token),
+            )
         if row is None:
             raise BadToken
         if row["suspended"]:
             raise Suspended
-        bearers[token] = Person(row["id"], row["name"])
-        return bearers[token]
+        player = Person(row["id"], row["name"])
+        if self._may_remember(player.id, changed):
+            self._bearers[token] = player
+            self._tokens.setdefault(player.id, set()).add(token)
+        return player
 
     async def names(self, players: Collection[PlayerId]) -> Names:
         """The names of those who have an account: not of bots, and not of the erased."""
         found = {player: self._names[player] for player in players if player in self._names}
         if missing := [player for player in players if player not in found and not bot_level(player)]:
-            names = self._names if self._may_remember() else {}
-            for player, name in await self._pool.fetch(
-                "SELECT id, name FROM players WHERE id = ANY($1::text[])", missing
-            ):
-                found[player] = names[player] = name
+            with self._noting_changes() as changed:
+                rows = await self._pool.fetch(
+                    "SELECT id, name FROM players WHERE id = ANY($1::text[])", missing
+                )
+            for player, name in rows:
+                found[player] = name
+                if self._may_remember(player, changed):
+                    self._names[player] = name
         return found
 
     async def find(self, name_or_id: str) -> Person | None:
@@ -69,11 +89,19 @@ class Directory:
             return Person(player, name)
         return await find_player(self._pool, name_or_id)
 
-    def _may_remember(self) -> bool:
+    @contextmanager
+    def _noting_changes(self) -> Iterator[set[str | None]]:
+        """Who changed during a query, whose answer may so be stale for them. None stands for everyone."""
+        query = object()
+        try:
+            yield self._changed_meanwhile.setdefault(query, set())
+        finally:
+            del self._changed_meanwhile[query]
+
+    def _may_remember(self, player: PlayerId, changed: set[str | None]) -> bool:
         if len(self._bearers) + len(self._names) > MOST_REMEMBERED:
             self.forget()
-            return False
-        return self._wake_ups.listening.is_set()
+        return changed.isdisjoint((player, None)) and self._wake_ups.listening.is_set()
 
 
 def token_hash(token: str) -> bytes:

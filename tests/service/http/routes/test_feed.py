@@ -1,23 +1,9 @@
 import asyncio
-import json
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 
 from events.store.locks import Lock, locked
 from tests.support.api import eventually, start_game
-
-KEEP_ALIVE = ("keep-alive", None)
-
-
-@asynccontextmanager
-async def feed_of(player):
-    headers = {"Authorization": f"Bearer {player.token}"}
-    async with player.session.get(f"{player.url}/api/v1/me/feed", headers=headers) as response:
-        yield response
-
-
-async def heard(feed):
-    line = json.loads(await asyncio.wait_for(feed.content.readline(), 30))
-    return line["type"], line.get("game", {}).get("id")
+from tests.support.feeds import KEEP_ALIVE, feed_of, heard
 
 
 async def test_it_begins_with_what_waits_and_goes_on_with_turns_invitations_and_endings(server):
