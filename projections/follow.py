@@ -8,6 +8,7 @@ from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
+import asyncpg
 from msgspec import Struct
 
 from events.entry import Entry, Recorded, UnreadableEvent, read_entry
@@ -18,6 +19,8 @@ from events.store.database import Connection, Database
 from projections import models
 
 BATCH = 500
+# What a model raises over events that contradict each other. Trying again would only raise it again.
+_NONSENSE = (ValueError, LookupError, TypeError, asyncpg.DataError, asyncpg.UniqueViolationError)
 
 log = logging.getLogger(__name__)
 
@@ -107,9 +110,28 @@ async def rebuild(connection: Connection, model: ReadModel, progress: Callable[[
 
 async def _advance(connection: Connection, behind: Sequence[ReadModel], start: int, end: int) -> None:
     appends = await _read_logged(connection, start, end)
-    for model in behind:
-        await model.apply(connection, appends)
+    await _apply(connection, behind, appends)
     await _set_position(connection, behind, end)
+
+
+async def _apply(connection: Connection, behind: Sequence[ReadModel], appends: Sequence[Logged]) -> None:
+    """A batch that fails is split until the append is found, so that one damaged stream stops no other."""
+    try:
+        async with connection.transaction():
+            for model in behind:
+                await model.apply(connection, appends)
+    except _NONSENSE as error:
+        if len(behind) > 1:
+            for model in behind:
+                await _apply(connection, [model], appends)
+        elif half := len(appends) // 2:
+            await _apply(connection, behind, appends[:half])
+            await _apply(connection, behind, appends[half:])
+        elif appends:
+            name, stream = behind[0].name, appends[0].stream
+            log.error("The read model %s leaves out an append of stream %s", name, stream, exc_info=error)
+        else:
+            raise
 
 
 async def _set_position(connection: Connection, moved: Sequence[ReadModel], position: int) -> None:
@@ -137,5 +159,6 @@ async def _read_logged(db: Database, start: int, end: int) -> list[Logged]:
         except UnreadableEvent as error:
             log.error("Read models leave out an append of stream %s: %s", stream, error)
         else:
-            appends.append(Logged(position, stream, events))
+            if events:
+                appends.append(Logged(position, stream, events))
     return appends
