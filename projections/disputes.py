@@ -35,7 +35,7 @@ from events.store.texts import FreeText
 from games.state import Game
 from projections.view import Names, Person, person
 
-Texts: TypeAlias = Mapping[str, FreeText]
+Texts: TypeAlias = Mapping[str, FreeText | None]  # An erased text is absent, and an altered one is None.
 DisputeEvent: TypeAlias = DisputeOpened | StatementAdded | DisputeRuled
 DisputeStatus: TypeAlias = Literal["open", "ruled", "appealed"]
 
@@ -49,6 +49,9 @@ class ShownText(Struct, frozen=True):
     text: str | None
     salt: str | None
     erased: bool
+    altered: Annotated[bool, Meta(description="What is stored does not have the hash, so is not shown")] = (
+        False
+    )
 
 
 class ShownStatement(Struct, frozen=True):
@@ -103,6 +106,7 @@ class DisputeSources(Struct, frozen=True):
     texts: Texts
     names: Names
     arbiters: frozenset[PlayerId]
+    is_intact: bool = True
 
 
 Papers = DisputeSources  # its name in release 1
@@ -243,4 +247,4 @@ def _ruling(sources: DisputeSources, recorded: Recorded, ruled: DisputeRuled) ->
 def _shown(text_hash: str, texts: Texts) -> ShownText:
     if kept := texts.get(text_hash):
         return ShownText(text_hash, kept.text, kept.salt, erased=False)
-    return ShownText(text_hash, None, None, erased=True)
+    return ShownText(text_hash, None, None, erased=text_hash not in texts, altered=text_hash in texts)

@@ -24,6 +24,7 @@ from games.state import Game, Status
 
 Names: TypeAlias = Mapping[PlayerId, str]
 ERASED = "(erased)"
+ALTERED = "(altered)"  # in place of a stored text that does not have its hash
 
 
 class Person(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -16,6 +16,9 @@ class FreeText(Struct, frozen=True):
     text: str
     salt: str
 
+    def has_hash(self, text_hash: str) -> bool:
+        return digest(canonical(self)) == text_hash
+
 
 async def keep_text(db: Database, text: str, author: PlayerId | None, salt: str | None = None) -> str:
     """Store a text, and give the hash for an event to hold. Erasing its author erases it."""
@@ -31,10 +34,16 @@ async def keep_text(db: Database, text: str, author: PlayerId | None, salt: str 
     return text_hash
 
 
-async def read_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeText]:
-    """Those of the texts that have not been erased."""
+async def check_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeText | None]:
+    """Those of the texts that have not been erased, with None for one that has been altered."""
     rows = await db.fetch("SELECT hash, salt, text FROM texts WHERE hash = ANY($1::text[])", list(hashes))
-    return {row["hash"]: FreeText(row["text"], row["salt"]) for row in rows}
+    stored = {row["hash"]: FreeText(row["text"], row["salt"]) for row in rows}
+    return {text_hash: free if free.has_hash(text_hash) else None for text_hash, free in stored.items()}
+
+
+async def read_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeText]:
+    """Those of the texts that have been neither erased nor altered."""
+    return {text_hash: free for text_hash, free in (await check_texts(db, hashes)).items() if free}
 
 
 async def drop_text(db: Database, text_hash: str) -> None:

@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from events.instant import Instant, instant
-from projections.view import Person
+from events.store.texts import FreeText
+from projections.view import ALTERED, Person
 from service.accounts import invitations, players, recovery, tokens
 from service.accounts.tokens import Token
 from service.feature import Caller, Feature
@@ -25,6 +26,7 @@ class OwnText(Struct, frozen=True):
     hash: Annotated[str, Meta(description="As an event holds it")]
     text: str
     salt: str
+    altered: Annotated[bool, Meta(description="What is stored does not have the hash, so is not shown")]
 
 
 class AccountExport(Struct, frozen=True):
@@ -98,5 +100,10 @@ class Accounts(Feature):
             joined=instant(joined) if joined else now,
             exported=now,
             tokens=await self.tokens_of(caller),
-            texts=[OwnText(*row) for row in texts],
+            texts=[_own_text(*row) for row in texts],
         )
+
+
+def _own_text(text_hash: str, text: str, salt: str) -> OwnText:
+    altered = not FreeText(text, salt).has_hash(text_hash)
+    return OwnText(text_hash, ALTERED if altered else text, salt, altered)

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from events.instant import Instant, moment
 from events.store.database import Database
-from events.store.texts import read_texts
 from projections.notices import REMINDERS, Notice, NoticeKind, NoticeOutcome, wording_of
-from projections.view import ERASED, Person, person
+from projections.texts import texts_to_show
+from projections.view import Person, person
 from service.people.directory import Directory
 
 _OUTCOMES: dict[NoticeOutcome | None, str] = {
@@ -45,9 +45,7 @@ async def show(
 ) -> list[ShownNotice]:
     names = await directory.names({player for notice in notices for player in notice.people})
     hashes = {text for notice in notices for text in (notice.title, notice.reason) if text}
-    texts = dict.fromkeys(hashes, ERASED)
-    if hashes:
-        texts |= {key: free.text for key, free in (await read_texts(db, hashes)).items()}
+    texts = await texts_to_show(db, hashes)
     return [
         _shown(
             notice,

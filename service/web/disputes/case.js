@@ -16,7 +16,7 @@ import { keepReceipt } from "../proof/kept.js";
 import { evidence } from "./evidence.js";
 import { statementField } from "./opening.js";
 import { rulingForm } from "./ruling.js";
-import { kindTitle, outcomeTitle, statusBadge } from "./wording.js";
+import { kindTitle, outcomeTitle, statusBadge, whyMissing } from "./wording.js";
 
 const t = phrases("disputes/case");
 
@@ -96,8 +96,8 @@ export async function disputeCase(id, number, signal) {
 function hearing({ statements, rulings }, view) {
   /** @type {(who: string, at: string) => HTMLElement} */
   const byline = (who, at) => h("p", h("b", who), " ", h("small", moment(at)));
-  const quoted = (/** @type {FreeText} */ { text }) =>
-    text === null ? h("p.muted", t("erased")) : h("p.said", { dir: "auto" }, text);
+  const quoted = (/** @type {FreeText} */ said) =>
+    said.text === null ? h("p.muted", whyMissing(said)) : h("p.said", { dir: "auto" }, said.text);
   const items = [
     ...(statements ?? []).map(({ seq, at, player, statement }) => ({
       seq,

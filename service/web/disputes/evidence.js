@@ -9,6 +9,7 @@ import { table } from "../frame/table.js";
 import { tilesOf } from "../game/position.js";
 import { working } from "../game/working.js";
 import { recordButton } from "../proof/downloads.js";
+import { whyMissing } from "./wording.js";
 
 const t = phrases("disputes/evidence");
 
@@ -98,7 +99,7 @@ const LAYOUTS = {
         [t("started"), moment(turn.started, true)],
         ...each(turn.extensions, ({ deadline, reason }) => [
           t("extended", { deadline: moment(deadline, true) }),
-          reason.text,
+          reason.text ?? whyMissing(reason),
         ]),
         ...each(turn.outages, ({ since, until }) => [
           t("outage"),

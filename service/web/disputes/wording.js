@@ -10,6 +10,11 @@ export const outcomeTitle = phrases("disputes/outcomes");
 
 const statusTitle = phrases("disputes/statuses");
 
+const missing = phrases("disputes/missing");
+
+/** What stands in place of a statement or a reason that the server does not show. */
+export const whyMissing = (/** @type {FreeText} */ { altered }) => missing(altered ? "altered" : "erased");
+
 export const statusBadge = (/** @type {Dispute["status"]} */ status) => h("span.badge", statusTitle(status));
 
 /** @type {(game: string, dispute: Pick<Dispute, "id" | "kind" | "status">, about: string) => HTMLElement} */
