@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from events.arbiters import ARBITERS_STREAM, ArbiterEvent, ArbiterGranted
 from events.event import Event
-from events.game import GameCreated, GameEvent
+from events.game import GameCancelled, GameCreated, GameEnded, GameEvent
 from events.instant import Instant
-from events.tournament import TournamentCreated, TournamentEvent
+from events.tournament import DealOpened, TournamentCreated, TournamentEvent
 from games.arbiters import Arbiters
 from games.arbiters import evolve as evolve_arbiters
 from games.evolve import evolve as evolve_game
@@ -30,6 +30,8 @@ class Kind(Struct, Generic[State], frozen=True, kw_only=True):
     deadline: Callable[[State], Instant | None]
     record_path: str  # under /api/v1
     only_stream: str | None = None  # for a kind of which a server has one
+    opened_by: tuple[type[Event], ...] = ()  # after any of these, every seal is open to all
+    is_disputable: bool = False  # then a player can complain of damage, if the stream still folds
 
 
 GAME = Kind[Game](
@@ -41,6 +43,8 @@ GAME = Kind[Game](
     secret=lambda game: game.secret,
     deadline=lambda game: game.deadline,
     record_path="/games/{stream}/record",
+    opened_by=(GameEnded, GameCancelled),
+    is_disputable=True,
 )
 
 TOURNAMENT = Kind[Tournament](
@@ -52,6 +56,7 @@ TOURNAMENT = Kind[Tournament](
     secret=lambda tournament: tournament.secret,
     deadline=lambda _: None,
     record_path="/tournaments/{stream}/record",
+    opened_by=(DealOpened,),
 )
 
 ARBITERS = Kind[Arbiters](

@@ -72,6 +72,7 @@ class Analyst(Feature):
             raise NothingToAnalyse(status=game.status)
         if found := await _stored(self._pool, stream):
             return found
+        await self._games.entries(stream)  # A damaged game is refused here, and not in the queue.
         if found := await asyncio.shield(self._queued.get(stream) or self._queue(stream, game, asker)):
             return found
         raise AnalysisFailed(seconds=RETRY_SECONDS)

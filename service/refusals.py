@@ -15,6 +15,13 @@ class NotFound(Refusal):
     message = "There is no such {what}."
 
 
+class DamagedRecord(Refusal):
+    message = (
+        "The server's stored events for this are damaged. Nothing is wrong with your request. "
+        "The record at {record} shows what is stored, and `vortejo verify` says where the damage is."
+    )
+
+
 class Unavailable(Refusal):
     message = (
         "The database is away or busy. What you sent may have been stored; a move is safe to send again."

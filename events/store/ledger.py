@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from events.merkle import HASH_SIZE, Frontier, join
+from events.merkle import HASH_SIZE, Frontier, join, leaf_hash
 from events.proofs import OutOfRange, Span, consistency_spans, inclusion_spans
-from events.receipt import receipt_text
+from events.receipt import Receipt, receipt_text
 from events.store.database import Connection, Database
 from events.store.locks import Lock, locked
 
@@ -83,6 +83,17 @@ async def position_of(db: Database, stream: str, seq: int) -> int | None:
         "SELECT position FROM ledger WHERE stream = $1 AND seq = $2", stream, seq
     )
     return position
+
+
+async def receipt_of(db: Database, origin: str, stream: str, seq: int) -> Receipt | None:
+    """The leaf of the append that ends with this event, unless its row disagrees with the tree."""
+    for last_hash, nodes in await db.fetch(
+        "SELECT encode(hash, 'hex'), nodes FROM ledger WHERE stream = $1 AND seq = $2", stream, seq
+    ):
+        receipt = Receipt(origin, stream, seq, last_hash)
+        if nodes.startswith(leaf_hash(str(receipt).encode())):
+            return receipt
+    return None
 
 
 async def leaves(db: Database, start: int, limit: int) -> list[Leaf]:

@@ -2,13 +2,71 @@
 
 from collections.abc import Collection
 
+from msgspec import Struct
+
 from events.entry import Entry
+from events.genuine import Genuine, genuine_entries, is_unbroken
 from events.instant import Instant, moment
+from events.notes import Verifier
 from events.store.database import Database
 
 
+class StoredStream(Struct, frozen=True):
+    """All that the database holds of one stream at one moment, damaged or not."""
+
+    id: str
+    entries: list[Entry]
+    genuine: dict[int, Genuine]  # by `seq`
+    kind: str | None  # by its row in `streams`
+    head_seq: int  # likewise, or 0
+    ledger_seq: int  # of its newest append in the ledger, or 0
+
+    @property
+    def stored_seq(self) -> int:
+        return self.entries[-1].seq if self.entries else 0
+
+    @property
+    def last_seq(self) -> int:
+        """Beyond `stored_seq` if the stream's end is lost."""
+        return max(self.stored_seq, self.head_seq, self.ledger_seq)
+
+    @property
+    def is_intact(self) -> bool:
+        return is_unbroken(self.genuine, 0, self.last_seq)
+
+
+async def read_stream(db: Database, stream: str) -> StoredStream:
+    """In one statement, so that an append in the meantime cannot look like a lost end."""
+    [(*columns, kind, head_seq, ledger_seq, keys)] = await db.fetch(
+        """SELECT array_agg(seq), array_agg(body), array_agg(opened), array_agg(signature),
+                  (SELECT kind FROM streams WHERE id = $1), (SELECT seq FROM streams WHERE id = $1),
+                  (SELECT max(seq) FROM ledger WHERE stream = $1), ARRAY(SELECT key FROM keys)
+           FROM (SELECT * FROM events WHERE stream = $1 ORDER BY seq) AS in_order""",
+        stream,
+    )
+    entries = list(map(Entry, *columns)) if columns[0] else []
+    genuine = genuine_entries(stream, entries, [Verifier.parse(key) for key in keys])
+    return StoredStream(stream, entries, genuine, kind, head_seq or 0, ledger_seq or 0)
+
+
+async def read_intact(db: Database, stream: str, after: int) -> list[Entry] | None:
+    """The entries after a `seq`, or None if any of them is damaged. The earlier ones are not looked at."""
+    [(*columns, keys)] = await db.fetch(
+        """SELECT array_agg(seq), array_agg(body), array_agg(opened), array_agg(signature),
+                  ARRAY(SELECT key FROM keys)
+           FROM (SELECT * FROM events WHERE stream = $1 AND seq > $2 ORDER BY seq) AS in_order""",
+        stream,
+        after,
+    )
+    if not columns[0]:
+        return []
+    entries = list(map(Entry, *columns))
+    genuine = genuine_entries(stream, entries, [Verifier.parse(key) for key in keys])
+    return entries if is_unbroken(genuine, after, entries[-1].seq) else None
+
+
 async def read_entries(db: Database, stream: str, after: int = 0) -> list[Entry]:
-    """As one row of arrays, which is quicker to send and to read than a row for each."""
+    """Unchecked. As one row of arrays, which is quicker to send and to read than a row for each."""
     [columns] = await db.fetch(
         """SELECT array_agg(seq), array_agg(body), array_agg(opened), array_agg(signature)
            FROM (SELECT * FROM events WHERE stream = $1 AND seq > $2 ORDER BY seq) AS in_order""",

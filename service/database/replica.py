@@ -11,9 +11,9 @@ import asyncpg
 from msgspec import Struct
 
 from events.canonical import digest
-from events.entry import Entry
 from events.event import PlayerId
 from events.store.database import Pool
+from events.store.streams import StoredStream, read_stream
 from projections.view import Names
 from service.database.connecting import DATABASE_AWAY, close_pool, explained, new_pool
 from service.database.primary import CONNECTING
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Copy(Struct, frozen=True):
-    entries: list[Entry]
+    stored: StoredStream
     confirmed: bool  # False while the primary is away, when the copy may be a moment behind
 
 
@@ -38,38 +38,35 @@ class Replica:
 
     async def copy_of(self, stream: str) -> Copy | None:
         """A stream that waits for no deadline, unless the replica lacks any of it, as after a dispute."""
-        entries = await self._read(stream)
-        if not entries:
+        stored = await self._read(stream)
+        if not stored or not stored.entries:
             return None
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
                 head = await self._primary.fetchval("SELECT hash FROM streams WHERE id = $1", stream)
         except DATABASE_AWAY:
-            return Copy(entries, confirmed=False)
-        return Copy(entries, confirmed=True) if head == bytes.fromhex(digest(entries[-1].body)) else None
+            return Copy(stored, confirmed=False)
+        is_whole = head == bytes.fromhex(digest(stored.entries[-1].body))
+        return Copy(stored, confirmed=True) if is_whole else None
 
     async def names(self, players: list[PlayerId]) -> Names:
         rows = await self._pool.fetch("SELECT id, name FROM players WHERE id = ANY($1::text[])", players)
         return {row["id"]: row["name"] for row in rows}
 
-    async def _read(self, stream: str) -> list[Entry]:
+    async def _read(self, stream: str) -> StoredStream | None:
         if time.monotonic() < self._resting_until:
-            return []
+            return None
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
-                rows = await self._pool.fetch(
-                    """SELECT seq, body, opened, signature FROM events
-                       WHERE stream = $1 AND EXISTS (SELECT FROM streams WHERE id = $1 AND deadline IS NULL)
-                       ORDER BY seq""",
-                    stream,
-                )
+                idle = await self._pool.fetchval("SELECT deadline IS NULL FROM streams WHERE id = $1", stream)
+                stored = await read_stream(self._pool, stream) if idle else None
         except (*DATABASE_AWAY, asyncpg.PostgresError) as error:
             if not self._resting_until:
                 log.warning(AWAY, error)
             self._resting_until = time.monotonic() + REST_SECONDS
-            return []
+            return None
         self._resting_until = 0
-        return [Entry(*row) for row in rows]
+        return stored
 
 
 @asynccontextmanager

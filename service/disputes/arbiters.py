@@ -3,17 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from msgspec import Raw
-
 from events.arbiters import ARBITERS_STREAM, ArbiterGranted
-from events.entry import entry_json, read_event
 from events.store.append import Appender
 from events.store.database import Connection, Database
 from games import arbiters
 from games.arbiters import NOBODY, Arbiters, Grant, Revoke
 from games.commands import Rule
 from games.state import Game
+from projections.as_stored import genuine_events, shown_entries
 from projections.record import Record
+from projections.stream_kinds import ARBITERS
 from projections.view import Person, person
 from service.clock import Clock
 from service.database import connect
@@ -62,12 +61,10 @@ class ArbitersOffice:
         return sorted((person(each, names) for each in serving), key=lambda each: each.name)
 
     async def record(self) -> Record:
-        entries = await self._journal.entries(ARBITERS_STREAM)
-        granted = [event.player for event in map(read_event, entries) if isinstance(event, ArbiterGranted)]
-        shown = [Raw(entry_json(entry, opened=False)) for entry in entries]
-        return await self._records.record(
-            ARBITERS_STREAM, entries[-1], shown, await self._records.names(granted)
-        )
+        stored = await self._journal.stored(ARBITERS_STREAM)
+        granted = [event.player for event in genuine_events(stored, [ArbiterGranted]).values()]
+        names = await self._records.names(granted)
+        return await self._records.record(stored, shown_entries(stored, ARBITERS, None), names)
 
     async def change(self, command: Grant | Revoke) -> None:
         async with self._in_turn() as appender:

@@ -8,6 +8,7 @@ from events.store.database import Database
 from games.refusals import Refusal
 from games.state import Game
 from projections.analysis_report import Analysis
+from projections.as_stored import shown_entries
 from projections.disputes import Dispute, DisputeSources, extensions
 from projections.evidence.conduct import ConductEvidence, conduct_evidence
 from projections.evidence.draw import DrawEvidence, draw_evidence
@@ -16,13 +17,13 @@ from projections.evidence.score import ScoreEvidence, score_evidence
 from projections.evidence.timeline import TimeoutEvidence, disputed_turns, timeline
 from projections.evidence.word import WordEvidence, word_evidence
 from projections.record import Record
+from projections.stream_kinds import GAME
 from service.clock import Clock
 from service.lexicon import Lexicon
 from service.log.follower import Follower
 from service.log.journal import Journal
 from service.log.outages import outages
 from service.log.records import Records
-from service.play.views import entries_for
 
 Evidence: TypeAlias = (
     ScoreEvidence | WordEvidence | DrawEvidence | TimeoutEvidence | RecordEvidence | ConductEvidence
@@ -72,11 +73,10 @@ class EvidenceGatherer:
                 assert_never(dispute.kind)
 
     async def _record(self, sources: DisputeSources) -> Record:
-        entries = await self._games.entries(sources.stream)
+        stored = await self._games.stored(sources.stream)
         await self._follower.settle()  # so that the last append has its ledger proof
-        shown = entries_for(sources.game, None, entries)
         names = {str(player): name for player, name in sources.names.items()}
-        return await self._records.record(sources.stream, entries[-1], shown, names)
+        return await self._records.record(stored, shown_entries(stored, GAME, None), names)
 
 
 async def _if_prompt(analyse: Analyse) -> Analysis | None:

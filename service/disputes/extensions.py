@@ -14,6 +14,7 @@ from service.lexicon import UnknownWordList
 from service.log.journal import Contended
 from service.log.texts import storing_text
 from service.parallel import in_parallel
+from service.refusals import DamagedRecord
 from service.site import Site
 
 _END_OF_TIME = Instant("9999-01-01T00:00:00.000Z")
@@ -37,7 +38,7 @@ async def extend_all(site: Site, seconds: int, reason: str) -> Extended:
                 stored = await referee.submit(game, extension)
             except (NotStarted, GameOver):
                 return
-            except (ValueError, UnknownWordList, Contended) as error:
+            except (ValueError, DamagedRecord, UnknownWordList, Contended) as error:
                 extended.failures[game] = f"{type(error).__name__}: {error}"
             else:
                 extended.deadlines.append(stored.folded.state.deadline or stored.folded.head.at)

@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from events.event import PlayerId
 from events.game import DisputeKind, Outcome, Seat
-from games.arbiters import require_arbiter
+from games.arbiters import NOBODY, require_arbiter
 from games.commands import OpenDispute, Rule
 from games.state import Game
 from projections.disputes import Dispute, DisputeSources, Extension, disputes, extensions
@@ -17,7 +17,7 @@ from service.disputes.statements import add_once
 from service.feature import Feature
 from service.log.referee import seat_in
 from service.log.texts import storing_text
-from service.refusals import NotFound
+from service.refusals import DamagedRecord, NotFound
 from service.site import Site
 
 
@@ -56,7 +56,9 @@ class Arbitration(Feature):
     async def open(
         self, game: str, player: PlayerId, kind: DisputeKind, seq: int | None, text: str, analyse: Analyse
     ) -> OpenedDispute:
-        seat = seat_in((await self._games.current(game)).state, player)
+        folded = self._games.fold_stored(await self._games.stored(game))
+        seat = seat_in(folded.state, player)
+        self._require_evidence(game, kind, is_intact=folded.is_intact)
         async with storing_text(self._pool, "statement", text, player) as statement:
             command = OpenDispute(seat, kind, seq, statement)
             stored = await self._referee.submit(game, lambda state, at: command)
@@ -95,6 +97,7 @@ class Arbitration(Feature):
         await self._require_dispute(game, dispute)
         sources = await self._sources(game)
         found = disputes(sources, reader)[dispute - 1]
+        self._require_evidence(game, found.kind, is_intact=sources.is_intact)
         evidence = await self._evidence.gather(sources, found, analyse)
         return DisputeWithEvidence(**asdict(found), evidence=evidence)
 
@@ -109,15 +112,22 @@ class Arbitration(Feature):
         return await read_queue(self._pool, self._directory, serving, arbiter, wanted)
 
     async def _sources(self, game: str) -> DisputeSources:
-        return await read_sources(
-            self._pool, self._games, self._directory, game, await self.arbiters.serving()
-        )
+        try:
+            serving = await self.arbiters.serving()
+        except DamagedRecord:  # Nobody can rule until that is repaired, but every case can still be read.
+            serving = NOBODY
+        return await read_sources(self._pool, self._games, self._directory, game, serving)
 
     async def _require_dispute(self, game: str, dispute: int) -> Game:
         state = (await self._games.current(game)).state
         if not 1 <= dispute <= len(state.disputes):
             raise NotFound(what="dispute")
         return state
+
+    def _require_evidence(self, game: str, kind: DisputeKind, *, is_intact: bool) -> None:
+        """Damaged events are evidence about the record, and about nothing else."""
+        if not is_intact and kind != "record":
+            raise self._games.damaged(game)
 
     async def _changed(self, game: str, dispute: int, reader: PlayerId, receipt: str) -> ChangedDispute:
         return ChangedDispute(**asdict((await self.disputes(game, reader))[dispute - 1]), receipt=receipt)

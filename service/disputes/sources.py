@@ -2,7 +2,7 @@
 
 from events.entry import read_entry
 from events.store.database import Database
-from events.store.texts import read_texts
+from events.store.texts import check_texts
 from games.arbiters import Arbiters
 from games.state import Game
 from projections.disputes import DisputeSources, text_hashes
@@ -13,9 +13,9 @@ from service.people.directory import Directory
 async def read_sources(
     db: Database, games: Journal[Game], directory: Directory, stream: str, serving: Arbiters
 ) -> DisputeSources:
-    entries = await games.entries(stream)
-    history = [read_entry(entry) for entry in entries]
-    folded = games.fold(stream, entries)
+    stored = await games.stored(stream)
+    folded = games.fold_stored(stored)
+    history = [read_entry(entry) for entry in stored.entries]
     game = folded.state
     people = [*(joined.player for joined in game.players), *(ruled.arbiter for ruled in game.rulings)]
     return DisputeSources(
@@ -23,7 +23,8 @@ async def read_sources(
         created=folded.created,
         game=game,
         history=history,
-        texts=await read_texts(db, text_hashes(history)),
+        texts=await check_texts(db, text_hashes(history)),
         names=await directory.names(people),
         arbiters=serving,
+        is_intact=folded.is_intact,
     )

@@ -32,9 +32,10 @@ async def add_once(
     """Gives the receipt. If the game moves on after the look for a repeat, it looks again."""
     text = clean_text("statement", typed)
     while True:
-        entries = await games.entries(stream)
+        stored = await games.stored(stream)
+        folded, entries = games.fold_stored(stored), stored.entries
         if earlier := await _repeated(db, entries, dispute, seat, text):
-            return games.recall(games.fold(stream, entries), earlier).receipt
+            return games.recall(folded, earlier).receipt
         with suppress(Overtaken):
             async with storing_text(db, "statement", text, author) as statement:
                 adding = partial(_straight_after, entries[-1].seq, AddStatement(dispute, seat, statement))

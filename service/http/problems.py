@@ -14,7 +14,7 @@ from games.refusals import AgainstRules, Malformed, NotAllowed, Refusal, WrongMo
 from service.database import DATABASE_AWAY
 from service.limits import OverLimit
 from service.log.journal import Contended, UnknownStream
-from service.refusals import NotFound, NotSignedIn, Unavailable
+from service.refusals import DamagedRecord, NotFound, NotSignedIn, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -57,6 +57,7 @@ STATUS: dict[type[Refusal], int] = {
     AgainstRules: 422,
     OverLimit: 429,
     ServerFault: 500,
+    DamagedRecord: 500,
     Unavailable: 503,
 }
 

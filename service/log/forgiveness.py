@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from events.canonical import digest
-from events.entry import Recorded, read_entry
+from events.entry import Entry, Recorded, read_entry
 from events.game import OPERATOR, DeadlineExtended, TurnStarted
 from events.instant import Instant, later, moment, seconds_between
 from events.store.database import Database
-from events.store.streams import read_entries
 from events.store.texts import keep_text
 from games.commands import ExtendDeadline
 from games.state import Game
@@ -23,11 +22,11 @@ class Forgiveness:
         self._db = db
         self._shortest_seconds = shortest_seconds
 
-    async def extension(self, stream: str, game: Game, now: Instant) -> ExtendDeadline | None:
+    async def extension(self, game: Game, entries: Sequence[Entry], now: Instant) -> ExtendDeadline | None:
         """What the mover of an overdue game is owed, unless that too has run out by now."""
         if game.status != "playing" or not (down := await self._outages(now)):
             return None
-        history = [read_entry(entry) for entry in (await read_entries(self._db, stream))[: game.seq]]
+        history = [read_entry(entry) for entry in entries[: game.seq]]
         deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down)
         if deadline <= max(now, history[-1].at):
             return None

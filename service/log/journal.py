@@ -1,31 +1,39 @@
 """The command loop for one kind of stream: fold, decide, append, and try again if someone else was first."""
 
+import logging
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from events.canonical import digest
 from events.chain import Head, chain, receipt_for
 from events.entry import Entry, read_entry, read_event
 from events.event import Event
+from events.genuine import genuine_entries, is_unbroken
 from events.instant import Instant
 from events.notes import Signer
 from events.store.append import Append, Appender
 from events.store.database import Pool
-from events.store.streams import read_entries
+from events.store.streams import StoredStream, read_entries, read_intact, read_stream
 from games.refusals import Refusal
+from projections.as_stored import is_of_kind, is_open_to_all
 from projections.stream_kinds import Kind, State
+from service.refusals import DamagedRecord
 
 CACHED_STREAMS = 12_000
 MOST_TRIES = 50
+
+log = logging.getLogger(__name__)
 
 
 class Folded(Struct, Generic[State], frozen=True, gc=False):
     state: State
     head: Head
     created: str  # the hash of the stream's first event
+    is_intact: bool = True  # False for a damaged game that can still be disputed
 
 
 class Stored(Struct, Generic[State], frozen=True, gc=False):
@@ -58,6 +66,7 @@ class Journal(Generic[State]):
         self._appender = appender
         self._signer = signer
         self._cache: OrderedDict[str, Folded[State]] = OrderedDict()
+        self._reported: set[str] = set()
 
     def with_appender(self, appender: Appender) -> "Journal[State]":
         """A journal that stores with another appender. Whoever listens to ours hears of its appends too."""
@@ -95,39 +104,88 @@ class Journal(Generic[State]):
     async def current(self, stream: str) -> Folded[State]:
         if known := self._cache.get(stream):
             entries = await read_entries(self._pool, stream, after=known.head.seq - 1)
-            if entries and digest(entries[0].body) == known.head.hash:
+            if self._follow_on(known.head, entries):
                 return self._remember(self.fold(stream, entries[1:], known))
-            # The database has lost or replaced what we knew: it was restored, or failed over.
+            # The database has lost or replaced what we knew: it was restored, failed over, or is damaged.
             self._cache.pop(stream, None)
-        return self._remember(self.fold(stream, await read_entries(self._pool, stream)))
+        return self._remember(self.fold_stored(await self.stored(stream)))
+
+    async def stored(self, stream: str) -> StoredStream:
+        """The whole stream, from the store, whether or not it is damaged."""
+        stored = await read_stream(self._pool, stream)
+        if not is_of_kind(stored, self._kind):
+            raise UnknownStream(self._kind.name)
+        if not stored.is_intact:
+            self._note_damage(stream)
+        return stored
 
     async def entries(self, stream: str) -> list[Entry]:
-        """The whole stream, from the store."""
-        entries = await read_entries(self._pool, stream)
-        if not entries or not isinstance(read_event(entries[0]), self._kind.begins_with):
-            raise UnknownStream(self._kind.name)
-        return entries
+        """The whole stream, from the store, just as it was written."""
+        stored = await self.stored(stream)
+        if not stored.is_intact:
+            raise self.damaged(stream)
+        return stored.entries
+
+    async def entries_after(self, folded: Folded[State], seq: int) -> list[Entry] | None:
+        """Up to the head of `folded`, or None if they are damaged. This costs less than the whole stream."""
+        head = folded.head
+        if seq >= head.seq:
+            return []
+        entries = (await read_intact(self._pool, head.stream, seq) or [])[: head.seq - seq]
+        return entries if entries and digest(entries[-1].body) == head.hash else None
+
+    def fold_stored(self, stored: StoredStream) -> Folded[State]:
+        """Nothing is decided on damaged events, except the disputes of a game whose end is genuine."""
+        if stored.is_intact:
+            return self.fold(stored.id, stored.entries)
+        is_whole = len(stored.entries) == stored.last_seq and stored.last_seq in stored.genuine
+        if not (self._kind.is_disputable and is_whole and is_open_to_all(stored, self._kind)):
+            raise self.damaged(stored.id)
+        return replace(self.fold(stored.id, stored.entries), is_intact=False)
 
     def fold(
         self, stream: str, entries: Sequence[Entry], start: Folded[State] | None = None
     ) -> Folded[State]:
         if start and not entries:
             return start
-        state, evolve = start.state if start else None, self._kind.evolve
-        for event in map(read_event, entries):
-            if state is None and not isinstance(event, self._kind.begins_with):
-                break
-            state = evolve(state, event)
-        if state is None:
-            raise UnknownStream(self._kind.name)
-        last = entries[-1]
-        head = Head(stream, last.seq, digest(last.body), read_entry(last).at)
+        evolve, last = self._kind.evolve, entries[-1]
+        try:
+            state = evolve(start.state if start else None, read_event(entries[0]))
+            for event in map(read_event, entries[1:]):
+                state = evolve(state, event)
+            head = Head(stream, last.seq, digest(last.body), read_entry(last).at)
+        except (ValueError, LookupError, Refusal) as error:
+            raise self.damaged(stream) from error
         return Folded(state, head, start.created if start else digest(entries[0].body))
+
+    def damaged(self, stream: str) -> DamagedRecord:
+        """The refusal to raise."""
+        self._note_damage(stream)
+        return DamagedRecord(record=self._record_path(stream))
 
     def recall(self, folded: Folded[State], append: Sequence[Entry]) -> Stored[State]:
         """An earlier append, as it was answered then."""
         events = [read_event(entry) for entry in append]
         return Stored(folded, events, append, receipt_for(self._signer.name, folded.head.stream, append[-1]))
+
+    def _note_damage(self, stream: str) -> None:
+        """Play stops here as it would on a server that has just started. The operator is told once."""
+        self._cache.pop(stream, None)
+        if stream not in self._reported:
+            self._reported.add(stream)
+            log.error("Stream %s is damaged. Give %s to `vortejo verify`.", stream, self._record_path(stream))
+
+    def _record_path(self, stream: str) -> str:
+        return f"/api/v1{self._kind.record_path.format(stream=stream)}"
+
+    def _follow_on(self, head: Head, entries: Sequence[Entry]) -> bool:
+        """Whether these are the event at `head`, and then only what this site has appended to it."""
+        if not entries or (entries[0].seq, digest(entries[0].body)) != (head.seq, head.hash):
+            return False
+        newer = genuine_entries(head.stream, entries[1:], [self._signer.verifier])
+        return is_unbroken(newer, head.seq, entries[-1].seq) and (
+            not newer or newer[head.seq + 1].prev == head.hash
+        )
 
     async def _append(
         self, stream: str, before: Folded[State] | None, events: Sequence[Event], at: Instant
@@ -142,10 +200,13 @@ class Journal(Generic[State]):
         if (committed := await self._appender.append(append)) is None:
             return None
         entries = committed.entries
-        folded = self._remember(Folded(state, head, before.created if before else digest(entries[0].body)))
+        created = before.created if before else digest(entries[0].body)
+        folded = self._remember(Folded(state, head, created, before is None or before.is_intact))
         return Stored(folded, events, entries, receipt_for(self._signer.name, stream, entries[-1]))
 
     def _remember(self, folded: Folded[State]) -> Folded[State]:
+        if not folded.is_intact:
+            return folded  # It is read afresh each time, so that a repair takes effect at once.
         stream = folded.head.stream
         known = self._cache.get(stream)
         if known is None or known.head.seq < folded.head.seq:

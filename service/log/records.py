@@ -3,16 +3,19 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Raw
+from msgspec.structs import replace
 
-from events.canonical import digest
+from events.canonical import canonical, digest
 from events.checkpoint import Checkpoint
-from events.entry import Entry
 from events.event import PlayerId
-from events.notes import Signer
-from events.receipt import receipt_text
+from events.merkle import leaf_hash
+from events.notes import Note, Signer
+from events.proofs import BadProof, OutOfRange, verify_inclusion
+from events.receipt import Receipt
 from events.store import ledger
 from events.store.database import Database
 from events.store.keys import public_keys
+from events.store.streams import StoredStream
 from projections.record import FORMAT, LedgerProof, Record
 from projections.view import Names, person
 from service.people.directory import Directory
@@ -32,30 +35,56 @@ class Records:
     async def names(self, players: Collection[PlayerId]) -> dict[str, str]:
         return names_for_record(players, await self._directory.names(players))
 
-    async def record(
-        self, stream: str, last: Entry, shown: Sequence[Raw], names: Mapping[str, str]
-    ) -> Record:
-        """`shown` is the stream up to `last`, as this reader may see it."""
+    async def record(self, stored: StoredStream, shown: Sequence[Raw], names: Mapping[str, str]) -> Record:
+        """`shown` is the stream as this reader may see it."""
         signer = self._signer
         keys = [str(key.verifier) for key in await public_keys(self._db)]
+        given = await self._newest_receipt(stored)
         return Record(
             format=FORMAT,
             key=str(signer.verifier),
             events=list(shown),
             # Ed25519 is deterministic, so this is the receipt that was given, unless the key has changed.
-            receipt=signer.sign(receipt_text(signer.name, stream, last.seq, digest(last.body))),
-            ledger=await self._proof(stream, last.seq),
+            receipt=signer.sign(str(given)) if given else "",
+            ledger=await self._proof(given) if given else None,
             names=dict(names),
             earlier_keys=tuple(key for key in keys if key != str(signer.verifier)),
         )
 
-    async def _proof(self, stream: str, seq: int) -> LedgerProof | None:
-        position = await ledger.position_of(self._db, stream, seq)
+    async def tag(self, record: Record) -> str | None:
+        """Two records with one tag differ at most in the size of the ledger that proves them.
+
+        There is none while the record has no proof that holds.
+        """
+        if (proof := record.ledger) is None:
+            return None
+        head, leaf = Checkpoint.parse(Note.parse(proof.checkpoint).text), Note.parse(record.receipt).text
+        try:
+            verify_inclusion(leaf_hash(leaf.encode()), proof.index, head.size, proof.proof, head.root)
+            root_then = await ledger.root(self._db, proof.index + 1)
+        except (BadProof, OutOfRange):
+            return None
+        return digest(canonical([replace(record, ledger=None), root_then]))[:32]
+
+    async def _newest_receipt(self, stored: StoredStream) -> Receipt | None:
+        """One that a stored signature or the ledger bears out, so that damage is never signed."""
+        origin, seq = self._signer.name, max(stored.genuine, default=0)
+        if stored.ledger_seq > seq and (
+            logged := await ledger.receipt_of(self._db, origin, stored.id, stored.ledger_seq)
+        ):
+            return logged
+        return Receipt(origin, stored.id, seq, stored.genuine[seq].hash) if seq else None
+
+    async def _proof(self, receipt: Receipt) -> LedgerProof | None:
+        position = await ledger.position_of(self._db, receipt.stream, receipt.seq)
         if position is None:
             return None
         size = await ledger.size(self._db)
-        proof = await ledger.inclusion_proof(self._db, position, size)
-        return LedgerProof(position, proof, await self.checkpoint(size))
+        try:
+            proof = await ledger.inclusion_proof(self._db, position, size)
+            return LedgerProof(position, proof, await self.checkpoint(size))
+        except OutOfRange:  # The ledger has lost rows, which is no reason to withhold the events.
+            return None
 
 
 def names_for_record(players: Collection[PlayerId], known: Names) -> dict[str, str]:

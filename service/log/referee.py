@@ -77,7 +77,9 @@ class Referee:
         seen, now = await self._games.current(stream), self._clock()
         if not is_overdue(seen.state, max(now, seen.head.at)):
             return
-        command = await self._forgiveness.extension(stream, seen.state, now) or CallTime()
+        # From the store, so that nobody runs out of time in a game that is too damaged to be played.
+        entries = await self._games.entries(stream)
+        command = await self._forgiveness.extension(seen.state, entries, now) or CallTime()
 
         def if_unchanged(game: Game, at: Instant) -> Command:
             if game.seq != seen.state.seq:

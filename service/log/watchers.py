@@ -10,7 +10,7 @@ from aiohttp import WSCloseCode, web
 from events.entry import Entry, entry_json
 from events.store.append import Append
 from events.store.database import Pool
-from events.store.streams import head_seqs, read_entries
+from events.store.streams import head_seqs, read_intact
 from service.jobs import Jobs
 
 POLL_SECONDS = 2
@@ -105,13 +105,26 @@ class Watchers:
 
     async def _read_on(self, stream: str) -> None:
         try:
-            while self._catching_up[stream] and (watchers := self._by_stream.get(stream)):
+            while self._catching_up[stream] and (watchers := self._connected(stream)):
                 self._catching_up[stream] = False
                 behind = min(watcher.seq for watcher in watchers)
-                if entries := await read_entries(self._pool, stream, behind):
+                entries = await read_intact(self._pool, stream, behind)
+                if entries is None:
+                    self._cut_off(stream, behind)
+                elif entries:
                     self.deliver(stream, entries)
         finally:
             del self._catching_up[stream]
+
+    def _connected(self, stream: str) -> list[Watcher]:
+        return [each for each in self._by_stream.get(stream, ()) if not each.transport.is_closing()]
+
+    def _cut_off(self, stream: str, seq: int) -> None:
+        """Damage follows this event. Watchers who are further on may be past it."""
+        for watcher in self._connected(stream):
+            if watcher.seq == seq:
+                watcher.transport.abort()
+        self._catch_up(stream)
 
 
 def _text_frame(payload: bytes) -> bytes:

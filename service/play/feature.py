@@ -32,7 +32,7 @@ class Gameplay(Feature):
         self.lists = GameLists(site.pool, site.follower, site.directory)
         self.seating = Seating(site.referee, site.games, self.lists, site.directory, site.limits)
         self.moves = Moves(site.referee, site.games, site.lexicon, site.directory)
-        self.reader = GameReader(site.pool, site.replica, site.games, site.directory, site.records)
+        self.reader = GameReader(site.replica, site.games, site.directory, site.records)
         self.spectators = Spectators(site.games, site.watchers, site.limits)
         self._pool = site.pool
         self._referee = site.referee

@@ -2,22 +2,21 @@
 
 from msgspec import Raw, Struct
 
-from events.canonical import canonical, digest
-from events.entry import Entry, read_entry
-from events.store import ledger
-from events.store.database import Database
-from events.store.streams import read_entries
+from events.entry import Entry, read_entry, read_event
 from games.state import Game
+from projections.as_stored import is_open_to_all, seated, shown_entries
 from projections.gcg.export import export
 from projections.gcg.text import print_gcg
 from projections.record import Record
+from projections.stream_kinds import GAME
 from projections.turns import Turn, turns
 from projections.view import Names, Person, View, view
 from service.database.replica import Copy, Replica
 from service.log.journal import Folded, Journal
-from service.log.records import Records, names_for_record
+from service.log.records import Records
 from service.people.directory import Directory
 from service.play.views import entries_for, names_in, seat_of
+from service.refusals import DamagedRecord
 
 
 class Snapshot(Struct, frozen=True):
@@ -31,27 +30,26 @@ class Snapshot(Struct, frozen=True):
         return self.now.head.seq
 
 
+class Shown(Struct, frozen=True):
+    entries: list[Raw]
+    last_seq: int  # of the game
+
+
 class GameReader:
     def __init__(
-        self,
-        db: Database,
-        replica: Replica | None,
-        games: Journal[Game],
-        directory: Directory,
-        records: Records,
+        self, replica: Replica | None, games: Journal[Game], directory: Directory, records: Records
     ) -> None:
-        self._db = db
         self._replica = replica
         self._games = games
         self._directory = directory
         self._records = records
 
     async def snapshot(self, stream: str) -> Snapshot:
-        if self._replica and (copy := await self._replica.copy_of(stream)):
-            folded = self._games.fold(stream, copy.entries)
-            if folded.state.is_over:
-                return Snapshot(folded, copy)
-        return Snapshot(await self._games.current(stream))
+        copy = await self._finished_copy(stream)
+        folded = self._games.fold_stored(copy.stored) if copy else await self._games.current(stream)
+        if not folded.is_intact:
+            raise self._games.damaged(stream)
+        return Snapshot(folded, copy)
 
     async def view(self, game: Snapshot, viewer: Person | None, seq: int | None) -> View:
         """Now, or after the event `seq`. A game that is over shows every rack, at any `seq`."""
@@ -62,27 +60,25 @@ class GameReader:
         seat, names = seat_of(now.state, viewer), await self._names(game)
         return view(then.state, stream, then.created, names, seat, all_racks=now.state.is_over)
 
-    async def events(self, game: Snapshot, viewer: Person | None, after: int) -> list[Raw]:
-        state = game.now.state
-        return entries_for(state, seat_of(state, viewer), await self._entries(game, after))
-
     async def turns(self, game: Snapshot) -> list[Turn]:
         return turns(map(read_entry, await self._entries(game)))
 
-    async def record_names(self, game: Snapshot) -> dict[str, str]:
-        return names_for_record([joined.player for joined in game.now.state.players], await self._names(game))
+    async def events(self, stream: str, viewer: Person | None, after: int) -> Shown:
+        """Served however damaged they are."""
+        copy = await self._finished_copy(stream)
+        if after and not copy and (latest := await self._latest_events(stream, viewer, after)):
+            return latest
+        stored = copy.stored if copy else await self._games.stored(stream)
+        return Shown(shown_entries(stored, GAME, viewer.id if viewer else None, after), stored.last_seq)
 
-    async def record_tag(self, game: Snapshot, names: dict[str, str]) -> str | None:
-        """It changes when the record does. There is none until the game is over and in the ledger."""
-        head = game.now.head
-        if not game.now.state.is_over or await ledger.position_of(self._db, head.stream, head.seq) is None:
-            return None
-        return digest(canonical([head.hash, names, str(self._records.key)]))[:32]
-
-    async def record(self, game: Snapshot, viewer: Person | None, names: dict[str, str]) -> Record:
-        state, entries = game.now.state, await self._entries(game)
-        shown = entries_for(state, seat_of(state, viewer), entries)
-        return await self._records.record(game.now.head.stream, entries[-1], shown, names)
+    async def record(self, stream: str, viewer: Person | None) -> tuple[Record, str | None]:
+        """Served however damaged it is. It has a tag for caches once it is the same for every viewer."""
+        copy = await self._finished_copy(stream)
+        stored = copy.stored if copy else await self._games.stored(stream)
+        names = await self._records.names([joined.player for joined in seated(stored)])
+        shown = shown_entries(stored, GAME, viewer.id if viewer else None)
+        record = await self._records.record(stored, shown, names)
+        return record, await self._records.tag(record) if is_open_to_all(stored, GAME) else None
 
     async def gcg(self, stream: str) -> str:
         entries = await self._games.entries(stream)
@@ -90,11 +86,30 @@ class GameReader:
         history = [read_entry(entry) for entry in entries]
         return print_gcg(export(self._records.key.name, stream, history, names))
 
-    async def _entries(self, game: Snapshot, after: int = 0) -> list[Entry]:
+    async def _latest_events(self, stream: str, viewer: Person | None, after: int) -> Shown | None:
+        """Spares a client that polls a read of the whole game. None if there is any sign of damage."""
+        try:
+            now = await self._games.current(stream)
+        except DamagedRecord:
+            return None
+        entries = await self._games.entries_after(now, after) if now.is_intact else None
+        if entries is None:
+            return None
+        events = [read_event(entry) for entry in entries]
+        return Shown(entries_for(now.state, seat_of(now.state, viewer), entries, events), now.head.seq)
+
+    async def _finished_copy(self, stream: str) -> Copy | None:
+        """A damaged copy serves only while the primary, whose own may be sound, is away."""
+        copy = await self._replica.copy_of(stream) if self._replica else None
+        if copy and is_open_to_all(copy.stored, GAME) and (copy.stored.is_intact or not copy.confirmed):
+            return copy
+        return None
+
+    async def _entries(self, game: Snapshot) -> list[Entry]:
         """Up to the snapshot's last, though the game may have moved on since."""
         if game.copy:
-            return game.copy.entries[after:]
-        return (await read_entries(self._db, game.now.head.stream, after))[: game.last_seq - after]
+            return game.copy.stored.entries
+        return (await self._games.entries(game.now.head.stream))[: game.last_seq]
 
     async def _names(self, game: Snapshot) -> Names:
         """From the primary while it is there, so that an erased name is gone at once."""

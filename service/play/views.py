@@ -1,10 +1,10 @@
 """Shows a game to whoever asked, with their own secrets and no others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Raw
 
-from events.entry import Entry, entry_json, read_event
+from events.entry import Entry, entry_json
 from events.event import Event
 from events.game import Seat
 from games.state import Game
@@ -27,11 +27,9 @@ async def view_for(directory: Directory, folded: Folded[Game], seat: Seat | None
 
 
 def entries_for(
-    game: Game, seat: Seat | None, entries: Sequence[Entry], events: Iterable[Event] | None = None
+    game: Game, seat: Seat | None, entries: Sequence[Entry], events: Sequence[Event]
 ) -> list[Raw]:
-    """`events` saves reading the entries again."""
-    if events is None:
-        events = map(read_event, entries)
+    """For entries that are known to be undamaged."""
     return [
         Raw(entry_json(entry, opened=may_open(game, event, seat)))
         for entry, event in zip(entries, events, strict=True)

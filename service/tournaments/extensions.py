@@ -23,6 +23,7 @@ from service.log import retries
 from service.log.referee import Referee
 from service.log.texts import storing_text
 from service.parallel import in_parallel
+from service.refusals import DamagedRecord
 from service.tournaments.progress import season_in_log
 from service.tournaments.requests import Extending
 
@@ -76,7 +77,8 @@ class Extender:
                 return ExtendDeadline(deadline, by, reason_hash)
 
             async def extend_one(game: str) -> None:
-                with suppress(GameOver, NothingToExtend):
+                # A damaged game stands still, and is no reason to refuse the others their time.
+                with suppress(GameOver, NothingToExtend, *(() if only else (DamagedRecord,))):
                     stored = await self._referee.once(
                         game, extension, partial(retries.extending, reason_hash)
                     )

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from msgspec import Raw
 from msgspec.structs import asdict
 
-from events.entry import entry_json
 from events.event import PlayerId
 from events.store.database import Pool
-from events.store.texts import read_texts
+from events.store.streams import StoredStream
 from games.state import Status
+from games.tournament.evolve import fold
 from games.tournament.standings import Standing, standings
 from games.tournament.state import Tournament
+from projections.as_stored import genuine_events, shown_entries
 from projections.models import lobby, tournaments
 from projections.record import Record
+from projections.stream_kinds import TOURNAMENT
+from projections.texts import texts_to_show
 from projections.tournament.season import Season
 from projections.tournament.tables import cross_table, presence, round_views, standing_views
 from projections.tournament.view import (
@@ -88,17 +90,14 @@ class TournamentViews:
         ], following
 
     async def record(self, stream: str) -> Record:
-        entries = await self._journal.entries(stream)
-        tournament = self._journal.fold(stream, entries).state
-        shown = [Raw(entry_json(entry, opened=tournament.deal_opened)) for entry in entries]
-        names = await self._records.names([tournament.terms.organiser, *tournament.entrants])
-        return await self._records.record(stream, entries[-1], shown, names)
+        stored = await self._journal.stored(stream)
+        names = await self._records.names(_named_in_record(stored))
+        return await self._records.record(stored, shown_entries(stored, TOURNAMENT, None), names)
 
     async def _listings(self, found: Sequence[tuple[str, Tournament]]) -> list[ListedTournament]:
-        texts = await read_texts(self._pool, [tournament.terms.name for _, tournament in found])
-        titles = {text_hash: free.text for text_hash, free in texts.items()}
+        titles = await texts_to_show(self._pool, [tournament.terms.name for _, tournament in found])
         names = await self._directory.names({tournament.terms.organiser for _, tournament in found})
-        return [listed(stream, state, titles.get(state.terms.name), names) for stream, state in found]
+        return [listed(stream, state, titles[state.terms.name], names) for stream, state in found]
 
     async def _season_and_standings(self, folded: Folded[Tournament]) -> tuple[Season, list[Standing]]:
         await self._follower.settle()
@@ -109,3 +108,12 @@ class TournamentViews:
         # The read model stands still while it is being rebuilt.
         season = await season_in_log(self._pool, folded.state)
         return season, standings(folded.state, season.results)
+
+
+def _named_in_record(stored: StoredStream) -> list[PlayerId]:
+    """As far as the genuine events tell."""
+    events = genuine_events(stored, TOURNAMENT.event_types)
+    if 1 not in events:
+        return []
+    tournament = fold(events.values())
+    return [tournament.terms.organiser, *tournament.entrants]

@@ -47,10 +47,13 @@ async def game_view(play: Gameplay, player: Person | None, game: str, query: AtE
 
 @ROUTES.get("/games/{game}/events")
 async def game_events(play: Gameplay, player: Person | None, game: str, query: AfterEvent) -> Entries:
-    """A game's entries, with `opened` where it is yours, and everywhere once the game is over."""
-    snapshot = await play.reader.snapshot(game)
-    query.require_within(snapshot.last_seq)
-    return Entries(await play.reader.events(snapshot, player, query.after))
+    """A game's entries, with `opened` where it is yours, and everywhere once the game is over.
+
+    They are served even if damaged.
+    """
+    shown = await play.reader.events(game, player, query.after)
+    query.require_within(shown.last_seq)
+    return Entries(shown.entries)
 
 
 @ROUTES.get("/games/{game}/turns")
@@ -62,21 +65,19 @@ async def game_turns(play: Gameplay, game: str) -> Turns:
 
 @ROUTES.get("/games/{game}/record", answer=Record)
 async def game_record(play: Gameplay, request: web.Request, player: Person | None, game: str) -> web.Response:
-    """The record file, which `vortejo verify` checks without this server.
+    """The record file, which `vortejo verify` checks without this server. It is served even if damaged.
 
     That of a finished game has an ETag, and may be cached and asked for again with `If-None-Match`.
     """
-    snapshot = await play.reader.snapshot(game)
-    names = await play.reader.record_names(snapshot)
-    tag = await play.reader.record_tag(snapshot, names)
+    record, tag = await play.reader.record(game, player)
     if tag and any(held.value in (tag, "*") for held in request.if_none_match or ()):
         return _cacheable(web.Response(status=304), tag)
-    response = json_response(await play.reader.record(snapshot, player, names))
+    response = json_response(record)
     return _cacheable(response, tag) if tag else response
 
 
 def _cacheable(response: web.Response, tag: str) -> web.Response:
-    """Caches must ask each time, since a dispute lengthens a record and a name can be erased.
+    """Caches must ask each time, since a dispute lengthens a record, and erasure or damage changes it.
 
     The tag is weak because the ledger proof changes as the ledger grows, while an older one stays good.
     """

@@ -7,7 +7,7 @@ import pytest
 from dictionaries.dictionary import Dictionary
 from dictionaries.graph import WordGraph
 from dictionaries.shipped import shipped
-from events.chain import chain
+from events.chain import chain, sign
 from events.checkpoint import Checkpoint
 from events.event import PlayerId
 from events.merkle import EMPTY_ROOT
@@ -112,13 +112,17 @@ async def test_an_ending_cut_off_then_rewritten_then_hidden_in_the_ledger(
     await table.surrender(0)
     await audited(server, 0)
     await execute(database_url, *UNLOCK, "DELETE FROM events WHERE seq > 7")
-    assert "Event 8: The ledger has event 9, and the record stops at 7" in await audited(server, 1)
+    assert "Event 8: The server signed 9 events, and the file has 7" in await audited(server, 1)
 
     at = before.head.at
     entries, head = chain(before.head, decide(before.state, Surrender(1), at, set()), at, before.state.secret)
-    for entry in entries:
+    for entry in sign(entries, head, server.site.signer):
         await server.site.pool.execute(
-            "INSERT INTO events VALUES ($1, $2, $3)", table.id, entry.seq, entry.body
+            "INSERT INTO events VALUES ($1, $2, $3, NULL, $4)",
+            table.id,
+            entry.seq,
+            entry.body,
+            entry.signature,
         )
     assert f"Stream {table.id}\nThe proof that this is in the ledger fails" in await audited(server, 1)
     await execute(database_url, f"UPDATE ledger SET hash = '\\x{head.hash}' WHERE seq = 9")

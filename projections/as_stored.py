@@ -1,0 +1,104 @@
+"""Shows a stream as it is stored, with no fold. Only genuine events decide who may see behind a seal."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, cast
+
+import msgspec
+from msgspec import Raw
+
+from events.entry import Entry, Envelope, UnreadableEvent, entry_json, read_event, tail
+from events.event import Event, PlayerId, Wanted
+from events.game import PlayerJoined, TilesDrawn, TilesReturned, TilesSwapped
+from events.store.streams import StoredStream
+from projections.stream_kinds import Kind
+
+_decode_object = msgspec.json.Decoder(dict).decode
+_decode_envelope = msgspec.json.Decoder(Envelope[dict[str, Any]]).decode
+
+
+def genuine_events(stored: StoredStream, types: Collection[type[Wanted]]) -> dict[int, Wanted]:
+    """Those of exactly these types, by `seq`, with their seals closed."""
+    tails, found = _tails(types), {}
+    for seq, genuine in stored.genuine.items():
+        if genuine.entry.body.endswith(tails):
+            with suppress(UnreadableEvent):  # A later release wrote it.
+                found[seq] = cast("Wanted", read_event(Entry(seq, genuine.entry.body)))
+    return found
+
+
+def is_of_kind(stored: StoredStream, kind: Kind[Any]) -> bool:
+    return _holds(stored, kind.event_types) if stored.genuine else stored.kind == kind.name
+
+
+def is_open_to_all(stored: StoredStream, kind: Kind[Any]) -> bool:
+    """Whether the server is known to have ended it. No damage can forge that, since it takes a signature."""
+    return _holds(stored, kind.opened_by)
+
+
+def seated(stored: StoredStream) -> list[PlayerJoined]:
+    return list(genuine_events(stored, [PlayerJoined]).values())
+
+
+def shown_entries(
+    stored: StoredStream, kind: Kind[Any], viewer: PlayerId | None, after: int = 0
+) -> list[Raw]:
+    is_open = is_open_to_all(stored, kind)
+    own = _own_seals(stored, viewer) if viewer and not is_open else ()
+    has_secrets = bool(kind.opened_by) and not is_open
+    shown = []
+    for entry in stored.entries:
+        if entry.seq > after:
+            genuine = stored.genuine.get(entry.seq)
+            as_json = entry if genuine and genuine.fits_seal else _damaged_as_json(entry, kind, has_secrets)
+            shown.append(Raw(entry_json(as_json, opened=is_open or entry.seq in own)))
+    return shown
+
+
+def _own_seals(stored: StoredStream, viewer: PlayerId) -> set[int]:
+    """What does not fit its seal could be another's tiles."""
+    seats = [joined.seat for joined in seated(stored) if joined.player == viewer]
+    moves = genuine_events(stored, [TilesDrawn, TilesSwapped, TilesReturned])
+    return {seq for seq, moved in moves.items() if moved.seat in seats and stored.genuine[seq].fits_seal}
+
+
+def _holds(stored: StoredStream, types: Collection[type[Event]]) -> bool:
+    tails = _tails(types)
+    return any(genuine.entry.body.endswith(tails) for genuine in reversed(stored.genuine.values()))
+
+
+def _tails(types: Collection[type[Event]]) -> tuple[bytes, ...]:
+    return tuple(tail(wanted.__name__) for wanted in types)
+
+
+def _damaged_as_json(entry: Entry, kind: Kind[Any], has_secrets: bool) -> Entry:
+    if has_secrets:
+        return Entry(entry.seq, _if_public(entry.body, kind))
+    opened = None if entry.opened is None else _object_or_string(entry.opened)
+    return Entry(entry.seq, _object_or_string(entry.body), opened)
+
+
+def _if_public(damaged: bytes, kind: Kind[Any]) -> bytes:
+    """Bytes that have lost the form of a public event may have come from behind a seal, and are withheld.
+
+    A doubtful ending goes into a string. A verifier would believe it, and blame the closed seals.
+    """
+    try:
+        envelope = _decode_envelope(damaged)
+    except (ValueError, RecursionError):
+        return msgspec.json.encode(f"{len(damaged)} damaged bytes, withheld while the seals are closed")
+    is_ending = any(envelope.type == ending.__name__ for ending in kind.opened_by)
+    return _as_string(damaged) if is_ending else damaged
+
+
+def _object_or_string(damaged: bytes) -> bytes:
+    """Bytes that are no JSON object go into a string, so that the answer around them can still be read."""
+    try:
+        _decode_object(damaged)
+    except (ValueError, RecursionError):
+        return _as_string(damaged)
+    return damaged
+
+
+def _as_string(damaged: bytes) -> bytes:
+    return msgspec.json.encode(damaged.decode(errors="backslashreplace"))
