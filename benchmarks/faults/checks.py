@@ -10,7 +10,7 @@ from benchmarks.faults.servers import python
 from events.chain import receipt_for
 from events.entry import Entry, entry_json, read_event
 from events.event import Event
-from events.game import GameCancelled, GameEnded, PlayerTimedOut
+from events.game import DeadlineExtended, GameCancelled, GameEnded, PlayerTimedOut
 from events.proofs import OutOfRange
 from events.receipt import Receipt
 from events.store import ledger
@@ -139,7 +139,7 @@ def _receipt(note: str) -> Receipt:
 
 def _is_a_players(event: Event) -> bool:
     expired = isinstance(event, GameCancelled) and event.reason == "expired"
-    return not (expired or isinstance(event, PlayerTimedOut))
+    return not (expired or isinstance(event, PlayerTimedOut | DeadlineExtended))
 
 
 async def _fingerprints(db: Connection) -> dict[str, str]:

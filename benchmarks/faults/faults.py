@@ -85,10 +85,10 @@ async def delay_commit(rig: Rig, server: Server, chance: Random) -> None:
 
 
 async def step_clock(rig: Rig, server: Server, chance: Random) -> None:
-    server.set_clock(chance.choice(CLOCK_STEPS))
+    server.clock.set(chance.choice(CLOCK_STEPS))
     await asyncio.sleep(chance.uniform(0.5, 1.5))
     await rig.play_goes_on()
-    server.set_clock(0)
+    server.clock.set(0)
 
 
 async def kill_postgres(rig: Rig, server: Server, chance: Random) -> None:

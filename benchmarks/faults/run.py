@@ -23,7 +23,7 @@ from benchmarks.faults.rig import RECOVERY_SECONDS, Rig
 from benchmarks.faults.servers import Server
 from benchmarks.faults.tables import Table, sign_up
 from events.entry import read_event
-from events.game import GameCreated, PlayerTimedOut, TilesPlaced
+from events.game import DeadlineExtended, GameCreated, PlayerTimedOut, TilesPlaced
 from service.postgres.layout import Layout
 
 RULESETS = ("vortludo", "classic", "triwordz")
@@ -115,6 +115,7 @@ async def _counts(rig: Rig) -> Counter[str]:
             events = list(map(read_event, entries))
             counts["events"] += len(events)
             counts["timeouts"] += sum(isinstance(event, PlayerTimedOut) for event in events)
+            counts["outages given back"] += sum(isinstance(event, DeadlineExtended) for event in events)
             if isinstance(terms := events[0], GameCreated):
                 counts["games"] += 1
                 counts[f"plays in {terms.ruleset}"] += sum(isinstance(each, TilesPlaced) for each in events)

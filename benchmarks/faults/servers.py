@@ -10,12 +10,13 @@ from pathlib import Path
 from subprocess import PIPE
 
 from benchmarks.faults.proxy import Proxy
+from benchmarks.faults.wall_clock import WallClock
 
 ROOT = Path(__file__).parents[2]
 UNUSABLE = 2  # the exit status of a server that finds no database
 
 
-async def python(*arguments: str | Path, errors: int) -> asyncio.subprocess.Process:
+async def python(*arguments: str | Path, errors: int, **more: str) -> asyncio.subprocess.Process:
     """Out of reach of Ctrl-C, and of settings that are meant for a real server."""
     variables = {name: value for name, value in os.environ.items() if not name.startswith("VORTEJO_")}
     return await asyncio.create_subprocess_exec(
@@ -24,7 +25,7 @@ async def python(*arguments: str | Path, errors: int) -> asyncio.subprocess.Proc
         stdout=PIPE,
         stderr=errors,
         cwd=ROOT,
-        env=variables,
+        env=variables | more,
         start_new_session=True,
     )
 
@@ -33,6 +34,7 @@ class Server:
     def __init__(self, name: str, folder: Path, postgres: Path) -> None:
         self.name = name
         self.proxy = Proxy(folder / name, postgres)
+        self.clock = WallClock(folder / f"{name}.clock")
         self.log = folder / f"{name}.log"
         self.receipts = 0  # that it has given
         self._key_file = folder / "signing.key"
@@ -46,12 +48,11 @@ class Server:
 
     async def start(self) -> None:
         """Tries again while the database is away, as a supervisor would."""
-        serve = "serve", "--port=0", "--limits=off", "--database-url", self.proxy.url, "--key-file"
+        serve = "benchmarks.faults.tethered", "serve", "--port=0", "--limits=off"
+        storage = "--database-url", self.proxy.url, "--key-file", self._key_file
         while True:
             with self.log.open("ab") as log:
-                process = await python(
-                    "benchmarks.faults.stepped", *serve, self._key_file, errors=log.fileno()
-                )
+                process = await python(*serve, *storage, errors=log.fileno(), **self.clock.variables)
             self._process = process
             if process.stdout and (line := await process.stdout.readline()):
                 self._url = line.split()[-1].decode()
@@ -72,10 +73,6 @@ class Server:
             yield
         finally:
             self._send(signal.SIGCONT)
-
-    def set_clock(self, seconds_off: float) -> None:
-        if self.url and self._process and self._process.stdin:
-            self._process.stdin.write(b"%f\n" % seconds_off)
 
     def _send(self, number: signal.Signals) -> None:
         if self._process and self._process.returncode is None:

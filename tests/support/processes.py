@@ -182,11 +182,11 @@ class Processes(AsyncExitStack):
             await eventually(lambda: primary.sql(in_step))
         return standby
 
-    async def serve(self, *arguments):
+    async def serve(self, *arguments, **variables):
         """Returns once the server has printed its address. A later `--port` replaces the free one."""
         with tempfile.NamedTemporaryFile(dir=self.folder, suffix=".log", delete=False) as file:
             log = Path(file.name)
-            process = await self._start("serve", "--port", "0", *arguments, stderr=file)
+            process = await self._start("serve", "--port", "0", *arguments, stderr=file, **variables)
         line = (await asyncio.wait_for(process.stdout.readline(), 120)).decode()
         assert line.startswith("Vortejo is serving on http://"), log.read_text()
         session = await self.enter_async_context(aiohttp.ClientSession())
@@ -198,7 +198,7 @@ class Processes(AsyncExitStack):
         output, _ = await process.communicate()
         return process.returncode, output.decode()
 
-    async def _start(self, *arguments, stderr):
+    async def _start(self, *arguments, stderr, **variables):
         process = await asyncio.create_subprocess_exec(
             *VORTEJO,
             *map(str, arguments),
@@ -206,7 +206,7 @@ class Processes(AsyncExitStack):
             stdout=subprocess.PIPE,
             stderr=stderr,
             cwd=ROOT,
-            env=self._environment,
+            env=self._environment | variables,
         )
         self.push_async_callback(_end, process)
         return process
