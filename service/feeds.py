@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, assert_never
 
 from events.event import PlayerId
 from events.game import GameCancelled, GameEnded
+from events.instant import Instant
 from events.store.append import Append
 from events.store.by_type import appends_holding
 from events.store.database import Database
@@ -25,7 +26,7 @@ LEAVES_A_PASS = 2000
 FEEDS_A_PLAYER = Quota("feeds for one player", 10)
 FEEDS_A_SERVER = Quota("feeds on this server", 5000)
 
-Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled"]
+Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled", "extended"]
 
 _OVER = ("ended", "cancelled")
 
@@ -39,7 +40,7 @@ class Feed:
         self.player = player
         self.wake = asyncio.Event()
         self._since = since  # the lobby's position when it connected
-        self._told: dict[str, tuple[Topic, int]] = {}
+        self._told: dict[str, tuple[Topic, int, Instant | None]] = {}  # with the turn and its deadline
         self._untold: dict[str, tuple[Topic, Listing]] = {}
 
     def notice_end(self, game: Listing, position: int) -> None:
@@ -52,14 +53,22 @@ class Feed:
         topic = self._topic(game)
         if topic is None:
             self._untold.pop(game.id, None)
-        elif self._told.get(game.id) != (topic, game.turn):
-            self._told[game.id] = topic, game.turn
-            self._untold[game.id] = topic, game
-            self.wake.set()
+            return
+        told = self._told.get(game.id)
+        self._told[game.id] = topic, game.turn, game.deadline
+        if told is None or told[:2] != (topic, game.turn):
+            self._tell(topic, game)
+        elif topic == "turn" and told[2] != game.deadline:
+            unsent = self._untold.get(game.id)
+            self._tell(unsent[0] if unsent else "extended", game)
 
     def take(self) -> list[tuple[Topic, Listing]]:
         news, self._untold = self._untold, {}
         return list(news.values())
+
+    def _tell(self, topic: Topic, game: Listing) -> None:
+        self._untold[game.id] = topic, game
+        self.wake.set()
 
     def _topic(self, game: Listing) -> Topic | None:
         match game.status:

@@ -1,6 +1,7 @@
 import pytest
 
 from service.cli.durations import read_duration, spell_duration
+from tests.support.commands import run
 
 
 @pytest.mark.parametrize(
@@ -14,3 +15,13 @@ def test_durations_are_read_as_people_type_them(typed):
 def test_an_unclear_duration_is_refused(typed):
     with pytest.raises(ValueError, match="its unit"):
         read_duration(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("60", "unit"), ("0s", "To forgive none, write off"), ("no", "2h")]
+)
+def test_a_shortest_outage_that_cannot_be_used_is_refused_with_the_cause(typed, cause):
+    refused = run("serve", "--forgive-outages", typed)
+    assert refused.exit_code == 2
+    assert "--forgive-outages" in refused.output
+    assert cause in refused.output

@@ -6,11 +6,15 @@ from events.entry import Recorded
 from events.game import OPERATOR, DeadlineExtended, TurnStarted
 from events.instant import DAY, HOUR, MINUTE, instant, later, moment
 from projections.evidence.timeline import Outage
+from service.backup.archive import open_backup
+from service.backup.restore import restore
+from service.backup.save import back_up
 from service.disputes.extensions import extend_all
 from service.log.forgiveness import fair_deadline
 from service.log.outages import note_up, outages
 from tests.support.api import eventually, start_game
 from tests.support.disputes import dispute
+from tests.support.postgres import fresh_database
 from tests.support.servers import START
 
 
@@ -134,6 +138,22 @@ async def test_time_given_by_hand_is_not_given_again(forgiving, clock):
     await forgiving.site.sweep()
     assert await extensions(forgiving, enough) == [("operator", hour(50)), ("operator", hour(51))]
     assert [(await table.view())["status"] for table in (short, enough)] == ["ended", "ended"]
+
+
+async def test_the_age_of_a_restored_backup_is_given_back(
+    forgiving, start_server, clock, cluster_url, database_url, key_file, tmp_path
+):
+    table = await start_game(forgiving)
+    await stay_up(forgiving, clock, HOUR)
+    await back_up(database_url, key_file, tmp_path / "backup")
+    clock.advance(3 * DAY)
+    async with fresh_database(cluster_url) as url:
+        with open_backup(tmp_path / "backup") as backup:
+            await restore(url, key_file, backup)
+        restored = await start_server(database_url=url, forgive_outages=MINUTE)
+        await restored.site.sweep()
+        assert await extensions(restored, table) == [("operator", hour(120))]
+        await restored.stop()
 
 
 async def test_a_game_that_waits_for_players_expires_all_the_same(forgiving, clock):

@@ -1,7 +1,9 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+from events.instant import HOUR
 from events.store.locks import Lock, locked
+from service.disputes.extensions import extend_all
 from tests.support.api import eventually, start_game
 from tests.support.feeds import KEEP_ALIVE, feed_of, heard
 
@@ -28,6 +30,18 @@ async def test_it_begins_with_what_waits_and_goes_on_with_turns_invitations_and_
         await other.post(f"/games/{earlier}/cancel")
         assert await heard(feed) == ("cancelled", earlier)
         await table.surrender(second)
+        assert await heard(feed) == ("ended", table.id)
+
+
+async def test_the_mover_hears_of_each_extension_and_of_the_turn_once(server):
+    table = await start_game(server)
+    mover, _ = await table.movers()
+    async with feed_of(table.players[mover]) as feed:
+        assert [await heard(feed), await heard(feed)] == [("turn", table.id), KEEP_ALIVE]
+        for _ in range(2):
+            await extend_all(server.site, HOUR, "A strike")
+            assert await heard(feed) == ("extended", table.id)
+        await table.surrender(mover)
         assert await heard(feed) == ("ended", table.id)
 
 
