@@ -89,7 +89,7 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
 
 async def _first_positions(db: Database) -> dict[NoticeKind, int]:
     """A kind that came with an upgrade is made only for what has happened since."""
-    return dict(await db.fetch("SELECT kind, since FROM notice_kinds"))
+    return {row["kind"]: row["since"] for row in await db.fetch("SELECT kind, since FROM notice_kinds")}
 
 
 def _as_cause(event: Event) -> Cause | None:

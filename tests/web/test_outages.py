@@ -17,8 +17,9 @@ async def test_time_given_back_is_shown_at_the_board_and_in_the_inbox(web, visit
     await web.stop()
     await web.start(days_later=3, forgive_outages=MINUTE)
 
-    note = page.get_by_role("status").filter(has_text="The deadline has been extended to")
-    await expect(note).to_contain_text("The server had an outage from")
+    note = page.get_by_role("status").filter(has_text="Deadline extended to")
+    await note.click()
+    await expect(note.get_by_text("The server had an outage from")).to_be_visible()
     await require_accessible(page)
     await show(page, "/inbox")
     row = page.get_by_role("listitem").filter(has_text=f"your game with {table.players[mover].name}")

@@ -23,5 +23,6 @@ export function extensionNote(game) {
     fill(why, extensions.find(({ seq }) => seq === extended.seq)?.reason.text);
   }, tolerate);
   const deadline = moment(extended.data.deadline);
-  return h("div", { role: "status" }, h("p", t("until", { deadline })), why);
+  // Folded, so that a phone still has room for the rack and its buttons.
+  return h("div.extension", { role: "status" }, h("details", h("summary", t("until", { deadline })), why));
 }
