@@ -24,6 +24,8 @@ type NewGame = Api["NewGame"];
 type View = Api["View"];
 type ListedGame = Api["ListedGame"];
 type Summary = View | ListedGame;
+/** What a dispute needs of its game, which even a damaged one can give. */
+type Parties = Pick<View, "id" | "result"> & { seats: { player: Person | null }[] };
 type Seat = Api["SeatView"];
 type Result = Api["Result"];
 type Word = Api["WorkedWord"];

@@ -12,6 +12,11 @@ def setting(column, value):
     return f"UPDATE events SET {column} = {value}"
 
 
+GARBLED = setting("body", r"'\x7b22ff00'")
+BACKDATED = replacing("body", '"at":"2026', '"at":"2025')
+OTHER_TILE = replacing("opened", r'"tiles":\["[^"]+"', '"tiles":["no such tile"')
+
+
 async def damage(db, stream, seq, change):
     """`change` is a statement with no WHERE, and must change something."""
     rows = "SELECT array_agg(events::text ORDER BY seq) FROM events"

@@ -20,6 +20,9 @@ export class Problem extends Error {
   }
 }
 
+/** @type {(error: unknown) => error is Problem} Whether the server's stored events are damaged. */
+export const isDamage = (error) => error instanceof Problem && error.code === "damaged_record";
+
 /** @typedef {{ body?: unknown, headers?: Record<string, string>, signal?: AbortSignal, root?: string }} Details */
 
 /** @type {(method: string, path: string, details?: Details) => Promise<Response>} */

@@ -14,7 +14,7 @@ export const profilePath = (/** @type {Person} */ player) => `/players/${encodeU
 export const everyone = (/** @type {Summary} */ game) =>
   game.seats.flatMap(({ player }) => (player ? [nameOf(player)] : [])).join(" – ");
 
-/** @type {(game: Summary, result: { winners: number[] }) => string} */
+/** @type {(game: Pick<Parties, "seats">, result: { winners: number[] }) => string} */
 export function whoWon(game, { winners }) {
   const names = listOf(winners.map((seat) => nameOf(game.seats[seat].player)));
   if (winners.length === 0) return t("void");

@@ -40,7 +40,16 @@ export async function show() {
   shownAddress = address();
   outlet.ariaBusy = "true";
   const page = await load(signal, isFirst);
-  if (signal.aborted) return;
+  if (!signal.aborted) draw(page);
+}
+
+/** Ends the visit of a page that cannot go on, and shows another in its place. */
+export function replacePage(/** @type {Page} */ page) {
+  visit.abort();
+  draw(page);
+}
+
+function draw(/** @type {Page} */ page) {
   outlet.ariaBusy = null;
   fill(outlet, page.content);
   setTitle(page.title);

@@ -13,7 +13,7 @@ export function setAccount(/** @type {Account | null} */ next) {
 }
 
 /** The visitor's seat in a game, or -1. */
-export function mySeat(/** @type {Summary} */ game) {
+export function mySeat(/** @type {Pick<Parties, "seats">} */ game) {
   return game.seats.findIndex((seat) => seat.player && seat.player.id === account?.player.id);
 }
 

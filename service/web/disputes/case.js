@@ -1,10 +1,11 @@
 /** One dispute: the position, the evidence, what was said, and what can be done next. */
 import { picture } from "../board/picture.js";
-import { get, post } from "../core/api.js";
+import { get, isDamage, post } from "../core/api.js";
 import { catalogue, rulesOf } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { everyone, nameOf, whoWon } from "../core/players.js";
+import { explain } from "../core/refusals.js";
 import { show } from "../core/router.js";
 import { mySeat } from "../core/session.js";
 import { moment } from "../core/time.js";
@@ -13,6 +14,7 @@ import { panel } from "../frame/shelf.js";
 import { LiveGame } from "../game/live.js";
 import { turnInWords } from "../game/wording.js";
 import { keepReceipt } from "../proof/kept.js";
+import { partiesOf } from "./damaged.js";
 import { evidence } from "./evidence.js";
 import { statementField } from "./opening.js";
 import { rulingForm } from "./ruling.js";
@@ -24,25 +26,12 @@ const t = phrases("disputes/case");
 export async function disputeCase(id, number, signal) {
   const path = `/games/${encodeURIComponent(id)}`;
   const own = `${path}/disputes/${encodeURIComponent(number)}`;
-  /** @type {[Api["DisputeWithEvidence"], View, { turns: Turn[] }, Catalogue]} */
-  const [dispute, view, { turns }] = await Promise.all([
-    get(own),
-    get(path),
-    get(`${path}/turns`),
-    catalogue(),
-  ]);
-  const { rules, kinds } = new LiveGame(view, await rulesOf(view.ruleset, view.rules), signal);
-  const move =
-    turns.findIndex(
-      ({ seq, last_seq }) => seq <= dispute.about && (dispute.about < last_seq || dispute.about === seq),
-    ) + 1;
-  const turn = turns[move - 1];
-  const made = turns.slice(0, move || undefined).flatMap(({ play }) => play ?? []);
-  const position = {
-    board: made.flatMap(({ tiles }) => tiles),
-    bonuses: view.bonuses,
-    last: turn?.play?.tiles.map(({ square }) => square) ?? [],
-  };
+  /** @type {Api["DisputeWithEvidence"]} */
+  const dispute = await get(own);
+  const { view, kinds, scene } = await disputedMoment(path, dispute, signal).catch(async (error) => {
+    if (!isDamage(error)) throw error;
+    return { view: await partiesOf(dispute.game), kinds: [], scene: h("p.notice", explain(error)) };
+  });
 
   /** @type {(address: string) => (body: object) => Promise<void>} */
   const sendTo = (address) => async (body) => {
@@ -61,16 +50,7 @@ export async function disputeCase(id, number, signal) {
     ),
     h(
       "div.case",
-      h(
-        "div.stack",
-        picture(rules.board, position, kinds, t("position")),
-        h(
-          "p",
-          h("a", { href: move ? `${path}#${move}` : path }, everyone(view)),
-          ": ",
-          turn ? turnInWords(view, turn) : t("whole"),
-        ),
-      ),
+      h("div.stack", scene),
       h(
         "div.stack",
         panel(t("hearing"), [
@@ -92,7 +72,35 @@ export async function disputeCase(id, number, signal) {
   return { title, content };
 }
 
-/** @type {(dispute: Dispute, view: View) => HTMLElement} */
+/** @type {(path: string, dispute: Dispute, signal: AbortSignal) => Promise<{ view: Parties, kinds: TileKind[], scene: Child }>} */
+async function disputedMoment(path, dispute, signal) {
+  /** @type {[View, { turns: Turn[] }, Catalogue]} */
+  const [view, { turns }] = await Promise.all([get(path), get(`${path}/turns`), catalogue()]);
+  const { rules, kinds } = new LiveGame(view, await rulesOf(view.ruleset, view.rules), signal);
+  const move =
+    turns.findIndex(
+      ({ seq, last_seq }) => seq <= dispute.about && (dispute.about < last_seq || dispute.about === seq),
+    ) + 1;
+  const turn = turns[move - 1];
+  const made = turns.slice(0, move || undefined).flatMap(({ play }) => play ?? []);
+  const position = {
+    board: made.flatMap(({ tiles }) => tiles),
+    bonuses: view.bonuses,
+    last: turn?.play?.tiles.map(({ square }) => square) ?? [],
+  };
+  const scene = [
+    picture(rules.board, position, kinds, t("position")),
+    h(
+      "p",
+      h("a", { href: move ? `${path}#${move}` : path }, everyone(view)),
+      ": ",
+      turn ? turnInWords(view, turn) : t("whole"),
+    ),
+  ];
+  return { view, kinds, scene };
+}
+
+/** @type {(dispute: Dispute, view: Parties) => HTMLElement} */
 function hearing({ statements, rulings }, view) {
   /** @type {(who: string, at: string) => HTMLElement} */
   const byline = (who, at) => h("p", h("b", who), " ", h("small", moment(at)));

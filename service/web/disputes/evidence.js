@@ -13,7 +13,7 @@ import { whyMissing } from "./wording.js";
 
 const t = phrases("disputes/evidence");
 
-/** @typedef {{ view: View, kinds: TileKind[], name(seat: number): string }} Context */
+/** @typedef {{ view: Parties, kinds: TileKind[], name(seat: number): string }} Context */
 
 /** @type {(holds: boolean, text?: string) => HTMLElement} */
 const mark = (holds, text = t(holds ? "yes" : "no")) =>
@@ -144,6 +144,6 @@ const LAYOUTS = {
   ],
 };
 
-/** @type {(found: Json, view: View, kinds: TileKind[]) => Child} */
+/** @type {(found: Json, view: Parties, kinds: TileKind[]) => Child} */
 export const evidence = (found, view, kinds) =>
   LAYOUTS[found.kind]?.(found, { view, kinds, name: (seat) => nameOf(view.seats[seat].player) });

@@ -24,19 +24,26 @@ export const statementField = (hint = t("readers")) =>
 
 /** @type {(game: LiveGame, turn?: Turn) => Promise<void>} */
 export const openDispute = (game, turn) =>
+  askToOpen(game.view.id, KINDS, turn ? turnInWords(game.view, turn) : t("whole"), turn);
+
+/** Damaged events are evidence about the record, and about nothing else. */
+export const openRecordDispute = (/** @type {string} */ id) => askToOpen(id, ["record"], t("whole"));
+
+/** @type {(id: string, offered: readonly Dispute["kind"][], about: string, turn?: Turn) => Promise<void>} */
+const askToOpen = (id, offered, about, turn) =>
   ask(t("title"), (close) => {
     const kinds = select(
       "kind",
-      KINDS.map((kind) => [kind, kindTitle(kind)]),
+      offered.map((kind) => [kind, kindTitle(kind)]),
       turn?.type,
     );
     return [
-      h("p.muted", turn ? turnInWords(game.view, turn) : t("whole")),
+      h("p.muted", about),
       form([field(t("kind"), kinds), statementField()], t("send"), async (values) => {
-        const opened = await post(`${game.path}/disputes`, { ...values, seq: turn?.seq });
-        keepReceipt(game.view.id, opened.receipt);
+        const opened = await post(`/games/${id}/disputes`, { ...values, seq: turn?.seq });
+        keepReceipt(id, opened.receipt);
         close(null);
-        await go(`/disputes/${game.view.id}/${opened.id}`);
+        await go(`/disputes/${id}/${opened.id}`);
       }),
     ];
   });

@@ -9,7 +9,7 @@ const t = phrases("disputes/ruling");
 
 const OUTCOMES = /** @type {const} */ (["stands", "changed", "void"]);
 
-/** @type {(view: View, send: (ruling: object) => Promise<unknown>) => HTMLElement} */
+/** @type {(view: Parties, send: (ruling: object) => Promise<unknown>) => HTMLElement} */
 export function rulingForm({ seats, result }, send) {
   const outcome = select(
     "outcome",

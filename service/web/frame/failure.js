@@ -1,8 +1,9 @@
 /** The page that stands in for one that could not be shown. */
-import { Problem } from "../core/api.js";
+import { isDamage, Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
+import { damage } from "../proof/damage.js";
 import { button } from "./button.js";
 
 const t = phrases("frame/failure");
@@ -11,6 +12,7 @@ export const notFound = () => new Problem({ status: 404, code: "not_found", deta
 
 /** @type {(error: unknown, retry: () => unknown) => Page} */
 export function failure(error, retry) {
+  if (isDamage(error)) return damage(error);
   const isKnown = error instanceof Problem;
   if (!isKnown) reportError(error);
   const isMissing = isKnown && error.code === "not_found";

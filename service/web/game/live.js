@@ -1,5 +1,5 @@
 /** One game, kept up to date: its view, its turns, and every entry exactly once. */
-import { API, get, insist, tolerate } from "../core/api.js";
+import { API, get, insist, isDamage, tolerate } from "../core/api.js";
 import { dictionaryNamed } from "../core/catalogue.js";
 import { dataOf } from "../core/entries.js";
 import { mySeat } from "../core/session.js";
@@ -11,7 +11,7 @@ const SILENCE_MS = 30_000;
 
 /**
  * Fires `change` whenever there is something new to draw, `moved` once all of a new append has been read,
- * and `caught-up` after reading the game at the start or after a break.
+ * `caught-up` after reading the game at the start or after a break, and `damaged` once `damage` is set.
  */
 export class LiveGame extends EventTarget {
   /** @type {Turn[]} */
@@ -22,6 +22,8 @@ export class LiveGame extends EventTarget {
   unsealed = new Map();
   isLoaded = false;
   isOffline = false;
+  /** @type {import("../core/api.js").Problem | undefined} Why the game cannot be followed any more. */
+  damage;
 
   /** @type {WebSocket | undefined} */
   #socket;
@@ -74,7 +76,12 @@ export class LiveGame extends EventTarget {
 
   /** Sends an action. The turn's number makes it safe to send again after a break. */
   async act(/** @type {Record<string, unknown>} */ action) {
-    const answer = await insist(`${this.path}/actions`, { turn: this.view.turn, ...action });
+    const answer = await insist(`${this.path}/actions`, { turn: this.view.turn, ...action }).catch(
+      (error) => {
+        if (isDamage(error)) this.#giveUp(error);
+        throw error;
+      },
+    );
     keepReceipt(this.view.id, answer.receipt);
     this.#adopt(answer.game);
     this.#add(answer.events);
@@ -90,9 +97,11 @@ export class LiveGame extends EventTarget {
       const { events } = await get(`${this.path}/events?after=${this.entries.length}`);
       for (const entry of events) this.#keep(entry);
       await this.#read();
+      // Events are served even if they are damaged, and a refused socket gives no reason. The view does.
+      if (this.#failures > 1 || !this.isLoaded) await get(this.path);
     } catch (error) {
-      tolerate(error);
-      if (attempt === this.#attempt) this.#lost();
+      if (attempt === this.#attempt) this.#failed(error);
+      else tolerate(error);
       return;
     }
     if (attempt !== this.#attempt) return;
@@ -131,6 +140,18 @@ export class LiveGame extends EventTarget {
     }, SILENCE_MS);
   }
 
+  #failed(/** @type {unknown} */ error) {
+    tolerate(error);
+    if (isDamage(error)) this.#giveUp(error);
+    else this.#lost();
+  }
+
+  #giveUp(/** @type {import("../core/api.js").Problem} */ damage) {
+    this.damage = damage;
+    this.#hangUp();
+    this.#tell("damaged");
+  }
+
   #lost() {
     this.#hangUp();
     if (this.signal.aborted) return;
@@ -167,8 +188,7 @@ export class LiveGame extends EventTarget {
         this.#tell("moved");
       }
     } catch (error) {
-      tolerate(error);
-      this.#lost();
+      this.#failed(error);
     } finally {
       this.#isReading = false;
     }

@@ -9,15 +9,19 @@ const t = phrases("proof/downloads");
 
 export const recordName = (/** @type {string} */ id) => `vortejo-${id}.json`;
 
-/** @type {(kind: "games" | "tournaments", id: string) => Promise<void>} With the receipts that this browser kept. */
-export async function saveRecord(kind, id) {
+/** The id in a stream's path, such as /games/{id} or /arbiters. */
+export const streamAt = (/** @type {string} */ path) => path.slice(path.lastIndexOf("/") + 1);
+
+/** Saves the record of the stream at this path, with the receipts that this browser kept. */
+export async function saveRecord(/** @type {string} */ path) {
+  const id = streamAt(path);
   const { receipts } = kept(id);
-  const record = { ...(await get(`/${kind}/${id}/record`)), ...(receipts.length > 0 && { receipts }) };
+  const record = { ...(await get(`${path}/record`)), ...(receipts.length > 0 && { receipts }) };
   save(recordName(id), new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" }));
 }
 
 export const recordButton = (/** @type {string} */ game) =>
-  button(t("record"), () => saveRecord("games", game), { icon: "download" });
+  button(t("record"), () => saveRecord(`/games/${game}`), { icon: "download" });
 
 export function gcgButton(/** @type {string} */ game) {
   const download = async () =>

@@ -44,7 +44,7 @@ export function downloads(/** @type {Tournament} */ { id, round }) {
     h(
       "div.acts",
       round > 0 && h("a.button", csv, icon("download"), t("csv")),
-      button(t("record"), () => saveRecord("tournaments", id), { icon: "download" }),
+      button(t("record"), () => saveRecord(`/tournaments/${id}`), { icon: "download" }),
     ),
     h("small", t("verify")),
     h("code.command", `vortejo verify ${recordName(id)}`),

@@ -1,16 +1,17 @@
 /** One tournament's page, which keeps itself up to date. */
-import { get } from "../core/api.js";
+import { get, isDamage } from "../core/api.js";
 import { catalogue } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { keepFresh } from "../core/refresh.js";
-import { show } from "../core/router.js";
+import { replacePage, show } from "../core/router.js";
 import { account } from "../core/session.js";
 import { refreshWaiting } from "../core/waiting.js";
 import { keepingFocus } from "../frame/focus.js";
 import { shelf } from "../frame/shelf.js";
 import { tabs } from "../frame/tabs.js";
 import { rowName } from "../players/row-name.js";
+import { damage } from "../proof/damage.js";
 import { downloads, terms } from "./about.js";
 import { crossTable } from "./cross-table.js";
 import { actsOpen, organiserPanel } from "./organiser.js";
@@ -70,7 +71,10 @@ export async function screen(id, signal) {
 
   async function refresh() {
     const mine = ++asked;
-    const found = await get(path);
+    const found = await get(path).catch((error) => {
+      if (isDamage(error) && !signal.aborted) replacePage(damage(error));
+      throw error;
+    });
     if (mine !== asked) return;
     tournament = found;
     keepingFocus(content, paint);
