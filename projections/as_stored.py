@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from events.entry import Entry, Envelope, UnreadableEvent, entry_json, read_event, tail
 from events.event import Event, PlayerId, Wanted
-from events.game import PlayerJoined, TilesDrawn, TilesReturned, TilesSwapped
+from events.game import GameEnded, GameStarted, PlayerJoined, TilesDrawn, TilesReturned, TilesSwapped
 from events.store.streams import StoredStream
 from projections.stream_kinds import Kind
 
@@ -34,6 +34,15 @@ def is_of_kind(stored: StoredStream, kind: Kind[Any]) -> bool:
 def is_open_to_all(stored: StoredStream, kind: Kind[Any]) -> bool:
     """Whether the server is known to have ended it. No damage can forge that, since it takes a signature."""
     return _holds(stored, kind.opened_by)
+
+
+def is_disputable(stored: StoredStream) -> bool:
+    """Whether this is a finished game in which only the play is in doubt, and no seat or dispute."""
+    marks = [*genuine_events(stored, [GameStarted]), *genuine_events(stored, [GameEnded])]
+    if len(marks) != 2 or len(stored.entries) != stored.last_seq:
+        return False
+    started, ended = marks
+    return all(seq in stored.genuine or started < seq < ended for seq in range(1, stored.last_seq + 1))
 
 
 def seated(stored: StoredStream) -> list[PlayerJoined]:

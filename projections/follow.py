@@ -16,11 +16,12 @@ from events.event import Wanted, find_event
 from events.instant import Instant
 from events.store import ledger
 from events.store.database import Connection, Database
+from games.refusals import Refusal
 from projections import models
 
 BATCH = 500
 # What a model raises over events that contradict each other. Trying again would only raise it again.
-_NONSENSE = (ValueError, LookupError, TypeError, asyncpg.DataError, asyncpg.UniqueViolationError)
+_NONSENSE = (ValueError, LookupError, TypeError, Refusal, asyncpg.DataError, asyncpg.UniqueViolationError)
 
 log = logging.getLogger(__name__)
 

@@ -31,7 +31,6 @@ class Kind(Struct, Generic[State], frozen=True, kw_only=True):
     record_path: str  # under /api/v1
     only_stream: str | None = None  # for a kind of which a server has one
     opened_by: tuple[type[Event], ...] = ()  # after any of these, every seal is open to all
-    is_disputable: bool = False  # then a player can complain of damage, if the stream still folds
 
 
 GAME = Kind[Game](
@@ -44,7 +43,6 @@ GAME = Kind[Game](
     deadline=lambda game: game.deadline,
     record_path="/games/{stream}/record",
     opened_by=(GameEnded, GameCancelled),
-    is_disputable=True,
 )
 
 TOURNAMENT = Kind[Tournament](

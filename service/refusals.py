@@ -18,7 +18,7 @@ class NotFound(Refusal):
 class DamagedRecord(Refusal):
     message = (
         "The server's stored events for this are damaged. Nothing is wrong with your request. "
-        "The record at {record} shows what is stored, and `vortejo verify` says where the damage is."
+        "The record at {record} shows what is stored, and `vortejo verify` checks it."
     )
 
 

@@ -11,9 +11,11 @@ from service.clock import Clock
 from service.database import DATABASE_AWAY
 from service.log.referee import Referee
 from service.parallel import in_parallel
+from service.refusals import DamagedRecord
 
 SWEEP_SECONDS = 0.5
 MARGIN_SECONDS = 1  # A move that came just in time is stored first.
+DAMAGED_REST_SECONDS = 30  # Each look at a damaged game reads the whole of it.
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ class Sweep:
         self._referee = referee
         self._clock = clock
         self._reported: set[str] = set()
+        self._resting_until: dict[str, float] = {}
         self._advanced = time.monotonic()
 
     @property
@@ -40,10 +43,14 @@ class Sweep:
         self._advanced = time.monotonic()
 
     async def _call_time(self, game: str) -> None:
+        if time.monotonic() < self._resting_until.get(game, 0):
+            return
         try:
             await self._referee.call_time(game)
         except DATABASE_AWAY:
             raise
+        except DamagedRecord:  # The journal has told the operator.
+            self._resting_until[game] = time.monotonic() + DAMAGED_REST_SECONDS
         except Exception:
             if game not in self._reported:
                 self._reported.add(game)

@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Generic
 
 from msgspec import Struct
@@ -19,7 +20,7 @@ from events.store.append import Append, Appender
 from events.store.database import Pool
 from events.store.streams import StoredStream, read_entries, read_intact, read_stream
 from games.refusals import Refusal
-from projections.as_stored import is_of_kind, is_open_to_all
+from projections.as_stored import is_disputable, is_of_kind
 from projections.stream_kinds import Kind, State
 from service.refusals import DamagedRecord
 
@@ -135,13 +136,13 @@ class Journal(Generic[State]):
         return entries if entries and digest(entries[-1].body) == head.hash else None
 
     def fold_stored(self, stored: StoredStream) -> Folded[State]:
-        """Nothing is decided on damaged events, except the disputes of a game whose end is genuine."""
+        """Nothing is decided on damaged events, except the disputes of a finished game."""
         if stored.is_intact:
             return self.fold(stored.id, stored.entries)
-        is_whole = len(stored.entries) == stored.last_seq and stored.last_seq in stored.genuine
-        if not (self._kind.is_disputable and is_whole and is_open_to_all(stored, self._kind)):
-            raise self.damaged(stored.id)
-        return replace(self.fold(stored.id, stored.entries), is_intact=False)
+        if is_disputable(stored):
+            with suppress(ValueError, LookupError, Refusal):
+                return replace(self.fold(stored.id, stored.entries), is_intact=False)
+        raise self.damaged(stored.id)
 
     def fold(
         self, stream: str, entries: Sequence[Entry], start: Folded[State] | None = None
@@ -149,13 +150,10 @@ class Journal(Generic[State]):
         if start and not entries:
             return start
         evolve, last = self._kind.evolve, entries[-1]
-        try:
-            state = evolve(start.state if start else None, read_event(entries[0]))
-            for event in map(read_event, entries[1:]):
-                state = evolve(state, event)
-            head = Head(stream, last.seq, digest(last.body), read_entry(last).at)
-        except (ValueError, LookupError, Refusal) as error:
-            raise self.damaged(stream) from error
+        state = evolve(start.state if start else None, read_event(entries[0]))
+        for event in map(read_event, entries[1:]):
+            state = evolve(state, event)
+        head = Head(stream, last.seq, digest(last.body), read_entry(last).at)
         return Folded(state, head, start.created if start else digest(entries[0].body))
 
     def damaged(self, stream: str) -> DamagedRecord:

@@ -3,21 +3,22 @@
 import json
 from contextlib import asynccontextmanager
 
+from aiohttp import WSMsgType
+
 from events.chain import chain
+from events.instant import DAY, HOUR
 from games.commands import Surrender
 from games.decide import decide
 from projections.verify import parse_record, verify
-from tests.support.api import PASSWORD, start_game
+from service.disputes.extensions import extend_all
+from tests.support.api import PASSWORD, eventually, start_game
 from tests.support.commands import run_beside
-from tests.support.damage import DELETE, damage, replacing, setting
+from tests.support.damage import BACKDATED, DELETE, GARBLED, OTHER_TILE, damage, replacing, setting
 from tests.support.disputes import appoint, dispute, surrendered
 from tests.support.tournaments import Club
 
 # 1 GameCreated, 2-3 PlayerJoined, 4 GameStarted, 5-6 TilesDrawn, 7 TurnStarted, 8 TurnPassed, 9 TurnStarted,
 # and in a finished game 10 PlayerSurrendered and 11 GameEnded.
-GARBLED = setting("body", r"'\x7b22ff00'")
-BACKDATED = replacing("body", '"at":"2026', '"at":"2025')
-OTHER_TILE = replacing("opened", r'"tiles":\["[^"]+"', '"tiles":["no such tile"')
 DAMAGE = [
     (1, DELETE),
     (1, GARBLED),
@@ -125,6 +126,48 @@ async def test_no_change_of_seats_or_tiles_shows_a_player_another_rack(server):
         assert opened(await ana.get(f"{table.path}/record")) == []
 
 
+async def test_a_secret_that_lands_among_the_public_bytes_is_withheld(server):
+    table, db = await begun(server), server.site.pool
+    sealed = "SELECT seq, opened FROM events WHERE opened IS NOT NULL"
+    for seq, hidden in await db.fetch(sealed):
+        for change in setting("body", "opened"), setting("body", "body || opened"):
+            async with damaged(server, table.id, seq, change):
+                for part in "record", "events", f"events?after={seq - 1}":
+                    shown = json.dumps(await server.get(f"{table.path}/{part}"))
+                    assert "damaged bytes, withheld" in shown
+                    assert json.loads(hidden)["salt"] not in shown
+
+
+async def test_a_watcher_is_cut_off_before_damage_and_one_past_it_goes_on(server):
+    for seq, change in (5, setting("body", "opened")), (1, DELETE):
+        table = await begun(server, [await server.sign_up(f"{name}{seq}") for name in ("Ana", "Ben")])
+        await damage(server.site.pool, table.id, seq, change)
+        async with server.watch(table.id, after=9) as past, server.watch(table.id) as before:
+            assert (await before.receive(timeout=10)).type != WSMsgType.TEXT
+            await table.act(type="pass")
+            assert (await past.receive_json(timeout=10))["event"]["seq"] == 10
+
+
+async def test_nobody_runs_out_of_time_in_a_damaged_game(server, clock, caplog):
+    stuck = await begun(server)
+    sound = await begun(server, stuck.players)
+    await damage(server.site.pool, stuck.id, 8, BACKDATED)
+    clock.advance(3 * DAY)
+
+    async def has_ended():
+        return (await sound.view())["status"] == "ended"
+
+    async def is_reported():
+        return f"Stream {stuck.id} is damaged" in caplog.text
+
+    assert await eventually(has_ended)
+    assert await eventually(is_reported)
+    assert len((await server.get(f"{stuck.path}/events"))["events"]) == 9
+    await begun(server, stuck.players)
+    extended = await extend_all(server.site, HOUR, "A repair.")
+    assert (len(extended.deadlines), list(extended.failures)) == (1, [stuck.id])
+
+
 async def test_a_forged_ending_opens_nothing_and_is_not_signed(server):
     table = await begun(server)
     game, db = await server.site.games.current(table.id), server.site.pool
@@ -192,6 +235,22 @@ async def test_an_altered_record_can_still_be_disputed_and_ruled_on(server, star
     assert ruled["receipt"] == (await cold.get(f"{table.path}/record"))["receipt"]
 
 
+async def test_an_altered_seat_lets_nobody_into_a_dispute(server):
+    table, stranger = await finished(server), await server.sign_up("Cid")
+    path, _ = await dispute(table, "record")
+    await damage(server.site.pool, table.id, 3, replacing("body", table.players[1].id, stranger.id))
+    assert (await stranger.send("GET", path)).refusal == (500, "damaged_record")
+
+
+async def test_cases_can_be_read_while_the_arbiters_are_damaged(server):
+    table, arbiter = await finished(server), await appoint(server, "Eva")
+    path, _ = await dispute(table)
+    await damage(server.site.pool, "arbiters", 1, BACKDATED)
+    assert (await table.players[0].get(path))["eligible_arbiters"] == 0
+    refused = await arbiter.send("POST", f"{path}/ruling", {"outcome": "void", "reason": "No."})
+    assert refused.json["facts"] == {"record": "/api/v1/arbiters/record"}
+
+
 async def test_one_damaged_game_stops_nothing_else(server, start_server, database_url, key_file, tmp_path):
     table, db = await start_game(server, rated=True), server.site.pool
     ana, ben = table.players
@@ -201,6 +260,8 @@ async def test_one_damaged_game_stops_nothing_else(server, start_server, databas
     for seq in 10, 11:
         await damage(db, cut_off.id, seq, DELETE)
     await damage(db, waiting.id, 5, OTHER_TILE)
+    club = await Club.open(server, "swiss", ["Cid", "Dan"])
+    await damage(db, club.id, 1, replacing("body", '"system":"swiss"', '"rules":9,"system":"swiss"'))
     sound = await surrendered(server, players=table.players, rated=True)
 
     async def all_else_works():
@@ -212,7 +273,7 @@ async def test_one_damaged_game_stops_nothing_else(server, start_server, databas
     await all_else_works()
     storage = "--database-url", database_url
     rebuilt = await run_beside("rebuild", *storage)
-    assert (rebuilt.exit_code, rebuilt.output.count("are damaged")) == (1, 3), rebuilt.output
+    assert (rebuilt.exit_code, rebuilt.output.count("are damaged")) == (1, 4), rebuilt.output
     await all_else_works()
     cold = await start_server()
     assert (await cold.send("GET", cut_off.path)).refusal == (500, "damaged_record")
