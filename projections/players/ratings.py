@@ -4,29 +4,26 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from openskill.models import PlackettLuce
 
 from events.event import PlayerId
 from events.instant import Instant
+from projections.players.plackett_luce import MU, SIGMA, Belief, rate
 
 ESTABLISHED_AFTER = 10  # games
 FIRST_RATING = 1500
 POINTS_A_MU = 30  # so that a gap between settled ratings means about what it does in Elo's system
 
-# Written out, so that a new default in the library cannot move anyone's rating.
-_MODEL = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, kappa=0.0001, tau=25 / 300)
-
 
 class Skill(Struct, frozen=True, gc=False):
     """What is believed of one player at one ruleset. By default, of a newcomer."""
 
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = MU
+    sigma: float = SIGMA
     games: int = 0
 
     @property
     def points(self) -> float:
-        return FIRST_RATING + POINTS_A_MU * (self.mu - _MODEL.mu)
+        return FIRST_RATING + POINTS_A_MU * (self.mu - MU)
 
     @property
     def deviation(self) -> float:
@@ -75,8 +72,7 @@ def fold(games: Iterable[RatedGame], skills: dict[PlayerId, Skill]) -> Iterator[
         if not game.ranks:
             continue
         before = [skills.get(player, Skill()) for player in game.players]
-        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-        rated = _MODEL.rate(teams, ranks=[*game.ranks])
-        for player, old, [new] in zip(game.players, before, rated, strict=True):
+        rated = rate([Belief(skill.mu, skill.sigma) for skill in before], game.ranks)
+        for player, old, new in zip(game.players, before, rated, strict=True):
             skills[player] = Skill(new.mu, new.sigma, old.games + 1)
             yield Step(game, player, old, skills[player])
