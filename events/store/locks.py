@@ -15,6 +15,7 @@ class Lock(IntEnum):
     LEDGER = 0x766F7274_0002
     KEYS = 0x766F7274_0003
     ANALYSIS = 0x766F7274_0004
+    PRESENT = 0x766F7274_0005
 
 
 @asynccontextmanager

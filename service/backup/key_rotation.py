@@ -9,6 +9,7 @@ from events.store.locks import Lock
 from service.backup import catalogue
 from service.backup.save import NOTHING_THERE
 from service.database import open_untouched
+from service.database.presence import are_others_connected
 from service.errors import Unusable
 from service.keys.signing import rotate
 
@@ -29,11 +30,7 @@ async def rotate_key(database_url: str, key_file: Path) -> PublicKey:
 
 async def _require_alone(connection: Connection) -> None:
     for _ in range(LOOKS):
-        if not await connection.fetchval(
-            """SELECT count(*) FROM pg_stat_activity
-               WHERE datname = current_database() AND application_name = 'vortejo'
-                 AND pid <> pg_backend_pid()"""
-        ):
+        if not await are_others_connected(connection):
             return
         await asyncio.sleep(0.1)
     raise Unusable("A server or another command is using this database. Stop them all, then rotate the key.")

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import lru_cache
@@ -13,6 +12,7 @@ import asyncpg
 from events.store.database import Connection, Pool
 from events.store.migrate import NewerDatabase, migrate
 from projections.follow import register
+from service.database.passwords import shown
 from service.database.primary import Primary
 from service.errors import Unusable
 
@@ -91,12 +91,15 @@ def _require_utf8(connection: Connection) -> None:
         raise Unusable(f"The database's encoding is {encoding}. Create it with ENCODING 'UTF8'.")
 
 
+async def _require_triggers(connection: Connection) -> None:
+    if await connection.fetchval("SHOW session_replication_role") == "replica":
+        raise Unusable(
+            "The database skips triggers and foreign keys. Set session_replication_role to origin."
+        )
+
+
 def _reason(error: BaseException) -> str:
     return str(error) or "it, or its synchronous standby, did not answer in time"
-
-
-def without_password(url: str) -> str:
-    return re.sub(r"(://[^:/@]*:).*@", r"\1***@", re.sub(r"(password=)[^&\s]*", r"\1***", url))
 
 
 class _Reporting:
@@ -125,24 +128,33 @@ def explained(url: str) -> Iterator[None]:
     try:
         yield
     except (*DATABASE_AWAY, asyncpg.PostgresError) as error:
-        raise Unusable(f"Cannot use the database {without_password(url)}: {_reason(error)}") from error
+        raise Unusable(f"Cannot use the database {shown(url)}: {_reason(error)}") from error
     except (ValueError, IndexError, OverflowError):
         # The parser's own message may quote a part of the password.
-        raise Unusable(f"Cannot use the database {without_password(url)}: {URL_FORM}") from None
+        raise Unusable(f"Cannot use the database {shown(url)}: {URL_FORM}") from None
 
 
 async def _prepare(pool: Pool) -> None:
     async with pool.acquire() as connection:
         _require_utf8(connection)
+        await _require_triggers(connection)
         try:
             await migrate(connection)
+            await register(connection)
         except NewerDatabase as error:
             raise Unusable(str(error)) from error
+        except asyncpg.ReadOnlySQLTransactionError as error:
+            raise Unusable(
+                "The database is read-only. Turn default_transaction_read_only off for it and for this role."
+            ) from error
+        except asyncpg.InvalidSchemaNameError as error:
+            raise Unusable(
+                "Cannot create Vortejo's tables: the search_path names no schema that this role may use."
+            ) from error
         except (asyncpg.InsufficientPrivilegeError, asyncpg.DuplicateTableError) as error:
             raise Unusable(
                 f"Cannot create Vortejo's tables: {error}. Give it a database of its own."
             ) from error
-        await register(connection)
 
 
 async def _keep(connection: object) -> None:

@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 
 import asyncpg
 from msgspec import Struct
@@ -16,7 +15,8 @@ from events.store.database import Pool
 from events.store.streams import StoredStream, read_stream
 from projections.view import Names
 from service.database.connecting import DATABASE_AWAY, close_pool, explained, new_pool
-from service.database.primary import CONNECTING
+from service.database.sessions import Sessions
+from service.database.url import DatabaseUrl
 
 ANSWER_SECONDS = 1
 REST_SECONDS = 5  # after a failure, so that readers do not each wait for a dead replica
@@ -75,18 +75,20 @@ async def open_replica(url: str | None, primary: Pool) -> AsyncIterator[Replica 
     if url is None:
         yield None
         return
-    pool = await new_pool(partial(asyncpg.connect, url, **CONNECTING))
+    with explained(url):
+        replica = DatabaseUrl(url)
+        sessions = Sessions(replica)
+        await _try_out(replica, sessions)
+    pool = await new_pool(lambda: sessions.open(replica.hosts_in_turn()))
     try:
-        with explained(url):
-            await _try_out(pool)
         yield Replica(pool, primary)
     finally:
         await close_pool(pool)
 
 
-async def _try_out(pool: Pool) -> None:
+async def _try_out(url: DatabaseUrl, sessions: Sessions) -> None:
     try:
-        async with asyncio.timeout(ANSWER_SECONDS):
-            await pool.execute("SELECT")
+        async with asyncio.timeout(url.connect_seconds):
+            (await sessions.open(url.hosts)).terminate()
     except (OSError, asyncpg.OperatorInterventionError, asyncpg.PostgresConnectionError) as error:
         log.warning(AWAY, error)

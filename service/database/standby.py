@@ -7,6 +7,7 @@ and a new connection waits for the standby before it is used.
 
 import asyncio
 from contextlib import suppress
+from socket import socket
 
 import asyncpg
 
@@ -17,6 +18,13 @@ PATIENCE_SECONDS = 0.5
 
 class NeverCancelling(asyncpg.Connection):
     """A query that is given up may finish. If it does not, we hang up, which needs no help from the peer."""
+
+    _transport: asyncio.Transport
+
+    @property
+    def raw_socket(self) -> socket:
+        found: socket = self._transport.get_extra_info("socket")
+        return found
 
     def _cancel_current_command(self, sent: "asyncio.Future[None]", answered: "asyncio.Future[None]") -> None:
         def hang_up() -> None:
@@ -38,8 +46,6 @@ async def wait_for_standby(connection: Connection) -> None:
     if await connection.fetchval("SELECT current_setting('synchronous_standby_names')"):
         # Only a commit that wrote something waits. Under the lock, one connection at most is stuck in it.
         await connection.execute(
-            """SELECT set_config('synchronous_commit', 'on', true)
-                   WHERE current_setting('synchronous_commit') = 'off';
-               SELECT pg_advisory_xact_lock(hashtext('standby'), 0);
+            """SELECT pg_advisory_xact_lock(hashtext('standby'), 0);
                SELECT pg_logical_emit_message(true, 'vortejo', '')"""
         )

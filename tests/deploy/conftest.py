@@ -1,14 +1,13 @@
 """The programs that read the files in deploy/. One that is not on PATH is downloaded once."""
 
-import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 from service.postgres import conda_forge
+from tests.support.debian import unpack
 
 PROMTOOL_PACKAGES = ("promtool", "prometheus")  # It has a package of its own from Debian 13 on.
 
@@ -25,16 +24,7 @@ def promtool(tmp_path):
         return found
     kept = Path(sys.prefix) / "bin/promtool"
     if not kept.exists():
-        if not download_promtool(tmp_path):
+        if not any(unpack(tmp_path, package) for package in PROMTOOL_PACKAGES):
             pytest.fail("Could not get promtool with apt-get. It comes with Prometheus: put it on PATH.")
-        subprocess.run(["dpkg-deb", "--extract", next(tmp_path.glob("*.deb")), tmp_path], check=True)
         shutil.move(tmp_path / "usr/bin/promtool", kept)
     return kept
-
-
-def download_promtool(folder):
-    if not shutil.which("apt-get"):
-        return False
-    if os.geteuid() == 0:
-        subprocess.call(["apt-get", "update", "--quiet"])
-    return any(subprocess.call(["apt-get", "download", name], cwd=folder) == 0 for name in PROMTOOL_PACKAGES)

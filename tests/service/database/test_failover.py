@@ -7,7 +7,6 @@ import pytest
 from events.notes import Note
 from events.receipt import Receipt
 from service.database import connect
-from service.database.primary import each_host
 from tests.support.api import eventually, start_game
 from tests.support.metrics import figures
 from tests.support.processes import Processes, until_accepted, url_of
@@ -117,7 +116,7 @@ async def test_a_commit_that_the_standby_lacks_gets_no_receipt(tmp_path, start_s
         move, before = await table.good_action(), (await table.view())["seq"]
         await server.site.follower.settle()
         head = f"SELECT seq FROM streams WHERE id = '{table.id}'"
-        monkeypatch.setattr("service.database.primary.CONNECT_SECONDS", 0.5)
+        monkeypatch.setattr("service.database.url.CONNECT_SECONDS", 0.5)
         await standby.stop()
 
         # Giving up on a commit must not cancel its wait, which would show it to a retry.
@@ -142,21 +141,3 @@ async def test_a_commit_that_the_standby_lacks_gets_no_receipt(tmp_path, start_s
         assert await standby.sql(head) == before
         await until_accepted(table, *move)
         assert await is_stored(standby, table.receipts[-1])
-
-
-@pytest.mark.parametrize(
-    ("url", "hosts"),
-    [
-        ("postgresql://u:a,b@one/db", ["postgresql://u:a,b@one/db"]),
-        (
-            "postgresql://u:p@one:1,[::1]:2/db?sslmode=require",
-            ["postgresql://u:p@one:1/db?sslmode=require", "postgresql://u:p@[::1]:2/db?sslmode=require"],
-        ),
-        (
-            "postgresql:///db?host=one,two&port=1,2",
-            ["postgresql:///db?host=one&port=1", "postgresql:///db?host=two&port=2"],
-        ),
-    ],
-)
-def test_each_host_gets_a_url_of_its_own(url, hosts):
-    assert each_host(url) == hosts
