@@ -20,6 +20,7 @@ from service.database.standby import wait_for_standby
 from service.feature import Feature
 from service.jobs import Jobs
 from service.log.deadlines import MARGIN_SECONDS, SWEEP_SECONDS
+from service.mail import queue
 from service.site import Site
 
 DATABASE_SECONDS = 2
@@ -92,12 +93,14 @@ async def _stored(connection: Connection, now: Instant) -> list[Metric]:
     )
     size = await ledger.size(connection)
     age = seconds_between(read_entry(Entry(0, oldest)).at, now) if oldest else 0
+    mail_wait = await queue.longest_wait(connection, now)
     return [
         _gauge("ledger_size", "Appends in the ledger.", size),
         _gauge("ledger_lag_appends", "Appends that are not yet in the ledger.", waiting),
         _gauge("ledger_lag_seconds", "The age of the oldest append not yet in the ledger.", max(0, age)),
         _gauge("read_model_lag_appends", "How far the slowest read model is behind.", size - (slowest or 0)),
         _gauge("overdue_deadlines", "Deadlines that should have been acted on by now.", overdue),
+        _gauge("mail_wait_seconds", "The age of the oldest mail that is still to be sent.", mail_wait),
     ]
 
 

@@ -44,6 +44,12 @@ groups:
         labels: {severity: page}
         annotations: {summary: "Deadlines have passed and nothing has acted on them."}
 
+      - alert: VortejoMailWaits
+        expr: max by (job) (vortejo_mail_wait_seconds) > 3600
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "A mail has waited for over an hour. The server's log says why."}
+
       - alert: VortejoWorkersCrash
         expr: increase(vortejo_worker_starts_total[15m]) > vortejo_workers + 1
         labels: {severity: warning}

@@ -1,6 +1,5 @@
 """Turns a queued mail into a letter at the moment of sending, if there is still a reason for it."""
 
-from events.instant import later
 from events.store.database import Database
 from events.store.streams import head_seqs
 from projections.models import lobby, notices
@@ -39,7 +38,7 @@ class Composer:
                WHERE player = $1 AND NOT suspended""",
             mail.player,
         )
-        if reader is None or now > later(mail.queued, queue.TRYING_SECONDS):
+        if reader is None:
             return None
         to = reader["pending" if mail.kind == "confirm" else "address"]
         most = _most_an_hour(mail.kind)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from events.event import PlayerId
-from events.instant import DAY, HOUR, MINUTE, Instant, later
+from events.instant import DAY, HOUR, MINUTE, Instant, later, seconds_between
 from events.store.database import Database
 from projections.notices import NoticeKind
 from service.accounts.links import Purpose
@@ -91,6 +91,14 @@ async def sent_lately(db: Database, mail: QueuedMail, now: Instant) -> int:
         later(now, -HOUR),
     )
     return count
+
+
+async def longest_wait(db: Database, now: Instant) -> float:
+    """The age in seconds of the oldest mail that is still to be sent."""
+    oldest = await db.fetchval(
+        "SELECT min(queued) FROM mail WHERE due IS NOT NULL AND queued > $1", later(now, -TRYING_SECONDS)
+    )
+    return max(0, seconds_between(oldest, now)) if oldest else 0
 
 
 async def forget_old(db: Database, now: Instant) -> None:

@@ -3,22 +3,24 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import assert_never
 
 import aiosmtplib
 
 from events.canonical import canonical, digest
+from events.instant import later
 from events.store.database import Database
 from service.accounts import links
 from service.clock import Clock
 from service.mail import queue, reminders
 from service.mail.composing import Composer, Unsettled
+from service.mail.failures import Failure, failure_of, summary_of
 from service.mail.letters import as_bytes
 from service.mail.queue import QueuedMail
 from service.mail.relay import SMTP_FAILURES, Relay
 
 ROUND_SECONDS = 3
 MAILS_A_ROUND = 100
-NO_SUCH_MAILBOX = (550, 551, 553)
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +56,7 @@ class MailSender:
         try:
             await smtp.connect()
         except SMTP_FAILURES as error:
-            await self._try_later(first, error)
+            await self._failed(first, error)
             return
         await self._deliver(first, smtp)
         for _ in range(MAILS_A_ROUND - 1):
@@ -66,6 +68,9 @@ class MailSender:
 
     async def _deliver(self, mail: QueuedMail, smtp: aiosmtplib.SMTP) -> None:
         relay = self._relay
+        if self._clock() > later(mail.queued, queue.TRYING_SECONDS):
+            log.warning("A mail to player %s has waited too long, and is given up", mail.player)
+            return await queue.drop(self._db, mail)
         try:
             letter = await self._composer.compose(mail)
         except Unsettled:
@@ -77,19 +82,30 @@ class MailSender:
             await smtp.sendmail(
                 relay.sender.addr_spec, [letter.to], as_bytes(relay, letter, key, mail.queued)
             )
-        except aiosmtplib.SMTPRecipientsRefused as refused:
-            if refused.recipients[0].code not in NO_SUCH_MAILBOX:
-                return await self._try_later(mail, refused)
-            log.warning("The mail server refuses player %s's address for good", mail.player)
         except SMTP_FAILURES as error:
-            return await self._try_later(mail, error)
+            return await self._failed(mail, error)
         self._trouble = None
         return await queue.close(self._db, mail)
 
-    async def _try_later(self, mail: QueuedMail, error: Exception) -> None:
-        """The log gets each trouble once, and never the server's own words, which may quote an address."""
-        trouble = f"{type(error).__name__} {getattr(error, 'code', '')}".strip()
-        if trouble != self._trouble:
-            log.warning("Mail waits, and will be tried again (%s). `vortejo mail test` says more.", trouble)
-        self._trouble = trouble
-        await queue.postpone(self._db, mail, self._clock())
+    async def _failed(self, mail: QueuedMail, error: Exception) -> None:
+        cause = summary_of(error)
+        match failure := failure_of(error):
+            case Failure.DEAD_MAILBOX:
+                log.warning("The mail server refuses player %s's address for good (%s)", mail.player, cause)
+                await queue.close(self._db, mail)
+            case Failure.MESSAGE_REFUSED:
+                log.warning("The mail server refuses a mail to player %s for good (%s)", mail.player, cause)
+                await queue.close(self._db, mail)
+            case Failure.RELAY:
+                self._tell_once(logging.ERROR, "Mail waits until the relay or its settings are mended", cause)
+                await queue.postpone(self._db, mail, self._clock())
+            case Failure.PASSING:
+                self._tell_once(logging.WARNING, "Mail waits, and will be tried again", cause)
+                await queue.postpone(self._db, mail, self._clock())
+            case _:
+                assert_never(failure)
+
+    def _tell_once(self, level: int, news: str, cause: str) -> None:
+        if cause != self._trouble:
+            log.log(level, "%s (%s). `vortejo mail test` says more.", news, cause)
+        self._trouble = cause

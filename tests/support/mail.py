@@ -19,25 +19,30 @@ class PostOffice:
 
     def __init__(self, port):
         self.port = port
-        self.url = f"smtp://127.0.0.1:{port.getsockname()[1]}"
+        self.url = "smtp://{}:{}".format(*port.getsockname())
         self.settings = {
             "smtp_url": self.url,
             "mail_from": "Ĉefo <club@example.org>",
             "public_url": PUBLIC_URL,
         }
         self.received = []  # envelopes, including those that were then refused
+        self.sender_answers = []
         self.data_answers = []
         self.refused = {}
         self.listener = None
 
-    async def open(self, **options):
+    async def open(self, ssl=None, **options):
         self.listener = await asyncio.get_running_loop().create_server(
-            lambda: SMTP(self, hostname="localhost", **options), sock=self.port
+            lambda: SMTP(self, hostname="localhost", **options), sock=self.port, ssl=ssl
         )
+
+    async def handle_MAIL(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.mail_from = address
+        return self.sender_answers.pop(0) if self.sender_answers else "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         envelope.rcpt_tos.append(address)
-        return self.refused.pop(address, "250 OK")
+        return self.refused.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         self.received.append(envelope)
@@ -60,9 +65,9 @@ class PostOffice:
 
 
 @asynccontextmanager
-async def post_office():
+async def post_office(host="127.0.0.1"):
     with socket.socket() as port:
-        port.bind(("127.0.0.1", 0))
+        port.bind((host, 0))
         office = PostOffice(port)
         yield office
         if office.listener:

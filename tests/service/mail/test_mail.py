@@ -4,6 +4,7 @@ from events.instant import DAY, HOUR, MINUTE
 from tests.support.api import PASSWORD, Api, eventually, start_game
 from tests.support.commands import run_beside
 from tests.support.mail import PUBLIC_URL, link_token, post_office, subjects
+from tests.support.metrics import figures
 from tests.support.results import beat
 
 ANA, BORIS = "ana@example.org", "boris@example.org"
@@ -85,8 +86,46 @@ async def test_a_mail_is_tried_again_under_the_same_id_unless_it_is_refused_for_
     clock.advance(5)
     [second] = await office.collect(server)
     assert (first["To"], second["Message-ID"], second["Date"]) == (BORIS, first["Message-ID"], first["Date"])
+    office.refused = {}
     clock.advance(DAY)
     assert await office.collect(server) == []
+
+
+async def test_a_refused_sender_loses_no_mail_and_the_operator_is_told(office, server, pair, clock, caplog):
+    office.refused = {BORIS: f"553 5.7.1 <{BORIS}>: Sender address rejected"}
+    await invite(*pair)
+    assert await office.collect(server) == []
+    clock.advance(HOUR)
+    assert await office.collect(server) == []
+    assert (await figures(server))["mail_wait_seconds"] == HOUR
+    office.refused = {}
+    clock.advance(MINUTE)
+    assert subjects(await office.collect(server)) == [(BORIS, "You are invited to a game")]
+    assert (await figures(server))["mail_wait_seconds"] == 0
+    [told] = [record for record in caplog.records if record.name == "service.mail.sender"]
+    assert (told.levelname, "553 5.7.1" in told.message, BORIS in told.message) == ("ERROR", True, False)
+
+
+async def test_the_operator_is_told_of_a_mail_that_is_given_up_after_three_days(
+    office, server, pair, clock, caplog
+):
+    office.refused = {BORIS: "450 Not now"}
+    await invite(*pair)
+    assert await office.collect(server) == []
+    clock.advance(3 * DAY + 1)
+    office.refused = {}
+    assert await office.collect(server) == []
+    assert f"player {pair[1].id} has waited too long" in caplog.text
+
+
+async def test_a_message_that_is_refused_is_not_sent_again_and_the_next_one_is(office, server, pair, clock):
+    office.data_answers = ["554 5.7.1 Rejected as spam"]
+    await invite(*pair)
+    assert len(await office.collect(server)) == 1
+    clock.advance(HOUR)
+    assert await office.collect(server) == []
+    await invite(*pair)
+    assert len(await office.collect(server)) == 1
 
 
 async def test_a_turn_that_was_played_while_its_mail_waited_is_not_mailed(office, server, pair, clock):
