@@ -13,6 +13,9 @@ FIRST_RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 15 * MINUTE
 TRYING_SECONDS = 3 * DAY
 KEPT_SECONDS = 30 * DAY
+SKEW_SECONDS = (
+    MINUTE  # Servers' clocks may differ. A time that is further ahead dates from before a step back.
+)
 
 
 class QueuedMail(Struct, frozen=True):
@@ -38,7 +41,10 @@ async def add(db: Database, mail: QueuedMail) -> None:
 
 
 async def add_notices(db: Database, now: Instant) -> None:
-    """Queue the notices that are new since the last time. A rebuild does not move the cursor back."""
+    """Queue the notices that are new since the last time. A rebuild does not move the cursor back.
+
+    An address that seems to be confirmed in the future was confirmed before the clock stepped back.
+    """
     await db.execute(
         """WITH span AS (
                SELECT mail_cursor.position AS since, read_models.position AS until
@@ -49,7 +55,7 @@ async def add_notices(db: Database, now: Instant) -> None:
            INSERT INTO mail (player, id, kind, queued, due)
            SELECT player, id, kind, $1, $1 FROM notices JOIN addresses USING (player)
            WHERE position >= (SELECT since FROM span) AND position < (SELECT until FROM span)
-             AND kind = ANY(wanted) AND at >= confirmed AND at > $2
+             AND kind = ANY(wanted) AND (at >= confirmed OR confirmed > $1) AND at > $2
            FOR KEY SHARE OF addresses ON CONFLICT DO NOTHING""",
         now,
         later(now, -TRYING_SECONDS),
@@ -57,13 +63,19 @@ async def add_notices(db: Database, now: Instant) -> None:
 
 
 async def take(db: Database, now: Instant) -> QueuedMail | None:
-    """The mail that is longest due. No other server takes it until the lease runs out."""
+    """The mail that is longest due. No other server takes it until the lease runs out.
+
+    The clock may have stepped back. So a first try never waits, nor does one that is due further
+    ahead than any wait could have put it.
+    """
     row = await db.fetchrow(
         """UPDATE mail SET due = $2, attempts = attempts + 1 WHERE (player, id) = (
-               SELECT player, id FROM mail WHERE due <= $1 ORDER BY due LIMIT 1 FOR UPDATE SKIP LOCKED)
+               SELECT player, id FROM mail WHERE due IS NOT NULL AND (due <= $1 OR due > $3 OR attempts = 0)
+               ORDER BY due LIMIT 1 FOR UPDATE SKIP LOCKED)
            RETURNING player, id, kind, game, queued, attempts""",
         now,
         later(now, LEASE_SECONDS),
+        later(now, max(LEASE_SECONDS, LONGEST_RETRY_SECONDS)),
     )
     return QueuedMail(*row) if row else None
 
@@ -85,10 +97,12 @@ async def drop(db: Database, mail: QueuedMail) -> None:
 async def sent_lately(db: Database, mail: QueuedMail, now: Instant) -> int:
     """How many of this kind, queued in the last hour, the player has been sent."""
     count: int = await db.fetchval(
-        "SELECT count(*) FROM mail WHERE player = $1 AND kind = $2 AND queued > $3 AND due IS NULL",
+        """SELECT count(*) FROM mail
+           WHERE player = $1 AND kind = $2 AND queued > $3 AND queued <= $4 AND due IS NULL""",
         mail.player,
         mail.kind,
         later(now, -HOUR),
+        later(now, SKEW_SECONDS),
     )
     return count
 

@@ -44,6 +44,15 @@ async def queue_reminders(db: Database, now: Instant) -> None:
     )
 
 
+async def plan_again(db: Database, now: Instant) -> None:
+    """Look at each waiting reminder anew, since its time may have been set by a clock that was ahead."""
+    await db.execute(
+        """UPDATE mail_reminders SET due = $1 WHERE (player, game) IN (
+               SELECT player, game FROM mail_reminders WHERE due > $1 FOR UPDATE SKIP LOCKED)""",
+        now,
+    )
+
+
 async def forget_finished(db: Database) -> None:
     await db.execute(
         """DELETE FROM mail_reminders
@@ -59,10 +68,9 @@ async def _remind(
     for notice in reminders(game, player):
         if notice.kind not in wanted:
             continue
-        patience = min(PATIENCE_SECONDS, game.move_seconds / 4) if notice.kind == "your_turn" else 0
-        due = later(notice.at, patience)
+        due = _earliest(game, notice, now)
         if due <= now:
-            due = max(due, await _spaced(db, player, notice))
+            due = await _spaced(db, player, notice, now)
         if due <= now:
             await queue.add(db, queue.QueuedMail(player, notice.id, notice.kind, game.id, now))
         else:
@@ -70,12 +78,22 @@ async def _remind(
     return min(upcoming, default=None)
 
 
-async def _spaced(db: Database, player: PlayerId, notice: Notice) -> Instant:
+def _earliest(game: Listing, notice: Notice, now: Instant) -> Instant:
+    if notice.kind != "your_turn":
+        return notice.at
+    if notice.at > later(now, queue.SKEW_SECONDS):
+        return now  # The clock has stepped back, and cannot say how long the turn has waited.
+    return later(notice.at, min(PATIENCE_SECONDS, game.move_seconds / 4))
+
+
+async def _spaced(db: Database, player: PlayerId, notice: Notice, now: Instant) -> Instant:
     last = await db.fetchval(
-        "SELECT max(queued) FROM mail WHERE player = $1 AND game = $2 AND kind = $3 AND id <> $4",
+        """SELECT max(queued) FROM mail
+           WHERE player = $1 AND game = $2 AND kind = $3 AND id <> $4 AND queued <= $5""",
         player,
         notice.stream,
         notice.kind,
         notice.id,
+        later(now, queue.SKEW_SECONDS),
     )
-    return later(last, SPACING_SECONDS) if last else notice.at
+    return later(last, SPACING_SECONDS) if last else now

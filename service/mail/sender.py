@@ -8,7 +8,7 @@ from typing import assert_never
 import aiosmtplib
 
 from events.canonical import canonical, digest
-from events.instant import later
+from events.instant import Instant, later
 from events.store.database import Database
 from service.accounts import links
 from service.clock import Clock
@@ -34,11 +34,11 @@ class MailSender:
         self._clock = clock
         self._turn = asyncio.Lock()
         self._trouble: str | None = None
+        self._last_round: Instant | None = None
 
     async def send_due(self) -> None:
         async with self._turn:
-            await queue.add_notices(self._db, self._clock())
-            await reminders.queue_reminders(self._db, self._clock())
+            await self._queue_news(self._clock())
             if first := await queue.take(self._db, self._clock()):
                 smtp = self._relay.client()
                 try:
@@ -51,6 +51,13 @@ class MailSender:
         await queue.forget_old(db, now)
         await links.forget_expired(db, now)
         await reminders.forget_finished(db)
+
+    async def _queue_news(self, now: Instant) -> None:
+        if self._last_round is None or now < self._last_round:  # It may have stepped back before our start.
+            await reminders.plan_again(self._db, now)
+        self._last_round = now
+        await queue.add_notices(self._db, now)
+        await reminders.queue_reminders(self._db, now)
 
     async def _deliver_from(self, first: QueuedMail, smtp: aiosmtplib.SMTP) -> None:
         try:

@@ -12,6 +12,7 @@ from service.mail.feature import Mail
 from tests.support.api import PASSWORD
 
 PUBLIC_URL = "https://vortejo.example"
+ANA, BORIS = "ana@example.org", "boris@example.org"
 
 
 class PostOffice:
@@ -72,6 +73,10 @@ async def post_office(host="127.0.0.1"):
         yield office
         if office.listener:
             office.listener.close()
+
+
+def invite(host, guest):
+    return host.post("/games", {"ruleset": "vortludo", "invited": [guest.name]})
 
 
 def link_token(mail, page):

@@ -6,9 +6,8 @@ import pytest
 
 from service.mail.failures import Failure, failure_of, summary_of
 from service.mail.relay import SMTP_FAILURES, read_relay
-from tests.support.mail import post_office
+from tests.support.mail import ANA, post_office
 
-ANA = "ana@example.org"
 ANSWERS = {
     Failure.DEAD_MAILBOX: [
         ("RCPT", "550 5.1.1 Recipient address rejected: User unknown in relay recipient table"),

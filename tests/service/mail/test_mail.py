@@ -1,34 +1,9 @@
-import pytest
-
 from events.instant import DAY, HOUR, MINUTE
 from tests.support.api import PASSWORD, Api, eventually, start_game
 from tests.support.commands import run_beside
-from tests.support.mail import PUBLIC_URL, link_token, post_office, subjects
+from tests.support.mail import ANA, BORIS, PUBLIC_URL, invite, link_token, subjects
 from tests.support.metrics import figures
 from tests.support.results import beat
-
-ANA, BORIS = "ana@example.org", "boris@example.org"
-
-
-@pytest.fixture
-async def office():
-    async with post_office() as office:
-        yield office
-
-
-@pytest.fixture
-async def server(office, start_server):
-    await office.open()
-    return await start_server(**office.settings)
-
-
-@pytest.fixture
-async def pair(office, server):
-    return [await office.subscriber(server, "Ana", ANA), await office.subscriber(server, "Boris", BORIS)]
-
-
-def invite(host, guest):
-    return host.post("/games", {"ruleset": "vortludo", "invited": [guest.name]})
 
 
 async def test_only_a_turn_that_waits_is_mailed_and_then_once(office, server, pair, clock, start_server):
