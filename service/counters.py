@@ -16,6 +16,7 @@ class Cell(IntEnum):
     MOVES_FAILED = BUCKETS + 2
     WATCHERS = BUCKETS + 3
     STARTS = BUCKETS + 4
+    FIRST_START_TIME = BUCKETS + 5
 
 
 ROW = BUCKETS + len(Cell)
@@ -33,3 +34,7 @@ class Counters:
 
     def total(self, cell: int) -> float:
         return sum(self._cells[cell::ROW])
+
+    def earliest(self, cell: int) -> float:
+        """Among the workers that have written a time there."""
+        return min(filter(None, self._cells[cell::ROW]), default=0)

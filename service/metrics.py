@@ -42,7 +42,10 @@ class Metrics(Feature):
         self._watchers = site.watchers
 
     def start(self, jobs: Jobs) -> None:
-        self._counters.own[Cell.STARTS] += 1
+        own = self._counters.own
+        if not own[Cell.STARTS]:
+            own[Cell.FIRST_START_TIME] = moment(self._clock()).timestamp()
+        own[Cell.STARTS] += 1
         if self._counters.workers > 1:
             jobs.spawn(self._keep_sharing_watchers())
 
@@ -77,6 +80,8 @@ def _counted(counters: Counters) -> Iterator[Metric]:
         ("worker_starts", "Workers that have started, replacements included.", Cell.STARTS),
     ):
         yield CounterMetricFamily(f"vortejo_{name}", meaning, counters.total(cell))
+    started = counters.earliest(Cell.FIRST_START_TIME)
+    yield _gauge("start_time_seconds", "When this server started, in Unix time.", started)
     yield _gauge("workers", "Workers that this server is meant to have.", counters.workers)
     yield _gauge("watchers", "WebSockets that are watching a game.", counters.total(Cell.WATCHERS))
 

@@ -1,4 +1,4 @@
-# Postgres, two servers and a TLS proxy on one machine. Put DOMAIN and POSTGRES_PASSWORD in .env.
+# Postgres, two servers and a TLS proxy on one machine. docs/operating.md says what to put in .env.
 name: vortejo
 
 x-logging: &logging
@@ -22,6 +22,11 @@ x-server: &server
     VORTEJO_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN in .env}
     VORTEJO_TRUSTED_PROXY: 172.29.80.2
     VORTEJO_LOG_FORMAT: json
+    # Empty counts as not given. The origin does not follow DOMAIN, since a site keeps the one that it has.
+    VORTEJO_ORIGIN: ${VORTEJO_ORIGIN:-}
+    VORTEJO_FORGIVE_OUTAGES: ${VORTEJO_FORGIVE_OUTAGES:-}
+    VORTEJO_SMTP_URL: ${VORTEJO_SMTP_URL:-}
+    VORTEJO_MAIL_FROM: ${VORTEJO_MAIL_FROM:-}
   volumes:
     - key:/data  # Both must sign with the same key.
   networks: [front, back]
@@ -67,6 +72,18 @@ services:
         ipv4_address: 172.29.80.2
     logging: *logging
 
+  prometheus:
+    image: prom/prometheus:v3
+    profiles: [metrics]
+    restart: unless-stopped
+    command: [--config.file=/etc/prometheus/compose.yml, --storage.tsdb.path=/prometheus]
+    ports: ["127.0.0.1:9090:9090"]  # It asks for no password.
+    volumes:
+      - ../prometheus:/etc/prometheus:ro
+      - metrics:/prometheus
+    networks: [front]
+    logging: *logging
+
 networks:
   front:
     ipam:
@@ -79,4 +96,5 @@ networks:
 volumes:
   certificates:
   key:
+  metrics:
   postgres:

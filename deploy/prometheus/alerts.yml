@@ -51,6 +51,9 @@ groups:
         annotations: {summary: "A mail has waited for over an hour. The server's log says why."}
 
       - alert: VortejoWorkersCrash
-        expr: increase(vortejo_worker_starts_total[15m]) > vortejo_workers + 1
+        # A server with one worker dies with it, and its count of starts is 1 again.
+        expr: >
+          increase(vortejo_worker_starts_total[15m]) > vortejo_workers + 1
+          or changes(vortejo_start_time_seconds[15m]) > 2
         labels: {severity: warning}
-        annotations: {summary: "Workers keep being replaced."}
+        annotations: {summary: "The server or its workers keep starting again."}

@@ -1,4 +1,4 @@
-"""The programs that read the files in deploy/. One that is not on PATH is downloaded once."""
+"""The programs that read the files in deploy/. One that is missing is downloaded once."""
 
 import shutil
 import sys
@@ -15,6 +15,11 @@ PROMTOOL_PACKAGES = ("promtool", "prometheus")  # It has a package of its own fr
 @pytest.fixture
 def caddy():
     return shutil.which("caddy") or conda_forge.install("caddy >=2.6") / "caddy"
+
+
+@pytest.fixture
+def compose():
+    return conda_forge.install("docker-compose >=2") / "docker-compose"
 
 
 @pytest.fixture

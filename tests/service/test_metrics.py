@@ -30,3 +30,13 @@ async def test_lag_and_overdue_deadlines_show_while_the_ledger_and_sweep_are_hel
     after = await figures(server)
     assert (after["ledger_size"], after["ledger_lag_appends"], after["ledger_lag_seconds"]) == (6, 0, 0)
     assert (after["overdue_deadlines"], after["read_model_lag_appends"]) == (0, 0)
+
+
+async def test_the_start_time_is_all_that_shows_a_restart_of_a_lone_worker(server, start_server, clock):
+    clock.advance(90)
+    before = await figures(server)
+    await server.stop()
+    after = await figures(await start_server())
+    assert before["worker_starts_total"] == after["worker_starts_total"] == 1
+    # 2026-03-01T10:00Z is 20,513 days and 10 hours after 1970 began.
+    assert (before["start_time_seconds"], after["start_time_seconds"]) == (1_772_359_200, 1_772_359_290)
