@@ -1,4 +1,4 @@
-"""Queues in which each holder's work goes one piece at a time, so that nobody crowds out the rest."""
+"""Queues in which each holder's work goes a few pieces at a time, so that nobody crowds out the rest."""
 
 import asyncio
 from collections.abc import Hashable
@@ -6,9 +6,10 @@ from weakref import WeakValueDictionary
 
 
 class FairQueues:
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+    def __init__(self, abreast: int = 1) -> None:
+        self._abreast = abreast
+        self._gates: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
-    def turn_of(self, holder: Hashable) -> asyncio.Lock:
+    def turn_of(self, holder: Hashable) -> asyncio.Semaphore:
         """First come, first served. It is forgotten once nobody holds it or waits for it."""
-        return self._locks.setdefault(holder, asyncio.Lock())
+        return self._gates.get(holder) or self._gates.setdefault(holder, asyncio.Semaphore(self._abreast))

@@ -1,6 +1,5 @@
 """How often and how much anyone may ask of one server process."""
 
-import asyncio
 import math
 import time
 from collections import Counter, OrderedDict
@@ -11,6 +10,7 @@ from msgspec import Struct
 
 from events.instant import HOUR, MINUTE
 from games.refusals import Refusal
+from service.fair_queues import FairQueues
 
 LARGEST_BODY = 64 * 1024
 MOST_BUCKETS = 100_000
@@ -49,7 +49,6 @@ BOT_GAMES = Quota("unfinished games with bots", 50)
 EVENTS = Quota("events in one tournament or game", 5000)
 SOCKETS = Quota("sockets on this server", 20_000)
 SOCKETS_AN_ADDRESS = Quota("sockets from one address", 2500)
-WAITING = Quota("waiting requests from one sender", 250)
 UNDER_WAY = Quota("sign-ups, sign-ins or new games under way on this server", 250)
 
 
@@ -65,16 +64,11 @@ class TooMany(OverLimit):
     message = "The limit of {most} {what} has been reached."
 
 
-class _Queue(Struct):
-    gate: asyncio.Semaphore
-    length: int = 0
-
-
 class Limits:
     def __init__(self, *, enabled: bool) -> None:
         self.enabled = enabled
         self._full_again: OrderedDict[tuple[str, str], float] = OrderedDict()
-        self._queues: dict[tuple[str, str], _Queue] = {}
+        self._queues: dict[Rate, FairQueues] = {}
         self._under_way: Counter[str] = Counter()
 
     def spend(self, rate: Rate, who: str) -> None:
@@ -101,20 +95,11 @@ class Limits:
     @asynccontextmanager
     async def turn(self, rate: Rate, who: str) -> AsyncIterator[None]:
         """A flood waits behind itself, so that it delays nobody else by more than `abreast` requests."""
-        key = rate.what, who
-        queue = self._queues.get(key) or _Queue(asyncio.Semaphore(rate.abreast or rate.most))
-        self.require_room(WAITING, queue.length, QUEUE_SECONDS)
-        self._queues[key] = queue
-        queue.length += 1
-        try:
-            async with queue.gate:
-                self.require_room(UNDER_WAY, self._under_way[rate.what], QUEUE_SECONDS)
-                self._under_way[rate.what] += 1
-                try:
-                    yield
-                finally:
-                    self._under_way[rate.what] -= 1
-        finally:
-            queue.length -= 1
-            if not queue.length:
-                del self._queues[key]
+        queues = self._queues.setdefault(rate, FairQueues(rate.abreast or rate.most))
+        async with queues.turn_of(who):
+            self.require_room(UNDER_WAY, self._under_way[rate.what], QUEUE_SECONDS)
+            self._under_way[rate.what] += 1
+            try:
+                yield
+            finally:
+                self._under_way[rate.what] -= 1

@@ -1,12 +1,13 @@
 """Shows what can be played: rulesets, dictionaries and their words."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from dictionaries.dictionary import Dictionary, Lookup
+from dictionaries.graph import WordGraph
 from dictionaries.tiles import TileSet
 from games.grid import Board
 from games.ruleset import Ruleset
@@ -15,6 +16,7 @@ from service.feature import Feature
 from service.lexicon import UnknownDictionary, UnknownWordList
 from service.refusals import NotFound
 from service.site import Site
+from service.word_files import WordFiles
 
 
 class RulesetView(Struct, frozen=True, kw_only=True):
@@ -49,6 +51,10 @@ class Catalogue(Struct, frozen=True):
 class RulesAndWords(Feature):
     def __init__(self, site: Site) -> None:
         self._lexicon = site.lexicon
+        self.files = WordFiles()
+
+    async def stop(self) -> None:
+        await self.files.close()
 
     async def catalogue(self) -> Catalogue:
         latest = RULESETS.values()
@@ -78,10 +84,9 @@ class RulesAndWords(Feature):
         # The first look-up unpacks the glosses.
         return await asyncio.to_thread(dictionary.look_up, word)
 
-    async def word_list(self, list_hash: str) -> Iterator[bytes]:
-        """In chunks, each of which takes a moment to make."""
+    async def word_list(self, list_hash: str) -> WordGraph:
         try:
-            return (await self._lexicon.words(list_hash)).chunks()
+            return await self._lexicon.words(list_hash)
         except UnknownWordList:
             raise NotFound(what="word list") from None
 

@@ -2,18 +2,19 @@
 
 import asyncio
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from games.refusals import AgainstRules
+from service.bills import BilledThreads
 
 SHORTEST_PASSWORD = 8
 
 # OWASP's setting of 19 MiB and two passes. With two threads, a rush of sign-ins fits a small machine.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
-_THREADS = ThreadPoolExecutor(2, thread_name_prefix="argon2")
+# argon2 leaves the interpreter to the event loop, and so is billed at half price.
+_THREADS = BilledThreads(2, "argon2", price=0.5)
 
 
 class WeakPassword(AgainstRules):

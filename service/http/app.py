@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator
 from aiohttp import web
 
 from service.app import App
+from service.bills import bill_tasks_and_threads
 from service.http.problems import problems
 from service.http.routes import topics
 from service.http.routing import API, APP
 from service.http.timing import timing_moves
+from service.http.turns import taking_turns
 from service.limits import LARGEST_BODY
 from service.site import Site
 
@@ -25,7 +27,8 @@ _HEADERS = {
 
 
 def create_app(site: Site) -> web.Application:
-    app = web.Application(middlewares=[problems], client_max_size=LARGEST_BODY)
+    turns = [taking_turns(site.directory)] if site.limits.enabled else []
+    app = web.Application(middlewares=[*turns, problems], client_max_size=LARGEST_BODY)
     app[APP] = App(site)
     for topic in topics():
         for route in topic.routes:
@@ -42,6 +45,8 @@ def create_app(site: Site) -> web.Application:
 
 
 async def _running(app: web.Application) -> AsyncIterator[None]:
+    if app[APP].site.limits.enabled:
+        bill_tasks_and_threads()
     await app[APP].start()
     yield
     await app[APP].stop()

@@ -25,6 +25,7 @@ SHORT_BODY = 2048  # Whatever it holds is quick to normalise, so a move needs no
 Seq: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
+_GZIP = re.compile(r"\bgzip(?!\s*;\s*q=0\.?0*\s*(?:,|$))", re.IGNORECASE)  # A weight of 0 refuses it.
 
 
 class BadBody(Malformed):
@@ -97,6 +98,15 @@ def read_token(request: web.Request) -> str | None:
     if scheme.lower() != "bearer":
         raise TokenNeeded
     return token.strip()
+
+
+def takes_gzip(request: web.Request) -> bool:
+    return _GZIP.search(request.headers.get("Accept-Encoding", "")) is not None
+
+
+def has_copy(request: web.Request, tag: str) -> bool:
+    """Whether the sender says that it already holds the answer with this ETag."""
+    return any(held.value in (tag, "*") for held in request.if_none_match or ())
 
 
 async def _body_bytes(request: web.Request) -> bytes:

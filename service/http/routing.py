@@ -83,7 +83,7 @@ class Route:
             answer = (
                 web.Response(status=self.status) if answer is None else json_response(answer, self.status)
             )
-        if self.method == "GET" and (answer.content_length or 0) > SMALL_ANSWER:
+        if (answer.content_length or 0) > SMALL_ANSWER:
             _cut_off_if_stalled(request)
         await _keep_in_step()
         return answer

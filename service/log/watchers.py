@@ -58,6 +58,14 @@ class Watchers:
             if not watchers:
                 del self._by_stream[stream]
 
+    def count_of(self, stream: str) -> int:
+        return len(self._by_stream.get(stream, ()))
+
+    async def missed(self, stream: str, after: int) -> tuple[bytes, int]:
+        """The frames that a new watcher lacks, and their last `seq`. Damage is left to `watching`."""
+        entries = await read_intact(self._pool, stream, after) or []
+        return b"".join(_frames(entries)), after + len(entries)
+
     def on_append(self, append: Append) -> None:
         if append.head.stream in self._by_stream:
             self.deliver(append.head.stream, append.entries)
@@ -88,7 +96,7 @@ class Watchers:
     def deliver(self, stream: str, entries: Sequence[Entry]) -> None:
         """Frames are made once, and all that a watcher lacks goes out in one write."""
         before, last = entries[0].seq - 1, entries[-1].seq
-        frames = [_text_frame(entry_json(entry, opened=False)) for entry in entries]
+        frames = _frames(entries)
         whole = b"".join(frames)
         for watcher in self._by_stream.get(stream, ()):
             if watcher.seq == before:
@@ -125,6 +133,10 @@ class Watchers:
             if watcher.seq == seq:
                 watcher.transport.abort()
         self._catch_up(stream)
+
+
+def _frames(entries: Sequence[Entry]) -> list[bytes]:
+    return [_text_frame(entry_json(entry, opened=False)) for entry in entries]
 
 
 def _text_frame(payload: bytes) -> bytes:

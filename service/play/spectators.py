@@ -2,12 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
+from aiohttp import WSMsgType
+
+from events.instant import MINUTE
 from games.state import Game
-from service.limits import SOCKETS, SOCKETS_AN_ADDRESS, Limits
+from service.bills import charge
+from service.limits import SOCKETS, SOCKETS_AN_ADDRESS, Limits, Rate, TooFast
 from service.log.journal import Journal
 from service.log.watchers import Watcher, Watchers
+
+MESSAGES = Rate("messages from one watcher", 120, MINUTE)
+DELIVERY_SECONDS = 0.000_015  # about what it takes to send a move to one watcher
 
 
 class Spectators:
@@ -19,6 +26,10 @@ class Spectators:
 
     async def last_seq(self, game: str) -> int:
         return (await self._games.current(game)).head.seq
+
+    async def missed(self, game: str, after: int) -> tuple[bytes, int]:
+        """It is read for each watcher apart, so that each pays for its own."""
+        return await self._watchers.missed(game, after)
 
     @contextmanager
     def admitted(self, address: str) -> Iterator[None]:
@@ -33,8 +44,21 @@ class Spectators:
             if not self.by_address[address]:
                 del self.by_address[address]
 
-    def watching(self, game: str, watcher: Watcher) -> AbstractContextManager[None]:
-        return self._watchers.watching(game, watcher)
+    async def watch(self, game: str, watcher: Watcher) -> None:
+        """Until the socket closes. A watcher has nothing to say, so one that chatters is cut off."""
+        own = Limits(enabled=self._limits.enabled)
+        with self._watchers.watching(game, watcher):
+            try:
+                async for message in watcher.socket:
+                    own.spend(MESSAGES, game)
+                    if message.type is WSMsgType.PING:
+                        await watcher.socket.pong(message.data)
+            except TooFast:
+                watcher.transport.abort()
+
+    def charge_for_move(self, game: str) -> None:
+        """Otherwise a sender could keep the server busy by watching its own game with many sockets."""
+        charge(self._watchers.count_of(game) * DELIVERY_SECONDS)
 
     async def close(self) -> None:
         await self._watchers.close()

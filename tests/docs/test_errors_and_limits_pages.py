@@ -7,6 +7,7 @@ from pathlib import Path
 from games.refusals import Refusal
 from service.http.app import topics
 from service.http.problems import status_of
+from service.http.turns import ADDRESS, SENDER
 from service.limits import Quota, Rate
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -48,3 +49,9 @@ def test_every_rate_and_quota_is_listed_with_its_figure():
     page = (DOCS / "limits.md").read_text()
     assert rows
     assert [row for row in rows if row not in page] == []
+
+
+def test_each_share_is_listed_with_its_figures():
+    page = (DOCS / "limits.md").read_text()
+    for whose, share in ("A sender", SENDER), ("An address", ADDRESS):
+        assert f"| {whose} | {share.part:.0%} | {share.burst} s | {share.abreast} |" in page

@@ -6,10 +6,12 @@ from contextlib import AsyncExitStack
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 from argon2 import PasswordHasher
+from msgspec.structs import replace
 
 from events.instant import Instant, later
 from service.accounts import passwords
 from service.database import open_database
+from service.http import turns
 from service.http.app import create_app
 from service.http.routing import APP
 from service.settings import Settings
@@ -46,6 +48,15 @@ def _cheap_passwords():
     """Real argon2id at its least cost. A server that runs as a process pays the full one."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=8, parallelism=1))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _whole_processor():
+    """A test is one sender in a hurry. A server that runs as a process gives it only the usual share."""
+    with pytest.MonkeyPatch.context() as patch:
+        for share in "SENDER", "ADDRESS":
+            patch.setattr(turns, share, replace(getattr(turns, share), part=100))
         yield
 
 

@@ -17,7 +17,9 @@ async def act(play: Gameplay, player: Person, game: str, body: Action) -> Acted:
 
     Sending the same action again is safe: it gives the same events and receipt, and stores nothing.
     """
-    return await play.moves.act(game, player.id, body)
+    acted = await play.moves.act(game, player.id, body)
+    play.spectators.charge_for_move(game)
+    return acted
 
 
 @ROUTES.post("/games/{game}/preview", rate=PREVIEWS)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from games.refusals import Refusal
 from projections.listing import ListedGame
 from projections.view import Person
+from service.bills import end_turn
 from service.database import DATABASE_AWAY
 from service.feeds import Feed, Feeds, Topic
 from service.http.requests import read_token
@@ -48,6 +49,7 @@ async def my_feed(feeds: Feeds, request: web.Request, player: Person) -> web.Str
             # Once the answer has begun, a failure can only end it.
             with suppress(Refusal, *DATABASE_AWAY):
                 await response.prepare(request)
+                end_turn()
                 await _tell(feeds, request, response, feed)
     return response
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Raw, Struct
 from projections.record import Record
 from projections.turns import Turn
 from projections.view import Person, View
-from service.http.requests import Seq
+from service.http.requests import Seq, has_copy
 from service.http.routing import Routes, json_response
 from service.play.feature import Gameplay
 from service.refusals import BadQuery
@@ -70,7 +70,7 @@ async def game_record(play: Gameplay, request: web.Request, player: Person | Non
     That of a finished game has an ETag, and may be cached and asked for again with `If-None-Match`.
     """
     record, tag = await play.reader.record(game, player)
-    if tag and any(held.value in (tag, "*") for held in request.if_none_match or ()):
+    if tag and has_copy(request, tag):
         return _cacheable(web.Response(status=304), tag)
     response = json_response(record)
     return _cacheable(response, tag) if tag else response

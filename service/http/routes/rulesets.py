@@ -6,11 +6,19 @@ from contextlib import suppress
 from aiohttp import web
 
 from dictionaries.dictionary import Lookup
+from service.bills import end_turn, rest
+from service.http.requests import has_copy, takes_gzip
 from service.http.routing import Routes
 from service.limits import DOWNLOADS
 from service.rules_and_words import Catalogue, RulesAndWords
 
 ROUTES = Routes("Rules and words")
+
+LIST_HEADERS = {
+    "Content-Type": "text/plain; charset=utf-8",
+    "Cache-Control": "max-age=31536000, immutable",
+    "Vary": "Accept-Encoding",
+}
 
 
 @ROUTES.get("/rulesets")
@@ -30,13 +38,26 @@ async def look_up(words: RulesAndWords, name: str, word: str) -> Lookup:
 
 @ROUTES.get("/word-lists/{sha256}", rate=DOWNLOADS, seconds=None, media_type="text/plain")
 async def word_list(words: RulesAndWords, request: web.Request, sha256: str) -> web.StreamResponse:
-    """The words of a list that a game has pinned: exactly the bytes that have this hash."""
-    chunks = await words.word_list(sha256)
-    response = web.StreamResponse(
-        headers={"Content-Type": "text/plain; charset=utf-8", "Cache-Control": "max-age=31536000, immutable"}
-    )
-    await response.prepare(request)
+    """The words of a list that a game has pinned: exactly the bytes that have this hash.
+
+    They come compressed to a client that accepts gzip. The hash is also the ETag.
+    """
+    listed = await words.word_list(sha256)
+    headers = {**LIST_HEADERS, "ETag": f'W/"{sha256}"'}
+    if has_copy(request, sha256):
+        return web.Response(status=304, headers=headers)
+    file = await words.files.file_of(listed)
+    response = web.StreamResponse(headers=headers)
+    if takes_gzip(request):
+        response.headers["Content-Encoding"] = "gzip"
+        response.content_length, pieces = file.gzipped_size, file.gzipped()
+    else:
+        response.content_length, pieces = file.plain_size, file.plain()
+    end_turn()
     with suppress(ConnectionError):
-        while chunk := await asyncio.to_thread(next, chunks, b""):
-            await response.write(chunk)
+        await response.prepare(request)
+        for piece in pieces:
+            await response.write(piece)
+            await asyncio.sleep(0)  # A write lets nothing else run while its reader keeps up.
+            await rest()
     return response

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from service.http.requests import has_copy, takes_gzip
 from service.http.routing import Routes
 from service.refusals import NotFound
 from service.web.files import Client, File, read_client
@@ -66,10 +67,10 @@ def _send(request: web.Request, file: File, caching: str, status: int = 200) -> 
         "Referrer-Policy": "no-referrer",
         "Vary": "Accept-Encoding",
     }
-    if status == 200 and any(tag.value in (file.tag, "*") for tag in request.if_none_match or ()):
+    if status == 200 and has_copy(request, file.tag):
         return web.Response(status=304, headers=headers)
     body = file.body
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
+    if takes_gzip(request):
         body, headers["Content-Encoding"] = file.gzipped, "gzip"
     return web.Response(
         body=body, status=status, headers=headers, content_type=file.media_type, charset="utf-8"

@@ -59,8 +59,7 @@ def test_an_allowance_is_earned_back_evenly(monkeypatch):
         counted.spend(rate, "ana")
 
 
-async def test_a_flood_waits_behind_itself_and_its_excess_is_refused_at_once(monkeypatch):
-    monkeypatch.setattr(limits, "WAITING", Quota("waiting", 5))
+async def test_a_flood_waits_behind_itself_and_a_full_server_refuses_at_once(monkeypatch):
     monkeypatch.setattr(limits, "UNDER_WAY", Quota("under way", 3))
     rate, counted, begun, release = (
         Rate("hashes", 99, 1, abreast=2),
@@ -77,8 +76,6 @@ async def test_a_flood_waits_behind_itself_and_its_excess_is_refused_at_once(mon
     tasks = [asyncio.create_task(work(who)) for who in [*["flood"] * 5, "ana"]]
     await asyncio.sleep(0)
     assert begun == ["flood", "flood", "ana"]
-    with pytest.raises(TooMany, match="5 waiting"):
-        await work("flood")
     with pytest.raises(TooMany, match="3 under way"):
         await work("boris")
     tasks.pop(3).cancel()

@@ -1,0 +1,206 @@
+"""A sender pays in waiting for what its requests cost, on any route, and nobody else waits for it."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from ipaddress import ip_network
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+from aiohttp import WSMsgType
+
+from service import shares
+from service.accounts import passwords
+from service.accounts.feature import Accounts
+from service.http import app, turns
+from service.http.routing import Routes
+from service.limits import Quota, Rate
+from service.play import spectators
+from service.play.reading import GameReader
+from service.shares import Share, Shares
+from tests.support.api import PASSWORD, Api, eventually, start_game
+from tests.support.feeds import feed_of
+
+COST = 0.05
+ADDED = Routes("Added later")
+ELSEWHERE = {"X-Forwarded-For": "192.0.2.1"}
+
+
+def work(*_):
+    until = time.thread_time() + COST
+    while time.thread_time() < until:
+        pass
+    return "done"
+
+
+async def work_soon():
+    await asyncio.sleep(0)
+    work()
+
+
+@ADDED.get("/work/{where}", status=204)
+async def do_work(where: str) -> None:
+    match where:
+        case "loop":
+            await work_soon()
+        case "task":
+            await asyncio.gather(work_soon())
+        case "thread":
+            await asyncio.to_thread(work)
+        case "failure":
+            work()
+            raise TimeoutError
+        case "nowhere":
+            await asyncio.sleep(COST)
+
+
+@pytest.fixture
+def rests(monkeypatch):
+    """The lengths of all waits for a share. Their clock moves by nothing else."""
+    taken, sleep = [], asyncio.sleep
+
+    async def rest(seconds):
+        taken.append(seconds + 1e-9)
+        await sleep(0)
+
+    monkeypatch.setattr(shares, "time", SimpleNamespace(monotonic=lambda: sum(taken)))
+    monkeypatch.setattr(shares, "asyncio", SimpleNamespace(sleep=rest))
+    return taken
+
+
+@pytest.fixture
+def start_sharing(start_server, monkeypatch, rests):
+    """Each share allows less at once than one piece of `work`, unless it is given as ample."""
+
+    async def start(ample):
+        for name in "SENDER", "ADDRESS":
+            monkeypatch.setattr(turns, name, Share(0.1, 1000 if name == ample else 0.4 * COST, abreast=4))
+        topics = app.topics()
+        monkeypatch.setattr(app, "topics", lambda: [ADDED, *topics])
+        return await start_server(trusted_proxies=(ip_network("127.0.0.1"),))
+
+    return start
+
+
+@pytest.fixture
+def held_readers(monkeypatch):
+    """Every reading of a game's turns stops half-way until `go_on` is set."""
+    held, read = SimpleNamespace(begun=0, go_on=asyncio.Event()), GameReader.turns
+
+    async def read_later(*given):
+        held.begun += 1
+        await held.go_on.wait()
+        return await read(*given)
+
+    monkeypatch.setattr(GameReader, "turns", read_later)
+    return held
+
+
+async def known_player(server, name):
+    """Made at no cost to any sender."""
+    account = await server.app[Accounts].sign_up(name, PASSWORD, None, "")
+    await server.site.directory.bearer(account.token)
+    return Api(server.session, server.url, msgspec.to_builtins(account))
+
+
+async def test_a_share_is_spent_at_once_and_earned_back_evenly(rests):
+    counted = Shares(Share(part=0.25, burst=1, abreast=1))
+    for holder, cost, wait in [("ana", 1, 0), ("ana", 0.5, 2), ("bo", 0.5, 0), ("ana", 0.25, 1)]:
+        before = sum(rests)
+        counted.charge(holder, cost)
+        async with counted.rested(holder):
+            assert sum(rests) - before == pytest.approx(wait)
+    rests.append(3600)  # A long silence earns no more than the burst.
+    counted.charge("ana", 2)
+    async with counted.rested("ana"):
+        assert rests[-1] == pytest.approx(4)
+
+
+@pytest.mark.parametrize("where", ["loop", "task", "thread", "failure"])
+async def test_a_route_that_knows_nothing_of_shares_makes_its_sender_wait(start_sharing, rests, where):
+    server = await start_sharing(ample="ADDRESS")
+    neighbour = await known_player(server, "Ana")
+    await server.send("GET", f"/work/{where}")
+    await neighbour.get("/work/nowhere")
+    await server.get("/work/nowhere", headers=ELSEWHERE)
+    assert not rests
+    await server.get("/work/nowhere")
+    assert sum(rests) >= (COST - 0.4 * COST) / 0.1
+
+
+async def test_time_spent_waiting_costs_nothing(start_sharing, rests):
+    server = await start_sharing(ample="ADDRESS")
+    for _ in range(2):
+        await server.get("/work/nowhere")
+    assert not rests
+
+
+async def test_hashing_a_password_is_paid_for(start_sharing, rests, monkeypatch):
+    server = await start_sharing(ample="ADDRESS")
+    monkeypatch.setattr(passwords, "_HASHER", SimpleNamespace(hash=lambda _: work(work())))
+    await server.sign_up("Ana")
+    await server.get("/work/nowhere")
+    assert sum(rests) >= (COST - 0.4 * COST) / 0.1  # Twice the work, at half price
+
+
+async def test_more_accounts_give_an_address_no_more(start_sharing, rests):
+    server = await start_sharing(ample="SENDER")
+    ana, bo = await known_player(server, "Ana"), await known_player(server, "Bo")
+    await ana.get("/work/loop")
+    await bo.get("/work/nowhere", headers=ELSEWHERE)
+    assert not rests
+    await bo.get("/work/nowhere")
+    assert rests
+
+
+async def test_a_crowd_of_readers_is_served_a_few_at_a_time_while_a_neighbour_plays(server, held_readers):
+    table = await start_game(server)
+    reading = asyncio.gather(*(server.send("GET", f"{table.path}/turns") for _ in range(60)))
+    await eventually(lambda: held_readers.begun >= 4)
+    await table.act(type="pass")
+    await table.players[0].get("/me")
+    await server.get(table.path)
+    begun = held_readers.begun
+    held_readers.go_on.set()
+    assert {answer.status for answer in await reading} == {200}
+    assert begun == 4
+
+
+async def test_waiting_requests_are_bounded_by_their_size(server, held_readers, monkeypatch):
+    monkeypatch.setattr(turns, "WAITING", Quota("waiting requests", 4))
+    path, large = (
+        f"{(await start_game(server)).path}/turns",
+        {"A": "a" * 8000, "B": "b" * 8000, "C": "c" * 999},
+    )
+    first = asyncio.create_task(server.get(path, headers=large))
+    await eventually(lambda: held_readers.begun)
+    refused = await server.send("GET", "/sign-up", headers=large)
+    assert (*refused.refusal, refused.headers["Retry-After"]) == (429, "too_many", "5")
+    await server.get("/sign-up")
+    held_readers.go_on.set()
+    await first
+    await server.get("/sign-up", headers=large)
+
+
+async def test_feeds_and_sockets_do_not_keep_their_senders_turn(server):
+    table = await start_game(server)
+    async with AsyncExitStack() as open_ones:
+        for _ in range(turns.SENDER.abreast + 1):
+            assert (await open_ones.enter_async_context(feed_of(table.players[0]))).status == 200
+            socket = await open_ones.enter_async_context(server.watch(table.id))
+            assert (await socket.receive_json())["event"]["seq"] == 1
+
+
+async def test_a_watcher_is_answered_its_pings_until_it_chatters(server, monkeypatch):
+    monkeypatch.setattr(spectators, "MESSAGES", Rate("messages", 2, 3600))
+    table = await start_game(server)
+    last = len((await server.get(f"{table.path}/events"))["events"])
+    url = f"{server.url}/api/v1{table.path}/live?after={last}"
+    async with server.session.ws_connect(url, autoping=False) as socket:
+        answers = []
+        for _ in range(3):
+            await socket.ping(b"there?")
+            answers.append((await socket.receive()).type)
+    assert answers[:2] == [WSMsgType.PONG] * 2
+    assert answers[2] in (WSMsgType.CLOSED, WSMsgType.ERROR)
