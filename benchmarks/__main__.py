@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 import uvloop
 
+from benchmarks.greedy.command import greedy
 from benchmarks.load.experiment import Experiment
 from service.database import connect
 from service.postgres.cluster import private_cluster
@@ -40,11 +41,13 @@ async def experiment(cluster: str, folder: Path) -> dict[str, list[float]]:
         return run.samples
 
 
-@click.command()
+@click.group(commands=[greedy], invoke_without_command=True)
 @click.option("--quick", is_flag=True, help=f"One run in place of {FULL_RUNS}.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with each figure under its name.")
 def bench(quick: bool, as_json: bool) -> None:
     """Measure moves, folds and fan-out against their baselines. Each figure is a median."""
+    if click.get_current_context().invoked_subcommand:
+        return
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(8192, hard)), hard))
     samples: defaultdict[str, list[float]] = defaultdict(list)

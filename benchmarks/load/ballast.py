@@ -6,14 +6,14 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from benchmarks.load.scripts import Script
-from events.chain import Head, chain
+from events.chain import Head, chain, sign
 from events.instant import Instant, moment
 from games.evolve import fold
 from projections.stream_kinds import GAME
 from service.ids import new_id
 from service.site import Site
 
-# Chains and seals are real. Nothing that is measured reads these signatures, so they only take up the room.
+# Chains, seals and each game's last signature are real. A server checks no other, so the rest only take room.
 SIGNATURE = bytes(68)
 
 
@@ -29,6 +29,8 @@ async def add_games(
         for append in appends:
             entries, head = chain(head, append, at, state.secret)
             entries[-1] = replace(entries[-1], signature=SIGNATURE)
+            if append is appends[-1]:
+                entries = list(sign(entries, head, site.signer))
             events += [(head.stream, each.seq, each.body, each.opened, each.signature) for each in entries]
             outbox.append((head.stream, entries[0].seq, head.seq, bytes.fromhex(head.hash)))
         deadline = moment(state.deadline) if state.deadline else None

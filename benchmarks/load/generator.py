@@ -55,11 +55,11 @@ class Caller(asyncio.Protocol):
             self.done.set_exception(RuntimeError(f"The server closed a connection: {exc}"))
 
 
-async def send_all(port: int, lanes: Sequence[Sequence[bytes]]) -> list[float]:
+async def send_all(port: int, lanes: Sequence[Sequence[bytes]], source: str | None = None) -> list[float]:
     """Each lane has a connection of its own. Gives every request's latency, in seconds."""
     callers = [Caller(lane) for lane in lanes]
     for caller in callers:
-        await connect(port, caller)
+        await connect(port, caller, source)
     for caller in callers:
         caller.send_next()
     await asyncio.wait_for(asyncio.gather(*(caller.done for caller in callers)), LONGEST_RUN_SECONDS)
@@ -70,5 +70,6 @@ def in_lanes(requests: Sequence[bytes]) -> list[Sequence[bytes]]:
     return [requests[lane::CONNECTIONS] for lane in range(CONNECTIONS)]
 
 
-async def connect(port: int, protocol: asyncio.Protocol) -> None:
-    await asyncio.get_running_loop().create_connection(lambda: protocol, "127.0.0.1", port)
+async def connect(port: int, protocol: asyncio.Protocol, source: str | None = None) -> None:
+    local = (source, 0) if source else None
+    await asyncio.get_running_loop().create_connection(lambda: protocol, "127.0.0.1", port, local_addr=local)

@@ -1,5 +1,6 @@
 """Whole games that bots play beforehand. A secret always deals the same tiles, so they can be repeated."""
 
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 
 import msgspec
@@ -9,11 +10,12 @@ from dictionaries.shipped import shipped
 from events.event import Event, PlayerId
 from events.game import Seat, WordListPin
 from events.instant import Instant
-from games.actions import read_move
+from games.actions import MoveAction, read_move
 from games.commands import Create, Join
 from games.decide import decide
 from games.evolve import fold
 from games.seats import create
+from games.state import Game
 from projections.bots.choose import choose
 from projections.view import view
 
@@ -36,15 +38,26 @@ def write_script(number: int, now: Instant) -> Script:
         creator=PlayerId("ballast00000"),
         secret=sha256(b"script %d" % number).hexdigest(),
     )
+    players = [PlayerId(f"ballast{number * 2 + seat:05}") for seat in range(2)]
+
+    def by_bot(game: Game) -> MoveAction:
+        return choose(view(game, "", "", {}, game.to_move), dictionary.tiles, dictionary, LEVEL, number)
+
+    return played_by(command, players, now, by_bot)
+
+
+def played_by(
+    command: Create, players: Sequence[PlayerId], now: Instant, action_in: Callable[[Game], MoveAction]
+) -> Script:
+    words = shipped(command.dictionary.name).words
     script = Script(command, [], [create(command, now)])
     game = fold(script.appends[0])
-    for seat in range(2):
-        joining = Join(PlayerId(f"ballast{number * 2 + seat:05}"))
-        script.appends.append(decide(game, joining, now, dictionary.words))
+    for player in players:
+        script.appends.append(decide(game, Join(player), now, words))
         game = fold(script.appends[-1], game)
     while (mover := game.to_move) is not None:
-        action = choose(view(game, "", "", {}, mover), dictionary.tiles, dictionary, LEVEL, number)
+        action = action_in(game)
         script.moves.append((mover, msgspec.json.encode(action)))
-        script.appends.append(decide(game, read_move(game, mover, action), now, dictionary.words))
+        script.appends.append(decide(game, read_move(game, mover, action), now, words))
         game = fold(script.appends[-1], game)
     return script

@@ -1,0 +1,1 @@
+"""What one sender, doing their worst on each route, costs the other players."""
