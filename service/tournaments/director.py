@@ -10,6 +10,7 @@ from events.instant import Instant
 from events.store.database import Database
 from games.actions import SurrenderAction
 from games.refusals import Overtaken, WrongMoment
+from games.state import Game
 from games.tournament.commands import Conclude, Start, StartRound
 from games.tournament.deal import game_at
 from games.tournament.decide import decide
@@ -25,7 +26,7 @@ from service.log.journal import Journal
 from service.log.referee import Referee
 from service.parallel import in_parallel
 from service.tournaments.pairing import RoundDecider
-from service.tournaments.progress import season_in_log
+from service.tournaments.progress import first_damaged_result, season_in_log
 
 POLL_SECONDS = 1
 TOURNAMENTS_AT_ONCE = 4
@@ -42,12 +43,14 @@ class Director:
     def __init__(
         self,
         journal: Journal[Tournament],
+        games: Journal[Game],
         db: Database,
         referee: Referee,
         decider: RoundDecider,
         clock: Clock,
     ) -> None:
         self._journal = journal
+        self._games = games
         self._db = db
         self._referee = referee
         self._decider = decider
@@ -82,6 +85,9 @@ class Director:
         if tournament.status == "open" and tournament.starts and tournament.starts <= now:
             await self._store(stream, tournament, decide(tournament, Start(None), now), now)
         elif season.can_move_on:
+            # Otherwise the server would sign an altered result, and no repair could take that back.
+            if game := await first_damaged_result(self._db, season):
+                raise self._games.damaged(game)
             await self._store(stream, tournament, await _next_events(self._decider, stream, season, now), now)
         elif not all(map(season.is_seated, tournament.rounds)):
             await self._seat(stream, season)

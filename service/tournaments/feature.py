@@ -46,7 +46,9 @@ class Tournaments(Feature):
         self._commands = TournamentCommands(self._journal, site.pool, site.lexicon, site.limits, site.clock)
         self._extender = Extender(site.pool, site.referee, site.signer, site.limits)
         self._new_games = NewGames(site.pool, site.lexicon)
-        self.director = Director(self._journal, site.pool, site.referee, self._round_decider, site.clock)
+        self.director = Director(
+            self._journal, site.games, site.pool, site.referee, self._round_decider, site.clock
+        )
         self.views = TournamentViews(
             self._journal, site.pool, site.follower, site.directory, site.records, site.clock
         )

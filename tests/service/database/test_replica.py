@@ -4,6 +4,7 @@ import pytest
 
 from service.errors import Unusable
 from tests.support.api import eventually, start_game
+from tests.support.damage import GARBLED, damage
 from tests.support.processes import Processes
 
 DISPUTE = {"kind": "score", "statement": "My cat surrendered."}
@@ -17,10 +18,13 @@ async def test_a_replica_serves_finished_games_and_never_an_old_one(tmp_path, st
         server = await start_server(database_url=primary.url, replica_url=replica.url)
         run.push_async_callback(server.stop)
         finished = await start_game(server)
-        disputed, live = [await start_game(server, players=finished.players) for _ in range(2)]
+        damaged, disputed, live = [await start_game(server, players=finished.players) for _ in range(3)]
         await finished.surrender(0)
+        await damaged.surrender(0)
+        await damage(server.site.pool, damaged.id, 5, GARBLED)
         await disputed.surrender(0)
         paths = [finished.path + part for part in ("", "?seq=3", "/events?after=2", "/turns")]
+        paths.append(f"{damaged.path}/events")
         answers = [await server.get(path) for path in paths]
         await eventually(lambda: server.site.replica.copy_of(disputed.id))
 
@@ -33,6 +37,7 @@ async def test_a_replica_serves_finished_games_and_never_an_old_one(tmp_path, st
         await primary.stop()
         assert [await server.get(path) for path in paths] == answers
         assert (await server.send("GET", live.path)).status == 503
+        assert (await server.send("GET", damaged.path)).refusal == (500, "damaged_record")
         await primary.start()
         await replica.stop()
         assert [await server.get(path) for path in paths] == answers

@@ -212,6 +212,19 @@ async def test_the_records_of_a_tournament_and_of_the_arbiters(start_server):
     assert (await server.send("GET", f"/games/{club.id}/record")).status == 404
 
 
+async def test_no_round_is_paired_on_an_altered_result(server):
+    club = await Club.open(server, "swiss", ["Ana", "Ben", "Cid", "Dan"], rounds=2)
+    await club.order("start")
+    await club.hurry()
+    first, second = await club.running()
+    await first.surrender(0)
+    ending = len((await server.get(f"{first.path}/events"))["events"])
+    async with damaged(server, first.id, ending, replacing("body", r'"ranks":\[2,1', '"ranks":[1,2')):
+        await second.surrender(0)
+        assert len((await club.hurry())["rounds"]) == 1
+    assert len((await club.hurry())["rounds"]) == 2
+
+
 async def test_verify_and_audit_name_the_event(server, tmp_path):
     table = await finished(server)
     await damage(server.site.pool, table.id, 5, OTHER_TILE)
