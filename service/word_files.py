@@ -5,6 +5,7 @@ import logging
 import os
 import zlib
 from collections.abc import Iterator
+from hashlib import sha256
 from tempfile import TemporaryFile
 
 from msgspec import Struct
@@ -26,13 +27,15 @@ log = logging.getLogger(__name__)
 class Compress(Struct, frozen=True):
     words: WordGraph
 
-    def run(self) -> tuple[bytes, int]:
-        """The list as gzip, and its size without."""
+    def run(self) -> tuple[bytes, int, str]:
+        """The list as gzip, and its size and hash without."""
+        hashed = sha256()
         compressor, pieces, size = zlib.compressobj(LEVEL, wbits=GZIP), [], 0
         for chunk in self.words.chunks():
             pieces.append(compressor.compress(chunk))
+            hashed.update(chunk)
             size += len(chunk)
-        return b"".join([*pieces, compressor.flush()]), size
+        return b"".join([*pieces, compressor.flush()]), size, hashed.hexdigest()
 
 
 class WordFile:
@@ -76,7 +79,11 @@ class WordFiles:
 
     async def _make(self, words: WordGraph) -> WordFile:
         try:
-            return await asyncio.to_thread(WordFile, *await self.workers.run(Compress(words)))
+            gzipped, plain_size, found_hash = await self.workers.run(Compress(words))
+            if found_hash != words.hash:  # Caches would keep it for a year.
+                log.error("The stored word list %s is damaged: its words have another hash.", words.hash)
+                raise ValueError(words.hash)
+            return await asyncio.to_thread(WordFile, gzipped, plain_size)
         except (WorkerFailed, OSError) as error:
             log.warning("The word list %s could not be made into a file: %s", words.hash, error)
             raise Unavailable from None

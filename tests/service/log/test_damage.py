@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import WSMsgType
 
+from dictionaries.graph import WordGraph
 from events.chain import chain
 from events.instant import DAY, HOUR
 from games.commands import Surrender
@@ -311,6 +312,15 @@ async def test_an_altered_text_is_reported_and_never_shown(server):
         assert (shown["text"], shown["erased"], shown["altered"]) == (None, False, True)
     assert [(text["text"], text["altered"]) for text in export["texts"]] == [("(altered)", True)] * 2
     assert view["name"] == page["tournaments"][0]["name"] == inbox["notices"][0]["title"] == "(altered)"
+
+
+async def test_an_altered_word_list_is_not_served_under_its_hash(server):
+    pinned, other = WordGraph.build(["ab", "ba"]), WordGraph.build(["ab", "bb"])
+    altered = other.to_bytes().replace(bytes.fromhex(other.hash), bytes.fromhex(pinned.hash))
+    await server.site.lexicon.keep(WordGraph.from_bytes(altered))
+    await server.site.lexicon.keep(other)
+    assert (await server.send("GET", f"/word-lists/{other.hash}")).body == b"ab\nbb\n"
+    assert (await server.send("GET", f"/word-lists/{pinned.hash}")).refusal == (500, "server_fault")
 
 
 async def test_the_replicas_copy_is_served_as_stored_too(server, start_server, database_url):
