@@ -1,9 +1,13 @@
-"""Adds to asyncpg's TLS what it lacks: `sslrootcert=system`, and the name of a file that is missing."""
+"""Adds to asyncpg's TLS what it lacks: `sslrootcert=system`, and the name of a file that will not do."""
 
 import os
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from service.database.parameters import refusal
+
+_FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
 
 
 def system_trust(given: dict[str, str]) -> ssl.SSLContext | None:
@@ -14,7 +18,6 @@ def system_trust(given: dict[str, str]) -> ssl.SSLContext | None:
     if mode != "verify-full":
         # Anyone can get a certificate that the system trusts, so only the name in it proves something.
         raise refusal(f"sslmode={mode} with sslrootcert=system", "Write sslmode=verify-full.")
-    require_files(given)
     context = ssl.create_default_context()
     context.set_alpn_protocols(["postgresql"])
     if "sslcert" in given:
@@ -29,11 +32,22 @@ def system_trust(given: dict[str, str]) -> ssl.SSLContext | None:
     return context
 
 
-def require_files(given: dict[str, str]) -> None:
-    for parameter in ("sslrootcert", "sslcert", "sslkey", "sslcrl"):
-        file = given.get(parameter, "system")
-        if file != "system" and not os.access(file, os.R_OK):
-            raise refusal(f"{parameter}={file}", "Name a file that this account can read.")
+@contextmanager
+def naming_bad_files(given: dict[str, str]) -> Iterator[None]:
+    """OpenSSL's errors do not say which file they are about."""
+    files = {name: given[name] for name in _FILES if given.get(name, "system") != "system"}
+    try:
+        yield
+    except (FileNotFoundError, PermissionError):
+        for name, file in files.items():
+            if not os.access(file, os.R_OK):
+                raise refusal(f"{name}={file}", "Name a file that this account can read.") from None
+        raise
+    except ssl.SSLError as error:
+        if files and ("PEM lib" in str(error) or error.library == "X509"):
+            remedy = "Name files in PEM form, with the certificate's own key and its sslpassword."
+            raise refusal(" or ".join(files), remedy) from error
+        raise
 
 
 def _version(given: dict[str, str], parameter: str) -> ssl.TLSVersion | None:

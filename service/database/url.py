@@ -12,7 +12,7 @@ from service.database.parameters import read_parameters, refusal, take_number
 from service.database.presence import APPLICATION
 from service.database.standby import NeverCancelling
 from service.database.tcp import take_socket_options
-from service.database.tls import require_files, system_trust
+from service.database.tls import naming_bad_files, system_trust
 
 CONNECT_SECONDS = 5
 
@@ -39,7 +39,8 @@ class DatabaseUrl:
         if self._balance not in ("disable", "random"):
             raise refusal("load_balance_hosts", "Write disable or random.")
         self._socket_options = take_socket_options(given)
-        self._tls = system_trust(given)
+        with naming_bad_files(given):
+            self._tls = system_trust(given)
         self._account = account + at
         self._path = "" if parts.path == "/" and "dbname" in given else parts.path
         self._rest = {"application_name": APPLICATION, **given}
@@ -54,7 +55,7 @@ class DatabaseUrl:
 
     async def connect(self, hosts: list[str], role: str | None = None) -> NeverCancelling:
         """To the first of these hosts that will do. A role replaces the URL's `target_session_attrs`."""
-        try:
+        with naming_bad_files(self._rest):
             connection: NeverCancelling = await asyncpg.connect(
                 f"postgresql://{self._account}{','.join(hosts)}{self._path}?{urlencode(self._rest)}",
                 ssl=self._tls,
@@ -62,9 +63,6 @@ class DatabaseUrl:
                 target_session_attrs=role,  # type: ignore[arg-type]
                 connection_class=NeverCancelling,
             )
-        except (FileNotFoundError, PermissionError):
-            require_files(self._rest)
-            raise
         if connection.raw_socket.family != socket.AF_UNIX:
             for option in self._socket_options:
                 connection.raw_socket.setsockopt(option.level, option.name, option.value)

@@ -36,7 +36,7 @@ ODD = {
     "transform_null_equals": "on",
     "quote_all_identifiers": "on",
     "synchronous_commit": "off",
-    **dict.fromkeys(TIMEOUTS, "'1s'"),
+    **dict.fromkeys(TIMEOUTS, "'20s'"),
 }
 
 

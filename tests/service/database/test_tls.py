@@ -57,6 +57,13 @@ class TestVerifying:
         with pytest.raises(Unusable, match=r"sslcert=\S+/lost.crt cannot be honoured"):
             await tls_of(hosted.url(f"{root}&sslcert=FILES/lost.crt"))
 
+    @pytest.mark.parametrize(
+        "files", ["sslcert=FILES/holder.crt&sslkey=FILES/holder.key&sslpassword=wrong", "sslcrl=FILES/access"]
+    )
+    async def test_so_is_one_that_cannot_be_understood(self, hosted, root, files):
+        with pytest.raises(Unusable, match=f"{files.partition('=')[0]}.* Name files in PEM form"):
+            await tls_of(hosted.url(f"{root}&{files}"))
+
 
 async def test_a_certificate_that_the_system_does_not_trust_is_refused(hosted):
     with pytest.raises(Unusable, match="certificate verify failed") as refused:
