@@ -78,4 +78,4 @@ async def test_a_mail_choice_with_no_phrase_survives_saving(web, visitors, polis
     await page.get_by_label("It is my turn").uncheck()
     async with page.expect_response("**/me/mail/kinds"):
         await button(page, "Save my choices").click()
-    assert set((await ana.get("/me/mail"))["kinds"]) == set(KINDS) - {"your_turn"}
+    assert set((await ana.get("/me/mail?kinds=all"))["kinds"]) == set(KINDS) - {"your_turn"}
