@@ -1,4 +1,4 @@
-"""Charges the processor time of a request's work to its sender: its own, its tasks' and its threads'.
+"""Charges the time of a request's work to its sender: its own, its tasks' and its threads'.
 
 Only time that is worked counts, so nobody pays for waiting on the database or on other senders.
 Where no request is being billed, as in a job or a command, the work is done for nothing.
@@ -13,6 +13,9 @@ from contextvars import ContextVar
 from typing import Any, ParamSpec, TypeVar
 
 from service.shares import Shares
+
+MOST_DRAWN_OUT = 5  # so that nobody pays for a process that was frozen in the middle of their request
+THREAD_PRICE = 2  # The loop waits for the interpreter after each system call while a thread runs Python.
 
 Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
@@ -71,17 +74,19 @@ class _Billed(Coroutine[Any, Any, Result], Generator[Any, Any, Result]):
     def _timed(self, resume: Callable[..., Any], *given: Any) -> Any:
         if not self._bill.is_open:
             return resume(*given)
-        began = time.thread_time()
+        began, computing = time.perf_counter(), time.thread_time()
         try:
             return resume(*given)
         finally:
-            self._bill.charge(time.thread_time() - began)
+            # On a busy machine, a stretch holds the loop for longer than it computes.
+            held, computed = time.perf_counter() - began, time.thread_time() - computing
+            self._bill.charge(min(held, MOST_DRAWN_OUT * computed))
 
 
 class BilledThreads(ThreadPoolExecutor):
     """Each second that one of these threads works for a request costs its sender `price` seconds."""
 
-    def __init__(self, most: int | None, name: str, price: float = 1) -> None:
+    def __init__(self, most: int | None, name: str, price: float) -> None:
         super().__init__(most, name)
         self._price = price
 
@@ -108,7 +113,7 @@ def bill_tasks_and_threads() -> None:
     loop = asyncio.get_running_loop()
     if loop.get_task_factory() is not _new_task:
         loop.set_task_factory(_new_task)
-        loop.set_default_executor(BilledThreads(None, "asyncio"))
+        loop.set_default_executor(BilledThreads(None, "asyncio", THREAD_PRICE))
 
 
 def charge(seconds: float) -> None:
@@ -127,6 +132,15 @@ def end_turn() -> None:
     """For an answer that may go on for long: the sender's next request need not wait for its end."""
     if bill := _open_bill():
         bill.end_turn()
+
+
+def free_of_charge(work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
+    """For work that is held back in another way."""
+    before = _BILL.set(None)
+    try:
+        return asyncio.create_task(work)
+    finally:
+        _BILL.reset(before)
 
 
 def _open_bill() -> Bill | None:

@@ -1,6 +1,7 @@
 """The worst that we know to do on each route, by the name of its handler. Every route must have an entry."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import cycle, islice
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from benchmarks.greedy.flood import Line, Manner
 from benchmarks.greedy.scene import PASSWORD, Account, Scene
 from benchmarks.load.ballast import add_games
 from dictionaries.shipped import shipped
+from projections.notices import KINDS
 from service.accounts.links import Purpose, new_link
 from service.accounts.players import issue_token
 from service.http.routing import API
@@ -31,6 +33,7 @@ UPGRADE = (
 )
 LARGEST_HEAD = "".join(f"X-{number}: {'x' * 8000}\r\n" for number in range(120))
 CONFIRMED = {"password": PASSWORD}
+MORE_TIME = {"seconds": 1, "reason": "Why not."}
 
 Prepare: TypeAlias = Callable[[Site, Scene], Awaitable[list[Line]]]
 
@@ -42,6 +45,7 @@ class Attack(Struct, frozen=True):
     aim: int = 200
     variant: str = ""
     first: Sequence[bytes] = ()  # sent before anything is timed
+    stretch: int = 1  # For requests that take seconds: it goes on this many times as long, to see several.
 
 
 def ask(line: str, who: Account | None = None, body: object = None, headers: str = "") -> bytes:
@@ -74,7 +78,8 @@ def sending(
     async def prepare(site: Site, scene: Scene) -> list[Line]:
         return spread(requests(scene), connections, manner)
 
-    return Attack(prepare, aim, variant)
+    # Opening thousands of connections takes seconds too.
+    return Attack(prepare, aim, variant, stretch=3 if connections == MOST_CONNECTIONS else 1)
 
 
 def repeating(
@@ -96,6 +101,10 @@ def repeating(
         connections,
         manner,
     )
+
+
+def _long(attack: Attack, stretch: int = 5) -> Attack:
+    return replace(attack, stretch=stretch)
 
 
 def _from_all(scene: Scene, lines: Iterable[str]) -> list[bytes]:
@@ -234,6 +243,10 @@ def _new_tournaments(scene: Scene) -> list[bytes]:
     return [ask("POST /tournaments", who, terms) for who in scene.own]
 
 
+def _starts(scene: Scene) -> list[bytes]:
+    return [ask(f"POST /tournaments/{each}/start", scene.own[0]) for each in scene.startable]
+
+
 def _new_games(scene: Scene) -> list[bytes]:
     terms = {"ruleset": "vortludo", "invited": [who.name for who in scene.crowd[:32]]}
     return [ask("POST /games", who, terms) for who in scene.own]
@@ -301,9 +314,11 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     ],
     "export_my_data": [repeating("GET /me/export")],
     "list_tokens": [Attack(_many_tokens)],
-    "revoke_token": [Attack(_sign_outs, 204)],
+    "revoke_token": [_long(Attack(_sign_outs, 204))],
     "change_password": [repeating("POST /me/password", {"new_password": PASSWORD, **CONFIRMED}, aim=204)],
-    "erase_me": [sending(lambda s: [ask("POST /me/erase", who, CONFIRMED) for who in s.own + s.crowd], 204)],
+    "erase_me": [
+        _long(sending(lambda s: [ask("POST /me/erase", who, CONFIRMED) for who in s.own + s.crowd], 204))
+    ],
     "list_notices": [repeating("GET /me/notices?limit=200", by=PAIR)],
     "mark_notices_read": [repeating("POST /me/notices/read", {"ids": ["x" * 12] * 4000}, by=PAIR)],
     "get_mailbox": [_with_addresses(repeating("GET /me/mail"))],
@@ -317,7 +332,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         )
     ],
     "remove_address": [_with_addresses(repeating("DELETE /me/mail", aim=204))],
-    "choose_mail": [_with_addresses(repeating("POST /me/mail/kinds", {"kinds": ["turn"] * 9000}))],
+    "choose_mail": [_with_addresses(repeating("POST /me/mail/kinds", {"kinds": [KINDS[0]] * 4000}))],
     "confirm_address": [Attack(_confirmations)],
     "request_reset": [
         _with_addresses(
@@ -333,25 +348,27 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         _downloads("", GZIP),
         _downloads("without gzip"),
         _downloads("unread", manner="stalls"),
-        repeating(EO, headers=GZIP, variant="the first time", connections=DOWNLOADS.most),
+        _long(repeating(EO, headers=GZIP, variant="the first time", connections=DOWNLOADS.most)),
     ],
     "list_games": [repeating("GET /games?limit=200&status=ended&player={0.own[0].name}")],
     "create_game": [
         sending(_new_games, 201),
-        repeating("POST /games", {"ruleset": "vortludo", "bots": [5, 5]}, aim=201, variant="among bots"),
+        _long(
+            repeating("POST /games", {"ruleset": "vortludo", "bots": [5, 5]}, aim=201, variant="among bots")
+        ),
     ],
     "join_game": [Attack(_joins)],
     "cancel_game": [Attack(_cancellations)],
     "act": [
         Attack(_moves),
         Attack(_retries, variant="retries"),
-        Attack(lambda site, scene: _moves(site, scene, 1, MOST_CONNECTIONS), variant="watched"),
+        _long(Attack(partial(_moves, games=1, watchers=MOST_CONNECTIONS), variant="watched")),
         repeating(
             f"POST {LONG}/actions", b" " * LARGEST_BODY, aim=400, variant="largest bodies", connections=270
         ),
     ],
     "preview": [Attack(_previews)],
-    "game_view": [repeating(f"GET {LONG}?seq=2900"), Attack(_every_game, variant="every game")],
+    "game_view": [repeating(f"GET {LONG}?seq=2900"), Attack(_every_game, variant="every game", stretch=20)],
     "game_events": [
         repeating(f"GET {LONG}/events"),
         repeating(f"GET {LONG}/events", variant="unread", connections=MOST_CONNECTIONS, manner="stalls"),
@@ -375,9 +392,9 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         sending(lambda s: _from_all(s, (f"GET /games/{game}/analysis" for game in s.finished)))
     ],
     "get_game_ratings": [repeating("GET /games/{0.finished[0]}/ratings")],
-    "open_dispute": [Attack(_disputes, 201)],
+    "open_dispute": [_long(Attack(_disputes, 201))],
     "list_disputes": [repeating(f"GET {LONG}/disputes")],
-    "read_dispute": [repeating(f"GET {LONG}/disputes/1")],
+    "read_dispute": [_long(repeating(f"GET {LONG}/disputes/1"))],
     "add_statement": [sending(_statements, 201)],
     "rule": [sending(_rulings, 201)],
     "dispute_queue": [repeating("GET /disputes?limit=200", by=slice(-1, None))],
@@ -403,11 +420,9 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "invite_to_tournament": [_organising("invite", lambda s: [{"invited": [who.name for who in s.crowd]}])],
     "schedule_tournament": [_organising("schedule", lambda s: [{"starts": None}])],
     "remove_from_tournament": [_organising("remove", lambda s: [{"player": who.id} for who in s.crowd[:50]])],
-    "start_tournament": [
-        sending(lambda s: [ask(f"POST /tournaments/{each}/start", s.own[0]) for each in s.startable])
-    ],
+    "start_tournament": [_long(sending(_starts, connections=2), 7)],
     "cancel_tournament": [Attack(_tournament_cancellations)],
     "extend_tournament_games": [
-        repeating(f"POST {BIG}/extend", {"seconds": 1, "reason": "Why not."}, by=ORGANISER)
+        _long(repeating(f"POST {BIG}/extend", MORE_TIME, by=ORGANISER, connections=2), 7)
     ],
 }

@@ -28,7 +28,7 @@ ROUTES = [route.handler.__name__ for topic in topics() for route in topic.routes
 @click.command()
 @click.argument("routes", nargs=-1, type=click.Choice(ROUTES), metavar="[ROUTE]...")
 @click.option(
-    "--seconds", type=click.FloatRange(0.5, 12), default=4, show_default=True, help="To measure each attack."
+    "--seconds", type=click.FloatRange(0.5, 4), default=3, show_default=True, help="To measure each attack."
 )
 def greedy(routes: Sequence[str], seconds: float) -> None:
     """Let one sender do their worst on each route, or on those named by their handlers. Linux only."""

@@ -22,9 +22,15 @@ class Others:
 
     def __init__(self, port: int, games: Sequence[Sequence[bytes]], mes: Sequence[bytes]) -> None:
         self._port = port
+        self._tables = len(games)
         self._games = cycle([(iter(moves), asyncio.Lock()) for moves in games])
         self._mes = cycle(mes)
         self._addresses = cycle(f"127.0.1.{number + 1}" for number in range(len(mes)))
+
+    async def arrive(self) -> None:
+        """Has the server take every game and token into memory."""
+        await asyncio.gather(*(self._move(*next(self._games)) for _ in range(self._tables)))
+        await asyncio.gather(*(self._timed(next(self._mes)) for _ in range(2 * self._tables)))
 
     async def play(self, seconds: float) -> Timings:
         moves, mes, began = [], [], time.monotonic()

@@ -36,7 +36,7 @@ from service.tournaments.requests import NewTournament
 PASSWORD = "benchmark"
 ACCOUNTS = 8  # more than it takes to use up an address's share
 CROWD = 256
-TABLES = 16
+TABLES = 48  # with moves enough for the longest attack
 GAMES_OF_ONE_PAIR = 500  # finished, and as many again in play
 STARTABLE = 4
 

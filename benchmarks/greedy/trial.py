@@ -25,9 +25,9 @@ from service.settings import Settings
 from service.site import open_site
 
 GREEDY_ADDRESS = "127.0.0.2"
-WARM_SECONDS = 0.5
-QUIET_SECONDS = 2
-ONSET_SECONDS = 1.5  # in which the sender spends what it may at once
+WARM_SECONDS = 0.3
+QUIET_SECONDS = 1.6
+ONSET_SECONDS = 2  # in which the sender spends what it may at once
 
 
 class Outcome(Struct, frozen=True):
@@ -54,12 +54,13 @@ class Trials(Struct, frozen=True):
                 lines = await attack.prepare(site, scene)
                 await site.follower.settle()
             async with _serving(settings) as server:
-                known = [request("GET", "/me/mail", who.token) for who in scene.own]
-                await send_all(server.port, [[*known, *attack.first], scene.others_mes])
+                known = [request("GET", "/me/mail", who.token) for who in scene.own + scene.crowd]
+                await send_all(server.port, [[*known, *attack.first]])
                 others = Others(server.port, scene.others_moves, scene.others_mes)
+                await others.arrive()
                 await others.play(WARM_SECONDS)
                 quiet = await others.play(QUIET_SECONDS)
-                seconds = ONSET_SECONDS + self.seconds
+                seconds = ONSET_SECONDS + self.seconds * attack.stretch
                 flooding = loop.run_in_executor(
                     self.senders, flood, server.port, GREEDY_ADDRESS, lines, seconds
                 )

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import time
 from contextlib import suppress
 
 from events.event import Event, find_event
@@ -17,6 +18,7 @@ from service.fair_queues import FairQueues
 from service.feature import Feature
 from service.jobs import Jobs
 from service.log.journal import Folded
+from service.shares import Share, Shares
 from service.site import Site
 from service.worker_pool.pool import WorkerFailed, WorkerPool
 from service.worker_pool.words import words_needed
@@ -26,6 +28,10 @@ THINK_SECONDS = 20
 NICENESS = 2
 # At least two, so that games among bots, which take one at most, always leave one for people.
 WORKERS = max(2, min(4, (os.cpu_count() or 1) // 2))
+# Games among bots wait for nobody, and would otherwise take all the time that there is.
+AMONG_BOTS = Share(part=0.2, burst=1, abreast=1)
+STORING_SECONDS = 0.003  # about what a bot's move costs the server
+MOST_CHARGED = 0.1  # for thinking. It takes longer only while a worker starts.
 FIRST_RETRY_SECONDS = 0.2
 LONGEST_RETRY_SECONDS = 300
 
@@ -49,6 +55,8 @@ class Bots(Feature):
         self._lexicon = site.lexicon
         self._games = site.games
         self._referee = site.referee
+        self._limits = site.limits
+        self._among_bots = Shares(AMONG_BOTS)
         self._queues = FairQueues()
         self._moved_on: set[str] = set()
         self._wake = asyncio.Event()
@@ -137,8 +145,12 @@ class Bots(Feature):
             async with self._queues.turn_of(("people", creator)):
                 return await self._choose(task)
         await asyncio.sleep(self.pause_seconds)
-        async with self._queues.turn_of(("bots", creator)), self._queues.turn_of("bots"):
-            return await self._choose(task)
+        async with self._queues.turn_of(("bots", creator)), self._among_bots.rested("all"):
+            began = time.monotonic()
+            action = await self._choose(task)
+            if self._limits.enabled:
+                self._among_bots.charge("all", min(time.monotonic() - began, MOST_CHARGED) + STORING_SECONDS)
+            return action
 
     async def _choose(self, task: Choose) -> MoveAction:
         return await self.workers.run(task, words_needed(await self._lexicon.words(task.language.pin.hash)))

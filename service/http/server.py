@@ -3,6 +3,7 @@
 import gc
 import resource
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -20,6 +21,7 @@ from service.site import open_site
 OPEN_FILES = 65536
 BACKLOG = 2048
 YOUNG_OBJECTS = 50_000
+SWITCH_SECONDS = 0.001  # how long the event loop waits to get the interpreter back from a thread
 IDLE_SECONDS = 150  # longer than Caddy and nginx keep a connection, so that they close it first
 GRACE_SECONDS = 0.5  # for requests under way; aiohttp may wait twice this long
 
@@ -78,6 +80,7 @@ async def serve(
     try:
         async with serving(settings, listener, counters) as app:
             collect_garbage_rarely()
+            sys.setswitchinterval(SWITCH_SECONDS)
             ready()
             await app.site.key_replaced.wait()
     except DATABASE_AWAY as error:

@@ -16,15 +16,16 @@ from service.people.directory import Directory
 from service.shares import Share, Shares
 
 # A share holds on an idle server too: work that has begun cannot be put aside for someone who comes later.
-SENDER = Share(part=0.15, burst=0.5, abreast=4)
+SENDER = Share(part=0.15, burst=0.4, abreast=4)
 # Accounts are easy to make. This leaves a club as much again as any one of its senders can take.
-ADDRESS = Share(part=0.3, burst=1, abreast=16)
+ADDRESS = Share(part=0.3, burst=0.8, abreast=16)
 WAITING = Quota("waiting requests from one address", 2500)
 BYTES_A_PLACE = 8 * 1024  # A larger request takes several places in the queue, and pays a fee for each.
 MOST_READ_AHEAD = 512 * 1024  # of a body that is too large, before aiohttp stops reading it
-FEE_SECONDS = 0.0001  # for what is done outside a request's task, such as reading it from its socket
-# A request's cost is known only afterwards. With this, a sender at the end of its share begins only one.
-DEPOSIT_SECONDS = 0.005
+FEE_SECONDS = 0.0003  # for what is done outside a request's task, such as reading it from its socket
+# A request's cost is known only afterwards, so it leaves this much until its turn ends. The more of its
+# share a sender has used, the fewer requests it can so have under way, and in the end only one.
+DEPOSIT_SECONDS = 0.15
 
 
 def taking_turns(directory: Directory) -> Middleware:

@@ -22,10 +22,12 @@ from events.store.streams import StoredStream, read_entries, read_intact, read_s
 from games.refusals import Refusal
 from projections.as_stored import is_disputable, is_of_kind
 from projections.stream_kinds import Kind, State
+from service.bills import charge
 from service.refusals import DamagedRecord
 
-CACHED_STREAMS = 12_000
+CACHED_STREAMS = 5000  # A folded game takes up to 30 KB, and anyone can have one folded.
 MOST_TRIES = 50
+FOLLOWING_SECONDS = 0.001  # about what an append goes on to cost the ledger and the read models
 
 log = logging.getLogger(__name__)
 
@@ -197,6 +199,7 @@ class Journal(Generic[State]):
         append = Append(kind.name, parent, head, kind.deadline(state), events, entries, self._signer)
         if (committed := await self._appender.append(append)) is None:
             return None
+        charge(FOLLOWING_SECONDS)
         entries = committed.entries
         created = before.created if before else digest(entries[0].body)
         folded = self._remember(Folded(state, head, created, before is None or before.is_intact))

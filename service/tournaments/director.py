@@ -24,7 +24,7 @@ from service.fair_queues import FairQueues
 from service.ids import derived_id
 from service.log.journal import Journal
 from service.log.referee import Referee
-from service.parallel import in_parallel
+from service.parallel import Bulk, in_parallel
 from service.tournaments.pairing import RoundDecider
 from service.tournaments.progress import first_damaged_result, season_in_log
 
@@ -47,6 +47,7 @@ class Director:
         db: Database,
         referee: Referee,
         decider: RoundDecider,
+        bulk: Bulk,
         clock: Clock,
     ) -> None:
         self._journal = journal
@@ -54,6 +55,7 @@ class Director:
         self._db = db
         self._referee = referee
         self._decider = decider
+        self._bulk = bulk
         self._clock = clock
         self._queues = FairQueues()
         self._reported: set[str] = set()
@@ -92,7 +94,7 @@ class Director:
         elif not all(map(season.is_seated, tournament.rounds)):
             await self._seat(stream, season)
         elif forfeits := season.forfeits:
-            await in_parallel(self._surrender(game, player) for game, player in forfeits)
+            await self._bulk.work_through(lambda forfeit: self._surrender(*forfeit), forfeits)
         else:
             return False
         return True
@@ -108,13 +110,14 @@ class Director:
 
     async def _seat(self, stream: str, season: Season) -> None:
         tournament = season.tournament
-        await in_parallel(
-            self._referee.create(
-                game.stream, game_at(tournament, Table(stream, played.number, game.table), game)
-            )
+        unseated = {
+            game.stream: (Table(stream, played.number, game.table), game)
             for played in tournament.rounds
             for game in played.games
             if game.stream not in season.games
+        }
+        await self._bulk.work_through(
+            lambda game: self._referee.create(game, game_at(tournament, *unseated[game])), list(unseated)
         )
 
     async def _surrender(self, game: str, player: PlayerId) -> None:

@@ -22,7 +22,7 @@ from service.limits import EVENTS, Limits
 from service.log import retries
 from service.log.referee import Referee
 from service.log.texts import storing_text
-from service.parallel import in_parallel
+from service.parallel import Bulk
 from service.refusals import DamagedRecord
 from service.tournaments.progress import season_in_log
 from service.tournaments.requests import Extending
@@ -45,11 +45,12 @@ class ExtendedGame(Struct, frozen=True):
 
 
 class Extender:
-    def __init__(self, db: Database, referee: Referee, signer: Signer, limits: Limits) -> None:
+    def __init__(self, db: Database, referee: Referee, signer: Signer, limits: Limits, bulk: Bulk) -> None:
         self._db = db
         self._referee = referee
         self._signer = signer
         self._limits = limits
+        self._bulk = bulk
 
     async def extend(
         self, tournament: Tournament, by: PlayerId, wanted: Extending, key: str | None
@@ -85,7 +86,7 @@ class Extender:
                     [moved] = (event for event in stored.events if isinstance(event, DeadlineExtended))
                     extended.append(ExtendedGame(game, moved.deadline, stored.receipt))
 
-            await in_parallel(map(extend_one, running))
+            await self._bulk.work_through(extend_one, running)
             if not extended:
                 raise NothingToExtend(days=FURTHEST_DAYS)
         return sorted(extended, key=lambda done: done.game)

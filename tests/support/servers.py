@@ -9,7 +9,9 @@ from argon2 import PasswordHasher
 from msgspec.structs import replace
 
 from events.instant import Instant, later
+from service import parallel
 from service.accounts import passwords
+from service.bots import feature as bots
 from service.database import open_database
 from service.http import turns
 from service.http.app import create_app
@@ -55,8 +57,9 @@ def _cheap_passwords():
 def _whole_processor():
     """A test is one sender in a hurry. A server that runs as a process gives it only the usual share."""
     with pytest.MonkeyPatch.context() as patch:
-        for share in "SENDER", "ADDRESS":
-            patch.setattr(turns, share, replace(getattr(turns, share), part=100))
+        for module, share in (turns, "SENDER"), (turns, "ADDRESS"), (bots, "AMONG_BOTS"):
+            patch.setattr(module, share, replace(getattr(module, share), part=100))
+        patch.setattr(parallel, "PAUSE", 0)
         yield
 
 

@@ -18,6 +18,8 @@ from service.tournaments import requests
 from service.tournaments.extensions import ExtendedGame
 from service.tournaments.feature import ReceiptedTournament, Tournaments
 
+BULK_SECONDS = 60  # for a request that may append to each of a tournament's games
+
 ROUTES = Routes("Tournaments")
 
 NEW_TOURNAMENTS = Rate("new tournaments", 60, HOUR)
@@ -106,7 +108,7 @@ async def schedule_tournament(
     return await tournaments.submit(tournament, Schedule(player.id, requests.start_time(body.starts)))
 
 
-@ROUTES.post("/tournaments/{tournament}/start", rate=CHANGES)
+@ROUTES.post("/tournaments/{tournament}/start", rate=CHANGES, seconds=BULK_SECONDS)
 async def start_tournament(tournaments: Tournaments, player: Person, tournament: str) -> ReceiptedTournament:
     """As the organiser, start now. The answer holds the first round."""
     return await tournaments.submit(tournament, Start(player.id))
@@ -128,6 +130,7 @@ async def cancel_tournament(tournaments: Tournaments, player: Person, tournament
 
 @ROUTES.post(
     "/tournaments/{tournament}/extend",
+    seconds=BULK_SECONDS,
     rate=CHANGES,
     headers={"Idempotency-Key": "Sending the same request and key again extends no game twice"},
 )

@@ -1,7 +1,8 @@
 """Serves the web client. A module in service/web/pages/ is served at its own name by being there."""
 
 import asyncio
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
@@ -32,10 +33,15 @@ class Served:
     """Nothing is read until a browser asks, so a server that only programs use starts no slower."""
 
     client: Client | None = None
+    reading: threading.Lock = field(default_factory=threading.Lock)
 
     async def refresh(self) -> Client:
-        self.client = await asyncio.to_thread(read_client)
+        self.client = await asyncio.to_thread(self._read)
         return self.client
+
+    def _read(self) -> Client:
+        with self.reading:  # Or the first visitors would each compress every file, and pay for it.
+            return read_client()
 
 
 SERVED = Served()

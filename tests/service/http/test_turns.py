@@ -1,6 +1,7 @@
 """A sender pays in waiting for what its requests cost, on any route, and nobody else waits for it."""
 
 import asyncio
+import gc
 import time
 from contextlib import AsyncExitStack
 from ipaddress import ip_network
@@ -13,9 +14,11 @@ from aiohttp import WSMsgType
 from service import shares
 from service.accounts import passwords
 from service.accounts.feature import Accounts
+from service.bots import feature as bots
 from service.http import app, turns
 from service.http.routing import Routes
 from service.limits import Quota, Rate
+from service.parallel import Bulk
 from service.play import spectators
 from service.play.reading import GameReader
 from service.shares import Share, Shares
@@ -53,6 +56,10 @@ async def do_work(where: str) -> None:
             raise TimeoutError
         case "nowhere":
             await asyncio.sleep(COST)
+        case "bulk":
+            await Bulk(work_soon, paced=True).work_through(asyncio.sleep, [0] * 17)
+        case "frozen":
+            time.sleep(COST)  # noqa: ASYNC251
 
 
 @pytest.fixture
@@ -60,12 +67,14 @@ def rests(monkeypatch):
     """The lengths of all waits for a share. Their clock moves by nothing else."""
     taken, sleep = [], asyncio.sleep
 
-    async def rest(seconds):
-        taken.append(seconds + 1e-9)
+    async def rest(_, timeout):
+        taken.append(timeout + 1e-9)
         await sleep(0)
 
     monkeypatch.setattr(shares, "time", SimpleNamespace(monotonic=lambda: sum(taken)))
-    monkeypatch.setattr(shares, "asyncio", SimpleNamespace(sleep=rest))
+    monkeypatch.setattr(
+        shares, "asyncio", SimpleNamespace(wait=rest, get_running_loop=asyncio.get_running_loop)
+    )
     return taken
 
 
@@ -129,10 +138,14 @@ async def test_a_route_that_knows_nothing_of_shares_makes_its_sender_wait(start_
     assert sum(rests) >= (COST - 0.4 * COST) / 0.1
 
 
-async def test_time_spent_waiting_costs_nothing(start_sharing, rests):
+@pytest.mark.parametrize("where", ["nowhere", "frozen", "bulk"])
+async def test_waiting_and_paced_work_cost_next_to_nothing(start_sharing, rests, request, where):
     server = await start_sharing(ample="ADDRESS")
-    for _ in range(2):
-        await server.get("/work/nowhere")
+    gc.disable()  # A collection would be billed as work.
+    request.addfinalizer(gc.enable)
+    await server.get("/work/nowhere", headers=ELSEWHERE)
+    await server.get(f"/work/{where}")
+    await server.get("/work/nowhere")
     assert not rests
 
 
@@ -165,6 +178,46 @@ async def test_a_crowd_of_readers_is_served_a_few_at_a_time_while_a_neighbour_pl
     held_readers.go_on.set()
     assert {answer.status for answer in await reading} == {200}
     assert begun == 4
+
+
+async def test_a_sender_has_only_as_many_under_way_as_it_has_deposits_for(
+    start_server, held_readers, monkeypatch
+):
+    table = await start_game(await start_server())
+    monkeypatch.setattr(turns, "DEPOSIT_SECONDS", 100)
+    monkeypatch.setattr(turns, "SENDER", Share(part=1e-6, burst=150, abreast=9))
+    monkeypatch.setattr(turns, "ADDRESS", Share(part=1e-6, burst=1000, abreast=9))
+    server = await start_server()
+    reading = asyncio.gather(*(server.get(f"{table.path}/turns") for _ in range(6)))
+    await eventually(lambda: held_readers.begun >= 2)
+    await (await known_player(server, "Ana")).get("/me")
+    begun = held_readers.begun
+    held_readers.go_on.set()
+    await reading  # Only refunds let the rest begin.
+    assert begun == 2
+
+
+async def test_games_among_bots_wait_for_their_share_and_games_with_people_do_not(start_server, monkeypatch):
+    monkeypatch.setattr(bots, "AMONG_BOTS", Share(part=1e-6, burst=0, abreast=1))
+    server = await start_server()
+    ana = await server.sign_up("Ana")
+
+    async def turns_played_in(game):
+        return (await server.get(f"/games/{game['id']}"))["turn"] - 1
+
+    among_bots = await ana.post("/games", {"ruleset": "classic", "bots": [1, 1]})
+    with_ana = await ana.post("/games", {"ruleset": "vortludo", "bots": [3, 3, 3], "seats": 4})
+    path = f"/games/{with_ana['id']}"
+    await ana.post(f"{path}/join")
+    for _ in range(2):
+        [waiting] = await eventually(lambda: games_waiting_for(ana))
+        await ana.post(f"{path}/actions", {"type": "pass", "turn": waiting["turn"]})
+    assert await turns_played_in(with_ana) >= 5
+    assert await eventually(lambda: turns_played_in(among_bots)) == 1
+
+
+async def games_waiting_for(player):
+    return (await player.get("/me"))["games"]
 
 
 async def test_waiting_requests_are_bounded_by_their_size(server, held_readers, monkeypatch):
