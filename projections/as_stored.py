@@ -60,7 +60,8 @@ def shown_entries(
         if entry.seq > after:
             genuine = stored.genuine.get(entry.seq)
             as_json = entry if genuine and genuine.fits_seal else _damaged_as_json(entry, kind, has_secrets)
-            shown.append(Raw(entry_json(as_json, opened=is_open or entry.seq in own)))
+            opened = entry.seq in own or (is_open and bool(genuine or not _is_misfiled(entry, stored.id)))
+            shown.append(Raw(entry_json(as_json, opened=opened)))
     return shown
 
 
@@ -69,6 +70,14 @@ def _own_seals(stored: StoredStream, viewer: PlayerId) -> set[int]:
     seats = [joined.seat for joined in seated(stored) if joined.player == viewer]
     moves = genuine_events(stored, [TilesDrawn, TilesSwapped, TilesReturned])
     return {seq for seq, moved in moves.items() if moved.seat in seats and stored.genuine[seq].fits_seal}
+
+
+def _is_misfiled(damaged: Entry, stream: str) -> bool:
+    """It may be a draw from a game that is still in play."""
+    try:
+        return bool(_decode_object(damaged.body).get("stream", stream) != stream)
+    except (ValueError, RecursionError):
+        return False
 
 
 def _holds(stored: StoredStream, types: Collection[type[Event]]) -> bool:

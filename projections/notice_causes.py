@@ -10,6 +10,7 @@ from events.arbiters import ARBITERS_STREAM, ArbiterEvent, ArbiterGranted, Arbit
 from events.entry import Entry, read_entry
 from events.event import Event, PlayerId
 from events.game import (
+    OPERATOR,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -206,7 +207,9 @@ async def _extension_notices(db: Database, append: Logged, extended: DeadlineExt
         return []
     players = [joined.player for joined in game.players]
     notice = Notice(_id(append), "deadline_extended", append.at, append.stream, game.terms.ruleset, ())
-    notice = replace(notice, deadline=extended.deadline, reason=extended.reason)
+    notice = replace(
+        notice, deadline=extended.deadline, reason=extended.reason, by_operator=extended.by == OPERATOR
+    )
     return [
         (player, append.position, replace(notice, people=_others(players, player)))
         for seat, player in enumerate(players)

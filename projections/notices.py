@@ -38,6 +38,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     deadline: Instant | None = None
     title: str | None = None  # the hash of a tournament's name
     reason: str | None = None  # the hash of an extension's reason
+    by_operator: bool = False
 
 
 class Wording(Struct, frozen=True):
@@ -46,7 +47,7 @@ class Wording(Struct, frozen=True):
     subject: str  # of its mail
     sentence: str  # may hold {ruleset}, {people}, {deadline}, {outcome}, {title} and {reason}
     about: Literal["game", "tournament"] = "game"  # the kind of its stream, to whose page it leads
-    mails_an_hour: int | None = None  # at most, for a kind that others can cause at will
+    mails_an_hour: int | None = None  # at most, for a kind that other players can cause at will
 
 
 def wording_of(kind: NoticeKind) -> Wording:

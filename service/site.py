@@ -58,8 +58,9 @@ class Site:
         self.directory = Directory(pool, self.wake_ups)
         self.lexicon = Lexicon(pool)
         self.games = self.journal(GAME)
-        self.referee = Referee(self.games, self.lexicon, Forgiveness(pool, settings.forgive_outages), clock)
-        self.sweep = deadlines.Sweep(pool, self.referee, clock)
+        forgiveness = Forgiveness(pool, settings.forgive_outages)
+        self.referee = Referee(self.games, self.lexicon, forgiveness, clock)
+        self.sweep = deadlines.Sweep(pool, self.referee, forgiveness, clock)
         self.records = Records(pool, signer, self.directory)
         self.watchers = watchers.Watchers(pool, self.jobs)
 
@@ -74,6 +75,7 @@ class Site:
         self.jobs.spawn(self.wake_ups.run())
         self.jobs.spawn(self.follower.run())
         self.jobs.every(deadlines.SWEEP_SECONDS, self.sweep)
+        self.jobs.every(deadlines.LOOK_AHEAD_SECONDS, self.sweep.look_ahead)
         self.jobs.every(watchers.POLL_SECONDS, self.watchers.poll)
         self.jobs.start()
         with suppress(TimeoutError):

@@ -3,17 +3,20 @@
 import logging
 import time
 
-from events.instant import later
+from events.instant import later, seconds_between
 from events.store.database import Pool
 from events.store.streams import due
+from projections.evidence.timeline import Outage
 from projections.stream_kinds import GAME
 from service.clock import Clock
 from service.database import DATABASE_AWAY
+from service.log.forgiveness import Forgiveness
 from service.log.referee import Referee
 from service.parallel import in_parallel
 from service.refusals import DamagedRecord
 
 SWEEP_SECONDS = 0.5
+LOOK_AHEAD_SECONDS = 2
 MARGIN_SECONDS = 1  # A move that came just in time is stored first.
 DAMAGED_REST_SECONDS = 30  # Each look at a damaged game reads the whole of it.
 
@@ -23,10 +26,12 @@ log = logging.getLogger(__name__)
 class Sweep:
     """Every server sweeps. Compare-and-set lets only one of them store each timeout."""
 
-    def __init__(self, pool: Pool, referee: Referee, clock: Clock) -> None:
+    def __init__(self, pool: Pool, referee: Referee, forgiveness: Forgiveness, clock: Clock) -> None:
         self._pool = pool
         self._referee = referee
+        self._forgiveness = forgiveness
         self._clock = clock
+        self._looked_past: Outage | None = None
         self._reported: set[str] = set()
         self._resting_until: dict[str, float] = {}
         self._advanced = time.monotonic()
@@ -42,11 +47,23 @@ class Sweep:
             await in_parallel(map(self._call_time, overdue))
         self._advanced = time.monotonic()
 
-    async def _call_time(self, game: str) -> None:
+    async def look_ahead(self) -> None:
+        """Give the latest outage back at once to whoever has less time left than it took.
+
+        Until their deadline fell due, they would be warned of one that will not hold.
+        """
+        down = await self._forgiveness.outages(self._clock())
+        if down and (latest := down[-1]) != self._looked_past:
+            horizon = later(latest.until, seconds_between(latest.since, latest.until))
+            near = await due(self._pool, GAME.name, horizon)
+            await in_parallel(self._call_time(game, early=True) for game in near)
+            self._looked_past = latest
+
+    async def _call_time(self, game: str, *, early: bool = False) -> None:
         if time.monotonic() < self._resting_until.get(game, 0):
             return
         try:
-            await self._referee.call_time(game)
+            await self._referee.call_time(game, early=early)
         except DATABASE_AWAY:
             raise
         except DamagedRecord:  # The journal has told the operator.

@@ -23,25 +23,36 @@ class Forgiveness:
         self._shortest_seconds = shortest_seconds
 
     async def extension(self, game: Game, entries: Sequence[Entry], now: Instant) -> ExtendDeadline | None:
-        """What the mover of an overdue game is owed, unless that too has run out by now."""
-        if game.status != "playing" or not (down := await self._outages(now)):
+        """What the mover is still owed, unless that too has run out by now."""
+        if game.status != "playing" or not (down := await self.outages(now)):
             return None
         history = [read_entry(entry) for entry in entries[: game.seq]]
         deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down)
-        if deadline <= max(now, history[-1].at):
+        if deadline <= max(now, history[-1].at, game.deadline or now):
             return None
         reason = _reason(forgiven)
         # The text is no secret, so it can be its own salt. Then all the games of one outage share a row.
         reason_hash = await keep_text(self._db, reason, None, salt=digest(reason.encode()))
         return ExtendDeadline(deadline, OPERATOR, reason_hash)
 
-    async def _outages(self, now: Instant) -> list[Outage]:
+    async def outages(self, now: Instant) -> list[Outage]:
+        """Those that count, in order."""
         if self._shortest_seconds is None:
             return []
         down = await outages(self._db, now)
         if down and down[-1].until == now:
             await note_up(self._db, now)  # Otherwise it would seem longer the next time, and be owed again.
-        return [each for each in down if seconds_between(each.since, each.until) >= self._shortest_seconds]
+        return long_outages(down, self._shortest_seconds)
+
+
+def long_outages(down: Iterable[Outage], shortest_seconds: int) -> list[Outage]:
+    """A return that is shorter than that is none, so a server that keeps crashing has one long outage."""
+    joined: list[Outage] = []
+    for outage in down:
+        if joined and seconds_between(joined[-1].until, outage.since) < shortest_seconds:
+            outage = Outage(joined.pop().since, outage.until)
+        joined.append(outage)
+    return [each for each in joined if seconds_between(each.since, each.until) >= shortest_seconds]
 
 
 def fair_deadline(
@@ -55,17 +66,20 @@ def fair_deadline(
     for recorded in history:
         if isinstance(event := recorded.event, TurnStarted):
             started, deadline, fair = recorded.at, event.deadline, event.deadline
+            extra: list[tuple[Instant, float]] = []  # when an organiser gave time, and how much
         elif isinstance(event, DeadlineExtended):
             if event.by != OPERATOR:
-                fair = later(fair, seconds_between(deadline, event.deadline))
+                extra.append((recorded.at, seconds_between(deadline, event.deadline)))
             deadline = event.deadline
     met = []
     for outage in down:
+        while extra and extra[0][0] < outage.until:
+            fair = later(fair, extra.pop(0)[1])
         if outage.until > started and outage.since < max(fair, deadline):
             lost = seconds_between(max(outage.since, started), outage.until)
             fair = max(later(fair, lost), later(outage.until, min(lost, move_seconds * LEAST_SHARE)))
             met.append(outage)
-    return fair, met
+    return later(fair, sum(seconds for _, seconds in extra)), met
 
 
 def _reason(down: Sequence[Outage]) -> str:

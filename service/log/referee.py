@@ -72,24 +72,30 @@ class Referee:
             suggest_other_reading(refusal, (await self._games.recent(stream)).state, action)
             raise
 
-    async def call_time(self, stream: str) -> None:
-        """Act on a deadline that has passed: give back what outages took, or else store the timeout."""
+    async def call_time(self, stream: str, *, early: bool = False) -> None:
+        """Act on a deadline that has passed: give back what outages took, or else store the timeout.
+
+        With `early`, the time is also given back before the deadline.
+        """
         seen, now = await self._games.current(stream), self._clock()
-        if not is_overdue(seen.state, max(now, seen.head.at)):
+        overdue = is_overdue(seen.state, max(now, seen.head.at))
+        if not (overdue or early):
             return
         # From the store, so that nobody runs out of time in a game that is too damaged to be played.
         entries = await self._games.entries(stream)
-        command = await self._forgiveness.extension(seen.state, entries, now) or CallTime()
+        extension = await self._forgiveness.extension(seen.state, entries, now)
+        if not (overdue or extension):
+            return
 
         def if_unchanged(game: Game, at: Instant) -> Command:
             if game.seq != seen.state.seq:
                 raise Overtaken
-            return command
+            return extension or CallTime()
 
         try:
             await self._store(stream, if_unchanged, now)
         except Overtaken:
-            await self.call_time(stream)
+            await self.call_time(stream, early=early)
 
     async def submit(self, stream: str, command_for: CommandFor) -> Stored[Game]:
         """Decide and store a command. One that comes too late only because of an outage is in time."""

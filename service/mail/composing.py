@@ -41,10 +41,11 @@ class Composer:
         if reader is None:
             return None
         to = reader["pending" if mail.kind == "confirm" else "address"]
-        most = _most_an_hour(mail.kind)
-        if to is None or (most and await queue.sent_lately(db, mail, now) >= most):
+        if to is None:
             return None
         if mail.kind == "confirm" or mail.kind == "reset":
+            if await self._is_one_too_many(mail):
+                return None
             token = await new_link(db, mail.player, mail.kind, to, now)
             return link_letter(relay, to, reader["name"], mail.kind, token)
         if mail.kind not in reader["wanted"]:
@@ -52,10 +53,14 @@ class Composer:
         notice = await (
             self._reminder(mail, mail.game) if mail.game else notices.find(db, mail.player, mail.id)
         )
-        if notice is None:
+        if notice is None or (not notice.by_operator and await self._is_one_too_many(mail)):
             return None
         [shown] = await show(db, self._directory, [notice])
         return notice_letter(relay, to, reader["name"], shown, reader["unsubscribe"])
+
+    async def _is_one_too_many(self, mail: QueuedMail) -> bool:
+        most = _most_an_hour(mail.kind)
+        return most is not None and await queue.sent_lately(self._db, mail, self._clock()) >= most
 
     async def _reminder(self, mail: QueuedMail, game: str) -> Notice | None:
         head = (await head_seqs(self._db, [game])).get(game, 0)

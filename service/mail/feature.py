@@ -74,8 +74,12 @@ class Mail(Feature):
     async def remove_address(self, player: PlayerId) -> None:
         await addresses.remove(self._pool, player)
 
-    async def choose(self, player: PlayerId, kinds: Collection[NoticeKind]) -> Mailbox:
-        await addresses.choose(self._pool, player, kinds)
+    async def choose(
+        self, player: PlayerId, kinds: Collection[NoticeKind], known: Collection[NoticeKind]
+    ) -> Mailbox:
+        """Kinds that the caller does not know stay as they are, unless it wants no mail at all."""
+        unknown = [kind for kind in (await self.mailbox(player)).kinds if kind not in known]
+        await addresses.choose(self._pool, player, [*kinds, *unknown] if kinds else [])
         return await self.mailbox(player)
 
     async def unsubscribe(self, link_token: str) -> None:

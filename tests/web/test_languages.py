@@ -76,6 +76,6 @@ async def test_a_mail_choice_with_no_phrase_survives_saving(web, visitors, polis
     page = await visitors.arrive("/account", ana, locale="pl")
     await expect(page.get_by_label("invited", exact=True)).to_be_checked()
     await page.get_by_label("It is my turn").uncheck()
-    async with page.expect_response("**/me/mail/kinds"):
+    async with page.expect_response("**/me/mail/kinds?kinds=all"):
         await button(page, "Save my choices").click()
     assert set((await ana.get("/me/mail?kinds=all"))["kinds"]) == set(KINDS) - {"your_turn"}

@@ -69,9 +69,13 @@ async def remove_address(mail: Mail, player: Person) -> None:
 
 
 @ROUTES.post("/me/mail/kinds")
-async def choose_mail(mail: Mail, player: Person, body: WantedMail) -> Mailbox:
-    """Choose which notices are mailed. Every kind that is not named is switched off."""
-    return await mail.choose(player.id, body.kinds)
+async def choose_mail(mail: Mail, player: Person, query: KnownKinds, body: WantedMail) -> Mailbox:
+    """Choose which notices are mailed.
+
+    Without `kinds=all`, a kind from after the first release is switched off only by choosing none at all.
+    """
+    known = kinds_for(query.kinds)
+    return (await mail.choose(player.id, body.kinds, known)).among([*known, *body.kinds])
 
 
 @ROUTES.post("/confirm", rate=SIGN_INS)

@@ -66,7 +66,7 @@ function choices(/** @type {string[]} */ chosen) {
     checkbox(choiceTitle.or(kind, kind), kind, chosen.includes(kind)),
   );
   return form(h("fieldset.field", h("legend", t("when")), h("div", boxes)), t("save"), async (values) => {
-    await post("/me/mail/kinds", { kinds: Object.keys(values) });
+    await post("/me/mail/kinds?kinds=all", { kinds: Object.keys(values) });
     toast(t("saved"));
   });
 }

@@ -139,6 +139,15 @@ async def test_a_secret_that_lands_among_the_public_bytes_is_withheld(server):
                     assert json.loads(hidden)["salt"] not in shown
 
 
+async def test_a_draw_that_is_filed_under_a_finished_game_stays_sealed(server):
+    live = await begun(server)
+    over = await finished(server, live.players)
+    await damage(server.site.pool, live.id, 5, setting("stream", f"'{over.id}', seq = 12"))
+    record = await server.get(f"{over.path}/record")
+    assert record["events"][-1]["event"]["stream"] == live.id
+    assert opened(record) == [1, 5, 6]
+
+
 async def test_a_watcher_is_cut_off_before_damage_and_one_past_it_goes_on(server):
     for seq, change in (5, setting("body", "opened")), (1, DELETE):
         table = await begun(server, [await server.sign_up(f"{name}{seq}") for name in ("Ana", "Ben")])

@@ -10,7 +10,7 @@ from service.backup.archive import open_backup
 from service.backup.restore import restore
 from service.backup.save import back_up
 from service.disputes.extensions import extend_all
-from service.log.forgiveness import fair_deadline
+from service.log.forgiveness import fair_deadline, long_outages
 from service.log.outages import note_up, outages
 from tests.support.api import eventually, start_game
 from tests.support.disputes import dispute
@@ -51,6 +51,33 @@ def test_the_fair_deadline_of_a_turn_of_48_hours(extensions, down, fair):
     history = [Recorded(seq, hour(at), event, True) for seq, (at, event) in enumerate(events, 1)]
     gaps = [Outage(hour(since), hour(until)) for since, until in down]
     assert fair_deadline(history, 48 * HOUR, gaps)[0] == hour(fair)
+
+
+def test_an_organisers_time_does_not_swallow_an_outage_that_comes_after_it():
+    events = [
+        (0, TurnStarted(1, 0, hour(48))),
+        (100, DeadlineExtended(hour(112), OPERATOR, "")),
+        (101, DeadlineExtended(hour(136), "organiser", "")),
+    ]
+    history = [Recorded(seq, hour(at), event, True) for seq, (at, event) in enumerate(events, 1)]
+    gaps = [Outage(hour(47), hour(100)), Outage(hour(113), hour(116))]
+    assert fair_deadline(history, 48 * HOUR, gaps[:1])[0] == hour(136)
+    assert fair_deadline(history, 48 * HOUR, gaps)[0] == hour(139)
+
+
+@pytest.mark.parametrize(
+    ("down", "counted"),
+    [
+        pytest.param([(0, 50), (51, 100), (100, 150)], [(0, 150)], id="a crash loop"),
+        pytest.param([(0, 50), (110, 160)], [], id="two short ones, a minute apart"),
+        pytest.param([(0, 600), (659, 665), (900, 906)], [(0, 665)], id="a stumble after a long one"),
+    ],
+)
+def test_outages_with_no_real_return_between_them_are_one(down, counted):
+    def outages_of(spans):
+        return [Outage(later(START, since), later(START, until)) for since, until in spans]
+
+    assert long_outages(outages_of(down), MINUTE) == outages_of(counted)
 
 
 @pytest.fixture
@@ -123,6 +150,31 @@ async def test_only_an_outage_that_is_long_enough_counts(forgiving, clock, secon
     answer = await table.send(mover, {"type": "pass", "turn": 1})
     assert answer.refusal == ((200, None) if given else (409, "too_late"))
     assert [deadline for _, deadline in await extensions(forgiving, table)] == given
+
+
+async def test_a_crash_loop_decides_no_game(forgiving, clock):
+    table = await start_game(forgiving, move_seconds=300)
+    for _ in range(7):
+        clock.advance(50)
+        await note_up(forgiving.site.pool, clock.now)
+    await forgiving.site.sweep()
+    assert await extensions(forgiving, table) == [("operator", later(START, 650))]
+
+
+async def test_a_deadline_that_is_near_at_the_return_moves_at_once_and_only_once(forgiving, clock):
+    near = await start_game(forgiving, move_seconds=50 * HOUR)
+    far = await start_game(forgiving, players=near.players, move_seconds=99 * HOUR)
+    clock.advance(49 * HOUR)
+    await note_up(forgiving.site.pool, clock.now)
+    begun_since = await start_game(forgiving, players=near.players)
+    await asyncio.gather(forgiving.site.sweep.look_ahead(), forgiving.site.sweep.look_ahead())
+    given = [await extensions(forgiving, table) for table in (near, far, begun_since)]
+    assert given == [[("operator", hour(99))], [], []]
+
+    await stay_up(forgiving, clock, 50 * HOUR + 1)
+    await forgiving.site.sweep()
+    assert (await near.view())["result"]["reason"] == "timeout"
+    assert await extensions(forgiving, far) == [("operator", hour(148))]
 
 
 async def test_time_given_by_hand_is_not_given_again(forgiving, clock):

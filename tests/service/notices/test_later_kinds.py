@@ -58,8 +58,25 @@ async def test_its_mail_choice_is_listed_only_on_request(start_server):
     exported = await ana.get("/me/export")
     assert exported["mail"]["kinds"] == RELEASED_KINDS.split()
     assert "deadline_extended" in exported["later_mail_kinds"]
-    await ana.post("/me/mail/kinds", {"kinds": ["game_over"]})
-    assert (await ana.get("/me/mail?kinds=all"))["kinds"] == ["game_over"]
+    for query, chosen, kept in [
+        ("", ["game_over"], ["game_over", "deadline_extended"]),
+        ("?kinds=all", ["game_over"], ["game_over"]),
+        ("", ["deadline_extended"], ["deadline_extended"]),
+        ("", [], []),
+    ]:
+        assert (await ana.post(f"/me/mail/kinds{query}", {"kinds": chosen}))["kinds"] == chosen
+        assert (await ana.get("/me/mail?kinds=all"))["kinds"] == kept
+
+
+async def test_every_game_that_the_operator_extends_is_mailed(start_server):
+    async with post_office() as office:
+        await office.open()
+        server = await start_server(**office.settings)
+        players = [await office.subscriber(server, "Ana", "ana@example.org"), await server.sign_up("Bo")]
+        tables = [await start_game(server, players=players) for _ in range(12)]
+        await extend_all(server.site, HOUR, "A strike")
+        mails = await office.collect(server)
+    assert all(any(table.path in mail.get_content() for mail in mails) for table in tables)
 
 
 async def test_after_an_outage_mail_gives_the_new_deadline_and_never_the_old(start_server, clock):
