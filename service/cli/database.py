@@ -1,6 +1,7 @@
 """The options that say where a server's data is, and how a command gets at it."""
 
 import functools
+import os
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,6 +38,17 @@ class Storage(Struct, frozen=True):
             with private_cluster(self.data) as url:
                 yield url
 
+    def settings(self, url: str, *, limits: bool = True) -> Settings:
+        """For a command other than `serve`. It may be the first to run, and so make the site's key."""
+        origin = None if self.key_file.exists() else os.environ.get("VORTEJO_ORIGIN") or None
+        return Settings(
+            database_url=url,
+            key_file=self.key_file,
+            origin=origin,
+            limits=limits,
+            forgive_outages=FORGIVEN_SECONDS,
+        )
+
     def with_database(self, work: Callable[[Pool], Awaitable[Answer]]) -> Answer:
         """Run something that needs no key."""
 
@@ -50,8 +62,7 @@ class Storage(Struct, frozen=True):
         """Run something that appends events, and so signs them. Running servers notice within seconds."""
 
         async def connected(url: str) -> Answer:
-            settings = Settings(database_url=url, key_file=self.key_file, forgive_outages=FORGIVEN_SECONDS)
-            async with open_site(settings) as site:
+            async with open_site(self.settings(url)) as site:
                 answer = await work(site)
                 await site.follower.settle()
                 return answer

@@ -1,5 +1,6 @@
 """Keep the private key in its file and the latest public key in the database in step."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from os.path import realpath
@@ -18,6 +19,8 @@ REMEDY = (
     "Restore the server's key file from a backup, or name it with --key-file. "
     "If the key is lost, run `vortejo key rotate` with no file at that path."
 )
+
+log = logging.getLogger(__name__)
 
 
 async def load_signer(connection: Connection, key_file: Path, origin: str | None = None) -> Signer:
@@ -58,6 +61,11 @@ async def rotate(connection: Connection, key_file: Path) -> Signer:
 
 def _first(key_file: Path, origin: str | None) -> Signer:
     if signer := _read(key_file, "Restore it from a backup, or move it away to get a new key."):
+        log.warning(
+            "The database is empty, but there is a key in %s. If this site has run before, "
+            "stop it and check that the URL names the right database.",
+            key_file,
+        )
         return signer
     try:
         signer = Signer.generate(f"vortejo/{token_hex(8)}" if origin is None else origin)

@@ -37,6 +37,8 @@ _OF_THE_MAILBOX = re.compile(r"user|mailbox|recipient|address|account", re.IGNOR
 _OF_THE_SENDER = re.compile(
     r"sender|send ?as|from address|not verified|unverified|authenticat|dkim|dmarc|\bspf\b", re.IGNORECASE
 )
+_OF_A_LIMIT = re.compile(r"limit|quota|\bfull\b|paused|suspended|try again", re.IGNORECASE)
+_OF_THE_SIZE = re.compile(r"size|large|\bbig\b|\blong\b|length", re.IGNORECASE)
 _OF_A_POLICY = re.compile(
     r"\bfrom\b|relay|auth|client|helo|\bip\b|polic|denied|block|spam|listed", re.IGNORECASE
 )
@@ -62,6 +64,8 @@ def failure_of(error: Exception) -> Failure:
             return Failure.MESSAGE_REFUSED
         case SMTPRecipientRefused() | SMTPDataError() if status in _NO_MAILBOX:
             return Failure.DEAD_MAILBOX
+        case _ if _OF_A_LIMIT.search(words) and not _OF_THE_SIZE.search(words):
+            return Failure.PASSING
         case SMTPRecipientRefused() if status in _VAGUE:
             return _vague_refusal_of_recipient(answer.code, words)
         case SMTPDataError() if answer.code // 10 == 55:  # 50x is about the protocol, 53x about signing in.

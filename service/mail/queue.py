@@ -13,9 +13,8 @@ FIRST_RETRY_SECONDS = 5
 LONGEST_RETRY_SECONDS = 15 * MINUTE
 TRYING_SECONDS = 3 * DAY
 KEPT_SECONDS = 30 * DAY
-SKEW_SECONDS = (
-    MINUTE  # Servers' clocks may differ. A time that is further ahead dates from before a step back.
-)
+# Servers' clocks may differ. A time that is further ahead dates from before a step back.
+SKEW_SECONDS = MINUTE
 
 
 class QueuedMail(Struct, frozen=True):

@@ -48,8 +48,8 @@ def variables_of(command, folder):
 def read_by_command(tmp_path):
     """Runs the operator's `vortejo`, with a `runuser` that shows what it was given."""
 
-    def read(text):
-        (tmp_path / "vortejo.env").write_text(text)
+    def read(text, encoding="utf-8"):
+        (tmp_path / "vortejo.env").write_text(text, encoding)
         for name, script in {
             "vortejo": (CLUB / "vortejo").read_text().replace("/etc/", f"{tmp_path}/"),
             "runuser": '#!/bin/sh\nprintf "%s\\n" "$@" > arguments\nexec env -0',
@@ -83,6 +83,11 @@ def test_the_command_gets_values_and_arguments_as_they_are_written(read_by_comma
     assert read_by_command(text) == MEANT
     arguments = (tmp_path / "arguments").read_text().splitlines()
     assert arguments == ["-u", "vortejo", "--", "/opt/vortejo/bin/vortejo", "backup", "a $b"]
+
+
+def test_a_comment_in_latin_1_does_no_harm_and_a_skipped_export_is_named(read_by_command, capfd):
+    assert read_by_command("# Café\r\nA=1\r\nexport B=2\r\n", "latin-1") == {"A": "1"}
+    assert "`export`" in capfd.readouterr().err
 
 
 def test_the_supplied_file_and_the_manuals_example_mean_the_same_to_sh(read_by_command, tmp_path):

@@ -28,7 +28,6 @@ from service.client.table import BrokenPromise, Table, create_game
 from service.errors import Unusable
 from service.http.server import address, listen
 from service.postgres.folders import default_data_folder
-from service.settings import FORGIVEN_SECONDS, Settings
 from service.terminal.game_loop import GameLoop
 from service.terminal.screen import open_console, say
 
@@ -119,12 +118,12 @@ def _server(root: str | None, storage: Storage) -> Iterator[str]:
     if root:
         yield root
         return
-    with listen("127.0.0.1", 0) as listener, storage.url() as url:
-        settings = Settings(
-            database_url=url, key_file=storage.key_file, limits=False, forgive_outages=FORGIVEN_SECONDS
-        )
-        with own_server(settings, listener):
-            yield address(listener)
+    with (
+        listen("127.0.0.1", 0) as listener,
+        storage.url() as url,
+        own_server(storage.settings(url, limits=False), listener),
+    ):
+        yield address(listener)
 
 
 def _sign_in(connection: Connection, saved: SavedFiles, name: str | None, password: str | None) -> Person:

@@ -9,6 +9,7 @@ from events.notes import Signer
 from events.store.keys import public_keys
 from service.errors import Unusable
 from service.keys.signing import load_signer, rotate
+from tests.support.commands import run_beside
 
 
 @pytest.fixture
@@ -39,6 +40,22 @@ async def test_servers_that_start_at_once_create_one_private_file(database_url, 
     assert re.fullmatch("vortejo/[0-9a-f]{16}", one.name)
     assert files(key_file.parent) == {"signing.key": f"{one.private_text()}\n".encode()}
     assert key_file.stat().st_mode & 0o777 == 0o600
+
+
+async def test_an_old_key_beside_an_empty_database_is_warned_of_once(connection, key_file, caplog):
+    key_file.write_text(Signer.generate("example.org").private_text())
+    for _ in range(2):
+        await load_signer(connection, key_file)
+    assert caplog.text.count("check that the URL names the right database") == 1
+
+
+async def test_a_command_that_runs_before_the_first_server_gives_the_site_its_origin(
+    database_url, connection, key_file, monkeypatch
+):
+    monkeypatch.setenv("VORTEJO_ORIGIN", "club.example")
+    storage = "--database-url", database_url, "--key-file", key_file
+    assert (await run_beside("players", "grant", "Nobody", "arbiter", *storage)).exit_code == 2
+    assert [key.name for key in await registered(connection)] == ["club.example"]
 
 
 async def test_an_existing_file_is_adopted_however_it_was_saved(connection, key_file):

@@ -145,7 +145,7 @@ async def test_a_draw_that_is_filed_under_a_finished_game_stays_sealed(server):
     await damage(server.site.pool, live.id, 5, setting("stream", f"'{over.id}', seq = 12"))
     record = await server.get(f"{over.path}/record")
     assert record["events"][-1]["event"]["stream"] == live.id
-    assert opened(record) == [1, 5, 6]
+    assert opened(record) == [1, 4, 5, 6]
 
 
 async def test_a_watcher_is_cut_off_before_damage_and_one_past_it_goes_on(server):
