@@ -27,6 +27,7 @@ class Bill:
     def __init__(self, payers: Sequence[tuple[Shares, str]], end_turn: Callable[[], None]) -> None:
         self.end_turn = end_turn
         self.is_open = True
+        self.total = 0.0
         self._payers = payers
 
     async def run(self, work: Coroutine[Any, Any, Result]) -> Result:
@@ -39,6 +40,7 @@ class Bill:
             _BILL.reset(before)
 
     def charge(self, seconds: float) -> None:
+        self.total += seconds
         for shares, holder in self._payers:
             shares.charge(holder, seconds)
 

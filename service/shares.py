@@ -55,7 +55,9 @@ class Shares:
                     self._refunds.pop(holder, None)
             yield
 
+    def has_left(self, holder: str) -> bool:
+        return self._seconds_to_rest(holder) <= 0
+
     def _seconds_to_rest(self, holder: str) -> float:
-        if holder not in self._paid_off:
-            return 0
-        return self._paid_off[holder] - time.monotonic() - self._share.burst / self._share.part
+        now = time.monotonic()
+        return max(self._paid_off.get(holder, now) - now, 0) - self._share.burst / self._share.part

@@ -1,7 +1,7 @@
 """Makes each sender's requests take turns, so that a flood waits behind itself and delays nobody else."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from aiohttp import web
@@ -19,7 +19,11 @@ from service.shares import Share, Shares
 SENDER = Share(part=0.15, burst=0.4, abreast=4)
 # Accounts are easy to make. This leaves a club as much again as any one of its senders can take.
 ADDRESS = Share(part=0.3, burst=0.8, abreast=16)
+# For each address on each route, whatever its shares. So a move or a page does not wait for others' reads.
+SPARE = Share(part=0.002, burst=0.15, abreast=1)
+SPARE_DEPOSIT_SECONDS = 0.025
 WAITING = Quota("waiting requests from one address", 2500)
+KEPT_PLACES = 8  # for each sender on each route, so that nobody can fill the queue and shut the others out
 BYTES_A_PLACE = 8 * 1024  # A larger request takes several places in the queue, and pays a fee for each.
 MOST_READ_AHEAD = 512 * 1024  # of a body that is too large, before aiohttp stops reading it
 FEE_SECONDS = 0.0003  # for what is done outside a request's task, such as reading it from its socket
@@ -30,31 +34,45 @@ DEPOSIT_SECONDS = 0.15
 
 def taking_turns(directory: Directory) -> Middleware:
     """It goes around all else, since a request that is refused takes time too."""
-    senders, addresses = Shares(SENDER), Shares(ADDRESS)
-    waiting: Counter[str] = Counter()
+    senders, addresses, spares = Shares(SENDER), Shares(ADDRESS), Shares(SPARE)
+    waiting: Counter[Hashable] = Counter()
 
     @web.middleware
     async def in_turn(request: web.Request, handler: Handler) -> web.StreamResponse:
-        address, places = address_of(request), _places_for(request)
-        if waiting[address] + places > WAITING.most:
+        address, route, places = address_of(request), request.match_info.route.resource, _places_for(request)
+        sender = _player_of(directory, request) or address
+        if waiting[address] + places > WAITING.most and waiting[sender, route] + places > KEPT_PLACES:
             return _no_room()
-        payers = (senders, _player_of(directory, request) or address), (addresses, address)
+        payers = (senders, sender), (addresses, address)
         with ExitStack() as turn:
             turn.enter_context(_counted(waiting, address, places))
+            turn.enter_context(_counted(waiting, (sender, route), places))
             for shares, holder in payers:
-                lane = shares.lane(holder, request.match_info.route.resource)
+                lane = shares.lane(holder, route)
                 await lane.acquire()
                 turn.callback(lane.release)
             bill = Bill(payers, end_turn=turn.close)
             bill.charge(places * FEE_SECONDS)
             if _is_abandoned(request):
                 return web.Response()
-            await bill.rest()
+            if spares.has_left(spare := f"{address} {id(route)}"):
+                turn.enter_context(_also_paid_from(spares, spare, bill))
+            else:
+                await bill.rest()
             bill.charge(DEPOSIT_SECONDS)
             turn.callback(bill.charge, -DEPOSIT_SECONDS)
             return await bill.run(_answer(request, handler))
 
     return in_turn
+
+
+@contextmanager
+def _also_paid_from(spares: Shares, spare: str, bill: Bill) -> Iterator[None]:
+    spares.charge(spare, SPARE_DEPOSIT_SECONDS)
+    try:
+        yield
+    finally:
+        spares.charge(spare, bill.total - SPARE_DEPOSIT_SECONDS)
 
 
 async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -75,14 +93,14 @@ def _places_for(request: web.Request) -> int:
 
 
 @contextmanager
-def _counted(waiting: Counter[str], address: str, places: int) -> Iterator[None]:
-    waiting[address] += places
+def _counted(waiting: Counter[Hashable], whose: Hashable, places: int) -> Iterator[None]:
+    waiting[whose] += places
     try:
         yield
     finally:
-        waiting[address] -= places
-        if not waiting[address]:
-            del waiting[address]
+        waiting[whose] -= places
+        if not waiting[whose]:
+            del waiting[whose]
 
 
 def _player_of(directory: Directory, request: web.Request) -> str | None:

@@ -38,7 +38,9 @@ def _shortest_outage(typed: str) -> int | None:
 @option("--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="Processes that serve.")
 @option("--log-format", type=click.Choice(["text", "json"]), default="text", help="Of the log on stderr.")
 @option("--origin", help="The signing key's name, for a new database.  [default: random]")
-@option("--limits", type=click.Choice(["on", "off"]), default="on", help="Off lifts rates and quotas.")
+@option(
+    "--limits", type=click.Choice(["on", "off"]), default="on", help="Off lifts shares, rates and quotas."
+)
 @option(
     "--trusted-proxy",
     "trusted_proxies",

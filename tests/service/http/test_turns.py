@@ -15,7 +15,7 @@ from service import shares
 from service.accounts import passwords
 from service.accounts.feature import Accounts
 from service.bots import feature as bots
-from service.http import app, turns
+from service.http import app, senders, turns
 from service.http.routing import Routes
 from service.limits import Quota, Rate
 from service.parallel import Bulk
@@ -26,6 +26,7 @@ from tests.support.api import PASSWORD, Api, eventually, start_game
 from tests.support.feeds import feed_of
 
 COST = 0.05
+NO_SPARE = Share(part=1, burst=-1, abreast=1)
 ADDED = Routes("Added later")
 ELSEWHERE = {"X-Forwarded-For": "192.0.2.1"}
 
@@ -82,7 +83,8 @@ def rests(monkeypatch):
 def start_sharing(start_server, monkeypatch, rests):
     """Each share allows less at once than one piece of `work`, unless it is given as ample."""
 
-    async def start(ample):
+    async def start(ample, spare=NO_SPARE):
+        monkeypatch.setattr(turns, "SPARE", spare)
         for name in "SENDER", "ADDRESS":
             monkeypatch.setattr(turns, name, Share(0.1, 1000 if name == ample else 0.4 * COST, abreast=4))
         topics = app.topics()
@@ -167,6 +169,39 @@ async def test_more_accounts_give_an_address_no_more(start_sharing, rests):
     assert rests
 
 
+async def test_a_move_and_a_page_do_not_wait_for_what_was_spent_on_another_route(start_sharing, rests):
+    server = await start_sharing(ample="ADDRESS", spare=turns.SPARE)
+    table = await start_game(server, players=[await known_player(server, name) for name in ("Ana", "Bo")])
+    mover, _ = await table.movers()
+    for sender in server, table.players[mover]:
+        before = len(rests)
+        for _ in range(5):  # Three or four use up the route's spare time.
+            await sender.get("/work/loop")
+        assert len(rests) > before
+    before = len(rests)
+    (await table.send(mover, {"type": "pass", "turn": 1})).ok()
+    assert (await server.send("GET", "/", root="")).status == 200
+    assert len(rests) == before
+
+
+async def test_a_full_queue_shuts_out_only_whoever_fills_it(server, held_readers, monkeypatch):
+    monkeypatch.setattr(turns, "WAITING", Quota("waiting requests", 10))
+    table = await start_game(server)
+    reading = [asyncio.create_task(server.send("GET", f"{table.path}/turns")) for _ in range(11)]
+    assert (await next(asyncio.as_completed(reading))).refusal == (429, "too_many")
+    await table.act(type="pass")
+    await server.get("/sign-up")
+    held_readers.go_on.set()
+    assert sorted(answer.status for answer in await asyncio.gather(*reading)) == [200] * 10 + [429]
+
+
+async def test_a_proxy_that_is_not_trusted_is_pointed_out_once(server, caplog):
+    senders._warn_of_proxy.cache_clear()
+    for _ in range(2):
+        await server.get("/sign-up", headers=ELSEWHERE)
+    assert caplog.text.count("--trusted-proxy 127.0.0.1") == 1
+
+
 async def test_a_crowd_of_readers_is_served_a_few_at_a_time_while_a_neighbour_plays(server, held_readers):
     table = await start_game(server)
     reading = asyncio.gather(*(server.send("GET", f"{table.path}/turns") for _ in range(60)))
@@ -184,6 +219,7 @@ async def test_a_sender_has_only_as_many_under_way_as_it_has_deposits_for(
     start_server, held_readers, monkeypatch
 ):
     table = await start_game(await start_server())
+    monkeypatch.setattr(turns, "SPARE", NO_SPARE)
     monkeypatch.setattr(turns, "DEPOSIT_SECONDS", 100)
     monkeypatch.setattr(turns, "SENDER", Share(part=1e-6, burst=150, abreast=9))
     monkeypatch.setattr(turns, "ADDRESS", Share(part=1e-6, burst=1000, abreast=9))
@@ -222,6 +258,7 @@ async def games_waiting_for(player):
 
 async def test_waiting_requests_are_bounded_by_their_size(server, held_readers, monkeypatch):
     monkeypatch.setattr(turns, "WAITING", Quota("waiting requests", 4))
+    monkeypatch.setattr(turns, "KEPT_PLACES", 0)
     path, large = (
         f"{(await start_game(server)).path}/turns",
         {"A": "a" * 8000, "B": "b" * 8000, "C": "c" * 999},
