@@ -242,10 +242,10 @@ async def test_games_among_bots_wait_for_their_share_and_games_with_people_do_no
         return (await server.get(f"/games/{game['id']}"))["turn"] - 1
 
     among_bots = await ana.post("/games", {"ruleset": "classic", "bots": [1, 1]})
-    with_ana = await ana.post("/games", {"ruleset": "vortludo", "bots": [3, 3, 3], "seats": 4})
+    with_ana = await ana.post("/games", {"ruleset": "vortludo", "bots": [3]})
     path = f"/games/{with_ana['id']}"
     await ana.post(f"{path}/join")
-    for _ in range(2):
+    for _ in range(3):
         [waiting] = await eventually(lambda: games_waiting_for(ana))
         await ana.post(f"{path}/actions", {"type": "pass", "turn": waiting["turn"]})
     assert await turns_played_in(with_ana) >= 5
