@@ -25,6 +25,7 @@ from service.log.forgiveness import Forgiveness
 from service.log.journal import Journal
 from service.log.records import Records
 from service.log.referee import Referee
+from service.parallel import Bulk
 from service.people.directory import Directory
 from service.settings import Settings
 
@@ -55,6 +56,7 @@ class Site:
         self.wake_ups = WakeUps(settings.database_url)
         self.appender = Appender(self._connect_to_append)
         self.follower = Follower(pool, signer.name)
+        self.bulk = Bulk(self.follower.settle, paced=settings.limits)
         self.directory = Directory(pool, self.wake_ups)
         self.lexicon = Lexicon(pool)
         self.games = self.journal(GAME)

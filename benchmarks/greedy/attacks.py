@@ -371,7 +371,10 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "game_view": [repeating(f"GET {LONG}?seq=2900"), Attack(_every_game, variant="every game", stretch=20)],
     "game_events": [
         repeating(f"GET {LONG}/events"),
-        repeating(f"GET {LONG}/events", variant="unread", connections=MOST_CONNECTIONS, manner="stalls"),
+        _long(
+            repeating(f"GET {LONG}/events", variant="unread", connections=MOST_CONNECTIONS, manner="stalls"),
+            10,
+        ),
     ],
     "game_turns": [repeating(f"GET {LONG}/turns")],
     "game_record": [repeating(f"GET {LONG}/record")],
@@ -420,7 +423,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "invite_to_tournament": [_organising("invite", lambda s: [{"invited": [who.name for who in s.crowd]}])],
     "schedule_tournament": [_organising("schedule", lambda s: [{"starts": None}])],
     "remove_from_tournament": [_organising("remove", lambda s: [{"player": who.id} for who in s.crowd[:50]])],
-    "start_tournament": [_long(sending(_starts, connections=2), 7)],
+    "start_tournament": [_long(sending(_starts, connections=2), 10)],
     "cancel_tournament": [Attack(_tournament_cancellations)],
     "extend_tournament_games": [
         _long(repeating(f"POST {BIG}/extend", MORE_TIME, by=ORGANISER, connections=2), 7)

@@ -9,6 +9,7 @@ from games.commands import OpenDispute, Rule
 from games.state import Game
 from projections.disputes import Dispute, DisputeSources, Extension, disputes, extensions
 from projections.stream_kinds import ARBITERS
+from service.bills import charge
 from service.disputes.arbiters import ArbitersOffice
 from service.disputes.evidence import Analyse, Evidence, EvidenceGatherer
 from service.disputes.queue import Queue, QueueFilter, read_queue
@@ -19,6 +20,8 @@ from service.log.referee import seat_in
 from service.log.texts import storing_text
 from service.refusals import DamagedRecord, NotFound
 from service.site import Site
+
+RATING_AGAIN_SECONDS = 0.3  # A ruling has the later games rated again. This is about the cost of a thousand.
 
 
 class DisputeWithEvidence(Dispute, frozen=True, kw_only=True):
@@ -86,6 +89,7 @@ class Arbitration(Feature):
         async with storing_text(self._pool, "reason", text, arbiter) as reason:
             command = Rule(dispute, arbiter, outcome, reason, winners, ranks)
             stored = await self.arbiters.submit_ruling(game, command)
+        charge(RATING_AGAIN_SECONDS)
         return await self._changed(game, dispute, arbiter, stored.receipt)
 
     async def disputes(self, game: str, reader: PlayerId | None) -> list[Dispute]:

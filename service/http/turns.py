@@ -82,6 +82,8 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
         with suppress(ConnectionError):
             await response.prepare(request)
             await response.write_eof()
+        if isinstance(response, web.Response):
+            response.body = None  # aiohttp keeps a connection's last answer until its next request.
     return response
 
 

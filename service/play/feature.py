@@ -1,6 +1,7 @@
 """Runs games: their seats and moves, and all who read or watch them."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,7 +9,7 @@ from msgspec import Meta, Struct
 from events.event import PlayerId
 from games.actions import SurrenderAction
 from games.refusals import Refusal
-from projections.listing import ListedGame
+from projections.listing import ListedGame, Listing
 from projections.models import lobby
 from service.feature import Caller, Feature
 from service.play.lists import GameLists
@@ -35,6 +36,7 @@ class Gameplay(Feature):
         self.reader = GameReader(site.replica, site.games, site.directory, site.records)
         self.spectators = Spectators(site.games, site.watchers, site.limits)
         self._pool = site.pool
+        self._bulk = site.bulk
         self._referee = site.referee
 
     async def disconnect(self) -> None:
@@ -45,9 +47,13 @@ class Gameplay(Feature):
 
     async def erase(self, player: PlayerId) -> None:
         """So that nobody waits two days for a move that will not come."""
-        for game in await lobby.unfinished(self._pool, player):
-            with suppress(Refusal):
-                if game.status == "open" and game.creator == player:
-                    await self._referee.cancel(game.id, player)
-                elif game.status == "playing" and player in game.players:
-                    await self._referee.act(game.id, player, SurrenderAction())
+        await self._bulk.work_through(
+            partial(self._leave, player), await lobby.unfinished(self._pool, player)
+        )
+
+    async def _leave(self, player: PlayerId, game: Listing) -> None:
+        with suppress(Refusal):
+            if game.status == "open" and game.creator == player:
+                await self._referee.cancel(game.id, player)
+            elif game.status == "playing" and player in game.players:
+                await self._referee.act(game.id, player, SurrenderAction())

@@ -16,7 +16,6 @@ from projections.tournament.view import FoundTournament, TournamentView, named_i
 from service.feature import Caller, Feature
 from service.jobs import Jobs
 from service.log.journal import Stored
-from service.parallel import Bulk
 from service.play.new_games import NewGames
 from service.site import Site
 from service.tournaments.commands import TournamentCommands
@@ -45,11 +44,10 @@ class Tournaments(Feature):
         self._journal = site.journal(TOURNAMENT)
         self._round_decider = RoundDecider()
         self._commands = TournamentCommands(self._journal, site.pool, site.lexicon, site.limits, site.clock)
-        bulk = Bulk(site.follower.settle, paced=site.limits.enabled)
-        self._extender = Extender(site.pool, site.referee, site.signer, site.limits, bulk)
+        self._extender = Extender(site.pool, site.referee, site.signer, site.limits, site.bulk)
         self._new_games = NewGames(site.pool, site.lexicon)
         self.director = Director(
-            self._journal, site.games, site.pool, site.referee, self._round_decider, bulk, site.clock
+            self._journal, site.games, site.pool, site.referee, self._round_decider, site.bulk, site.clock
         )
         self.views = TournamentViews(
             self._journal, site.pool, site.follower, site.directory, site.records, site.clock

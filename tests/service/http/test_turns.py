@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import time
 from contextlib import AsyncExitStack
 from ipaddress import ip_network
@@ -9,7 +10,7 @@ from types import SimpleNamespace
 
 import msgspec
 import pytest
-from aiohttp import WSMsgType
+from aiohttp import WSMsgType, web
 
 from service import shares
 from service.accounts import passwords
@@ -28,6 +29,7 @@ from tests.support.feeds import feed_of
 COST = 0.05
 NO_SPARE = Share(part=1, burst=-1, abreast=1)
 ADDED = Routes("Added later")
+LARGE = bytes(100_000)
 ELSEWHERE = {"X-Forwarded-For": "192.0.2.1"}
 
 
@@ -61,6 +63,11 @@ async def do_work(where: str) -> None:
             await Bulk(work_soon, paced=True).work_through(asyncio.sleep, [0] * 17)
         case "frozen":
             time.sleep(COST)  # noqa: ASYNC251
+
+
+@ADDED.get("/large")
+async def large_answer() -> web.Response:
+    return web.Response(body=LARGE)
 
 
 @pytest.fixture
@@ -271,6 +278,12 @@ async def test_waiting_requests_are_bounded_by_their_size(server, held_readers, 
     held_readers.go_on.set()
     await first
     await server.get("/sign-up", headers=large)
+
+
+async def test_an_idle_connection_does_not_keep_its_last_answer(start_sharing):
+    server, references = await start_sharing(ample="ADDRESS"), sys.getrefcount(LARGE)
+    assert (await server.send("GET", "/large")).body == LARGE
+    await eventually(lambda: sys.getrefcount(LARGE) == references, seconds=5)
 
 
 async def test_feeds_and_sockets_do_not_keep_their_senders_turn(server):
