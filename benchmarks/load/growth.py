@@ -37,7 +37,7 @@ async def small_jobs_ms(stage: Stage, server: Process) -> dict[str, float]:
 
 
 async def memory_mb(stage: Stage, server: Process, running_games: Sequence[str]) -> float:
-    """The server's resident size with all these games in its cache, and a crowd of watchers."""
+    """The server's resident size once it has shown all these games, with a crowd of watchers."""
     await send_all(server.port, in_lanes([request("GET", f"/games/{game}") for game in running_games]))
     [watched] = await stage.seat(server, 1)
     async with crowd(server, watched.game):
