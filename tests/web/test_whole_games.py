@@ -129,9 +129,8 @@ async def settle_dispute(web, visitors, table, page):
     await expect(arbiter.locator(".ruling")).to_contain_text("The result is changed: <b>Bo</b> won")
 
 
-@pytest.mark.parametrize(
-    "ruleset", ["Classic", *(pytest.param(name, marks=pytest.mark.slow) for name in ("Vortludo", "Triwordz"))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("ruleset", ["Classic", "Vortludo", "Triwordz"])
 async def test_a_whole_game(web, visitors, ruleset, tmp_path):
     visitors.excuse("422.*/preview")  # On a busy machine, half a word is previewed.
     table, pages, watcher = await sit_down(web, visitors, ruleset)
