@@ -45,7 +45,7 @@ async def work_soon():
     work()
 
 
-@ADDED.get("/work/{where}", status=204)
+@ADDED.get("/labour/{where}", status=204)
 async def do_work(where: str) -> None:
     match where:
         case "loop":
@@ -139,11 +139,11 @@ async def test_a_share_is_spent_at_once_and_earned_back_evenly(rests):
 async def test_a_route_that_knows_nothing_of_shares_makes_its_sender_wait(start_sharing, rests, where):
     server = await start_sharing(ample="ADDRESS")
     neighbour = await known_player(server, "Ana")
-    await server.send("GET", f"/work/{where}")
-    await neighbour.get("/work/nowhere")
-    await server.get("/work/nowhere", headers=ELSEWHERE)
+    await server.send("GET", f"/labour/{where}")
+    await neighbour.get("/labour/nowhere")
+    await server.get("/labour/nowhere", headers=ELSEWHERE)
     assert not rests
-    await server.get("/work/nowhere")
+    await server.get("/labour/nowhere")
     assert sum(rests) >= (COST - 0.4 * COST) / 0.1
 
 
@@ -152,9 +152,9 @@ async def test_waiting_and_paced_work_cost_next_to_nothing(start_sharing, rests,
     server = await start_sharing(ample="ADDRESS")
     gc.disable()  # A collection would be billed as work.
     request.addfinalizer(gc.enable)
-    await server.get("/work/nowhere", headers=ELSEWHERE)
-    await server.get(f"/work/{where}")
-    await server.get("/work/nowhere")
+    await server.get("/labour/nowhere", headers=ELSEWHERE)
+    await server.get(f"/labour/{where}")
+    await server.get("/labour/nowhere")
     assert not rests
 
 
@@ -162,17 +162,17 @@ async def test_hashing_a_password_is_paid_for(start_sharing, rests, monkeypatch)
     server = await start_sharing(ample="ADDRESS")
     monkeypatch.setattr(passwords, "_HASHER", SimpleNamespace(hash=lambda _: work(work())))
     await server.sign_up("Ana")
-    await server.get("/work/nowhere")
+    await server.get("/labour/nowhere")
     assert sum(rests) >= (COST - 0.4 * COST) / 0.1  # Twice the work, at half price
 
 
 async def test_more_accounts_give_an_address_no_more(start_sharing, rests):
     server = await start_sharing(ample="SENDER")
     ana, bo = await known_player(server, "Ana"), await known_player(server, "Bo")
-    await ana.get("/work/loop")
-    await bo.get("/work/nowhere", headers=ELSEWHERE)
+    await ana.get("/labour/loop")
+    await bo.get("/labour/nowhere", headers=ELSEWHERE)
     assert not rests
-    await bo.get("/work/nowhere")
+    await bo.get("/labour/nowhere")
     assert rests
 
 
@@ -183,7 +183,7 @@ async def test_a_move_and_a_page_do_not_wait_for_what_was_spent_on_another_route
     for sender in server, table.players[mover]:
         before = len(rests)
         for _ in range(5):  # Three or four use up the route's spare time.
-            await sender.get("/work/loop")
+            await sender.get("/labour/loop")
         assert len(rests) > before
     before = len(rests)
     (await table.send(mover, {"type": "pass", "turn": 1})).ok()
