@@ -1,6 +1,8 @@
 """Reads streams: their entries, their heads, and which are due."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,7 +13,7 @@ from events.notes import Verifier
 from events.store.database import Database
 
 
-class StoredStream(Struct, frozen=True):
+class StoredStream(Struct, frozen=True, dict=True):
     """All that the database holds of one stream at one moment, damaged or not."""
 
     id: str
@@ -30,7 +32,7 @@ class StoredStream(Struct, frozen=True):
         """Beyond `stored_seq` if the stream's end is lost."""
         return max(self.stored_seq, self.head_seq, self.ledger_seq)
 
-    @property
+    @cached_property
     def is_intact(self) -> bool:
         return is_unbroken(self.genuine, 0, self.last_seq)
 
@@ -44,9 +46,7 @@ async def read_stream(db: Database, stream: str) -> StoredStream:
            FROM (SELECT * FROM events WHERE stream = $1 ORDER BY seq) AS in_order""",
         stream,
     )
-    entries = list(map(Entry, *columns)) if columns[0] else []
-    genuine = genuine_entries(stream, entries, [Verifier.parse(key) for key in keys])
-    return StoredStream(stream, entries, genuine, kind, head_seq or 0, ledger_seq or 0)
+    return StoredStream(stream, *_checked(stream, columns, keys), kind, head_seq or 0, ledger_seq or 0)
 
 
 async def read_intact(db: Database, stream: str, after: int) -> list[Entry] | None:
@@ -58,11 +58,16 @@ async def read_intact(db: Database, stream: str, after: int) -> list[Entry] | No
         stream,
         after,
     )
-    if not columns[0]:
-        return []
-    entries = list(map(Entry, *columns))
-    genuine = genuine_entries(stream, entries, [Verifier.parse(key) for key in keys])
-    return entries if is_unbroken(genuine, after, entries[-1].seq) else None
+    entries, genuine = _checked(stream, columns, keys)
+    return entries if not entries or is_unbroken(genuine, after, entries[-1].seq) else None
+
+
+def _checked(
+    stream: str, columns: Sequence[Any], keys: Sequence[str]
+) -> tuple[list[Entry], dict[int, Genuine]]:
+    """The entries in a row of arrays, and those of them that one of these keys bears out."""
+    entries = list(map(Entry, *columns)) if columns[0] else []
+    return entries, genuine_entries(stream, entries, [Verifier.parse(key) for key in keys])
 
 
 async def read_entries(db: Database, stream: str, after: int = 0) -> list[Entry]:

@@ -16,14 +16,15 @@ class FreeText(Struct, frozen=True):
     text: str
     salt: str
 
-    def has_hash(self, text_hash: str) -> bool:
-        return digest(canonical(self)) == text_hash
+    @property
+    def hash(self) -> str:
+        return digest(canonical(self))
 
 
 async def keep_text(db: Database, text: str, author: PlayerId | None, salt: str | None = None) -> str:
     """Store a text, and give the hash for an event to hold. Erasing its author erases it."""
     free = FreeText(text, salt or secrets.token_hex(32))
-    text_hash = digest(canonical(free))
+    text_hash = free.hash
     await db.execute(
         "INSERT INTO texts (hash, salt, text, author) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
         text_hash,
@@ -38,7 +39,7 @@ async def check_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeTe
     """Those of the texts that have not been erased, with None for one that has been altered."""
     rows = await db.fetch("SELECT hash, salt, text FROM texts WHERE hash = ANY($1::text[])", list(hashes))
     stored = {row["hash"]: FreeText(row["text"], row["salt"]) for row in rows}
-    return {text_hash: free if free.has_hash(text_hash) else None for text_hash, free in stored.items()}
+    return {text_hash: free if free.hash == text_hash else None for text_hash, free in stored.items()}
 
 
 async def read_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeText]:

@@ -105,5 +105,5 @@ class Accounts(Feature):
 
 
 def _own_text(text_hash: str, text: str, salt: str) -> OwnText:
-    altered = not FreeText(text, salt).has_hash(text_hash)
+    altered = FreeText(text, salt).hash != text_hash
     return OwnText(text_hash, ALTERED if altered else text, salt, altered)
