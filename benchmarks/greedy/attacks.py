@@ -1,31 +1,26 @@
 """The worst that we know to do on each route, by the name of its handler. Every route must have an entry."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from itertools import cycle, islice
-from typing import TypeAlias
+from itertools import cycle
 
-import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from benchmarks.greedy.flood import Line, Manner
 from benchmarks.greedy.scene import PASSWORD, Account, Scene
+from benchmarks.greedy.tactics import CONNECTIONS, MOST_CONNECTIONS, Attack, ask, repeating, sending, spread
 from benchmarks.load.ballast import add_games
 from dictionaries.shipped import shipped
 from projections.notices import KINDS
 from service.accounts.links import Purpose, new_link
 from service.accounts.players import issue_token
-from service.http.routing import API
 from service.ids import new_id
-from service.limits import DOWNLOADS, LARGEST_BODY, SOCKETS_AN_ADDRESS
+from service.limits import DOWNLOADS, LARGEST_BODY
 from service.log.journal import CACHED_STREAMS
 from service.mail import addresses
 from service.site import Site
 from service.web.files import read_client
 
-CONNECTIONS = 200
-MOST_CONNECTIONS = SOCKETS_AN_ADDRESS.most - CONNECTIONS
 GZIP = "Accept-Encoding: gzip\r\n"
 UPGRADE = (
     "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
@@ -34,73 +29,6 @@ UPGRADE = (
 LARGEST_HEAD = "".join(f"X-{number}: {'x' * 8000}\r\n" for number in range(120))
 CONFIRMED = {"password": PASSWORD}
 MORE_TIME = {"seconds": 1, "reason": "Why not."}
-
-Prepare: TypeAlias = Callable[[Site, Scene], Awaitable[list[Line]]]
-
-
-class Attack(Struct, frozen=True):
-    """Unless some answer has the status `aim`, the attack has missed its route, and the run fails."""
-
-    prepare: Prepare
-    aim: int = 200
-    variant: str = ""
-    first: Sequence[bytes] = ()  # sent before anything is timed
-    stretch: int = 1  # For requests that take seconds: it goes on this many times as long, to see several.
-
-
-def ask(line: str, who: Account | None = None, body: object = None, headers: str = "") -> bytes:
-    """`line` is a method and a path, which is under the API's prefix unless it begins with `//`."""
-    method, path = line.split()
-    path = path[1:] if path.startswith("//") else API + path
-    data = b"" if body is None else body if isinstance(body, bytes) else msgspec.json.encode(body)
-    headers += f"Authorization: Bearer {who.token}\r\n" if who else ""
-    return (
-        f"{method} {path} HTTP/1.1\r\nHost: bench\r\n{headers}Content-Length: {len(data)}\r\n\r\n".encode()
-        + data
-    )
-
-
-def spread(requests: Iterable[bytes], connections: int = CONNECTIONS, manner: Manner = "reads") -> list[Line]:
-    given = list(requests)
-    dealt = list(islice(cycle(given), max(len(given), connections)))
-    return [Line(dealt[first::connections], manner) for first in range(connections)]
-
-
-def sending(
-    requests: Callable[[Scene], Iterable[bytes]],
-    aim: int = 200,
-    variant: str = "",
-    connections: int = CONNECTIONS,
-    manner: Manner = "reads",
-) -> Attack:
-    """An attack that needs nothing but the scene."""
-
-    async def prepare(site: Site, scene: Scene) -> list[Line]:
-        return spread(requests(scene), connections, manner)
-
-    # Opening thousands of connections takes seconds too.
-    return Attack(prepare, aim, variant, stretch=3 if connections == MOST_CONNECTIONS else 1)
-
-
-def repeating(
-    line: str,
-    body: object = None,
-    *,
-    by: slice = slice(None),
-    headers: str = "",
-    aim: int = 200,
-    variant: str = "",
-    connections: int = CONNECTIONS,
-    manner: Manner = "reads",
-) -> Attack:
-    """One request, from each of the sender's accounts. In `line`, `{0}` is the scene."""
-    return sending(
-        lambda scene: [ask(line.format(scene), who, body, headers) for who in scene.own[by]],
-        aim,
-        variant,
-        connections,
-        manner,
-    )
 
 
 def _long(attack: Attack, stretch: int = 5) -> Attack:

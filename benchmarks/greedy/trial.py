@@ -14,10 +14,10 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 from msgspec.structs import replace
 
-from benchmarks.greedy.attacks import Attack
 from benchmarks.greedy.flood import flood
 from benchmarks.greedy.others import Others
 from benchmarks.greedy.scene import Scene
+from benchmarks.greedy.tactics import Attack
 from benchmarks.load.generator import request, send_all
 from benchmarks.load.stage import Process, running
 from service.database import connect
