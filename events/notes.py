@@ -6,13 +6,15 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from hashlib import sha256
 from secrets import token_bytes
-from typing import Self
+from typing import ClassVar, Self
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
 
 ED25519 = b"\x01"
+COSIGNING = b"\x04"
+WHOSE = {ED25519: "a server", COSIGNING: "a witness"}
 PRIVATE = "PRIVATE+KEY+"
 MOST_SIGNATURES = 100
 
@@ -39,8 +41,10 @@ class UnknownSigner(BadSignature):
     """The note does not even claim to be signed by one of the given keys."""
 
 
-class Verifier(Struct, frozen=True):
-    """A named public key."""
+class NamedKey(Struct, frozen=True):
+    """A named public key. Its type says what its signatures cover."""
+
+    key_type: ClassVar[bytes]
 
     name: str
     public: bytes
@@ -49,17 +53,31 @@ class Verifier(Struct, frozen=True):
     def parse(cls, text: str) -> Self:
         if text.startswith(PRIVATE):
             raise MalformedKey("this is a private key, where a public one is needed")
-        name, key_id, public = _split_key(text)
-        verifier = cls(name, public)
-        _require_id(verifier, key_id)
-        return verifier
+        name, key_id, public = split_key(text, cls.key_type)
+        key = cls(name, public)
+        key.require_id(key_id)
+        return key
 
     def __str__(self) -> str:
-        return _join_key(self, self.public)
+        return self.spelled(self.public)
 
     @property
     def id(self) -> bytes:
-        return sha256(f"{self.name}\n".encode() + ED25519 + self.public).digest()[:4]
+        return sha256(f"{self.name}\n".encode() + self.key_type + self.public).digest()[:4]
+
+    def spelled(self, key: bytes) -> str:
+        """The text of this key, or of its private half."""
+        return f"{self.name}+{self.id.hex()}+{b64encode(self.key_type + key).decode()}"
+
+    def require_id(self, key_id: bytes) -> None:
+        if self.id != key_id:
+            raise MalformedKey("the key's id does not match its name and bytes")
+
+
+class Verifier(NamedKey, frozen=True):
+    """The key of a server, which signs receipts and checkpoints."""
+
+    key_type = ED25519
 
     def verifies(self, text: str, signature: bytes) -> bool:
         """Whether `signature`, key id included, is this key's for the text."""
@@ -74,8 +92,7 @@ class Signer:
     """A named private key. Only `private_text` reveals it."""
 
     def __init__(self, name: str, seed: bytes) -> None:
-        if not re.fullmatch(NAME, name):
-            raise MalformedKey("a key's name cannot be empty, or hold a space, a + or a control character")
+        require_name(name)
         self._key = Ed25519PrivateKey.from_private_bytes(seed)
         self.name = name
         self.verifier = Verifier(name, self._key.public_key().public_bytes_raw())
@@ -87,15 +104,13 @@ class Signer:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if not text.startswith(PRIVATE):
-            raise MalformedKey(f"a private key starts with {PRIVATE}")
-        name, key_id, seed = _split_key(text.removeprefix(PRIVATE))
+        name, key_id, seed = split_private_key(text, ED25519)
         signer = cls(name, seed)
-        _require_id(signer.verifier, key_id)
+        signer.verifier.require_id(key_id)
         return signer
 
     def private_text(self) -> str:
-        return PRIVATE + _join_key(self.verifier, self._key.private_bytes_raw())
+        return PRIVATE + self.verifier.spelled(self._key.private_bytes_raw())
 
     def signature(self, text: str) -> bytes:
         """The key id and the signature. Every move comes through here, so the text is not checked."""
@@ -113,7 +128,11 @@ class Signer:
 
 def note(text: str, name: str, signature: bytes) -> str:
     """The note for a text and the result of `Signer.signature`."""
-    return f"{text}\n— {name} {b64encode(signature).decode()}\n"
+    return f"{text}\n{signature_line(name, signature)}"
+
+
+def signature_line(name: str, signature: bytes) -> str:
+    return f"— {name} {b64encode(signature).decode()}\n"
 
 
 class Signature(Struct, frozen=True):
@@ -144,12 +163,16 @@ class Note(Struct, frozen=True):
             raise MalformedNote(f"a note has at most {MOST_SIGNATURES} signatures")
         return cls(text + "\n", tuple(Signature.parse(line) for line in signatures[:-1].split("\n")))
 
+    def claims_of(self, key: NamedKey) -> list[bytes]:
+        """The signatures that bear this key's name and id. They have not been checked."""
+        known = (key.name, key.id)
+        return [each.value for each in self.signatures if (each.name, each.value[:4]) == known]
+
     def signed_by(self, verifiers: Iterable[Verifier]) -> list[Verifier]:
         """Those of the keys that signed the note: at least one, or `BadSignature` is raised."""
         signers = []
         for verifier in verifiers:
-            known = (verifier.name, verifier.id)
-            claims = [each.value for each in self.signatures if (each.name, each.value[:4]) == known]
+            claims = self.claims_of(verifier)
             if not all(verifier.verifies(self.text, claim) for claim in claims):
                 raise BadSignature(f"the signature of key {verifier.id.hex()} does not match the text")
             if claims:
@@ -175,20 +198,25 @@ def _require_lines(text: str) -> None:
         raise MalformedNote("the last line of a note must end with a newline")
 
 
-def _split_key(text: str) -> tuple[str, bytes, bytes]:
+def require_name(name: str) -> None:
+    if not re.fullmatch(NAME, name):
+        raise MalformedKey("a key's name cannot be empty, or hold a space, a + or a control character")
+
+
+def split_key(text: str, key_type: bytes) -> tuple[str, bytes, bytes]:
+    """The name, the id and the 32 bytes of a key of this type."""
     match = KEY.fullmatch(text)
     if not match:
         raise MalformedKey("a key is written <name>+<8 hex digits>+<base64>")
     key = from_base64(match[3])
-    if len(key) != 33 or key[:1] != ED25519:
+    if len(key) != 33 or key[:1] not in WHOSE:
         raise MalformedKey("the key's last part is not an Ed25519 key in base64")
+    if key[:1] != key_type:
+        raise MalformedKey(f"this is the key of {WHOSE[key[:1]]}, where that of {WHOSE[key_type]} is needed")
     return match[1], bytes.fromhex(match[2]), key[1:]
 
 
-def _join_key(verifier: Verifier, key: bytes) -> str:
-    return f"{verifier.name}+{verifier.id.hex()}+{b64encode(ED25519 + key).decode()}"
-
-
-def _require_id(verifier: Verifier, key_id: bytes) -> None:
-    if verifier.id != key_id:
-        raise MalformedKey("the key's id does not match its name and bytes")
+def split_private_key(text: str, key_type: bytes) -> tuple[str, bytes, bytes]:
+    if not text.startswith(PRIVATE):
+        raise MalformedKey(f"a private key starts with {PRIVATE}")
+    return split_key(text.removeprefix(PRIVATE), key_type)

@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 from service.accounts.feature import Accounts
 from service.analysis import Analyst
 from service.bots.feature import Bots
+from service.cosigning.feature import Cosigning
 from service.disputes.feature import Arbitration
 from service.feature import Feature
 from service.feeds import Feeds
@@ -19,6 +20,7 @@ from service.rules_and_words import RulesAndWords
 from service.site import Site
 from service.tournaments.feature import Tournaments
 from service.uptime import Uptime
+from service.witness.feature import Witness
 
 # Features start in this order, and stop and erase in reverse. So an erased player leaves tournaments
 # before surrendering games. Otherwise a surrender could start a round that pairs them again.
@@ -26,6 +28,8 @@ FEATURES: tuple[type[Feature], ...] = (
     Accounts,
     RulesAndWords,
     Ledger,
+    Cosigning,
+    Witness,
     Gameplay,
     Feeds,
     Bots,

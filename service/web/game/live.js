@@ -1,10 +1,11 @@
 /** One game, kept up to date: its view, its turns, and every entry exactly once. */
-import { API, get, insist, isDamage, tolerate } from "../core/api.js";
+import { API, get, isDamage, tolerate } from "../core/api.js";
 import { dictionaryNamed } from "../core/catalogue.js";
 import { dataOf } from "../core/entries.js";
 import { mySeat } from "../core/session.js";
 import { refreshWaiting } from "../core/waiting.js";
 import { keepReceipt } from "../proof/kept.js";
+import { sendAction } from "../signing/actions.js";
 
 const LONGEST_WAIT_MS = 5000;
 const SILENCE_MS = 30_000;
@@ -76,12 +77,10 @@ export class LiveGame extends EventTarget {
 
   /** Sends an action. The turn's number makes it safe to send again after a break. */
   async act(/** @type {Record<string, unknown>} */ action) {
-    const answer = await insist(`${this.path}/actions`, { turn: this.view.turn, ...action }).catch(
-      (error) => {
-        if (isDamage(error)) this.#giveUp(error);
-        throw error;
-      },
-    );
+    const answer = await sendAction(this, action).catch((error) => {
+      if (isDamage(error)) this.#giveUp(error);
+      throw error;
+    });
     keepReceipt(this.view.id, answer.receipt);
     this.#adopt(answer.game);
     this.#add(answer.events);

@@ -9,6 +9,7 @@ import { keepingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
 import { playersHand } from "../play/hand.js";
 import { draftLook } from "../play/view.js";
+import { seatWarning } from "../signing/warning.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
 import { presentExtension } from "./extension.js";
 import { meaningOf } from "./gloss.js";
@@ -47,7 +48,7 @@ export function screen(game) {
       "data-clusters": Object.keys(game.rules.board.colours).length > 0,
     },
     heading,
-    h("div.warnings", tabs.alarm, offline),
+    h("div.warnings", tabs.alarm, seatWarning(game), offline),
     players,
     offer,
     h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),

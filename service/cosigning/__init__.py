@@ -1,0 +1,1 @@
+"""Being witnessed: has the ledger cosigned, and keeps the cosignatures."""

@@ -1,0 +1,1 @@
+"""Being a witness: cosigns the checkpoints of other logs, and gives stamps."""
