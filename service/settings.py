@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from service.witness_client.address import WitnessAt
+
 FORGIVEN_SECONDS = 60  # the `forgive_outages` of our commands, unless `serve` is told otherwise
 
 
@@ -23,3 +25,4 @@ class Settings(Struct, frozen=True, kw_only=True):
     # The seconds of the shortest outage whose time is given back. A program that passes `open_site` a
     # clock of its own must ask for this, since every jump of that clock looks like an outage.
     forgive_outages: int | None = None
+    witnesses: tuple[WitnessAt, ...] = ()

@@ -11,6 +11,7 @@ import click
 from service.cli.database import Storage, storage_options
 from service.cli.durations import read_duration, spell_duration
 from service.cli.options import option
+from service.cli.witness_option import witness_option
 from service.http.server import address, allow_many_sockets, listen, serve
 from service.log.outages import SHORTEST_OUTAGE_SECONDS
 from service.postgres.restarts import kept_running
@@ -63,6 +64,7 @@ def _shortest_outage(typed: str) -> int | None:
     metavar="TIME|off",
     help="Give players back the time of each outage that is at least this long.",
 )
+@witness_option("Have the ledger cosigned by this witness.")
 def command(
     host: str, port: int, storage: Storage, workers: int, log_format: LogFormat, limits: str, **chosen: Any
 ) -> None:

@@ -2,30 +2,19 @@
 
 import asyncio
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from service.cosigning.feature import Cosigning
 from service.http.requests import has_copy, takes_gzip
 from service.http.routing import Routes
 from service.refusals import NotFound
 from service.web.files import Client, File, read_client
+from service.web.policy import page_policy
 
 ROUTES = Routes("Web client", prefix="", documented=False)
-
-POLICY = "; ".join(
-    (
-        "default-src 'none'",
-        "script-src 'self'",
-        "style-src 'self'",
-        "img-src 'self'",
-        "connect-src 'self'",
-        "base-uri 'none'",
-        "form-action 'none'",
-        "frame-ancestors 'none'",
-        "require-trusted-types-for 'script'",
-    )
-)
 
 
 @dataclass
@@ -56,19 +45,22 @@ async def asset(request: web.Request, version: str, name: str) -> web.Response:
 
 
 @ROUTES.get("/{address:(?!(?:api|assets)(?:/|$)).*}")
-async def page(request: web.Request, address: str) -> web.Response:
+async def page(cosigning: Cosigning, request: web.Request, address: str) -> web.Response:
     client = await SERVED.refresh()
+    reachable = [witness.url for witness in cosigning.witnesses]
     if found := client.pages.get(address.partition("/")[0] or "home"):
-        return _send(request, found, "no-cache")
+        return _send(request, found, "no-cache", reachable)
     if "text/html" in request.headers.get("Accept", ""):
-        return _send(request, client.pages["missing"], "no-store", status=404)
+        return _send(request, client.pages["missing"], "no-store", reachable, status=404)
     raise NotFound(what="address")
 
 
-def _send(request: web.Request, file: File, caching: str, status: int = 200) -> web.Response:
+def _send(
+    request: web.Request, file: File, caching: str, reachable: Iterable[str] = (), status: int = 200
+) -> web.Response:
     headers = {
         "Cache-Control": caching,
-        "Content-Security-Policy": POLICY,
+        "Content-Security-Policy": page_policy(reachable),
         "ETag": f'W/"{file.tag}"',
         "Referrer-Policy": "no-referrer",
         "Vary": "Accept-Encoding",

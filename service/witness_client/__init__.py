@@ -1,0 +1,1 @@
+"""Talks to a witness, which is not trusted, as c2sp.org/tlog-witness lays down."""
