@@ -1,7 +1,12 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.support.postgres", "tests.support.servers", "tests.support.speed"]
+pytest_plugins = [
+    "tests.support.postgres",
+    "tests.support.servers",
+    "tests.support.speed",
+    "tests.support.witnesses",
+]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -51,7 +51,10 @@ class Manifest(Struct, frozen=True, kw_only=True):
 
     @property
     def events(self) -> int:
-        return sum(table.rows for table in self.tables if table.name == "events")
+        return self.rows_of("events")
+
+    def rows_of(self, name: str) -> int:
+        return sum(table.rows for table in self.tables if table.name == name)
 
 
 class Backup(Struct, frozen=True):

@@ -16,6 +16,7 @@ from service.database import open_untouched
 from service.errors import Unusable
 from service.keys.key_file import read_key, write_key
 from service.keys.signing import load_signer
+from service.keys.witness_key import discard_cosigner
 
 CHUNK = 2**20
 
@@ -48,6 +49,7 @@ async def restore(database_url: str, key_file: Path, backup: Backup) -> list[str
         left_out = await _load(connection, backup)
         await migrate(connection, MIGRATIONS)
         await register(connection)
+        await discard_cosigner(connection)
         for name in await catalogue.tables(connection):
             await connection.execute(f"ANALYZE {_quoted(name)}")
         # Before the commit: a key without its database can be restored again, but not the other way round.

@@ -66,6 +66,14 @@ async def read_body(request: web.Request, decoder: "msgspec.json.Decoder[Shape]"
     return body
 
 
+async def read_text(request: web.Request) -> str:
+    """The body exactly as it came, whatever its Content-Type says."""
+    try:
+        return (await _body_bytes(request)).decode()
+    except UnicodeDecodeError:
+        raise BadBody(why="it is not UTF-8") from None
+
+
 def read_query(request: web.Request, shape: type[Shape]) -> Shape:
     """A parameter with no value counts as absent."""
     given = {name: value for name, value in request.query.items() if value}

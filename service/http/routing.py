@@ -5,7 +5,7 @@ A handler asks for what it needs by naming its parameters:
     a feature       by its type, under any name: `analyst: Analyst`
     request         aiohttp's request
     player          who sent it: `Person` needs a token, and `Person | None` takes one if there is one
-    body, query     read as the annotated type
+    body, query     read as the annotated type; `body: str` is plain text, and any other body is JSON
     any other       the part of the path that has that name
 
 It returns a Struct, which is sent as JSON, or a response.
@@ -26,7 +26,15 @@ from games.refusals import Refusal
 from projections.view import Person
 from service.app import App
 from service.feature import Feature
-from service.http.requests import TokenNeeded, body_decoder, read_body, read_path, read_query, read_token
+from service.http.requests import (
+    TokenNeeded,
+    body_decoder,
+    read_body,
+    read_path,
+    read_query,
+    read_text,
+    read_token,
+)
 from service.http.senders import client_address
 from service.limits import REQUESTS, Rate
 from service.site import Site
@@ -72,7 +80,9 @@ class Route:
         self.path_names = re.findall(r"{(\w+)", path)
         self.needs_token = self.takes.get("player") is Person
         self._features = {name: kind for name, kind in self.takes.items() if _is_a(kind, Feature)}
-        self._decoder = body_decoder(self.takes["body"]) if "body" in self.takes else None
+        self.takes_text = self.takes.get("body") is str
+        takes_json = "body" in self.takes and not self.takes_text
+        self._decoder = body_decoder(self.takes["body"]) if takes_json else None
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         if self.seconds is None:
@@ -108,6 +118,8 @@ class Route:
             found["query"] = read_query(request, takes["query"])
         if self._decoder:
             found["body"] = await read_body(request, self._decoder)
+        elif self.takes_text:
+            found["body"] = await read_text(request)
         arguments = {name: found[name] for name in takes}
         await _keep_in_step()
         if sender is None or self.rate.abreast is None:

@@ -27,4 +27,5 @@ def rotate(storage: Storage) -> None:
         click.echo("The old key has endorsed it.")
     else:
         click.echo("The old key's file was missing, so nothing endorses it. Tell your auditors.")
+        click.echo("If this site is a witness, it has a new key for that too. See `vortejo witness list`.")
     click.echo(f"Give {click.format_filename(storage.key_file)} to every server, and take a new backup.")

@@ -29,3 +29,8 @@ def command(file: Path, check_only: bool, storage: Storage) -> None:
         click.echo(f"The table {table!r} is not Vortejo's. It stays in the backup only.", err=True)
     click.echo(f"Restored {content}.")
     click.echo("The time since then counts as an outage, which `vortejo serve` gives back by default.")
+    if backup.manifest.rows_of("witness_logs"):
+        click.echo(
+            "As a witness this site has a new key, since the old one may have cosigned more than the backup "
+            "knows. `vortejo witness list` shows it. Give it to the logs that you witness."
+        )
