@@ -83,6 +83,15 @@ def web_address(text: str) -> URL:
     raise Unusable(f"{printable(text)} is not a web address such as https://example.org.")
 
 
+def pasted_address(text: str) -> URL:
+    """As people copy one: perhaps in quotes or brackets, or without its `https://`."""
+    bare = text.strip().strip("\"'<>\u2018\u2019\u201c\u201d")
+    if "://" in bare:
+        return web_address(bare)
+    secure = web_address(f"https://{bare}")
+    return web_address(f"http://{bare}") if secure.host in LOOPBACK else secure
+
+
 @asynccontextmanager
 async def open_remote(url: URL, on_wait: Callable[[int], None]) -> AsyncIterator[Remote]:
     timeout = aiohttp.ClientTimeout(total=ANSWER_SECONDS, connect=15)

@@ -3,7 +3,8 @@
 import os
 import re
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
@@ -34,6 +35,18 @@ class SavedFiles:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+
+    @classmethod
+    def of(cls, data: Path, root: str | None) -> Self:
+        """For the server at `root`, or the data folder's own."""
+        return cls(data / "play" / (quote(root, "") if root else "local"))
+
+    def witnesses(self) -> list[str]:
+        """Each as "KEY URL", the longest known first."""
+        return _read(self.folder / "witnesses.json", list[str]) or []
+
+    def keep_witnesses(self, witnesses: list[str]) -> None:
+        self._replace(self.folder / "witnesses.json", witnesses)
 
     def sign_ins(self) -> list[SignIn]:
         """The latest first."""

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
-from urllib.parse import quote
 
 import click
 from rich.console import Console
@@ -55,7 +54,7 @@ def command(
         import readline  # noqa: F401  Importing it gives `input` its line editing and history.
     console, terms = open_console(), _terms(**chosen)
     root, linked = _read_address(url) if url else (None, None)
-    saved = SavedFiles(storage.data / "play" / (quote(root, "") if root else "local"))
+    saved = SavedFiles.of(storage.data, root)
     with _server(root, storage) as reached:
         connection = Connection(reached, lambda note: say(console, note, "yellow"))
         player = account.resume(connection, saved, name) or (
