@@ -23,5 +23,14 @@ export function remember(name, value) {
   }
 }
 
+export function forget(/** @type {string} */ name) {
+  unsaved.delete(name);
+  try {
+    localStorage.removeItem(`vortejo.${name}`);
+  } catch {
+    // Then it was never saved.
+  }
+}
+
 /** Whether a value will outlast this visit. */
 export const isSaved = (/** @type {string} */ name) => !unsaved.has(name);
