@@ -1,9 +1,10 @@
 """Gathers a server's figures in Prometheus's text format."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
+from typing import get_args
 
 from msgspec import Struct
 from prometheus_client import Metric, generate_latest
@@ -14,6 +15,7 @@ from events.instant import Instant, later, moment, seconds_between
 from events.store import ledger
 from events.store.database import Connection
 from projections.follow import read_models
+from service.cosigning import kept
 from service.counters import BOUNDS, BUCKETS, Cell, Counters
 from service.database import DATABASE_AWAY
 from service.database.standby import wait_for_standby
@@ -22,6 +24,8 @@ from service.jobs import Jobs
 from service.log.deadlines import MARGIN_SECONDS, SWEEP_SECONDS
 from service.mail import queue
 from service.site import Site
+from service.witness_client.address import WitnessAt
+from service.witness_client.asking import Trouble
 
 DATABASE_SECONDS = 2
 SHARE_SECONDS = 0.25
@@ -40,6 +44,7 @@ class Metrics(Feature):
         self._clock = site.clock
         self._counters = site.counters
         self._watchers = site.watchers
+        self._witnesses = site.settings.witnesses
 
     def start(self, jobs: Jobs) -> None:
         own = self._counters.own
@@ -55,7 +60,7 @@ class Metrics(Feature):
         with suppress(*DATABASE_AWAY):
             async with asyncio.timeout(DATABASE_SECONDS), self._pool.acquire() as connection:
                 await wait_for_standby(connection)
-                stored = await _stored(connection, self._clock())
+                stored = await _stored(connection, self._clock(), self._witnesses)
         up = _gauge("database_up", "1 if the primary and any synchronous standby answer.", bool(stored))
         self._counters.own[Cell.WATCHERS] = self._watchers.count
         return generate_latest(_Gathered([*_counted(self._counters), up, *stored]))
@@ -86,7 +91,7 @@ def _counted(counters: Counters) -> Iterator[Metric]:
     yield _gauge("watchers", "WebSockets that are watching a game.", counters.total(Cell.WATCHERS))
 
 
-async def _stored(connection: Connection, now: Instant) -> list[Metric]:
+async def _stored(connection: Connection, now: Instant, witnesses: Sequence[WitnessAt]) -> list[Metric]:
     [(waiting, oldest, overdue, slowest)] = await connection.fetch(
         """SELECT (SELECT count(*) FROM outbox),
                   (SELECT body FROM events WHERE (stream, seq) =
@@ -106,7 +111,23 @@ async def _stored(connection: Connection, now: Instant) -> list[Metric]:
         _gauge("read_model_lag_appends", "How far the slowest read model is behind.", size - (slowest or 0)),
         _gauge("overdue_deadlines", "Deadlines that should have been acted on by now.", overdue),
         _gauge("mail_wait_seconds", "The age of the oldest mail that is still to be sent.", mail_wait),
+        *await _witnessed(connection, witnesses, size),
     ]
+
+
+async def _witnessed(connection: Connection, witnesses: Sequence[WitnessAt], size: int) -> list[Metric]:
+    lag = GaugeMetricFamily(
+        "vortejo_witness_lag_appends", "Appends that a witness has not cosigned.", labels=["witness"]
+    )
+    troubles = GaugeMetricFamily(
+        "vortejo_witness_trouble", "1 while a witness has this trouble.", labels=["witness", "trouble"]
+    )
+    for witness, state in zip(witnesses, await kept.states(connection, witnesses), strict=True):
+        label = f"{witness.key.name}+{witness.key.id.hex()}"
+        lag.add_metric([label], max(0, size - state.size))
+        for trouble in get_args(Trouble):
+            troubles.add_metric([label, trouble], trouble == state.trouble)
+    return [lag, troubles]
 
 
 def _gauge(name: str, meaning: str, value: float) -> Metric:
