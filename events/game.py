@@ -4,7 +4,9 @@ from typing import Literal, NewType, TypeAlias, TypeGuard, get_args
 
 from dictionaries.tiles import TileSet
 from events.event import Event, Fact, PlayerId, SealedEvent, Secret
+from events.formats import FIRST_FORMAT
 from events.instant import Instant
+from events.signed import Signed
 
 Seat = NewType("Seat", int)
 Square = NewType("Square", str)
@@ -13,7 +15,7 @@ Bonus: TypeAlias = Literal["letter2", "letter3", "word2", "word3", "flame"]
 Bonuses: TypeAlias = dict[Square, Bonus]
 Direction: TypeAlias = Literal["across", "down"]
 EndReason: TypeAlias = Literal["out", "passes", "turns", "surrender", "timeout"]
-DisputeKind: TypeAlias = Literal["score", "word", "draw", "timeout", "record", "conduct"]
+DisputeKind: TypeAlias = Literal["score", "word", "draw", "timeout", "record", "conduct", "signature"]
 Outcome: TypeAlias = Literal["stands", "changed", "void"]
 
 
@@ -49,6 +51,7 @@ class Layout(Fact, frozen=True):
 
 class Hand(Fact, frozen=True):
     tiles: Tiles
+    nonce: str | None = None  # of a signed swap
 
 
 class GameCreated(SealedEvent, frozen=True, kw_only=True):
@@ -65,6 +68,7 @@ class GameCreated(SealedEvent, frozen=True, kw_only=True):
     invited: tuple[PlayerId, ...]
     expires: Instant
     tournament: Table | None = None
+    format: int = FIRST_FORMAT
     opened: Secret | None = None
 
 
@@ -73,6 +77,12 @@ class PlayerJoined(Event, frozen=True):
     player: PlayerId
     entropy: str
     bot: int | None = None
+    signed: Signed | None = None
+    key: str | None = None  # that of a locked entry in the game's tournament
+
+    @property
+    def locked_to(self) -> str | None:
+        return self.signed.key if self.signed and self.signed.locked else self.key
 
 
 class GameStarted(SealedEvent, frozen=True):
@@ -100,7 +110,7 @@ class TilesDrawn(TilesMoved, frozen=True):
 
 
 class TilesSwapped(TilesMoved, frozen=True):
-    pass
+    signed: Signed | None = None
 
 
 class TilesReturned(TilesMoved, frozen=True):
@@ -115,14 +125,17 @@ class TilesPlaced(Event, frozen=True):
     bonuses: Bonuses  # those that these tiles cover
     full_rack: int  # the points for laying a whole rack, or 0
     score: int
+    signed: Signed | None = None
 
 
 class TurnPassed(Event, frozen=True):
     seat: Seat
+    signed: Signed | None = None
 
 
 class PlayerSurrendered(Event, frozen=True):
     seat: Seat
+    signed: Signed | None = None
 
 
 class PlayerTimedOut(Event, frozen=True):
@@ -194,6 +207,7 @@ GameEvent: TypeAlias = (
     | DisputeRuled
 )
 MoveEvent: TypeAlias = TilesPlaced | TilesSwapped | TurnPassed
+ActionEvent: TypeAlias = PlayerJoined | MoveEvent | PlayerSurrendered  # those that a player can sign
 
 _GAME_EVENTS = frozenset(get_args(GameEvent))
 

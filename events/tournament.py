@@ -4,8 +4,10 @@ from typing import Literal, TypeAlias
 
 from dictionaries.tiles import TileSet
 from events.event import Event, Fact, PlayerId, SealedEvent, Secret
+from events.formats import FIRST_FORMAT
 from events.game import WordListPin
 from events.instant import Instant
+from events.signed import Signed
 
 System: TypeAlias = Literal["round-robin", "swiss"]
 
@@ -55,6 +57,7 @@ class TournamentCreated(SealedEvent, frozen=True, kw_only=True):
     invited: tuple[PlayerId, ...]
     starts: Instant | None
     games: GameTerms
+    format: int = FIRST_FORMAT  # its games have the same
     opened: Secret | None = None
 
 
@@ -69,10 +72,12 @@ class StartScheduled(Event, frozen=True):
 class EntrantJoined(Event, frozen=True):
     player: PlayerId
     entropy: str
+    signed: Signed | None = None
 
 
 class EntrantWithdrew(Event, frozen=True):
     player: PlayerId
+    signed: Signed | None = None
 
 
 class EntrantRemoved(Event, frozen=True):

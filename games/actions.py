@@ -20,6 +20,7 @@ from games.refusals import (
     UnclearAccent,
 )
 from games.rulesets import rules_of
+from games.signing import Signing
 from games.state import Game
 
 Turn: TypeAlias = Annotated[int, Meta(ge=1, le=2**31, description="The view's `turn`; it makes a retry safe")]
@@ -49,19 +50,23 @@ class PlaceAction(Placement, frozen=True, kw_only=True, tag="place"):
     """Either `tiles`, or `at` (8H is across, H8 down) with a `word` that includes letters on the board."""
 
     turn: Turn
+    signed: Signing | None = None
 
 
 class SwapAction(_Action, frozen=True, tag="swap"):
     turn: Turn
     letters: Annotated[tuple[Typed, ...], Meta(max_length=32)]
+    signed: Signing | None = None
 
 
 class PassAction(_Action, frozen=True, tag="pass"):
     turn: Turn
+    signed: Signing | None = None
 
 
 class SurrenderAction(_Action, frozen=True, tag="surrender"):
     turn: Turn | None = None  # It is accepted, but a surrender holds at any turn.
+    signed: Signing | None = None
 
 
 MoveAction: TypeAlias = PlaceAction | SwapAction | PassAction

@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from dictionaries.tiles import TileSet
 from events.event import PlayerId
+from events.formats import FIRST_FORMAT
 from events.game import DisputeKind, LaidTile, Outcome, Seat, Table, Tiles, WordListPin
 from events.instant import HOUR, Instant
 from games.deal import NO_ENTROPY
+from games.signing import Claim
 
 DEFAULT_MOVE_SECONDS = 48 * HOUR
 
@@ -29,11 +31,14 @@ class Create(Struct, frozen=True, kw_only=True):
     invited: tuple[PlayerId, ...] = ()
     bots: tuple[int, ...] = ()
     tournament: Table | None = None  # its invited players are seated at once, in order
+    locks: Mapping[PlayerId, str] = {}  # the keys of those among them whose entries are locked
+    format: int = FIRST_FORMAT
 
 
 class Join(Struct, frozen=True):
     player: PlayerId
     entropy: str = NO_ENTROPY
+    claim: Claim | None = None
 
 
 class Cancel(Struct, frozen=True):
@@ -43,19 +48,23 @@ class Cancel(Struct, frozen=True):
 class Place(Struct, frozen=True):
     seat: Seat
     tiles: tuple[LaidTile, ...]
+    claim: Claim | None = None
 
 
 class Swap(Struct, frozen=True):
     seat: Seat
     tiles: Tiles
+    claim: Claim | None = None
 
 
 class Pass(Struct, frozen=True):
     seat: Seat
+    claim: Claim | None = None
 
 
 class Surrender(Struct, frozen=True):
     seat: Seat
+    claim: Claim | None = None
 
 
 class CallTime(Struct, frozen=True):
@@ -91,6 +100,5 @@ class Rule(Struct, frozen=True):
 
 
 Move: TypeAlias = Place | Swap | Pass
-Command: TypeAlias = (
-    Join | Cancel | Move | Surrender | CallTime | ExtendDeadline | OpenDispute | AddStatement | Rule
-)
+Act: TypeAlias = Join | Move | Surrender  # what a player can sign
+Command: TypeAlias = Act | Cancel | CallTime | ExtendDeadline | OpenDispute | AddStatement | Rule

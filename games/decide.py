@@ -22,6 +22,7 @@ from games.commands import (
 )
 from games.evolve import fold
 from games.ruleset import Words
+from games.signed_acts import accepted, bearing
 from games.state import Game
 
 
@@ -30,14 +31,16 @@ def decide(game: Game, command: Command, now: Instant, words: Words) -> list[Eve
     match command:
         case Place() | Swap() | Pass():
             turns.require_turn(game, command.seat, now)
-            events = _move(game, command, words)
+            events = bearing(accepted(game, command), command, _move(game, command, words))
             return [*events, turns.hand_over(fold(events, game), command.seat, now)]
         case Join():
-            return seats.join(game, command.player, command.entropy, now)
+            events = seats.join(game, command.player, command.entropy, now)
+            return bearing(accepted(game, command), command, events)
         case Cancel():
             return seats.cancel(game, command.player, now)
         case Surrender():
-            return leaving.surrender(game, command.seat, now)
+            events = leaving.surrender(game, command.seat, now)
+            return bearing(accepted(game, command), command, events)
         case CallTime():
             return leaving.call_time(game, now)
         case ExtendDeadline():

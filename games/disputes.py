@@ -3,11 +3,12 @@
 from typing import assert_never
 
 from events.event import Event
+from events.formats import SIGNED_FORMAT
 from events.game import DisputeOpened, DisputeRuled, GameEnded, StatementAdded
 from events.instant import Instant
 from games.commands import AddStatement, OpenDispute, Rule
 from games.ending import rank, winners_by
-from games.refusals import AgainstRules, NotAllowed, OutOfRange, WrongMoment
+from games.refusals import AgainstRules, NotAllowed, NotInFormat, OutOfRange, WrongMoment
 from games.state import Game
 from games.turns import require_seat
 
@@ -49,6 +50,8 @@ class BadRuling(AgainstRules):
 def open_dispute(game: Game, command: OpenDispute, now: Instant) -> list[Event]:
     ending = _ending(game)
     require_seat(game, command.seat)
+    if command.kind == "signature" and game.terms.format < SIGNED_FORMAT:
+        raise NotInFormat(what="A dispute about signatures", needed=SIGNED_FORMAT, format=game.terms.format)
     if any(dispute.seat == command.seat for dispute in game.disputes):
         raise AlreadyDisputed
     if now >= ending.disputes_until:

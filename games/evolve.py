@@ -55,7 +55,9 @@ def evolve(game: Game | None, event: Event) -> Game:
     seq = game.seq + 1
     match event:
         case TurnStarted():
-            return replace(game, seq=seq, turn=event.turn, to_move=event.seat, deadline=event.deadline)
+            return replace(
+                game, seq=seq, turn_seq=seq, turn=event.turn, to_move=event.seat, deadline=event.deadline
+            )
         case TilesDrawn():
             tiles = faces(event)
             racks = _at(game.racks, event.seat, game.racks[event.seat] + tiles)
@@ -65,15 +67,15 @@ def evolve(game: Game | None, event: Event) -> Game:
         case TilesPlaced():
             return _placed(game, event)
         case TilesSwapped():
-            idle = game.turns_without_placing + 1
-            return replace(_put_back(game, event), passes=0, turns_without_placing=idle)
+            idle, acted = game.turns_without_placing + 1, _at(game.acted, event.seat, seq)
+            return replace(_put_back(game, event), passes=0, turns_without_placing=idle, acted=acted)
         case TurnPassed():
-            idle = game.turns_without_placing + 1
-            return replace(game, seq=seq, passes=game.passes + 1, turns_without_placing=idle)
+            idle, acted = game.turns_without_placing + 1, _at(game.acted, event.seat, seq)
+            return replace(game, seq=seq, passes=game.passes + 1, turns_without_placing=idle, acted=acted)
         case TilesReturned():
             return _put_back(game, event)
         case PlayerJoined():
-            return replace(game, seq=seq, players=(*game.players, event))
+            return replace(game, seq=seq, players=(*game.players, event), acted=(*game.acted, seq))
         case GameStarted():
             layout = event.opened.bonuses if event.opened else event.bonuses
             return replace(game, seq=seq, status="playing", layout=layout, visible=event.bonuses)
@@ -136,6 +138,7 @@ def _placed(game: Game, event: TilesPlaced) -> Game:
         visible=game.visible | event.bonuses if event.bonuses else game.visible,
         passes=0,
         turns_without_placing=0,
+        acted=_at(game.acted, event.seat, game.seq + 1),
     )
 
 

@@ -66,6 +66,10 @@ class UnsuitableDictionary(AgainstRules):
     message = "The tiles of the dictionary {dictionary} do not suit this game: {why}."
 
 
+class NotInFormat(AgainstRules):
+    message = "{what} needs format {needed}, and this was created in format {format}."
+
+
 class NotInvited(NotAllowed):
     message = "The empty seats of this game are kept for invited players."
 

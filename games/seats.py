@@ -3,6 +3,7 @@
 import re
 
 from events.event import Event, PlayerId, Secret
+from events.formats import FIRST_FORMAT, LATEST_FORMAT
 from events.game import GameCancelled, GameCreated, GameStarted, Layout, PlayerJoined, Seat
 from events.instant import DAY, Instant, later
 from games.commands import Create
@@ -40,7 +41,10 @@ def create(command: Create, now: Instant) -> list[Event]:
     if command.tournament:
         _require_within("The number of paired players", len(terms.invited), terms.seats, terms.seats)
         _require_within("The number of bots", len(seated), 0, 0)
-        seated = [PlayerJoined(Seat(seat), player, NO_ENTROPY) for seat, player in enumerate(terms.invited)]
+        seated = [
+            PlayerJoined(Seat(seat), player, NO_ENTROPY, key=command.locks.get(player))
+            for seat, player in enumerate(terms.invited)
+        ]
     return [terms, *seated, *_start_if_full(fold([terms, *seated]), now)]
 
 
@@ -83,6 +87,7 @@ def bot_level(player: PlayerId) -> int | None:
 def _terms(command: Create, now: Instant) -> GameCreated:
     rules = ruleset(command.ruleset, command.rules)
     invited = tuple(dict.fromkeys(command.invited))
+    _require_within("The format", command.format, FIRST_FORMAT, LATEST_FORMAT)
     _require_within("The number of seats", command.seats, 2, rules.profile.most_seats)
     _require_within("The seconds for a move", command.move_seconds, 1, LONGEST_MOVE_SECONDS)
     _require_within("The number of invited players", len(invited), 0, MOST_INVITED)
@@ -106,6 +111,7 @@ def _terms(command: Create, now: Instant) -> GameCreated:
         invited=invited,
         expires=later(now, OPEN_SECONDS),
         tournament=command.tournament,
+        format=command.format,
         opened=Secret(command.secret) if command.secret else None,
     )
 

@@ -53,6 +53,8 @@ class Game(Struct, frozen=True, gc=False):
     statements: tuple[StatementAdded, ...] = ()
     rulings: tuple[DisputeRuled, ...] = ()
     extended_for: tuple[str, ...] = ()  # the hash of each extension's reason
+    turn_seq: int = 0  # of the latest TurnStarted
+    acted: tuple[int, ...] = ()  # for each seat, the `seq` of its latest join or move
 
     @property
     def secret(self) -> str | None:

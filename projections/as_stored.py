@@ -9,7 +9,16 @@ from msgspec import Raw
 
 from events.entry import Entry, Envelope, UnreadableEvent, entry_json, read_event, tail
 from events.event import Event, PlayerId, Wanted
-from events.game import GameEnded, GameStarted, PlayerJoined, TilesDrawn, TilesReturned, TilesSwapped
+from events.formats import FIRST_FORMAT, LATEST_FORMAT
+from events.game import (
+    GameEnded,
+    GameStarted,
+    PlayerJoined,
+    TilesDrawn,
+    TilesMoved,
+    TilesReturned,
+    TilesSwapped,
+)
 from events.store.streams import StoredStream
 from projections.stream_kinds import Kind
 
@@ -29,6 +38,16 @@ def genuine_events(stored: StoredStream, types: Collection[type[Wanted]]) -> dic
 
 def is_of_kind(stored: StoredStream, kind: Kind[Any]) -> bool:
     return _holds(stored, kind.event_types) if stored.genuine else stored.kind == kind.name
+
+
+def format_of(stored: StoredStream) -> int:
+    """As the first event has it, genuine or not, so that a verifier goes on to find any damage."""
+    try:
+        stated = _decode_envelope(stored.entries[0].body).data["format"]
+    except (ValueError, RecursionError, LookupError):
+        return FIRST_FORMAT
+    is_genuine = type(stated) is int and 1 in stored.genuine
+    return int(stated) if is_genuine or stated == LATEST_FORMAT else FIRST_FORMAT
 
 
 def is_open_to_all(stored: StoredStream, kind: Kind[Any]) -> bool:
@@ -68,7 +87,8 @@ def shown_entries(
 def _own_seals(stored: StoredStream, viewer: PlayerId) -> set[int]:
     """What does not fit its seal could be another's tiles."""
     seats = [joined.seat for joined in seated(stored) if joined.player == viewer]
-    moves = genuine_events(stored, [TilesDrawn, TilesSwapped, TilesReturned])
+    types: list[type[TilesMoved]] = [TilesDrawn, TilesSwapped, TilesReturned]
+    moves = genuine_events(stored, types)
     return {seq for seq, moved in moves.items() if moved.seat in seats and stored.genuine[seq].fits_seal}
 
 

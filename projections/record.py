@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
-FORMAT = 1
+from events.formats import FIRST_FORMAT
+
+FORMAT = FIRST_FORMAT  # of a record whose first event names none
 
 
 class LedgerProof(Struct, frozen=True):

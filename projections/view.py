@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from events.event import Event, PlayerId
+from events.formats import FIRST_FORMAT
 from events.game import (
     Bonuses,
     DisputeRuled,
@@ -45,6 +46,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True, gc=False):
     tiles: int
     out: bool
     rack: list[RackTile] | None = None  # for its owner, and for all once the game has ended
+    locked_to: str | None = None  # the only key that can act for it
 
 
 class Ruling(Struct, frozen=True):
@@ -86,10 +88,19 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
     board: list[LaidTile]
     bonuses: Bonuses
     result: Result | None
+    format: int = FIRST_FORMAT
+    head: str = ""  # the hash of event `seq`
 
 
 def view(
-    game: Game, stream: str, created: str, names: Names, viewer: Seat | None, *, all_racks: bool = False
+    game: Game,
+    stream: str,
+    created: str,
+    names: Names,
+    viewer: Seat | None,
+    *,
+    all_racks: bool = False,
+    head: str = "",
 ) -> View:
     """`all_racks` is for an earlier moment of a game that has since ended."""
     terms = game.terms
@@ -118,6 +129,8 @@ def view(
         board=list(game.board.values()),
         bonuses=game.layout if game.is_over else game.visible,
         result=result_of(game.ending, game.rulings[-1] if game.rulings else None),
+        format=terms.format,
+        head=head,
     )
 
 
@@ -144,9 +157,10 @@ def result_of(ending: GameEnded | None, ruled: DisputeRuled | None) -> Result | 
 
 
 def _seat(game: Game, seat: Seat, names: Names, show_rack: bool) -> SeatView:
-    player = person(game.players[seat].player, names) if seat < len(game.players) else None
+    joined = game.players[seat] if seat < len(game.players) else None
+    player, lock = (person(joined.player, names), joined.locked_to) if joined else (None, None)
     tiles = game.racks[seat]
     rack = None
     if show_rack:
         rack = [RackTile(kind.letter, kind.value, kind.faces) for kind in map(game.kinds.__getitem__, tiles)]
-    return SeatView(player, game.scores[seat], len(tiles), seat in game.out, rack)
+    return SeatView(player, game.scores[seat], len(tiles), seat in game.out, rack, lock)

@@ -9,10 +9,11 @@ from events.instant import Instant
 from events.tournament import CitedResult, System
 from games.commands import Create
 from games.deal import NO_ENTROPY
+from games.signing import Claim
 
 
 class Organise(Struct, frozen=True, kw_only=True):
-    games: Create  # their terms; its creator is the organiser, and its secret the tournament's
+    games: Create  # their terms; its creator is the organiser, and its secret and format the tournament's
     name: str
     system: System
     rules: int | None = None  # the latest, by default
@@ -36,10 +37,12 @@ class Schedule(Struct, frozen=True):
 class Enter(Struct, frozen=True):
     player: PlayerId
     entropy: str = NO_ENTROPY
+    claim: Claim | None = None
 
 
 class Withdraw(Struct, frozen=True):
     player: PlayerId
+    claim: Claim | None = None
 
 
 class Remove(Struct, frozen=True):

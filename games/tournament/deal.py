@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from events.event import PlayerId
 from events.game import Table
 from events.tournament import GameTerms, Pairing
@@ -23,7 +25,9 @@ def draw_order(seed: str, entrants: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
 
 def game_at(tournament: Tournament, table: Table, pairing: Pairing) -> Create:
     secret = derive(tournament, f"game {table.round} {table.table}")
-    return game_on(tournament.terms.games, tournament.terms.organiser, secret, table, pairing.players)
+    terms = tournament.terms
+    game = game_on(terms.games, terms.organiser, secret, table, pairing.players)
+    return replace(game, format=terms.format, locks=tournament.locks)
 
 
 def game_on(

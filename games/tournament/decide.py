@@ -17,6 +17,7 @@ from games.tournament.commands import (
     StartRound,
     Withdraw,
 )
+from games.tournament.signed_acts import bearing
 from games.tournament.state import Tournament
 
 
@@ -30,9 +31,9 @@ def decide(tournament: Tournament, command: Command, now: Instant) -> list[Event
         case Schedule():
             return organising.schedule(tournament, command.starts, now)
         case Enter():
-            return organising.enter(tournament, command.player, command.entropy)
+            return bearing(tournament, command, organising.enter(tournament, command.player, command.entropy))
         case Withdraw():
-            return organising.withdraw(tournament, command.player)
+            return bearing(tournament, command, organising.withdraw(tournament, command.player))
         case Remove():
             return organising.remove(tournament, command.player)
         case Start():

@@ -46,10 +46,9 @@ def evolve(tournament: Tournament | None, event: Event) -> Tournament:
         case StartScheduled():
             return replace(tournament, starts=event.starts)
         case EntrantJoined():
-            entrants, entropy = (*tournament.entrants, event.player), (*tournament.entropy, event.entropy)
-            return replace(_welcomed(tournament, [event.player]), entrants=entrants, entropy=entropy)
+            return _entered(_acted(tournament, event.player), event)
         case EntrantWithdrew():
-            return _departed(tournament, event.player, "withdrawn")
+            return _departed(_acted(tournament, event.player), event.player, "withdrawn")
         case EntrantRemoved():
             uninvited = replace(tournament, invited=_without(tournament.invited, event.player))
             return _departed(uninvited, event.player, "removed")
@@ -66,6 +65,22 @@ def evolve(tournament: Tournament | None, event: Event) -> Tournament:
             return replace(tournament, deal_opened=True)
         case _:
             assert_never(event)
+
+
+def _acted(tournament: Tournament, player: PlayerId) -> Tournament:
+    return replace(tournament, acted={**tournament.acted, player: tournament.seq})
+
+
+def _entered(tournament: Tournament, entry: EntrantJoined) -> Tournament:
+    locks = {player: key for player, key in tournament.locks.items() if player != entry.player}
+    if entry.signed and entry.signed.locked:
+        locks[entry.player] = entry.signed.key
+    return replace(
+        _welcomed(tournament, [entry.player]),
+        entrants=(*tournament.entrants, entry.player),
+        entropy=(*tournament.entropy, entry.entropy),
+        locks=locks,
+    )
 
 
 def _welcomed(tournament: Tournament, players: Iterable[PlayerId]) -> Tournament:

@@ -72,6 +72,7 @@ def create(command: Organise, now: Instant) -> list[Event]:
         invited=_guest_list(command.invited),
         starts=_start_time(command.starts, now),
         games=GameTerms(**{field: getattr(game, field) for field in GameTerms.__struct_fields__}),
+        format=game.format,
         opened=game.opened,
     )
     return [created]

@@ -31,6 +31,8 @@ class Tournament(Struct, frozen=True):
     draw: TournamentStarted | None = None
     rounds: tuple[Round, ...] = ()
     deal_opened: bool = False
+    locks: dict[PlayerId, str] = {}  # the keys of those whose latest entry is locked
+    acted: dict[PlayerId, int] = {}  # the `seq` of each player's latest entry or withdrawal
 
     @property
     def secret(self) -> str | None:

@@ -99,8 +99,12 @@ class Season(Struct, frozen=True):
 
     @property
     def forfeits(self) -> list[tuple[str, PlayerId]]:
-        """The games in play that a withdrawal has given up, each with whoever withdrew first."""
-        withdrawn = [player for player, how in self.tournament.left.items() if how == "withdrawn"]
+        """The games in play that a withdrawal has given up, each with whoever withdrew first.
+
+        Only its own player can give up a locked seat.
+        """
+        left, locks = self.tournament.left, self.tournament.locks
+        withdrawn = [player for player, how in left.items() if how == "withdrawn" and player not in locks]
         running = [game for game in self.tournament.games if self._is_running(game.stream)]
         return [
             (game.stream, leaver)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from events.event import PlayerId
+from events.formats import FIRST_FORMAT
 from events.game import WordListPin
 from events.instant import Instant
 from events.tournament import System
@@ -34,15 +35,17 @@ class ListedTournament(Struct, frozen=True, kw_only=True):
     entrant_count: int
     round: Annotated[int, Meta(description="The latest to have started, or 0")]
     planned_rounds: Annotated[int, Meta(description="While open, for the entrants so far")]
+    format: int = FIRST_FORMAT
 
 
 class FoundTournament(ListedTournament, frozen=True, kw_only=True):
     part: Annotated[Part | None, Meta(description="Of the player whose list this is")]
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, omit_defaults=True):
     player: Person
     status: Presence
+    locked_to: Annotated[str | None, Meta(description="The key of a locked entry")] = None
 
 
 class TournamentView(ListedTournament, frozen=True, kw_only=True):
@@ -54,6 +57,7 @@ class TournamentView(ListedTournament, frozen=True, kw_only=True):
     cross_table: Annotated[list[CrossRow], Meta(description="In the order of the standings")]
     provisional: Annotated[bool, Meta(description="While a game is to end, or a dispute is open or possible")]
     disputes_until: Annotated[Instant | None, Meta(description="For the games that have ended")]
+    head: Annotated[str, Meta(description="The hash of event `seq`")] = ""
 
 
 def named_in(tournament: Tournament) -> set[PlayerId]:
@@ -91,4 +95,5 @@ def listed(stream: str, tournament: Tournament, name: str | None, names: Names) 
         entrant_count=len(tournament.entrants),
         round=len(tournament.rounds),
         planned_rounds=tournament.draw.rounds if tournament.draw else planned_rounds(tournament),
+        format=terms.format,
     )

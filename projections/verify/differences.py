@@ -30,6 +30,7 @@ _MEANINGS = {
     "winners": "This is not the winner that the rules give.",
     "scores": "These are not the final scores that the rules give.",
     "deadline": "This is not the deadline that the rules give.",
+    "signed": "This is not the action that the player signed.",
     "salt": "This seal's salt does not come from the sealed secret.",
     "at": "The events of one decision do not share one time.",
     "last": "The end of a decision is marked in the wrong place.",

@@ -1,19 +1,23 @@
 """Runs every check on a record, and makes one verdict of what they find."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from events.cosignatures import WitnessKey
+from events.formats import FIRST_FORMAT, LATEST_FORMAT
 from events.instant import MINUTE, Instant, later
 from events.notes import Verifier
-from projections.record import FORMAT, Record
+from projections.record import Record
 from projections.verify.kinds import StreamKind, kinds_for
 from projections.verify.links import Link, read_links, require_chain, require_seals
+from projections.verify.record_file import too_new
 from projections.verify.signatures import check_kept, check_ledger, claimed_hash, require_signed
 from projections.verify.tape import Tape, WordLists
 from projections.verify.verdict import Fault, Faulty, Findings, Remark, Verdict, brief
+from projections.verify.who_moved import foreign_actions
 from projections.verify.wording import describe
 
 # Of several faults in one event, the one that tells a player most comes first.
@@ -33,15 +37,27 @@ def verify(
     word_lists: WordLists = _no_list,
     stream: str | None = None,
     now: Instant | None = None,
+    signers: Mapping[str, Collection[str]] = {},
+    witnesses: Sequence[WitnessKey] = (),
 ) -> Verdict:
     """Judge a record. Whatever its events hold, this returns a verdict.
 
     `keys` are those known to be the server's; with none, the record's own is used. `receipts` are checked
     with those in the record. `word_lists` is asked for a list that is not shipped, and must give exactly
     the words that have that hash, or None. `stream` is what the record should be of, if that is known.
-    `now` is the reader's own time.
+    `now` is the reader's own time. `signers` has the keys that are known to be each player's, by id.
+    Only the cosignatures and stamps of `witnesses` count.
     """
-    return examine(record, keys=keys, receipts=receipts, word_lists=word_lists, stream=stream, now=now)[0]
+    return examine(
+        record,
+        keys=keys,
+        receipts=receipts,
+        word_lists=word_lists,
+        stream=stream,
+        now=now,
+        signers=signers,
+        witnesses=witnesses,
+    )[0]
 
 
 def examine(
@@ -52,14 +68,17 @@ def examine(
     word_lists: WordLists = _no_list,
     stream: str | None = None,
     now: Instant | None = None,
+    signers: Mapping[str, Collection[str]] = {},
+    witnesses: Sequence[WitnessKey] = (),
 ) -> tuple[Verdict, list[Link]]:
     """As `verify`, with the events that could be read, for checks that span several streams."""
     found = Findings()
     links: list[Link] = []
     kind = None
     with _noted(found):
-        if record.format != FORMAT or not record.events:
-            raise Faulty("unreadable", None, f"This is not a record of format {FORMAT} with events in it.")
+        _require_known(record.format, None)
+        if not record.events:
+            raise Faulty("unreadable", None, "This record has no events in it.")
         links.extend(read_links(record.events))
     is_whole = not found.faults
     with _noted(found):
@@ -71,7 +90,9 @@ def examine(
     if links:
         with _noted(found):
             kind = _kind_of(links[0], stream)
+            _require_format(record, links[0], found)
             kind.replay(Tape(links), word_lists, found)
+            found.faults += foreign_actions(links, signers)
     if links and now:
         found.notes += _dated_ahead(links, now)
     return _verdict(record, links, kind, found, is_proof), links
@@ -116,6 +137,20 @@ def _dated_ahead(links: list[Link], now: Instant) -> list[Remark]:
     return []
 
 
+def _require_known(stated: int, seq: int | None) -> None:
+    if stated > LATEST_FORMAT:
+        raise Faulty("unreadable", seq, f"This record is {too_new(stated)}.")
+
+
+def _require_format(record: Record, first: Link, found: Findings) -> None:
+    """Nothing signs the file's own `format`, so a wrong one accuses nobody."""
+    stated = getattr(first.event, "format", FIRST_FORMAT)
+    _require_known(stated, 1)
+    if record.format != stated:
+        detail = "The file gives another format than its first event does."
+        found.faults.append(Fault("unreadable", None, detail, f"format {record.format}", f"format {stated}"))
+
+
 def _kind_of(first: Link, asked_for: str | None) -> StreamKind:
     stream = first.envelope.stream
     if asked_for not in (None, stream):
@@ -145,6 +180,8 @@ def _verdict(
         unchecked=tuple(found.unchecked),
         notes=tuple(found.notes),
         contradicted=tuple(found.contradicted),
+        format=record.format,
+        signers=found.signers,
     )
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cache
 
-from events.game import Bonuses, GameStarted, Square, TilesMoved, TilesPlaced
+from events.game import Bonuses, GameStarted, Square, TilesMoved, TilesPlaced, TilesSwapped
 from games.deal import NO_ENTROPY, Dice
 from games.racks import FACE_DOWN
 from games.rulesets import rules_of, ruleset
@@ -54,6 +54,7 @@ def require_real_hand(game: Game, link: Link) -> None:
     if isinstance(link.event, TilesMoved) and (hand := link.event.opened):
         require(len(hand.tiles) == link.event.count, link, "The tiles are not as many as their count.")
         require(game.kinds.keys() >= set(hand.tiles), link, "The game has no such tile.")
+        require(hand.nonce is None or isinstance(link.event, TilesSwapped), link, "Only a swap has a nonce.")
 
 
 def require_enough_tiles(game: Game, laid: Counter[str], link: Link) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from events.formats import SIGNED_FORMAT
 from events.game import (
     DeadlineExtended,
     DisputeOpened,
@@ -28,8 +29,10 @@ from events.game import (
 from games.deal import NO_ENTROPY
 from games.rulesets import rules_of
 from games.state import Game
+from projections.signers import signers
 from projections.verify.links import Link
 from projections.verify.verdict import Findings, Remark, brief
+from projections.verify.who_moved import remark_on_signers
 from projections.verify.wording import describe, seats, sentence
 
 
@@ -45,6 +48,7 @@ def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
             detail = "The game is not over, yet its secret is open. This may be the start of a longer record."
             found.unchecked.append(Remark("in_progress", detail))
     _remark_on_entropy(game, found)
+    _remark_on_seats(game, links, found)
     for link in links:
         if is_game_event(link.event) and (code := _note_code(link.event)):
             detail = f"At {link.envelope.at} (event {link.seq}), {describe(link.event)}."
@@ -124,3 +128,19 @@ def _remark_on_entropy(game: Game, found: Findings) -> None:
             else "the deal rests on the others'"
         )
         found.unchecked.append(Remark("no_entropy", f"No entropy came from {seats(silent)}, so {risk}."))
+
+
+def _remark_on_seats(game: Game, links: Sequence[Link], found: Findings) -> None:
+    used = signers(link.event for link in links)
+    found.signers = tuple(used.get(joined.player, ()) for joined in game.players)
+    if game.terms.format < SIGNED_FORMAT:
+        return
+    for joined, uses in zip(game.players, found.signers, strict=True):
+        who = f"seat {joined.seat}, a bot of the server," if joined.bot else f"seat {joined.seat}"
+        remark_on_signers(who, uses, joined.locked_to, found)
+    if game.terms.tournament:
+        detail = (
+            "One record cannot show that each seat is locked as its player's entry in the tournament was. "
+            "An audit of the server does."
+        )
+        found.unchecked.append(Remark("entry_locks", detail))

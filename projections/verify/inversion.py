@@ -3,6 +3,10 @@
 from itertools import count, takewhile
 from typing import assert_never
 
+from msgspec.structs import replace
+
+from events.event import PlayerId
+from events.formats import SIGNED_FORMAT
 from events.game import (
     OPERATOR,
     DeadlineExtended,
@@ -43,6 +47,7 @@ from games.commands import (
 from games.racks import faces
 from games.rulesets import rules_of
 from games.seats import bot_level
+from games.signing import Claim, is_key
 from games.state import Game
 from games.turns import is_overdue
 from projections.verify.links import Link, is_hash
@@ -69,7 +74,15 @@ def creation(terms: GameCreated, tape: Tape) -> Create:
         invited=terms.invited,
         bots=tuple(filter(None, takewhile(bool, levels))),
         tournament=terms.tournament,
+        locks=_locks(tape, len(terms.invited)) if terms.format >= SIGNED_FORMAT else {},
+        format=terms.format,
     )
+
+
+def _locks(tape: Tape, paired: int) -> dict[PlayerId, str]:
+    """Only the tournament's record can tell whether they are the entrants' own."""
+    seatings = (link.event for link in tape.links[1 : 1 + paired] if isinstance(link.event, PlayerJoined))
+    return {joined.player: joined.key for joined in seatings if joined.key and is_key(joined.key)}
 
 
 def command_behind(link: Link, game: Game, tape: Tape) -> Command:
@@ -81,16 +94,16 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
     match event:
         case PlayerJoined():
             require(bot_level(event.player) is None, link, "A bot is seated only as a game is created.")
-            return Join(event.player, event.entropy)
+            return Join(event.player, event.entropy, tape.claim(event.signed))
         case TilesPlaced():
-            return Place(event.seat, event.tiles)
+            return Place(event.seat, event.tiles, tape.claim(event.signed))
         case TilesSwapped():
             require(event.count <= rules_of(game).profile.rack, link, "No rack holds so many tiles.")
-            return Swap(event.seat, faces(event))
+            return Swap(event.seat, faces(event), _swap_claim(event, tape))
         case TurnPassed():
-            return Pass(event.seat)
+            return Pass(event.seat, tape.claim(event.signed))
         case PlayerSurrendered():
-            return Surrender(event.seat)
+            return Surrender(event.seat, tape.claim(event.signed))
         case GameCancelled(reason="withdrawn") if event.by is not None:
             return Cancel(event.by)
         case PlayerTimedOut() | GameCancelled():
@@ -119,6 +132,13 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
             raise _uncaused(link)
         case _:
             assert_never(event)
+
+
+def _swap_claim(swapped: TilesSwapped, tape: Tape) -> Claim | None:
+    if swapped.opened:
+        return tape.claim(swapped.signed, swapped.opened.nonce)
+    claim = tape.claim(swapped.signed)
+    return replace(claim, digest=swapped.signed.digest) if claim and swapped.signed else None
 
 
 def _uncaused(link: Link) -> Faulty:

@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 
 from dictionaries.rows import excerpt
-from projections.record import FORMAT, LedgerProof, Record
+from events.formats import LATEST_FORMAT
+from projections.record import LedgerProof, Record
 from projections.verify.strict_json import Ambiguous, unique_keys
 
 # A game of 1,000 turns has about 3,000 events in under 2 MB. The rest is room for an editor's indentation.
@@ -18,6 +19,10 @@ MOST_VALUES = 1_000_000
 
 class UnreadableRecord(ValueError):
     """The text is no record. The message names the cause and reads well after the file's name."""
+
+
+class RecordTooNew(UnreadableRecord):
+    """A later release wrote it. That is no sign of a fault."""
 
 
 class _Object(list[tuple[str, Any]]):
@@ -43,6 +48,10 @@ def parse_record(text: str) -> Record:
     return record
 
 
+def too_new(stated: int) -> str:
+    return f"too new: upgrade Vortejo. It has format {stated}, and this release reads up to {LATEST_FORMAT}"
+
+
 def _short_integer(digits: str) -> int:
     """Python refuses very long numbers, and this first reading needs only that of `format`."""
     return int(digits[:20])
@@ -52,8 +61,10 @@ def _require_shape(whole: object) -> None:
     fields = unique_keys(whole) if isinstance(whole, _Object) else {}
     if "format" not in fields or "events" not in fields:
         raise UnreadableRecord("it is JSON, but not a record, which has the fields `format` and `events`")
-    if type(fields["format"]) is int and fields["format"] != FORMAT:
-        raise UnreadableRecord(f"it has format {fields['format']}, and this release reads format {FORMAT}")
+    if type(fields["format"]) is int and fields["format"] > LATEST_FORMAT:
+        raise RecordTooNew(f"it is {too_new(fields['format'])}")
+    if type(fields["format"]) is int and fields["format"] < 1:
+        raise UnreadableRecord(f"it has format {fields['format']}, which no release has written")
     _require_known(fields, Record)
     if isinstance(fields.get("ledger"), _Object):
         _require_known(unique_keys(fields["ledger"]), LedgerProof)

@@ -7,17 +7,25 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from events.canonical import canonical, digest
-from events.chain import salt
+from events.chain import Head, salt
 from events.entry import Entry, Envelope, Opening
 from events.event import Event, SealedEvent
+from events.signed import Signed
 from games.refusals import Refusal
 from games.ruleset import Words
+from games.signing import BadSignature, Claim, SeatLocked, Signing, Stale
 from projections.verify.differences import difference
 from projections.verify.links import Link, is_hash
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
 
 WordLists: TypeAlias = Callable[[str], Words | None]
+
+_FORGERIES: dict[type[Refusal], str] = {
+    SeatLocked: "The player locked this seat to their key, and this action does not bear that key.",
+    Stale: "This signature was not made for this moment: it has been used before, kept back or moved.",
+    BadSignature: "The player's signature does not fit this action.",
+}
 
 
 class Tape:
@@ -36,6 +44,13 @@ class Tape:
     def ahead(self, count: int) -> Link | None:
         """The event that stands this far after the first of the present append."""
         return self.links[self._done + count] if self._done + count < len(self.links) else None
+
+    def claim(self, signed: Signed | None, nonce: str | None = None) -> Claim | None:
+        """A signature in the present append, as its player must have sent it."""
+        if signed is None:
+            return None
+        signing = Signing(signed.key, signed.seen, signed.signature, signed.locked, nonce)
+        return Claim(signing, end_of_append(self.links, signed.seen) if signed.seen <= self._done else None)
 
     def expect(self, events: Sequence[Event], secret: str | None) -> Sequence[Link]:
         """Require that the present append is these events, to the byte, and go on to the next."""
@@ -69,6 +84,12 @@ class Tape:
         return Entry(link.seq, canonical(envelope), opened)
 
 
+def end_of_append(links: Sequence[Link], seq: int) -> Head | None:
+    if not (1 <= seq <= len(links) and (link := links[seq - 1]).envelope.last):
+        return None
+    return Head(link.envelope.stream, seq, link.hash, link.envelope.at)
+
+
 @contextmanager
 def ruled_on(link: Link) -> Iterator[None]:
     """Turns the rules' refusal of an append's command into a fault at its first event."""
@@ -76,7 +97,8 @@ def ruled_on(link: Link) -> Iterator[None]:
         yield
     except Refusal as refusal:
         recorded = f"{describe(link.event)}, at {link.envelope.at}"
-        raise Faulty("rule", link.seq, "The rules forbid this.", recorded, f"refused: {refusal}") from None
+        detail = _FORGERIES.get(type(refusal), "The rules forbid this.")
+        raise Faulty("rule", link.seq, detail, recorded, f"refused: {refusal}") from None
     except OverflowError:
         raise Faulty("rule", link.seq, "This time is too far in the future.", link.envelope.at) from None
 

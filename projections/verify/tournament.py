@@ -2,9 +2,10 @@
 
 from typing import assert_never, cast
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from events.event import Event
+from events.formats import SIGNED_FORMAT
 from events.game import GameCreated
 from events.tournament import (
     DealOpened,
@@ -27,10 +28,12 @@ from games.tournament.deal import game_on
 from games.tournament.decide import decide
 from games.tournament.evolve import fold
 from games.tournament.state import Tournament
+from projections.signers import signers
 from projections.verify.links import Link, is_hash
 from projections.verify.tape import Tape, WordLists, require, ruled_on
 from projections.verify.terms import require_well_formed
 from projections.verify.verdict import Fault, Faulty, Findings, Remark, brief
+from projections.verify.who_moved import remark_on_signers
 
 
 def replay_tournament(tape: Tape, word_lists: WordLists, found: Findings) -> None:
@@ -48,6 +51,7 @@ def replay_tournament(tape: Tape, word_lists: WordLists, found: Findings) -> Non
         tape.expect(events, terms.opened.secret if terms.opened else None)
         tournament = fold(events, tournament)
     _remark_on(fold([], tournament), found)
+    _remark_on_entries(fold([], tournament), tape, found)
 
 
 def _created(terms: TournamentCreated, link: Link) -> list[Event]:
@@ -62,8 +66,9 @@ def _created(terms: TournamentCreated, link: Link) -> list[Event]:
         opened=terms.opened,
     )
     require_well_formed(game)
+    games = game_on(terms.games, terms.organiser, terms.opened.secret if terms.opened else None)
     command = commands.Organise(
-        games=game_on(terms.games, terms.organiser, terms.opened.secret if terms.opened else None),
+        games=replace(games, format=terms.format),
         name=terms.name,
         system=terms.system,
         rules=terms.rules,
@@ -89,9 +94,9 @@ def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.
         case StartScheduled():
             return commands.Schedule(organiser, event.starts)
         case EntrantJoined():
-            return commands.Enter(event.player, event.entropy)
+            return commands.Enter(event.player, event.entropy, tape.claim(event.signed))
         case EntrantWithdrew():
-            return commands.Withdraw(event.player)
+            return commands.Withdraw(event.player, tape.claim(event.signed))
         case EntrantRemoved():
             return commands.Remove(organiser, event.player)
         case TournamentStarted():
@@ -139,3 +144,13 @@ def _remark_on(tournament: Tournament, found: Findings) -> None:
     if tournament.draw and set(tournament.entropy) == {NO_ENTROPY}:
         detail = "No entrant sent entropy, so the operator could have chosen the draw and the deals."
         found.notes.append(Remark("no_entrant_entropy", detail))
+
+
+def _remark_on_entries(tournament: Tournament, tape: Tape, found: Findings) -> None:
+    used = signers(link.event for link in tape.links)
+    found.signers = tuple(used[player] for player in tournament.order)
+    if tournament.terms.format >= SIGNED_FORMAT:
+        for player, uses in used.items():
+            # An earlier entry may have had another key, so a lock says less here than in a game.
+            lock = tournament.locks.get(player) if len(uses) == 1 else None
+            remark_on_signers(f"entrant {brief(player, 60)}", uses, lock, found)

@@ -4,6 +4,9 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta, Struct
 
+from events.formats import FIRST_FORMAT
+from projections.signers import KeyUse
+
 FaultCode: TypeAlias = Literal[
     "unreadable",  # an event is malformed, or of a type or version that this release does not know
     "chain",
@@ -14,6 +17,7 @@ FaultCode: TypeAlias = Literal[
     "ledger",
     "receipt",  # a kept receipt names another history
     "cut_off",  # a kept receipt names an event beyond the record's last
+    "signer",  # an action bears none of the keys that the reader gave for its player
 ]
 
 
@@ -47,6 +51,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
     unchecked: Annotated[tuple[Remark, ...], Meta(description="No fault, but not proved either")]
     notes: Annotated[tuple[Remark, ...], Meta(description="No fault, and worth knowing")]
     contradicted: Annotated[tuple[str, ...], Meta(description="The kept receipts that the record denies")]
+    format: int = FIRST_FORMAT
+    signers: Annotated[tuple[tuple[KeyUse, ...], ...], Meta(description="For each of `players`")] = ()
 
 
 class Findings(Struct):
@@ -59,6 +65,7 @@ class Findings(Struct):
     summary: str | None = None
     players: tuple[str, ...] = ()
     contradicted: list[str] = []
+    signers: tuple[tuple[KeyUse, ...], ...] = ()
 
 
 class Faulty(Exception):

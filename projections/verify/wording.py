@@ -28,6 +28,8 @@ from events.game import (
     is_game_event,
 )
 
+MOST_NAMED = 20
+
 
 def describe(event: Event) -> str:
     if not is_game_event(event):
@@ -119,3 +121,13 @@ def winning(winners: Sequence[int]) -> str:
 
 def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
+
+
+def events(seqs: Sequence[int]) -> str:
+    named, more = ", ".join(map(str, seqs[:MOST_NAMED])), len(seqs) - MOST_NAMED
+    return f"event{'s' * (len(seqs) > 1)} {named}" + (f" and {more} more" if more > 0 else "")
+
+
+def short_key(key: str) -> str:
+    """As screens show it. It tells a player's keys apart, and proves nothing."""
+    return key[:8]

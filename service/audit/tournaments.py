@@ -49,7 +49,7 @@ async def checked_games(sound: Sound, streams: Streams) -> dict[str, list[Link]]
             continue
         for pairing in link.event.games:
             if game := await streams.consult(pairing.stream):
-                _require_as_dealt(tournament, link, link.event.round, pairing, game.links[0])
+                _require_as_dealt(tournament, link, link.event.round, pairing, game.links)
                 games[pairing.stream] = telling(game.links)
     for _, link in sound.logged():
         for cited in link.event.results if isinstance(link.event, RoundStarted | DealOpened) else ():
@@ -65,15 +65,28 @@ def history(links: Iterable[Link]) -> list[Recorded]:
     return [Recorded(link.seq, link.envelope.at, link.event, link.envelope.last) for link in links]
 
 
-def _require_as_dealt(tournament: Tournament, link: Link, number: int, pairing: Pairing, first: Link) -> None:
+def _require_as_dealt(
+    tournament: Tournament, link: Link, number: int, pairing: Pairing, game: Sequence[Link]
+) -> None:
     command = game_at(tournament, Table(link.envelope.stream, number, pairing.table), pairing)
-    right, recorded = fold_game(seats.create(command, first.envelope.at)).terms, first.event
+    dealt = fold_game(seats.create(command, game[0].envelope.at))
+    right, recorded = dealt.terms, game[0].event
     if not isinstance(recorded, GameCreated) or replace(recorded, opened=None) != replace(right, opened=None):
         detail = f"Game {pairing.stream} does not have the players and terms that this round gives it."
         raise Faulty("rule", link.seq, detail)
     if recorded.opened and right.opened and recorded.opened != right.opened:
         detail = f"The secret of game {pairing.stream} does not come from the tournament's."
         raise Faulty("rule", link.seq, detail, recorded.opened.secret, right.opened.secret)
+    for entered, seating in zip(dealt.players, game[1:], strict=False):
+        if entered != seating.event:
+            detail = f"Seat {entered.seat} of game {pairing.stream} is not locked as its player's entry is."
+            raise Faulty(
+                "rule",
+                link.seq,
+                detail,
+                getattr(seating.event, "key", None) or "no key",
+                entered.key or "no key",
+            )
 
 
 def _require_true(cited: CitedResult, link: Link, game: Sequence[Link]) -> None:

@@ -14,6 +14,7 @@ from projections.evidence.conduct import ConductEvidence, conduct_evidence
 from projections.evidence.draw import DrawEvidence, draw_evidence
 from projections.evidence.record import RecordEvidence, record_evidence
 from projections.evidence.score import ScoreEvidence, score_evidence
+from projections.evidence.signature import SignatureEvidence, signature_evidence
 from projections.evidence.timeline import TimeoutEvidence, disputed_turns, timeline
 from projections.evidence.word import WordEvidence, word_evidence
 from projections.record import Record
@@ -26,7 +27,13 @@ from service.log.outages import outages
 from service.log.records import Records
 
 Evidence: TypeAlias = (
-    ScoreEvidence | WordEvidence | DrawEvidence | TimeoutEvidence | RecordEvidence | ConductEvidence
+    ScoreEvidence
+    | WordEvidence
+    | DrawEvidence
+    | TimeoutEvidence
+    | RecordEvidence
+    | ConductEvidence
+    | SignatureEvidence
 )
 Analyse: TypeAlias = Callable[[], Awaitable[Analysis]]
 
@@ -69,6 +76,8 @@ class EvidenceGatherer:
                 return await asyncio.to_thread(record_evidence, sources.stream, record, words)
             case "conduct":
                 return conduct_evidence(game, history, await _if_prompt(analyse))
+            case "signature":
+                return signature_evidence(game, history)
             case _:
                 assert_never(dispute.kind)
 

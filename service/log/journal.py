@@ -20,6 +20,7 @@ from events.store.append import Append, Appender
 from events.store.database import Pool
 from events.store.streams import StoredStream, read_entries, read_intact, read_stream
 from games.refusals import Refusal
+from games.signing import Claim, Signing
 from projections.as_stored import is_disputable, is_of_kind
 from projections.stream_kinds import Kind, State
 from service.bills import charge
@@ -85,11 +86,22 @@ class Journal(Generic[State]):
         self, stream: str, decide: Callable[[State, Instant], Sequence[Event]], now: Instant
     ) -> Stored[State]:
         """Append what `decide` returns. Its refusal counts only if it saw the stream's true head."""
+        return await self.change_signed(stream, lambda state, at, claim: decide(state, at), now, None)
+
+    async def change_signed(
+        self,
+        stream: str,
+        decide: Callable[[State, Instant, Claim | None], Sequence[Event]],
+        now: Instant,
+        signing: Signing | None,
+    ) -> Stored[State]:
+        """As `change`. `decide` also gets the signature, with the event that it names in that history."""
         folded = await self.recent(stream)
         for _ in range(MOST_TRIES):
             at = max(now, folded.head.at)
+            claim = Claim(signing, await self._end_of_append(folded, signing.seen)) if signing else None
             try:
-                events = decide(folded.state, at)
+                events = decide(folded.state, at, claim)
             except Refusal:
                 seen, folded = folded, await self.current(stream)
                 if folded.head == seen.head:
@@ -167,6 +179,15 @@ class Journal(Generic[State]):
         """An earlier append, as it was answered then."""
         events = [read_event(entry) for entry in append]
         return Stored(folded, events, append, receipt_for(self._signer.name, folded.head.stream, append[-1]))
+
+    async def _end_of_append(self, folded: Folded[State], seq: int) -> Head | None:
+        stream = folded.head.stream
+        if not 1 <= seq < folded.head.seq:
+            return folded.head if seq == folded.head.seq else None
+        entries = await self.entries_after(folded, seq - 1) or (await self.entries(stream))[seq - 1 :]
+        if not entries or not (recorded := read_entry(entries[0])).last:
+            return None
+        return Head(stream, seq, digest(entries[0].body), recorded.at)
 
     def _note_damage(self, stream: str) -> None:
         """Play stops here as it would on a server that has just started. The operator is told once."""

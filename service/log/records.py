@@ -16,7 +16,8 @@ from events.store import ledger
 from events.store.database import Database
 from events.store.keys import public_keys
 from events.store.streams import StoredStream
-from projections.record import FORMAT, LedgerProof, Record
+from projections.as_stored import format_of
+from projections.record import LedgerProof, Record
 from projections.view import Names, person
 from service.people.directory import Directory
 
@@ -41,7 +42,7 @@ class Records:
         keys = [str(key.verifier) for key in await public_keys(self._db)]
         given = await self._newest_receipt(stored)
         return Record(
-            format=FORMAT,
+            format=format_of(stored),
             key=str(signer.verifier),
             events=list(shown),
             # Ed25519 is deterministic, so this is the receipt that was given, unless the key has changed.

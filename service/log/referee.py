@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from events.event import Event, PlayerId
 from events.game import Seat
 from events.instant import Instant
@@ -15,12 +17,14 @@ from games.refusals import (
     AgainstRules,
     NotSeated,
     Overtaken,
+    Refusal,
     TooLate,
     TurnAlreadyPlayed,
     TurnNotReached,
     WrongMoment,
 )
 from games.seats import create
+from games.signing import Claim, Signing
 from games.state import Game
 from games.turns import is_overdue, require_playing, require_turn
 from service.clock import Clock
@@ -28,6 +32,7 @@ from service.lexicon import Lexicon
 from service.log import retries
 from service.log.forgiveness import Forgiveness
 from service.log.journal import Journal, Stored, StreamExists
+from service.log.retries import SignedBy
 
 # A command is made afresh if the game moves on before it is stored.
 CommandFor: TypeAlias = Callable[[Game, Instant], Command]
@@ -57,17 +62,17 @@ class Referee:
             entries = await self._games.entries(stream)
             return self._games.recall(self._games.fold(stream, entries), retries.creation(entries, command))
 
-    async def join(self, stream: str, command: Join) -> Stored[Game]:
-        return await self.once(stream, lambda game, at: command, partial(retries.joining, command.player))
+    async def join(self, stream: str, command: Join, signing: Signing | None = None) -> Stored[Game]:
+        repeats, signed = partial(retries.joining, command.player), SignedBy.of(command.player, signing)
+        return await self.once(stream, lambda game, at: command, repeats, signed)
 
     async def cancel(self, stream: str, player: PlayerId) -> Stored[Game]:
         return await self.once(stream, lambda game, at: Cancel(player), partial(retries.cancelling, player))
 
     async def act(self, stream: str, player: PlayerId, action: Action) -> Stored[Game]:
+        command_for, repeats = partial(_command_for, player, action), partial(retries.acting, player, action)
         try:
-            return await self.once(
-                stream, partial(_command_for, player, action), partial(retries.acting, player, action)
-            )
+            return await self.once(stream, command_for, repeats, SignedBy.of(player, action.signed))
         except AgainstRules as refusal:
             suggest_other_reading(refusal, (await self._games.recent(stream)).state, action)
             raise
@@ -97,36 +102,47 @@ class Referee:
         except Overtaken:
             await self.call_time(stream, early=early)
 
-    async def submit(self, stream: str, command_for: CommandFor) -> Stored[Game]:
+    async def submit(
+        self, stream: str, command_for: CommandFor, signing: Signing | None = None
+    ) -> Stored[Game]:
         """Decide and store a command. One that comes too late only because of an outage is in time."""
         now = self._clock()
         try:
-            return await self._store(stream, command_for, now)
+            return await self._store(stream, command_for, now, signing)
         except TooLate:
             late_turn = (await self._games.recent(stream)).state.turn
             await self.call_time(stream)
             game = (await self._games.recent(stream)).state
             if game.is_over or game.turn != late_turn:
                 raise
-        return await self._store(stream, command_for, now)
+        return await self._store(stream, command_for, now, signing)
 
-    async def once(self, stream: str, command_for: CommandFor, repeats: retries.Repeats) -> Stored[Game]:
-        """Like `submit`, but a command whose moment has passed gets the append that it repeats, if any."""
+    async def once(
+        self, stream: str, command_for: CommandFor, repeats: retries.Repeats, signed: SignedBy | None = None
+    ) -> Stored[Game]:
+        """Like `submit`, but a refused command gets the append that it repeats, if any."""
         try:
-            return await self.submit(stream, command_for)
-        except WrongMoment:
-            entries = await self._games.entries(stream)
-            if earlier := retries.find(entries, repeats):
-                return self._games.recall(self._games.fold(stream, entries), earlier)
+            return await self.submit(stream, command_for, signed.signing if signed else None)
+        except Refusal as refusal:
+            is_past = isinstance(refusal, WrongMoment)
+            if is_past or signed:
+                entries = await self._games.entries(stream)
+                if earlier := (signed and signed.held_in(entries)) or (
+                    is_past and retries.find(entries, repeats)
+                ):
+                    return self._games.recall(self._games.fold(stream, entries), earlier)
             raise
 
-    async def _store(self, stream: str, command_for: CommandFor, now: Instant) -> Stored[Game]:
+    async def _store(
+        self, stream: str, command_for: CommandFor, now: Instant, signing: Signing | None = None
+    ) -> Stored[Game]:
         words = await self._lexicon.words((await self._games.recent(stream)).state.terms.dictionary.hash)
 
-        def decision(game: Game, at: Instant) -> Sequence[Event]:
-            return decide(game, command_for(game, at), at, words)
+        def decision(game: Game, at: Instant, claim: Claim | None) -> Sequence[Event]:
+            command = command_for(game, at)
+            return decide(game, replace(command, claim=claim) if claim else command, at, words)
 
-        return await self._games.change(stream, decision, now)
+        return await self._games.change_signed(stream, decision, now, signing)
 
 
 def seat_in(game: Game, player: PlayerId) -> Seat:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias, assert_never
+from typing import Self, TypeAlias, assert_never
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from events.entry import Entry, read_entry, read_event
@@ -23,7 +24,9 @@ from games.evolve import evolve, fold
 from games.racks import faces
 from games.refusals import AgainstRules, Refusal
 from games.seats import create
+from games.signing import Signing
 from games.state import Game
+from projections.signers import actions
 
 # Whether the request is the one that led from this game to this event.
 Repeats: TypeAlias = Callable[[Game, Event], bool]
@@ -31,6 +34,25 @@ Repeats: TypeAlias = Callable[[Game, Event], bool]
 
 class IdempotencyKeyReused(AgainstRules):
     message = "This Idempotency-Key has already created a different game."
+
+
+class SignedBy(Struct, frozen=True):
+    """A request's signature, and who sent it."""
+
+    player: PlayerId
+    signing: Signing
+
+    @classmethod
+    def of(cls, player: PlayerId, signing: Signing | None) -> Self | None:
+        return cls(player, signing) if signing else None
+
+    def held_in(self, entries: Sequence[Entry]) -> Sequence[Entry] | None:
+        """The append that has this signature already, whatever the request says this time."""
+        for action in actions(map(read_event, entries)):
+            signature = action.signed.signature if action.signed else None
+            if (action.player, signature) == (self.player, self.signing.signature):
+                return append_holding(entries, action.seq)
+        return None
 
 
 def find(entries: Sequence[Entry], repeats: Repeats) -> Sequence[Entry] | None:

@@ -46,7 +46,7 @@ class Gameplay(Feature):
         return GamesExport(await self.lists.all_of(caller.player.id))
 
     async def erase(self, player: PlayerId) -> None:
-        """So that nobody waits two days for a move that will not come."""
+        """So that nobody waits two days for a move that will not come. A locked seat refuses this."""
         await self._bulk.work_through(
             partial(self._leave, player), await lobby.unfinished(self._pool, player)
         )

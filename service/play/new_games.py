@@ -17,6 +17,7 @@ from service.lexicon import Lexicon
 from service.people.directory import find_player
 
 Name: TypeAlias = Annotated[str, Meta(max_length=200)]
+Format: TypeAlias = Annotated[int, Meta(description="1, or 2 to let players sign their actions")]
 
 
 class UnknownPlayer(AgainstRules):

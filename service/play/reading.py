@@ -58,7 +58,9 @@ class GameReader:
         if seq is not None and seq < game.last_seq:
             then = self._games.fold(stream, (await self._entries(game))[:seq])
         seat, names = seat_of(now.state, viewer), await self._names(game)
-        return view(then.state, stream, then.created, names, seat, all_racks=now.state.is_over)
+        return view(
+            then.state, stream, then.created, names, seat, all_racks=now.state.is_over, head=then.head.hash
+        )
 
     async def turns(self, game: Snapshot) -> list[Turn]:
         return turns(map(read_entry, await self._entries(game)))

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from events.event import PlayerId
 from games.commands import Create, Join
 from games.seats import bot_level
+from games.signing import Signing
 from games.state import Game
 from projections.listing import Listing
 from projections.view import View
@@ -38,9 +39,9 @@ class Seating:
             await self._require_room(stream, command)
         return await self._receipted(await self._referee.create(stream, command), command.creator)
 
-    async def join(self, stream: str, command: Join) -> ReceiptedView:
+    async def join(self, stream: str, command: Join, signing: Signing | None = None) -> ReceiptedView:
         async with self._room_to_join(stream, command.player):
-            return await self._receipted(await self._referee.join(stream, command), command.player)
+            return await self._receipted(await self._referee.join(stream, command, signing), command.player)
 
     async def cancel(self, stream: str, player: PlayerId) -> ReceiptedView:
         return await self._receipted(await self._referee.cancel(stream, player), player)

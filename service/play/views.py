@@ -23,7 +23,7 @@ async def names_in(directory: Directory, game: Game) -> Names:
 
 async def view_for(directory: Directory, folded: Folded[Game], seat: Seat | None) -> View:
     names = await names_in(directory, folded.state)
-    return view(folded.state, folded.head.stream, folded.created, names, seat)
+    return view(folded.state, folded.head.stream, folded.created, names, seat, head=folded.head.hash)
 
 
 def entries_for(

@@ -1,5 +1,6 @@
 """Decides and stores what people ask of a tournament."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from events.tournament import (
     TournamentStarted,
 )
 from games.refusals import Refusal, WrongMoment
+from games.signing import Claim, Signing
 from games.tournament.commands import (
     CallOff,
     Command,
@@ -40,7 +42,7 @@ from service.clock import Clock
 from service.lexicon import Lexicon
 from service.limits import EVENTS, Limits
 from service.log.journal import Journal, Stored, StreamExists
-from service.log.retries import IdempotencyKeyReused, append_holding
+from service.log.retries import IdempotencyKeyReused, SignedBy, append_holding
 
 
 class TournamentCommands:
@@ -69,21 +71,25 @@ class TournamentCommands:
             await drop_text(self._db, name)
             return await self._organised_before(stream, command)
 
-    async def submit(self, stream: str, command: Command) -> Stored[Tournament]:
-        def decision(tournament: Tournament, at: Instant) -> list[Event]:
-            events = decide(tournament, command, at)
+    async def submit(
+        self, stream: str, command: Command, signing: Signing | None = None
+    ) -> Stored[Tournament]:
+        """Only an entry or a withdrawal can be signed."""
+        signed = SignedBy.of(command.player, signing) if isinstance(command, Enter | Withdraw) else None
+
+        def decision(tournament: Tournament, at: Instant, claim: Claim | None) -> list[Event]:
+            events = decide(tournament, replace(command, claim=claim) if claim else command, at)
             if isinstance(command, Enter | Invite | Schedule):  # The others cannot go on for ever.
                 self._limits.require_room(EVENTS, tournament.seq)
             return events
 
         try:
-            return await self._journal.change(stream, decision, self._clock())
-        except WrongMoment as refusal:
-            entries = await self._journal.entries(stream)
-            find = _arranged if isinstance(refusal, AlreadyArranged) else _carried_out
-            if seq := find(entries, command):
-                folded = self._journal.fold(stream, entries)
-                return self._journal.recall(folded, append_holding(entries, seq))
+            return await self._journal.change_signed(stream, decision, self._clock(), signing)
+        except Refusal as refusal:
+            if signed or isinstance(refusal, WrongMoment):
+                entries = await self._journal.entries(stream)
+                if earlier := (signed and signed.held_in(entries)) or _repeated(entries, command, refusal):
+                    return self._journal.recall(self._journal.fold(stream, entries), earlier)
             raise
 
     async def _organised_before(self, stream: str, command: Organise) -> Stored[Tournament]:
@@ -96,6 +102,13 @@ class TournamentCommands:
         if not same_name or create(again, read_entry(entries[0]).at) != [terms]:
             raise IdempotencyKeyReused
         return self._journal.recall(folded, append_holding(entries, 1))
+
+
+def _repeated(entries: list[Entry], command: Command, refusal: Refusal) -> Sequence[Entry] | None:
+    if not isinstance(refusal, WrongMoment):
+        return None
+    seq = (_arranged if isinstance(refusal, AlreadyArranged) else _carried_out)(entries, command)
+    return append_holding(entries, seq) if seq else None
 
 
 def _arranged(entries: list[Entry], command: Command) -> int:

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from events.event import PlayerId
 from games.refusals import Refusal
+from games.signing import Signing
 from games.tournament.commands import CallOff, Command, Invite, Remove, Withdraw
 from games.tournament.state import Tournament
 from projections.models import tournaments
@@ -63,9 +64,11 @@ class Tournaments(Feature):
         command = await organising(self._new_games, organiser, wanted)
         return await self._receipted(await self._commands.organise(stream, command))
 
-    async def submit(self, stream: str, command: Command) -> ReceiptedTournament:
+    async def submit(
+        self, stream: str, command: Command, signing: Signing | None = None
+    ) -> ReceiptedTournament:
         """The answer holds all that follows from the command, such as a first round."""
-        stored = await self._commands.submit(stream, command)
+        stored = await self._commands.submit(stream, command, signing)
         await self.director.advance(stream)
         return await self._receipted(stored)
 
@@ -95,7 +98,7 @@ class Tournaments(Feature):
                 with suppress(Refusal):
                     if status == "open" and tournament.terms.organiser == player:
                         await self._commands.submit(stream, CallOff(player))
-                    elif player in tournament.active:
+                    elif player in tournament.active and player not in tournament.locks:
                         await self._commands.submit(stream, Withdraw(player))
 
     async def _receipted(self, stored: Stored[Tournament]) -> ReceiptedTournament:

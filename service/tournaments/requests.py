@@ -5,16 +5,19 @@ from datetime import datetime
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from events.event import PlayerId
+from events.formats import FIRST_FORMAT
 from events.instant import Instant, instant
 from events.tournament import System
 from games.commands import DEFAULT_MOVE_SECONDS
 from games.refusals import AgainstRules
+from games.signing import Signing
 from games.tournament.commands import Organise
 from games.tournament.organising import MOST_INVITED
 from games.tournament.refusals import BadStartTime
-from service.play.new_games import Name, NewGames
+from service.play.new_games import Format, Name, NewGames
 
 LONGEST_NAME = 100
 
@@ -38,6 +41,11 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
     move_seconds: int = DEFAULT_MOVE_SECONDS
     dictionary: Annotated[Name | None, Meta(description="By default, the ruleset's own")] = None
     options: dict[Name, Name] = {}
+    format: Format = FIRST_FORMAT
+
+
+class Withdrawing(Struct, frozen=True, forbid_unknown_fields=True):
+    signed: Signing | None = None
 
 
 class Inviting(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,10 +67,11 @@ class Extending(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 async def organising(new_games: NewGames, organiser: PlayerId, body: NewTournament) -> Organise:
+    games = await new_games.creation(
+        organiser, body.ruleset, body.dictionary, body.options, body.move_seconds
+    )
     return Organise(
-        games=await new_games.creation(
-            organiser, body.ruleset, body.dictionary, body.options, body.move_seconds
-        ),
+        games=replace(games, format=body.format),
         name=_clean_title(body.name),
         system=body.system,
         rounds=body.rounds,

@@ -65,13 +65,17 @@ class TournamentViews:
         return TournamentView(
             **asdict(heading),
             created=folded.created,
-            entrants=[Entrant(person(who, names), presence(tournament, who)) for who in tournament.entrants],
+            entrants=[
+                Entrant(person(who, names), presence(tournament, who), tournament.locks.get(who))
+                for who in tournament.entrants
+            ],
             invited=[person(guest, names) for guest in tournament.invited],
             rounds=round_views(season, live, names),
             standings=standing_views(tournament, table, names),
             cross_table=cross_table(season, table, names),
             provisional=season.is_provisional(self._clock()),
             disputes_until=season.disputes_until,
+            head=folded.head.hash,
         )
 
     async def page(
@@ -103,9 +107,9 @@ class TournamentViews:
         await self._follower.settle()
         async with self._pool.acquire() as db, db.transaction(isolation="repeatable_read", readonly=True):
             season = await tournaments.read_season(db, folded.head.stream)
-            if season and season.tournament.seq >= folded.head.seq and await tournaments.keeps_up(db):
+            if season and season.tournament.seq == folded.head.seq and await tournaments.keeps_up(db):
                 return season, await tournaments.read_standings(db, folded.head.stream)
-        # The read model stands still while it is being rebuilt.
+        # The read model stands still while it is being rebuilt, and may have moved past `folded`.
         season = await season_in_log(self._pool, folded.state)
         return season, standings(folded.state, season.results)
 

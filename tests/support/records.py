@@ -120,7 +120,7 @@ def record_of(entries, signer=SIGNER):
     root = node_hash(first, leaf_hash(leaf_for(entries[-1]).encode()))
     checkpoint = signer.sign(str(Checkpoint(signer.name, 2, root)))
     return {
-        "format": 1,
+        "format": entries[0]["event"].get("data", {}).get("format", 1),
         "key": str(signer.verifier),
         "events": deepcopy(entries),
         "receipt": receipt_for(entries[-1], signer),

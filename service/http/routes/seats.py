@@ -6,15 +6,17 @@ from aiohttp import web
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from events.formats import FIRST_FORMAT
 from games.commands import DEFAULT_MOVE_SECONDS, Join
 from games.deal import NO_ENTROPY
 from games.seats import MOST_INVITED
+from games.signing import Signing
 from projections.view import Person
 from service.http.routing import Routes
 from service.ids import derived_id, new_id
 from service.limits import ACTIONS, NEW_GAMES
 from service.play.feature import Gameplay
-from service.play.new_games import Name
+from service.play.new_games import Format, Name
 from service.play.seating import ReceiptedView
 
 ROUTES = Routes("Games")
@@ -29,10 +31,12 @@ class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
     invited: Annotated[tuple[Name, ...], Meta(max_length=MOST_INVITED, description="Players' names")] = ()
     bots: Annotated[tuple[int, ...], Meta(description="A level from 1 to 5 for each bot")] = ()
     options: dict[Name, Name] = {}
+    format: Format = FIRST_FORMAT
 
 
 class Joining(Struct, frozen=True, forbid_unknown_fields=True):
     entropy: Annotated[Name | None, Meta(description="64 hex digits, chosen after keeping `created`")] = None
+    signed: Signing | None = None
 
     def given_entropy(self) -> str:
         return NO_ENTROPY if self.entropy is None else self.entropy.lower()
@@ -50,14 +54,16 @@ async def create_game(play: Gameplay, request: web.Request, player: Person, body
         player.id, body.ruleset, body.dictionary, body.options, body.move_seconds
     )
     invited = await play.new_games.invited_ids(body.invited)
-    command = replace(usual, seats=body.seats, rated=body.rated, invited=invited, bots=body.bots)
+    command = replace(
+        usual, seats=body.seats, rated=body.rated, invited=invited, bots=body.bots, format=body.format
+    )
     return await play.seating.create(id_for_new("game", request, player), command)
 
 
 @ROUTES.post("/games/{game}/join", rate=ACTIONS)
 async def join_game(play: Gameplay, player: Person, game: str, body: Joining) -> ReceiptedView:
     """Take the next empty seat. The game starts when the last is taken."""
-    return await play.seating.join(game, Join(player.id, body.given_entropy()))
+    return await play.seating.join(game, Join(player.id, body.given_entropy()), body.signed)
 
 
 @ROUTES.post("/games/{game}/cancel", rate=ACTIONS)

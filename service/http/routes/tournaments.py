@@ -81,15 +81,15 @@ async def join_tournament(
     tournaments: Tournaments, player: Person, tournament: str, body: Joining
 ) -> ReceiptedTournament:
     """Enter a tournament that has not started."""
-    return await tournaments.submit(tournament, Enter(player.id, body.given_entropy()))
+    return await tournaments.submit(tournament, Enter(player.id, body.given_entropy()), body.signed)
 
 
 @ROUTES.post("/tournaments/{tournament}/withdraw", rate=CHANGES)
 async def withdraw_from_tournament(
-    tournaments: Tournaments, player: Person, tournament: str
+    tournaments: Tournaments, player: Person, tournament: str, body: requests.Withdrawing
 ) -> ReceiptedTournament:
-    """Leave a tournament. This surrenders each of your games in it that is in play."""
-    return await tournaments.submit(tournament, Withdraw(player.id))
+    """Leave a tournament. Unless your entry is locked, this surrenders your games in it that are in play."""
+    return await tournaments.submit(tournament, Withdraw(player.id), body.signed)
 
 
 @ROUTES.post("/tournaments/{tournament}/invite", rate=CHANGES)

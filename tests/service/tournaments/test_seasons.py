@@ -18,6 +18,7 @@ from service.tournaments import director
 from tests.support.api import eventually
 from tests.support.commands import run_beside
 from tests.support.disputes import dispute
+from tests.support.signing import Key
 from tests.support.tournaments import Club, members
 
 NAMES = ["Ana", "Ben", "Ĉiĉo", "Dan", "Eva", "Fil", "Gil", "Hal", "Ida"]
@@ -199,6 +200,27 @@ async def test_the_audit_finds_a_game_that_was_not_dealt_as_promised(
     await club.finish()
     await club.hurry()
     assert found in await audited(server, 1)
+
+
+@pytest.mark.parametrize("cheat", [None, "no lock", "another key", "a lock unasked"])
+async def test_the_audit_holds_each_seats_lock_against_its_entry(server, audited, monkeypatch, cheat):
+    club, [ana], key = (
+        await Club.open(server, "swiss", ["Ben"], format=2),
+        await members(server, "Ana"),
+        Key(),
+    )
+    await ana.post(f"{club.path}/join", key.joining(await club.view(), ana.id, locked=True))
+    locks = {
+        None: {ana.id: key.public},
+        "no lock": {},
+        "another key": {ana.id: Key().public},
+        "a lock unasked": {ana.id: key.public, club.players[0].id: Key().public},
+    }[cheat]
+    monkeypatch.setattr(director, "game_at", lambda *place: replace(game_at(*place), locks=locks))
+    await club.order("start")
+    assert ("is not locked as its player's entry is" in await audited(server, int(bool(cheat)))) == bool(
+        cheat
+    )
 
 
 async def test_the_audit_finds_a_game_that_its_tournament_never_set_up(server, audited, monkeypatch):

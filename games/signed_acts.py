@@ -1,0 +1,59 @@
+"""Holds an act in a game against its seat's lock, and puts its signature into its first event."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from events.event import Event
+from events.game import Hand, TilesSwapped
+from events.signed import Signed
+from games.commands import Act, Join, Pass, Place, Surrender, Swap
+from games.exact_forms import ExactForm, JoinForm, PassForm, PlaceForm, SurrenderForm, SwapForm
+from games.rulesets import rules_of
+from games.signing import Signatory, accept, require_unlocked
+from games.state import Game
+
+
+def accepted(game: Game, act: Act) -> Signed | None:
+    """The act's signature, if it has one. Raises a `Refusal` if that is bad, or is needed and missing."""
+    if act.claim is None:
+        require_unlocked(None if isinstance(act, Join) else game.players[act.seat].locked_to)
+        return None
+    signing = act.claim.signing
+    form = exact_form(game, act, locked=signing.locked, nonce=act.claim.nonce or "")
+    return accept(_signatory(game, act), act.claim, form)
+
+
+def bearing(signed: Signed | None, act: Act, events: list[Event]) -> list[Event]:
+    if signed is None or act.claim is None:
+        return events
+    first = replace(events[0], signed=signed)
+    if isinstance(first, TilesSwapped) and first.opened:
+        first = replace(first, opened=Hand(first.opened.tiles, act.claim.nonce))
+    return [first, *events[1:]]
+
+
+def exact_form(game: Game, act: Act, *, locked: bool = False, nonce: str = "") -> ExactForm:
+    """`locked` is for a join, and `nonce` for a swap."""
+    match act:
+        case Join():
+            return JoinForm(act.entropy, locked)
+        case Place():
+            position = rules_of(game).grid.position
+            return PlaceForm(game.turn, tuple(sorted(act.tiles, key=lambda t: position.get(t.square, -1))))
+        case Swap():
+            return SwapForm(game.turn, tuple(sorted(act.tiles)), nonce)
+        case Pass():
+            return PassForm(game.turn)
+        case Surrender():
+            return SurrenderForm()
+        case _:
+            assert_never(act)
+
+
+def _signatory(game: Game, act: Act) -> Signatory:
+    if isinstance(act, Join):
+        return Signatory(act.player, game.terms.format, lock=None, earliest=1)
+    joined = game.players[act.seat]
+    earliest = max(game.acted[act.seat], 0 if isinstance(act, Surrender) else game.turn_seq)
+    return Signatory(joined.player, game.terms.format, joined.locked_to, earliest)
