@@ -6,11 +6,12 @@ So every server of a site has it with no second file to hand round, and a reader
 import hmac
 from base64 import urlsafe_b64encode
 
-from cryptography.fernet import Fernet
+from cryptography.fernet import Fernet, InvalidToken
 
 from events.cosignatures import Cosigner
 from events.notes import Signer
 from events.store.database import Connection, Database
+from service.errors import Unusable
 
 
 async def load_cosigner(db: Database, signer: Signer) -> Cosigner:
@@ -39,7 +40,10 @@ async def _read(db: Database, signer: Signer) -> Cosigner | None:
     encrypted = await db.fetchval(
         "SELECT encrypted FROM witness_keys WHERE signing_key = $1", str(signer.verifier)
     )
-    return None if encrypted is None else Cosigner.parse(_cipher(signer).decrypt(encrypted).decode())
+    try:
+        return None if encrypted is None else Cosigner.parse(_cipher(signer).decrypt(encrypted).decode())
+    except InvalidToken:
+        raise Unusable("The witness's key is damaged. Replace it with `vortejo witness new-key`.") from None
 
 
 async def _offer(db: Database, signer: Signer, cosigner: Cosigner) -> None:

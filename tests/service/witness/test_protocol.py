@@ -2,7 +2,7 @@
 
 import asyncio
 
-from service.http.routes.witness import STAMPS
+from service.limits import Rate
 from tests.support.outside_log import OutsideLog, base64, submit, time_of
 
 START_SECONDS = 1772359200  # date -u -d 2026-03-01T10:00:00 +%s
@@ -136,10 +136,9 @@ async def test_a_server_that_witnesses_nothing_gives_no_stamps_and_any_page_can_
 
 
 async def test_a_flood_of_stamps_is_refused_and_leaves_cosigning_alone(server, log):
-    for _ in range(600):
-        server.site.limits.spend(STAMPS, "127.0.0.1")
-    while (answer := await stamp(server, DIGEST)).status == 200:
-        pass
+    # As 600 stamps do, but the allowance takes an hour to come back, and not a tenth of a second.
+    server.site.limits.spend(Rate("stamps", 1, 3600), "127.0.0.1")
+    answer = await stamp(server, DIGEST)
     assert (*answer.refusal, answer.headers["Access-Control-Allow-Origin"]) == (429, "too_fast", "*")
     (await submit(server, log.request(0, 1))).ok()
 
