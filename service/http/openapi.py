@@ -29,7 +29,6 @@ _PATH_PARTS = {
     "opponent": "A player's name or id",
     "word": "In any case and any typed spelling",
     "sha256": "The `hash` of a game's `dictionary`",
-    "origin_hash": "The SHA-256 of a log's origin, in lower-case hex",
 }
 
 
@@ -83,8 +82,7 @@ def _operation(topic: Routes, route: Route, schema: Callable[..., Json]) -> Json
         "responses": {str(route.status): _success(route, schema), "4XX": refused, "503": refused},
     }
     if "body" in route.takes:
-        media_type = "text/plain" if route.takes_text else "application/json"
-        content = {media_type: {"schema": schema(route.takes["body"])}}
+        content = {"application/json": {"schema": schema(route.takes["body"])}}
         operation["requestBody"] = {"required": not _may_be_empty(route.takes["body"]), "content": content}
     if "player" in route.takes:
         operation["security"] = [{"token": []}] if route.needs_token else [{}, {"token": []}]

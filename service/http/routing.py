@@ -5,7 +5,7 @@ A handler asks for what it needs by naming its parameters:
     a feature       by its type, under any name: `analyst: Analyst`
     request         aiohttp's request
     player          who sent it: `Person` needs a token, and `Person | None` takes one if there is one
-    body, query     read as the annotated type; `body: str` is plain text, and any other body is JSON
+    body, query     read as the annotated type; a body is JSON, or plain text for an undocumented `body: str`
     any other       the part of the path that has that name
 
 It returns a Struct, which is sent as JSON, or a response.
@@ -80,8 +80,7 @@ class Route:
         self.path_names = re.findall(r"{(\w+)", path)
         self.needs_token = self.takes.get("player") is Person
         self._features = {name: kind for name, kind in self.takes.items() if _is_a(kind, Feature)}
-        self.takes_text = self.takes.get("body") is str
-        takes_json = "body" in self.takes and not self.takes_text
+        takes_json = self.takes.get("body", str) is not str
         self._decoder = body_decoder(self.takes["body"]) if takes_json else None
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
@@ -118,7 +117,7 @@ class Route:
             found["query"] = read_query(request, takes["query"])
         if self._decoder:
             found["body"] = await read_body(request, self._decoder)
-        elif self.takes_text:
+        elif "body" in takes:
             found["body"] = await read_text(request)
         arguments = {name: found[name] for name in takes}
         await _keep_in_step()

@@ -11,9 +11,11 @@ from ipaddress import ip_network
 import aiohttp
 import pytest
 
+from events.notes import Verifier
 from service import uptime
 from service.limits import DOWNLOADS
 from tests.support.api import Api, eventually, start_game
+from tests.support.outside_log import OutsideLog, submit, time_of
 from tests.support.processes import ROOT, Processes, until_accepted
 
 pytestmark = pytest.mark.slow
@@ -98,6 +100,17 @@ async def test_two_servers_are_served_over_tls_with_watchers_and_true_addresses(
         last = await site.send("GET", "/word-lists/none", headers={"X-Forwarded-For": f"192.0.2.{number}"})
     assert last.status == 429
     assert (await neighbour.send("GET", "/word-lists/none")).status == 404
+
+
+async def test_a_witness_is_reached_through_the_proxy(proxy_for, start_witness):
+    log = OutsideLog()
+    witness = await start_witness([Verifier.parse(log.key)])
+    site, _ = await proxy_for(witness)
+    assert time_of((await submit(site, log.request(0, 3))).ok(), log.text(3), witness.key)
+    behind = await submit(site, log.request(0, 4))
+    assert (behind.status, behind.headers["Content-Type"], behind.body) == (409, "text/x.tlog.size", b"3\n")
+    stamp = await site.send("POST", "/stamp", root="/witness", data="0" * 64, headers=ELSEWHERE)
+    assert (stamp.status, stamp.headers.getall("Access-Control-Allow-Origin")) == (200, ["*"])
 
 
 async def test_pages_preflights_and_finished_games_outlast_the_primary(proxy_for, start_server, tmp_path):
