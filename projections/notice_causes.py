@@ -149,8 +149,9 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
         case TournamentCreated():
             return _tournament_invitations(append, cause, cause.invited)
         case EntrantsInvited():
-            terms = await _tournament_terms(db, append.stream)
-            return _tournament_invitations(append, terms, cause.players) if terms else []
+            if isinstance(terms := await first_event(db, append.stream), TournamentCreated):
+                return _tournament_invitations(append, terms, cause.players)
+            return []
         case DeadlineExtended():
             return await _extension_notices(db, append, cause)
         case _ if game is None:
@@ -183,10 +184,9 @@ def _invitations(
     return [(guest, append.position, notice) for guest in guests if guest != host]
 
 
-async def _tournament_terms(db: Database, stream: str) -> TournamentCreated | None:
+async def first_event(db: Database, stream: str) -> Event | None:
     body = await db.fetchval("SELECT body FROM events WHERE stream = $1 AND seq = 1", stream)
-    terms = read_entry(Entry(1, body)).event
-    return terms if isinstance(terms, TournamentCreated) else None
+    return read_entry(Entry(1, body)).event if body else None
 
 
 def _tournament_invitations(

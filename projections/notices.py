@@ -18,6 +18,7 @@ NoticeKind: TypeAlias = Literal[
     "dispute_opened",
     "dispute_ruled",
     "deadline_extended",
+    "new_key",
 ]
 NoticeOutcome: TypeAlias = Literal["won", "drawn", "lost", Outcome]
 
@@ -39,18 +40,21 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     title: str | None = None  # the hash of a tournament's name
     reason: str | None = None  # the hash of an extension's reason
     by_operator: bool = False
+    key: str | None = None  # that has signed for the first time
+    first_key: bool = False
+    in_tournament: bool = False  # for a kind that can be about a game too
 
 
 class Wording(Struct, frozen=True):
     """How one kind of notice is put into English."""
 
     subject: str  # of its mail
-    sentence: str  # may hold {ruleset}, {people}, {deadline}, {outcome}, {title} and {reason}
+    sentence: str  # may hold {ruleset}, {people}, {deadline}, {outcome}, {title}, {reason} and {key}
     about: Literal["game", "tournament"] = "game"  # the kind of its stream, to whose page it leads
     mails_an_hour: int | None = None  # at most, for a kind that other players can cause at will
 
 
-def wording_of(kind: NoticeKind) -> Wording:
+def wording_of(kind: NoticeKind, *, first_key: bool = False) -> Wording:
     match kind:
         case "your_turn":
             return Wording("Your turn", "It is your turn at {ruleset} against {people}. Move by {deadline}.")
@@ -87,6 +91,19 @@ def wording_of(kind: NoticeKind) -> Wording:
                 "A deadline has been extended",
                 "The deadline in your game of {ruleset} against {people} is now {deadline}. Reason: {reason}",
                 mails_an_hour=10,
+            )
+        case "new_key" if first_key:
+            return Wording(
+                "Your moves are now signed",
+                "Your moves are now signed with your first key, {key}. There is nothing that you need to do.",
+            )
+        case "new_key":
+            return Wording(
+                "A new key has signed in your name",
+                "A new key, {key}, has signed in your name at {ruleset}. That is normal on a new device, "
+                "or if a browser has lost its storage. If it was not you, change your password, "
+                "and dispute the game once it has ended or tell the tournament's organiser.",
+                mails_an_hour=3,
             )
         case _:
             assert_never(kind)

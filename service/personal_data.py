@@ -7,7 +7,7 @@ from msgspec import Struct, defstruct
 from msgspec.structs import asdict, fields
 
 from events.event import PlayerId
-from projections.models import notices
+from projections.models import notices, player_keys
 from service.feature import Caller, Feature
 from service.site import Site
 
@@ -42,10 +42,10 @@ class PersonalData(Feature):
 
     async def _delete_account(self, player: PlayerId) -> None:
         async with self._pool.acquire() as connection, connection.transaction():
-            # A rebuild of the inboxes and this deletion would each wait for the other's rows.
-            await connection.execute(
+            # A rebuild of a model that refers to players and this deletion would each wait for the other.
+            await connection.executemany(
                 "SELECT pg_advisory_xact_lock_shared(hashtext('read model'), hashtext($1))",
-                notices.MODEL.name,
+                [[notices.MODEL.name], [player_keys.MODEL.name]],
             )
             # Foreign keys take the rest.
             await connection.execute("DELETE FROM players WHERE id = $1", player)

@@ -1,9 +1,10 @@
-"""Shows players' profiles, ratings and leaderboards."""
+"""Shows players' profiles, keys, ratings and leaderboards."""
 
 from msgspec import Struct
 
 from games.rulesets import RULESETS
-from projections.players import profile, ratings_shown
+from projections.players import keys, profile, ratings_shown
+from projections.players.keys import UsedKey
 from projections.players.profile import HeadToHead, PlayerProfile
 from projections.players.ratings import Rating
 from projections.players.ratings_shown import Leaderboard, RatingAfter
@@ -19,9 +20,16 @@ class RatingHistory(Struct, frozen=True):
     next: str | None
 
 
+class UsedKeys(Struct, frozen=True):
+    keys: list[UsedKey]
+    total: int
+    next: str | None
+
+
 class RatingsExport(Struct, frozen=True):
     ratings: dict[str, Rating]
     history: dict[str, list[RatingAfter]]
+    keys: list[UsedKey]
 
 
 class Profiles(Feature):
@@ -51,6 +59,14 @@ class Profiles(Feature):
         )
         return RatingHistory(*cut(found, page.limit, lambda rating: rating.position))
 
+    async def used_keys(self, name: str, page: Paging) -> UsedKeys:
+        player = await self._person(name)
+        await self._follower.settle()
+        found = await keys.used_keys(self._pool, player.id, page.after, page.limit + 1)
+        positions, following = cut([*found], page.limit, int)
+        total = await keys.count_keys(self._pool, player.id)
+        return UsedKeys([found[position] for position in positions], total, following)
+
     async def head_to_head(self, name: str, opponent: str) -> HeadToHead:
         player, other = await self._person(name), await self._person(opponent)
         await self._follower.settle()
@@ -74,7 +90,7 @@ class Profiles(Feature):
             ruleset: await ratings_shown.history(db, player, ruleset, rating.games)
             for ruleset, rating in ratings.items()
         }
-        return RatingsExport(ratings, history)
+        return RatingsExport(ratings, history, [*(await keys.used_keys(db, player, None, None)).values()])
 
     async def _person(self, name: str) -> Person:
         if found := await self._directory.find(name):

@@ -35,6 +35,12 @@ def disputed(history: Sequence[Recorded], kind: type[Happening], about: int) -> 
         seen = seen if isinstance(recorded.event, TilesSwapped) else game
     if isinstance(history[about - 1].event, GameEnded):
         return steps
-    first = max((recorded.seq for recorded in history[: about - 1] if recorded.last), default=0) + 1
-    last = next(recorded.seq for recorded in history[about - 1 :] if recorded.last)
-    return [step for step in steps if first <= step.seq <= last] or steps
+    append = append_around(history, about)
+    return [step for step in steps if step.seq in append] or steps
+
+
+def append_around(history: Sequence[Recorded], seq: int) -> range:
+    """The `seq` of each event that was stored together with this one."""
+    first = max((recorded.seq for recorded in history[: seq - 1] if recorded.last), default=0) + 1
+    last = next(recorded.seq for recorded in history[seq - 1 :] if recorded.last)
+    return range(first, last + 1)

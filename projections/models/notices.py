@@ -8,6 +8,7 @@ from events.event import PlayerId
 from events.store.database import Connection, Database
 from projections.follow import Logged, ReadModel
 from projections.notice_causes import Addressed, notices_from
+from projections.notice_keys import key_notices
 from projections.notices import FIRST_KINDS, Notice, NoticeKind
 
 _decode = msgspec.json.Decoder(Notice).decode
@@ -20,17 +21,25 @@ async def page(
     limit: int | None,
     kinds: Collection[NoticeKind] = FIRST_KINDS,
 ) -> dict[int, Notice]:
+    """One notice for each append, which is all that the kinds of release 1 can have."""
+    found = await by_append(db, player, before, limit, kinds)
+    return {position: notices[0] for position, notices in found.items()}
+
+
+async def by_append(
+    db: Database, player: PlayerId, before: int | None, limit: int | None, kinds: Collection[NoticeKind]
+) -> dict[int, list[Notice]]:
     """By position, newest first. The filter is a range of its index, for the reason in `lobby.page`."""
     rows = await db.fetch(
-        """SELECT position, notice FROM notices
+        """SELECT position, array_agg(notice ORDER BY kind) FROM notices
            WHERE player >= $1 AND (player, position) < ($1, $2) AND kind = ANY($4::text[])
-           ORDER BY player DESC, position DESC LIMIT $3""",
+           GROUP BY player, position ORDER BY player DESC, position DESC LIMIT $3""",
         player,
         2**63 - 1 if before is None else before,
         limit,
         kinds,
     )
-    return {position: _decode(notice) for position, notice in rows}
+    return {position: [*map(_decode, notices)] for position, notices in rows}
 
 
 async def find(db: Database, player: PlayerId, notice: str) -> Notice | None:
@@ -39,7 +48,7 @@ async def find(db: Database, player: PlayerId, notice: str) -> Notice | None:
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
-    if notices := await notices_from(connection, appends):
+    if notices := [*await notices_from(connection, appends), *await key_notices(connection, appends)]:
         await _save(connection, notices)
 
 

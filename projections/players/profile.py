@@ -8,6 +8,7 @@ from events.event import PlayerId
 from events.instant import Instant, instant
 from events.store.database import Database
 from games.rulesets import RULESETS
+from projections.players.keys import UsedKey, count_keys, used_keys
 from projections.players.ratings import Rating
 from projections.players.ratings_shown import LedgerSize, RatingAfter, history, ratings_of
 from projections.view import Person, person
@@ -15,6 +16,7 @@ from projections.view import Person, person
 LATEST_RATINGS = 200
 BEST_PLAYS = 10
 OPPONENTS = 20
+KEYS = 20
 
 
 class Tally(Struct, frozen=True):
@@ -53,6 +55,8 @@ class PlayerProfile(Struct, frozen=True, kw_only=True):
     best_plays: Annotated[dict[str, list[ProfilePlay]], Meta(description="At most one from each game")]
     head_to_head: Annotated[list[HeadToHead], Meta(description="The opponents most often met")]
     ledger_size: LedgerSize
+    keys: Annotated[list[UsedKey], Meta(description="The 20 that are newest")] = []
+    key_count: int = 0
 
 
 async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerProfile | None:
@@ -75,6 +79,8 @@ async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerPro
         },
         head_to_head=await _most_met(db, player),
         ledger_size=ledger_size,
+        keys=[*(await used_keys(db, player, None, KEYS)).values()],
+        key_count=await count_keys(db, player),
     )
 
 

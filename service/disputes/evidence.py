@@ -17,7 +17,9 @@ from projections.evidence.score import ScoreEvidence, score_evidence
 from projections.evidence.signature import SignatureEvidence, signature_evidence
 from projections.evidence.timeline import TimeoutEvidence, disputed_turns, timeline
 from projections.evidence.word import WordEvidence, word_evidence
+from projections.players.keys import KeyHistory, key_history
 from projections.record import Record
+from projections.signers import signers
 from projections.stream_kinds import GAME
 from service.clock import Clock
 from service.lexicon import Lexicon
@@ -77,9 +79,18 @@ class EvidenceGatherer:
             case "conduct":
                 return conduct_evidence(game, history, await _if_prompt(analyse))
             case "signature":
-                return signature_evidence(game, history)
+                record = await self._record(sources)
+                checked = await asyncio.to_thread(record_evidence, sources.stream, record, words)
+                return signature_evidence(
+                    sources, about, await self._key_history(sources), checked.verdict.fault
+                )
             case _:
                 assert_never(dispute.kind)
+
+    async def _key_history(self, sources: DisputeSources) -> KeyHistory:
+        used = signers(recorded.event for recorded in sources.history)
+        keys = {use.key for uses in used.values() for use in uses if use.key}
+        return await key_history(self._db, used, keys)
 
     async def _record(self, sources: DisputeSources) -> Record:
         stored = await self._games.stored(sources.stream)

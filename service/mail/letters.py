@@ -36,7 +36,7 @@ class Letter(Struct, frozen=True):
 
 def notice_letter(relay: Relay, to: str, name: str, notice: ShownNotice, unsubscribe: str) -> Letter:
     about = f"{notice.ruleset.capitalize()}, {notice.game or notice.tournament}"
-    subject = f"{wording_of(notice.kind).subject} ({about})"
+    subject = f"{wording_of(notice.kind, first_key=notice.first_key).subject} ({about})"
     leave = f"To get no more mail like this: {relay.link('/unsubscribe#' + unsubscribe)}"
     return Letter(to, subject, (f"Hello {name},", notice.text, relay.link(notice.path), leave), unsubscribe)
 

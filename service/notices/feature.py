@@ -1,6 +1,7 @@
 """A player's inbox: reminders of the turns that wait now, then all else that has happened."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -45,16 +46,16 @@ class Notices(Feature):
     ) -> Inbox:
         await self._follower.settle()
         waiting = await self._reminders(player)
-        found = await notices.page(self._pool, player, before, limit + 1, kinds)
+        found = await notices.by_append(self._pool, player, before, limit + 1, kinds)
         positions, following = cut([*found], limit, int)
-        listed = [*(waiting if before is None else ()), *(found[position] for position in positions)]
+        listed = [*(waiting if before is None else ()), *chain(*(found[position] for position in positions))]
         unread = await self._unread(player, kinds, waiting)
         return Inbox(await self._with_marks(player, listed), unread, following)
 
     async def export(self, caller: Caller) -> NoticesExport:
         player = caller.player.id
-        stored = await notices.page(self._pool, player, None, None, KINDS)
-        shown = await self._with_marks(player, [*await self._reminders(player), *stored.values()])
+        stored = await notices.by_append(self._pool, player, None, None, KINDS)
+        shown = await self._with_marks(player, [*await self._reminders(player), *chain(*stored.values())])
         return NoticesExport(
             [notice for notice in shown if notice.kind in FIRST_KINDS],
             [notice for notice in shown if notice.kind in LATER_KINDS],

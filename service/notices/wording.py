@@ -37,6 +37,8 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     outcome: NoticeOutcome | None
     deadline: Instant | None
     reason: Annotated[str | None, Meta(description="Why a deadline was extended")]
+    key: Annotated[str | None, Meta(description="The key that has signed in your name for the first time")]
+    first_key: Annotated[bool, Meta(description="Whether no other had before")]
     reminder: Annotated[bool, Meta(description="If so, it goes away when its turn is over")]
 
 
@@ -59,7 +61,7 @@ async def show(
 
 def _shown(notice: Notice, people: list[Person], texts: Mapping[str, str], read: bool) -> ShownNotice:
     title, reason = texts.get(notice.title or ""), texts.get(notice.reason or "")
-    wording = wording_of(notice.kind)
+    wording = wording_of(notice.kind, first_key=notice.first_key)
     text = wording.sentence.format(
         ruleset=notice.ruleset.capitalize(),
         people=", ".join(other.name for other in people),
@@ -67,8 +69,9 @@ def _shown(notice: Notice, people: list[Person], texts: Mapping[str, str], read:
         outcome=_OUTCOMES.get(notice.outcome),
         title=title,
         reason=reason,
+        key=notice.key and notice.key[:8],
     )
-    is_game = wording.about == "game"
+    is_game = wording.about == "game" and not notice.in_tournament
     return ShownNotice(
         id=notice.id,
         kind=notice.kind,
@@ -84,5 +87,7 @@ def _shown(notice: Notice, people: list[Person], texts: Mapping[str, str], read:
         outcome=notice.outcome,
         deadline=notice.deadline,
         reason=reason,
+        key=notice.key,
+        first_key=notice.first_key,
         reminder=notice.kind in REMINDERS,
     )

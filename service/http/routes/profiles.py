@@ -1,4 +1,4 @@
-"""Profiles, ratings and leaderboards."""
+"""Profiles, keys, ratings and leaderboards."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from projections.players.profile import HeadToHead, PlayerProfile
 from projections.players.ratings_shown import Leaderboard, RatingAfter
 from service.http.routing import Routes
 from service.paging import Paging
-from service.profiles import Profiles, RatingHistory
+from service.profiles import Profiles, RatingHistory, UsedKeys
 
 ROUTES = Routes("Players")
 
@@ -19,7 +19,7 @@ class GameRatings(Struct, frozen=True):
 
 @ROUTES.get("/players/{name}")
 async def get_profile(profiles: Profiles, name: str) -> PlayerProfile:
-    """A player's ratings, results, opponents and best plays. An id will do for the name."""
+    """A player's ratings, results, opponents, best plays and keys. An id will do for the name."""
     return await profiles.profile(name)
 
 
@@ -27,6 +27,12 @@ async def get_profile(profiles: Profiles, name: str) -> PlayerProfile:
 async def get_rating_history(profiles: Profiles, name: str, ruleset: str, query: Paging) -> RatingHistory:
     """A player's rating after each game, newest first."""
     return await profiles.rating_history(name, ruleset, query)
+
+
+@ROUTES.get("/players/{name}/keys")
+async def list_player_keys(profiles: Profiles, name: str, query: Paging) -> UsedKeys:
+    """The keys that have signed in a player's name, newest first."""
+    return await profiles.used_keys(name, query)
 
 
 @ROUTES.get("/players/{name}/against/{opponent}")

@@ -7,6 +7,7 @@ from tests.support.api import start_game
 from tests.support.commands import run_beside
 from tests.support.disputes import appoint
 from tests.support.results import beat, overrule
+from tests.support.signing import Key, start_signed_game
 from tests.support.tournaments import Club, members
 
 CHANGES_BY_ITSELF = {"uptime"}
@@ -47,6 +48,10 @@ async def test_every_read_model_equals_what_it_was_even_from_nothing(server, reb
     await overrule(await beat(server, a, b, invited=["B"]), arbiter, "void")
     await beat(server, c, b, a, ruleset="triwordz")
     await a.post("/games", {"ruleset": "vortludo"})
+    signed = await start_signed_game(server, players=[a, b])
+    await signed.act(type="pass")
+    signed.keys[0] = Key()
+    await signed.surrender(0)
     await b.post("/me/notices/read")
     await club.hurry()
     await site.jobs.stop()

@@ -59,7 +59,7 @@ async def test_its_mail_choice_is_listed_only_on_request(start_server):
     assert exported["mail"]["kinds"] == RELEASED_KINDS.split()
     assert "deadline_extended" in exported["later_mail_kinds"]
     for query, chosen, kept in [
-        ("", ["game_over"], ["game_over", "deadline_extended"]),
+        ("", ["game_over"], ["game_over", *LATER_KINDS]),
         ("?kinds=all", ["game_over"], ["game_over"]),
         ("", ["deadline_extended"], ["deadline_extended"]),
         ("", [], []),
