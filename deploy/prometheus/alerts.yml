@@ -50,6 +50,19 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "A mail has waited for over an hour. The server's log says why."}
 
+      - alert: VortejoWitnessRefuses
+        expr: max by (job, witness) (vortejo_witness_trouble{trouble="refused"}) > 0
+        for: 1m
+        labels: {severity: page}
+        annotations:
+          summary: "A witness has seen a ledger that this one does not extend, as after a restore. The server's log says what to do."
+
+      - alert: VortejoWitnessFails
+        expr: max by (job, witness) (vortejo_witness_trouble{trouble!="refused"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: "A witness is away or does not cosign. The server's log says why."}
+
       - alert: VortejoWorkersCrash
         # A server with one worker dies with it, and its count of starts is 1 again.
         expr: >

@@ -15,9 +15,13 @@ def present_key(listed: Sequence[KeyChange]) -> Verifier:
     return _parsed(listed[-1])
 
 
+def every_key(listed: Sequence[KeyChange]) -> list[Verifier]:
+    return [_parsed(change) for change in listed]
+
+
 def succession(listed: Sequence[KeyChange], trusted: Sequence[Verifier]) -> list[str]:
     """A line for each change since the latest trusted key. Raises unless each was endorsed."""
-    keys, present = [_parsed(change) for change in listed], present_key(listed)
+    keys, present = every_key(listed), present_key(listed)
     advice = f"If you know from elsewhere that it is the operator's, audit again with --key {present}"
     known = [index for index, key in enumerate(keys) if key in trusted]
     if not known:

@@ -36,6 +36,8 @@ class Report(Struct):
     unchecked: Counter[str] = field(default_factory=Counter)  # streams, by the code of a remark
     examples: dict[str, str] = {}  # the first of those streams
     notes: list[str] = []
+    witnessed: list[str] = []  # a sentence for each witness whose checkpoint the ledger extends
+    unfinished: list[str] = []  # why the audit could not do all that it was asked; none of it is a fault
 
     @property
     def sound(self) -> bool:

@@ -11,7 +11,7 @@ from events.notes import Verifier
 from projections.verify.examine import CLOCKS_DIFFER_SECONDS
 from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
-from service.audit.keys import present_key, succession
+from service.audit.keys import every_key, present_key, succession
 from service.audit.leaves import Logged, read_ledger
 from service.audit.ratings import RatingsCheck
 from service.audit.report import LedgerFault, Memory, Observer, Report
@@ -20,9 +20,12 @@ from service.audit.server import Server, Signed
 from service.audit.standings import require_standings
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import require_paired
+from service.audit.witnesses import hear, require_extended
 from service.client.remote import open_remote, web_address
 from service.clock import system_clock
 from service.errors import Unusable
+from service.log.ledger_answers import KeyChange
+from service.witness_client.address import WitnessAt
 
 REMEMBER_SECONDS = 1
 
@@ -33,21 +36,31 @@ ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitabl
 }
 
 
-async def audit(root: str, memory: Memory | None, keys: Sequence[Verifier], observer: Observer) -> Report:
+async def audit(
+    root: str,
+    memory: Memory | None,
+    keys: Sequence[Verifier],
+    observer: Observer,
+    witnesses: Sequence[WitnessAt] = (),
+) -> Report:
     """`keys` are known to be the server's, beside the one in `memory`. Raises `Unusable` if it is away."""
     report = Report()
     async with open_remote(web_address(root), observer.waiting) as remote:
         server = Server(remote, root)
         try:
-            key = await _key(server, memory, keys, report)
+            listed = await server.keys()
+            key = _key(server, listed, memory, keys, report)
             ratings = RatingsCheck(server)
             await ratings.read_shown(observer)
+            heard = await hear(witnesses, key.name, [*every_key(listed), *keys], report)
             signed = await server.checkpoint(key)
             report.key, report.size = str(key), signed.head.size
             if memory:
                 before = signed_checkpoint(memory.checkpoint, Verifier.parse(memory.key))
                 report.size_before = before.size
                 await server.require_extends(Signed(before, memory.checkpoint), signed)
+            for testimony in heard:
+                await require_extended(server, testimony, signed, report)
             # Only now, so that a checkpoint which the server has gone back on stays as evidence.
             resume_at = memory.resume_at if memory else 0
             memory = Memory(audit=1, url=root, key=str(key), checkpoint=signed.note, resume_at=resume_at)
@@ -60,8 +73,13 @@ async def audit(root: str, memory: Memory | None, keys: Sequence[Verifier], obse
     return report
 
 
-async def _key(server: Server, memory: Memory | None, given: Sequence[Verifier], report: Report) -> Verifier:
-    listed = await server.keys()
+def _key(
+    server: Server,
+    listed: Sequence[KeyChange],
+    memory: Memory | None,
+    given: Sequence[Verifier],
+    report: Report,
+) -> Verifier:
     key = present_key(listed)
     known = [Verifier.parse(memory.key)] if memory else []
     if memory and known[0].name != key.name:

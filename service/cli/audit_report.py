@@ -22,13 +22,14 @@ _LEFT_OPEN = {
 
 def report_lines(report: Report, root: str) -> list[str]:
     lines = _sound_lines(report, root) if report.sound else _fault_lines(report, root)
-    return [*lines, *listed("Worth knowing", report.notes)]
+    return [*lines, *listed("Not finished", report.unfinished), *listed("Worth knowing", report.notes)]
 
 
 def _sound_lines(report: Report, root: str) -> list[str]:
     checked = [f"The ledger has {report.size:,} entries, signed by {report.key}"]
     if report.size_before is not None:
         checked.append(f"It extends the one of {report.size_before:,} entries that was seen last time.")
+    checked += report.witnessed
     if report.verified:
         counts = ", ".join(f"{kind} {count:,}" for kind, count in sorted(report.verified.items()))
         checked.append(f"Records that verify and agree with the ledger, by kind: {counts}.")
@@ -42,7 +43,9 @@ def _sound_lines(report: Report, root: str) -> list[str]:
         if report.unchecked[code]
     ]
     return [
-        f"SOUND: the audit of {root} found no fault.",
+        f"NOT FINISHED: the audit of {root} could not do all that was asked. It found no fault in the rest."
+        if report.unfinished
+        else f"SOUND: the audit of {root} found no fault.",
         *listed("Checked", checked),
         *listed("Could not be checked", left),
     ]

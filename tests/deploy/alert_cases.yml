@@ -32,6 +32,8 @@ tests:
         values: 0x9 7x2 0x18
       - series: vortejo_mail_wait_seconds{job="vortejo", instance="a"}
         values: 0+60x31
+      - series: vortejo_witness_trouble{job="vortejo", instance="a", witness="w", trouble="away"}
+        values: 0 1x12 0x17
     promql_expr_test:
       - &firing
         expr: count by (alertname, severity) (ALERTS{alertstate="firing"})
@@ -42,6 +44,27 @@ tests:
       - {<<: *firing, eval_time: 12m, exp_samples: []}
       - {<<: *firing, eval_time: 15m, exp_samples: []}
       - {<<: *firing, eval_time: 30m, exp_samples: []}
+
+  - name: One witness refuses a restored ledger, and another is away and then wrong
+    interval: 1m
+    input_series:
+      - series: vortejo_witness_trouble{job="vortejo", instance="a", witness="v", trouble="refused"}
+        values: 0 1x20
+      - series: vortejo_witness_trouble{job="vortejo", instance="b", witness="v", trouble="refused"}
+        values: 0 1x20
+      - series: vortejo_witness_trouble{job="vortejo", instance="a", witness="w", trouble="away"}
+        values: 1x9 0x10
+      - series: vortejo_witness_trouble{job="vortejo", instance="a", witness="w", trouble="wrong"}
+        values: 0x9 1x10
+    promql_expr_test:
+      - <<: *firing
+        eval_time: 3m
+        exp_samples: [{labels: '{alertname="VortejoWitnessRefuses", severity="page"}', value: 1}]
+      - <<: *firing
+        eval_time: 17m
+        exp_samples:
+          - {labels: '{alertname="VortejoWitnessRefuses", severity="page"}', value: 1}
+          - {labels: '{alertname="VortejoWitnessFails", severity="warning"}', value: 1}
 
   - name: One server of two is down
     interval: 1m

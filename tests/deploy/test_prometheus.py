@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from service.witness_client.address import WitnessAt
 from tests.support.metrics import figures
 from tests.support.processes import ROOT
 
@@ -14,7 +15,9 @@ FOLDER = ROOT / "deploy/prometheus"
 CASES = Path(__file__).with_name("alert_cases.yml")
 
 
-async def test_alerts_use_only_metrics_that_are_served(server):
+async def test_alerts_use_only_metrics_that_are_served(start_server, start_witness):
+    witness = await start_witness()
+    server = await start_server(witnesses=(WitnessAt(witness.key, witness.prefix),))
     used = set(re.findall(r"vortejo_(\w+)", (FOLDER / "alerts.yml").read_text()))
     assert "overdue_deadlines" in used
     assert used <= {name.split()[0] for name in await figures(server)}

@@ -14,9 +14,11 @@ from service.cli.audit_state import read_state, write_state
 from service.cli.fetch import say_waiting
 from service.cli.options import option
 from service.cli.verdicts import say
+from service.cli.witness_option import witness_option
 from service.client.receipts import read_keys
 from service.client.remote import API, web_address
 from service.errors import Unusable
+from service.witness_client.address import WitnessAt
 
 PROGRESS_SECONDS = 2
 
@@ -44,7 +46,8 @@ class Terminal:
 @click.argument("url")
 @option("--state", required=True, metavar="FILE", help="Keeps the last checkpoint. It is created if new.")
 @option("--key", "keys", multiple=True, metavar="KEY", help="A key that you know is the server's.")
-def command(url: str, state: str, keys: tuple[str, ...]) -> None:
+@witness_option("Require the ledger to extend what this witness has cosigned.")
+def command(url: str, state: str, keys: tuple[str, ...], witnesses: tuple[WitnessAt, ...]) -> None:
     """Check every record on a server, and that its ledger extends the one seen last time.
 
     URL is the server's root address. Exit status: 0 sound, 1 a fault, 2 the audit could not be finished.
@@ -52,8 +55,8 @@ def command(url: str, state: str, keys: tuple[str, ...]) -> None:
     root = str(web_address(url).with_query(None).with_fragment(None)).rstrip("/").removesuffix(API)
     path = Path(realpath(state))
     try:
-        report = asyncio.run(audit(root, read_state(path), read_keys(keys), Terminal(path)))
+        report = asyncio.run(audit(root, read_state(path), read_keys(keys), Terminal(path), witnesses))
     except KeyboardInterrupt:
         raise Unusable("The audit was stopped. The same command goes on from here.") from None
     say(report_lines(report, root))
-    click.get_current_context().exit(0 if report.sound else 1)
+    click.get_current_context().exit(1 if not report.sound else 2 if report.unfinished else 0)

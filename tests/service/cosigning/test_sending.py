@@ -191,3 +191,8 @@ async def test_a_lease_runs_out_and_its_late_holder_changes_nothing(start_server
         assert (await kept.states(pool, [witness.at]))[0].trouble is None
     assert await kept.known_keys(pool) == [witness.at.key]
     assert await server.get("/ledger/witnesses") == {"witnesses": []}
+
+
+async def test_pages_may_reach_the_witness(server, witness):
+    policy = (await server.send("GET", "/games/k3v9q2m7x1", root="")).headers["Content-Security-Policy"]
+    assert f"connect-src 'self' {witness.at.url.removesuffix('/w')};" in policy
