@@ -57,7 +57,7 @@ class RatingsCheck:
     async def compare(self, report: Report) -> None:
         if not report.sound:
             return  # Ratings cannot be derived from records that are at fault.
-        if report.skipped:
+        if report.skipped or report.too_new:
             report.notes.append("Ratings were not checked, since this run did not read every record.")
             return
         if self._withheld:

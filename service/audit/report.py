@@ -31,17 +31,22 @@ class Report(Struct):
     size_before: int | None = None  # None on a first audit
     ledger_faults: list[LedgerFault] = []
     stream_faults: dict[str, Fault] = {}
+    too_new: list[str] = []  # streams of a later format, and those that cannot be checked without them
     verified: Counter[str] = field(default_factory=Counter)  # sound streams, by kind
     skipped: int = 0  # streams that an interrupted run had found sound
     unchecked: Counter[str] = field(default_factory=Counter)  # streams, by the code of a remark
     examples: dict[str, str] = {}  # the first of those streams
     notes: list[str] = []
     witnessed: list[str] = []  # a sentence for each witness whose checkpoint the ledger extends
-    unfinished: list[str] = []  # why the audit could not do all that it was asked; none of it is a fault
+    silent_witnesses: list[str] = []  # likewise for each that vouches for nothing, which is no fault
 
     @property
     def sound(self) -> bool:
         return not self.ledger_faults and not self.stream_faults
+
+    @property
+    def finished(self) -> bool:
+        return not self.too_new and not self.silent_witnesses
 
 
 class Observer(Protocol):

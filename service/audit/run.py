@@ -9,6 +9,7 @@ from dictionaries.rows import printable
 from events.instant import seconds_between
 from events.notes import Verifier
 from projections.verify.examine import CLOCKS_DIFFER_SECONDS
+from projections.verify.record_file import RecordTooNew
 from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
 from service.audit.keys import every_key, present_key, succession
@@ -115,7 +116,7 @@ async def _check_all(
     try:
         for done, (last_index, stream) in enumerate(due, report.skipped + 1):
             await _check(streams, stream, report, ratings)
-            if not report.stream_faults:  # A run that resumes must meet the fault again.
+            if not report.stream_faults and not report.too_new:  # A run that resumes must meet these again.
                 memory = replace(memory, resume_at=last_index + 1)
             if time.monotonic() > remembered + REMEMBER_SECONDS:
                 observer.remember(memory)
@@ -133,6 +134,9 @@ async def _check(streams: Streams, stream: str, report: Report, ratings: Ratings
             await check(sound, streams)
     except Faulty as faulty:
         report.stream_faults[stream] = faulty.fault
+        return
+    except RecordTooNew:
+        report.too_new.append(stream)
         return
     ratings.add(stream, sound)
     report.verified[str(sound.verdict.kind)] += 1

@@ -12,6 +12,7 @@ from events.proofs import BadProof, verify_consistency
 from projections.record import Record
 from projections.verify import LARGEST_RECORD, UnreadableRecord, parse_record
 from projections.verify.kinds import StreamKind
+from projections.verify.record_file import RecordTooNew
 from projections.verify.signatures import signed_checkpoint
 from service.audit.report import LedgerFault
 from service.client.remote import API, BadAnswer, Remote
@@ -77,10 +78,12 @@ class Server:
             raise LedgerFault(f"The server gives no entries from index {after:,}: {error.why}.") from None
 
     async def record(self, kind: StreamKind, stream: str) -> Record:
-        """Raises `BadAnswer` if the server has none to give."""
+        """Raises `BadAnswer` if the server has none to give, and `RecordTooNew` if we cannot read it."""
         path = kind.record_path.format(stream=quote(stream, safe=""))
         try:
             return parse_record((await self._get(path, LARGEST_RECORD)).decode(errors="replace"))
+        except RecordTooNew:
+            raise
         except UnreadableRecord as error:
             raise BadAnswer(self.root + API + path, str(error)) from None
 

@@ -1,7 +1,6 @@
 """Verifies one stream's record, and holds it against that stream's leaves in the ledger."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 
@@ -46,7 +45,10 @@ class Streams:
         self._consulted: dict[str, Sound | None] = {}
 
     async def check(self, stream: str) -> Sound:
-        """Raises `Faulty`, or `LedgerFault` if the record shows that the server keeps a second ledger."""
+        """Raises `Faulty`, or `LedgerFault` if the record shows that the server keeps a second ledger.
+
+        Raises `RecordTooNew` if a later release wrote it.
+        """
         record = await self._record(stream)
         if record.key != str(self._key) and present_key(await self.server.keys()) != self._key:
             raise Unusable("The server's key changed during the audit. Run it again.")
@@ -68,9 +70,10 @@ class Streams:
         if stream not in self._consulted:
             if len(self._consulted) >= KEPT_STREAMS:
                 self._consulted.clear()
-            self._consulted[stream] = None
-            with suppress(Faulty):
+            try:
                 self._consulted[stream] = await self.check(stream) if stream in self._logged else None
+            except Faulty:
+                self._consulted[stream] = None
         return self._consulted[stream]
 
     async def _record(self, stream: str) -> Record:

@@ -34,7 +34,7 @@ async def hear(
         try:
             return await _testimony(witness, origin, keys)
         except WitnessTrouble as trouble:
-            report.unfinished.append(_vouches_for_nothing(witness, str(trouble)))
+            report.silent_witnesses.append(_vouches_for_nothing(witness, str(trouble)))
             return None
 
     return [heard for heard in await asyncio.gather(*map(ask, witnesses)) if heard]
@@ -52,7 +52,7 @@ async def require_extended(server: Server, heard: Testimony, signed: Signed, rep
             "it has cosigned another ledger of this name, which no known key of the server has signed. "
             "Either the witness is wrong, or the ledger was replaced along with its key"
         )
-        report.unfinished.append(_vouches_for_nothing(heard.witness, why))
+        report.silent_witnesses.append(_vouches_for_nothing(heard.witness, why))
     else:
         later = signed.head.size - size
         rest = f" Later entries, which that witness does not vouch for: {later:,}." if later else ""

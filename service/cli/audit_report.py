@@ -1,5 +1,7 @@
 """Puts an audit's report into lines."""
 
+from collections.abc import Iterator
+
 from service.audit.report import Report
 from service.cli.verdicts import fault_lines, listed
 
@@ -22,7 +24,7 @@ _LEFT_OPEN = {
 
 def report_lines(report: Report, root: str) -> list[str]:
     lines = _sound_lines(report, root) if report.sound else _fault_lines(report, root)
-    return [*lines, *listed("Not finished", report.unfinished), *listed("Worth knowing", report.notes)]
+    return [*lines, *listed("Not finished", _unfinished(report)), *listed("Worth knowing", report.notes)]
 
 
 def _sound_lines(report: Report, root: str) -> list[str]:
@@ -43,12 +45,21 @@ def _sound_lines(report: Report, root: str) -> list[str]:
         if report.unchecked[code]
     ]
     return [
-        f"NOT FINISHED: the audit of {root} could not do all that was asked. It found no fault in the rest."
-        if report.unfinished
-        else f"SOUND: the audit of {root} found no fault.",
+        f"SOUND: the audit of {root} found no fault."
+        if report.finished
+        else f"NOT FINISHED: the audit of {root} could not do all that was asked, and found no fault so far.",
         *listed("Checked", checked),
         *listed("Could not be checked", left),
     ]
+
+
+def _unfinished(report: Report) -> Iterator[str]:
+    yield from report.silent_witnesses
+    if streams := report.too_new:
+        yield (
+            "Some records are too new: upgrade Vortejo, and audit again. "
+            f"Records left unchecked: {len(streams):,}. The first is {streams[0][:60]}."
+        )
 
 
 def _fault_lines(report: Report, root: str) -> list[str]:

@@ -19,6 +19,7 @@ from events.store.streams import StoredStream
 from projections.as_stored import format_of
 from projections.record import LedgerProof, Record
 from projections.view import Names, person
+from service.log.witnessed import witnessed_appends
 from service.people.directory import Directory
 
 
@@ -36,7 +37,9 @@ class Records:
     async def names(self, players: Collection[PlayerId]) -> dict[str, str]:
         return names_for_record(players, await self._directory.names(players))
 
-    async def record(self, stored: StoredStream, shown: Sequence[Raw], names: Mapping[str, str]) -> Record:
+    async def record(
+        self, stored: StoredStream, shown: Sequence[Raw], names: Mapping[str, str], *, witnessed: bool = False
+    ) -> Record:
         """`shown` is the stream as this reader may see it."""
         signer = self._signer
         keys = [str(key.verifier) for key in await public_keys(self._db)]
@@ -50,6 +53,7 @@ class Records:
             ledger=await self._proof(given) if given else None,
             names=dict(names),
             earlier_keys=tuple(key for key in keys if key != str(signer.verifier)),
+            witnessed=await witnessed_appends(self._db, stored, self.checkpoint) if witnessed else None,
         )
 
     async def tag(self, record: Record) -> str | None:

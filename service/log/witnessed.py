@@ -7,8 +7,8 @@ from events.checkpoint import Checkpoint
 from events.cosignatures import WitnessKey
 from events.game import PlayerTimedOut, TurnStarted
 from events.merkle import HASH_SIZE
-from events.notes import Note, signature_line
-from events.proofs import verify_inclusion
+from events.notes import BadSignature, MalformedKey, MalformedNote, Note, signature_line
+from events.proofs import BadProof, OutOfRange, verify_inclusion
 from events.store import ledger
 from events.store.database import Database
 from events.store.streams import StoredStream
@@ -24,7 +24,8 @@ async def witnessed_appends(
     Each is in the first checkpoint that the witness cosigned with it. What damage has spoilt is left out.
     """
     rows = await db.fetch(
-        f"""SELECT seq, position, leaf, size, array_agg(key ORDER BY number), array_agg(signature ORDER BY number)
+        f"""SELECT seq, position, leaf, size,
+                   array_agg(key ORDER BY number), array_agg(signature ORDER BY number)
             FROM witnesses, LATERAL (
                 (SELECT seq, position, substr(nodes, 1, {HASH_SIZE}) AS leaf FROM ledger
                  WHERE stream = $1 AND seq <= $2
@@ -44,7 +45,7 @@ async def witnessed_appends(
     )
     found = []
     for seq, position, leaf, size, keys, signatures in rows:
-        with suppress(ValueError):
+        with suppress(OutOfRange, BadProof, MalformedNote):
             checkpoint, proof = await checkpoint_of(size), await ledger.inclusion_proof(db, position, size)
             verify_inclusion(leaf, position, size, proof, Checkpoint.parse(Note.parse(checkpoint).text).root)
             if lines := "".join(_line(checkpoint, *each) for each in zip(keys, signatures, strict=True)):
@@ -60,7 +61,7 @@ def _starts_of_lost_turns(stored: StoredStream) -> Iterator[int]:
 
 def _line(checkpoint: str, key: str, signature: bytes) -> str:
     """Empty unless the cosignature fits what the ledger holds now."""
-    with suppress(ValueError):
+    with suppress(MalformedKey, MalformedNote, BadSignature):
         witness = WitnessKey.parse(key)
         line = signature_line(witness.name, signature)
         if witness.cosigned_at(Note.parse(checkpoint + line)):

@@ -73,13 +73,15 @@ class GameReader:
         stored = copy.stored if copy else await self._games.stored(stream)
         return Shown(shown_entries(stored, GAME, viewer.id if viewer else None, after), stored.last_seq)
 
-    async def record(self, stream: str, viewer: Person | None) -> tuple[Record, str | None]:
+    async def record(
+        self, stream: str, viewer: Person | None, *, witnessed: bool = False
+    ) -> tuple[Record, str | None]:
         """Served however damaged it is. It has a tag for caches once it is the same for every viewer."""
         copy = await self._finished_copy(stream)
         stored = copy.stored if copy else await self._games.stored(stream)
         names = await self._records.names([joined.player for joined in seated(stored)])
         shown = shown_entries(stored, GAME, viewer.id if viewer else None)
-        record = await self._records.record(stored, shown, names)
+        record = await self._records.record(stored, shown, names, witnessed=witnessed)
         return record, await self._records.tag(record) if is_open_to_all(stored, GAME) else None
 
     async def gcg(self, stream: str) -> str:

@@ -93,10 +93,11 @@ class TournamentViews:
             for heading, (_, tournament) in zip(await self._listings(found), found, strict=True)
         ], following
 
-    async def record(self, stream: str) -> Record:
+    async def record(self, stream: str, *, witnessed: bool = False) -> Record:
         stored = await self._journal.stored(stream)
         names = await self._records.names(_named_in_record(stored))
-        return await self._records.record(stored, shown_entries(stored, TOURNAMENT, None), names)
+        shown = shown_entries(stored, TOURNAMENT, None)
+        return await self._records.record(stored, shown, names, witnessed=witnessed)
 
     async def _listings(self, found: Sequence[tuple[str, Tournament]]) -> list[ListedTournament]:
         titles = await texts_to_show(self._pool, [tournament.terms.name for _, tournament in found])

@@ -32,7 +32,7 @@ async def test_a_page_is_revalidated_and_all_that_it_names_is_cached_for_good(se
 async def test_other_addresses_get_a_problem_document(server):
     root = f"/assets/{read_client().version}"
     assets = ("/assets", "/assets/old/main.js", f"{root}/none.js", f"{root}/files.py", f"{root}/..%2Fsite.py")
-    for path in ("/api", "/api/v1/none", "/none", *assets):
+    for path in ("/api", "/api/v1/none", "/none", "/witness/none", *assets):
         assert (await fetch(server, path)).refusal == (404, "not_found"), path
     assert (await server.send("POST", "/none")).refusal == (404, "not_found")
     assert (await fetch(server, "/api/v1/none", Accept="text/html")).refusal == (404, "not_found")

@@ -59,4 +59,4 @@ def command(url: str, state: str, keys: tuple[str, ...], witnesses: tuple[Witnes
     except KeyboardInterrupt:
         raise Unusable("The audit was stopped. The same command goes on from here.") from None
     say(report_lines(report, root))
-    click.get_current_context().exit(1 if not report.sound else 2 if report.unfinished else 0)
+    click.get_current_context().exit(1 if not report.sound else 0 if report.finished else 2)

@@ -28,6 +28,10 @@ class AfterEvent(Struct, frozen=True):
             raise BadQuery(why=f"`after` is {self.after}, but the last event is {last}")
 
 
+class RecordParts(Struct, frozen=True):
+    witnessed: Annotated[bool, Meta(description="Add the checkpoints that witnesses have cosigned")] = False
+
+
 class Entries(Struct, frozen=True):
     events: list[Raw]
 
@@ -64,12 +68,14 @@ async def game_turns(play: Gameplay, game: str) -> Turns:
 
 
 @ROUTES.get("/games/{game}/record", answer=Record)
-async def game_record(play: Gameplay, request: web.Request, player: Person | None, game: str) -> web.Response:
+async def game_record(
+    play: Gameplay, request: web.Request, player: Person | None, game: str, query: RecordParts
+) -> web.Response:
     """The record file, which `vortejo verify` checks without this server. It is served even if damaged.
 
     That of a finished game has an ETag, and may be cached and asked for again with `If-None-Match`.
     """
-    record, tag = await play.reader.record(game, player)
+    record, tag = await play.reader.record(game, player, witnessed=query.witnessed)
     if tag and has_copy(request, tag):
         return _cacheable(web.Response(status=304), tag)
     response = json_response(record)
@@ -77,7 +83,7 @@ async def game_record(play: Gameplay, request: web.Request, player: Person | Non
 
 
 def _cacheable(response: web.Response, tag: str) -> web.Response:
-    """Caches must ask each time, since a dispute lengthens a record, and erasure or damage changes it.
+    """Caches must ask each time, since a dispute, a cosignature, erasure or damage changes a record.
 
     The tag is weak because the ledger proof changes as the ledger grows, while an older one stays good.
     """

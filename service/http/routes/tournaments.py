@@ -9,6 +9,7 @@ from projections.record import Record
 from projections.tournament.spreadsheet import standings_csv
 from projections.tournament.view import FoundTournament, TournamentView
 from projections.view import Person
+from service.http.routes.history import RecordParts
 from service.http.routes.lobby import GameFilter
 from service.http.routes.seats import Joining, id_for_new
 from service.http.routing import Routes
@@ -71,9 +72,9 @@ async def tournament_csv(tournaments: Tournaments, tournament: str) -> web.Respo
 
 
 @ROUTES.get("/tournaments/{tournament}/record", rate=READS)
-async def tournament_record(tournaments: Tournaments, tournament: str) -> Record:
+async def tournament_record(tournaments: Tournaments, tournament: str, query: RecordParts) -> Record:
     """The record file, which `vortejo verify` checks without this server."""
-    return await tournaments.views.record(tournament)
+    return await tournaments.views.record(tournament, witnessed=query.witnessed)
 
 
 @ROUTES.post("/tournaments/{tournament}/join", rate=CHANGES)

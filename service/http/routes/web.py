@@ -44,7 +44,7 @@ async def asset(request: web.Request, version: str, name: str) -> web.Response:
     return _send(request, client.assets[name], "max-age=31536000, immutable")
 
 
-@ROUTES.get("/{address:(?!(?:api|assets)(?:/|$)).*}")
+@ROUTES.get("/{address:(?!(?:api|assets|witness)(?:/|$)).*}")
 async def page(cosigning: Cosigning, request: web.Request, address: str) -> web.Response:
     client = await SERVED.refresh()
     reachable = [witness.url for witness in cosigning.witnesses]
