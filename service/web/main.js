@@ -6,6 +6,7 @@ import { watchWaiting } from "./core/waiting.js";
 import { footer } from "./frame/footer.js";
 import { header } from "./frame/header.js";
 import { notices } from "./frame/notices.js";
+import { provideKeys } from "./signing/keyring.js";
 import "./frame/theme.js";
 
 const t = phrases("main");
@@ -15,3 +16,4 @@ document.documentElement.lang = language;
 document.body.append(h("a.skip", { href: "#main" }, t("skip")), header(), main, footer(), notices);
 startRouter(main);
 watchWaiting();
+provideKeys();

@@ -8,6 +8,13 @@ export const columnLetter = (/** @type {number} */ column) => String.fromCharCod
 /** @type {(square: string) => [column: number, row: number]} */
 const placeOf = (square) => [square.charCodeAt(0) - 65, Number(square.slice(1)) - 1];
 
+/** @type {(tiles: LaidTile[]) => LaidTile[]} Row by row from the top left, as an event lists them. */
+export const inBoardOrder = (tiles) =>
+  tiles.toSorted((one, other) => {
+    const [[column, row], [otherColumn, otherRow]] = [placeOf(one.square), placeOf(other.square)];
+    return row - otherRow || column - otherColumn;
+  });
+
 /** @type {(layout: Layout, square: string, step: number[]) => string | null} Null beyond the edge. */
 export function neighbour(layout, square, [right, below]) {
   const [column, row] = placeOf(square);

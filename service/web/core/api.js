@@ -60,7 +60,7 @@ export const post = (path, body = {}, details = {}) => call("POST", path, { ...d
 
 /**
  * For requests that the server stores only once, however often they come.
- * @type {typeof post}
+ * @type {(path: string, body?: unknown, details?: Details & { onFailure?: () => void }) => Promise<Json>}
  */
 export async function insist(path, body, details) {
   for (const wait of [400, 1200, 3000]) {
@@ -68,6 +68,7 @@ export async function insist(path, body, details) {
       return await post(path, body, details);
     } catch (error) {
       if (!(error instanceof Problem && error.isPassing)) throw error;
+      details?.onFailure?.();
       await pause(wait);
     }
   }

@@ -1,11 +1,13 @@
 /** Reads a stream's entries. */
 
 /**
- * The data of every event of one type, in order.
+ * The data of every event of these types, in order.
  * @template {Entry["event"]["type"]} Type
  * @param {Entry[]} entries
- * @param {Type} type
+ * @param {...Type} types
  * @returns {Extract<Entry["event"], { type: Type }>["data"][]}
  */
-export const dataOf = (entries, type) =>
-  /** @type {Json} */ (entries.filter(({ event }) => event.type === type).map(({ event }) => event.data));
+export const dataOf = (entries, ...types) =>
+  /** @type {Json} */ (
+    entries.filter(({ event }) => types.some((type) => type === event.type)).map(({ event }) => event.data)
+  );

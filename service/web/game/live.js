@@ -2,10 +2,10 @@
 import { API, get, isDamage, tolerate } from "../core/api.js";
 import { dictionaryNamed } from "../core/catalogue.js";
 import { dataOf } from "../core/entries.js";
-import { mySeat } from "../core/session.js";
+import { account, mySeat } from "../core/session.js";
 import { refreshWaiting } from "../core/waiting.js";
-import { keepReceipt } from "../proof/kept.js";
-import { sendAction } from "../signing/actions.js";
+import { perform } from "../signing/actions.js";
+import { entriesAt } from "../signing/history.js";
 
 const LONGEST_WAIT_MS = 5000;
 const SILENCE_MS = 30_000;
@@ -57,6 +57,14 @@ export class LiveGame extends EventTarget {
     return mySeat(this.view);
   }
 
+  /** @returns {import("../signing/outbox.js").Party | undefined} The visitor's part, if the events seat them. */
+  get party() {
+    const player = dataOf(this.entries, "PlayerJoined").find(
+      (each) => each.player === account?.player.id,
+    )?.player;
+    return player ? { path: this.path, player, entries: [...this.entries] } : undefined;
+  }
+
   get isOver() {
     return this.view.status === "ended" || this.view.status === "cancelled";
   }
@@ -75,13 +83,19 @@ export class LiveGame extends EventTarget {
     this.#connect();
   }
 
-  /** Sends an action. The turn's number makes it safe to send again after a break. */
-  async act(/** @type {Record<string, unknown>} */ action) {
-    const answer = await sendAction(this, action).catch((error) => {
+  /** Signs and sends an action. Signing needs no connection, so a move can be stamped while the server is away. */
+  async act(/** @type {import("../signing/history.js").Form} */ action) {
+    const { path, view } = this;
+    const entries = (this.entries.length < view.seq ? await entriesAt(path) : this.entries).slice(
+      0,
+      view.seq,
+    );
+    const party = { path, player: account?.player.id ?? "", entries };
+    const answer = await perform(party, action, view).catch((error) => {
       if (isDamage(error)) this.#giveUp(error);
+      else if (error.code === "stale") this.#connect();
       throw error;
     });
-    keepReceipt(this.view.id, answer.receipt);
     this.#adopt(answer.game);
     this.#add(answer.events);
     this.#tell("change");
@@ -212,8 +226,11 @@ export class LiveGame extends EventTarget {
   async #unseal() {
     /** @type {Entry[]} */
     const entries = this.entries[0].opened ? this.entries : (await get(`${this.path}/events`)).events;
-    for (const { event, opened } of entries)
+    for (const { event, opened } of entries) {
       if (opened && "tiles" in opened.data) this.unsealed.set(event.seq, opened.data.tiles);
+      const entry = this.entries[event.seq - 1];
+      if (opened && entry) entry.opened ??= opened;
+    }
   }
 
   #adopt(/** @type {View} */ view) {

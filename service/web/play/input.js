@@ -1,4 +1,5 @@
 /** What a tap, a key or a button does. Each changes the state or sends a move, and draws nothing. */
+import { inBoardOrder } from "../board/squares.js";
 import { BLANK } from "../board/tile.js";
 import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
@@ -41,26 +42,28 @@ export async function play(/** @type {HandState} */ state) {
   if (!state.mayPlay || state.isPlacing) return;
   state.change({ isPlacing: true });
   try {
-    await send(state, { type: "place", tiles: state.draft.tiles });
+    await send(state, { type: "place", turn: state.game.view.turn, tiles: inBoardOrder(state.draft.tiles) });
   } finally {
     state.change({ isPlacing: false });
   }
 }
 
 export async function swap(/** @type {HandState} */ state) {
+  const { turn } = state.game.view;
   const letters = await askSwap(state.draft.rack);
-  if (letters) await send(state, { type: "swap", letters });
+  if (letters) await send(state, { type: "swap", turn, tiles: letters.toSorted() });
 }
 
 export async function pass(/** @type {HandState} */ state) {
-  if (await confirmPass()) await send(state, { type: "pass" });
+  const { turn } = state.game.view;
+  if (await confirmPass()) await send(state, { type: "pass", turn });
 }
 
 export async function surrender(/** @type {HandState} */ state) {
   if (await confirmSurrender()) await send(state, { type: "surrender" });
 }
 
-/** @type {(state: HandState, action: Record<string, unknown>) => Promise<void>} */
+/** @type {(state: HandState, action: import("../signing/history.js").Form) => Promise<void>} */
 async function send(state, action) {
   state.preview.cancel();
   try {

@@ -13,6 +13,7 @@ import { toast } from "../frame/notices.js";
 import { signInFirst } from "../frame/sign-in.js";
 import { randomHex } from "../proof/bytes.js";
 import { keepReceipt } from "../proof/kept.js";
+import { FORMAT, partyAt, requireFormat } from "../signing/actions.js";
 import { enter } from "./entry.js";
 import { guestsField, startField, startTime, withGuests } from "./fields.js";
 import { systemTitle } from "./wording.js";
@@ -64,11 +65,16 @@ export async function creation() {
     const headers = { "Idempotency-Key": randomHex(16) };
     const terms = termsFrom(values, rulesIn(values));
     const created = await withGuests(values.guests, (invited) =>
-      insist("/tournaments", { ...terms, invited }, { headers }),
+      insist("/tournaments", { ...terms, invited, format: FORMAT }, { headers }),
     );
     keepReceipt(created.id, created.receipt);
-    // The tournament exists by now, so a failure to join must not invite a second try at the form.
-    if (values.plays) await enter(created, player).catch((error) => toast(explain(error)));
+    try {
+      requireFormat(await partyAt(`/tournaments/${created.id}`, player.id));
+      if (values.plays) await enter(created, player);
+    } catch (error) {
+      // The tournament exists by now, so a failure must not invite a second try at the form.
+      toast(explain(error));
+    }
     await go(`/tournaments/${created.id}`);
   });
 

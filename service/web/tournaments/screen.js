@@ -14,6 +14,7 @@ import { rowName } from "../players/row-name.js";
 import { damage } from "../proof/damage.js";
 import { downloads, terms } from "./about.js";
 import { crossTable } from "./cross-table.js";
+import { entryWarning } from "./entry-warning.js";
 import { actsOpen, organiserPanel } from "./organiser.js";
 import { pairingRow, roundsPanel } from "./rounds.js";
 import { certainty, rankingRules, standings } from "./standings.js";
@@ -34,6 +35,7 @@ export async function screen(id, signal) {
   const [news, own, people] = [h("section.card.padded.news"), h("div.column"), h("div.column")];
   const [desk, facts] = [h("div.column"), h("div.column")];
   const [ranking, crossed, rounds] = [h("div.stack"), h("div.stack"), roundsPanel()];
+  const warning = entryWarning(path);
   let isCrossed = false;
   const results = tabs(t("results"), [
     { name: "standings", label: t("standings"), panel: h("div.stack", ranking, rankingRules()) },
@@ -43,7 +45,11 @@ export async function screen(id, signal) {
   const content = h(
     "div.page.tournament",
     h("h1", h("bdi", tournament.name)),
-    h("div.with-aside", h("div.column", news, own, people, results), h("div.column", desk, facts)),
+    h(
+      "div.with-aside",
+      h("div.column", warning.element, news, own, people, results),
+      h("div.column", desk, facts),
+    ),
   );
 
   /** It can have thousands of cells, so it is not drawn until it is wanted. */
@@ -56,6 +62,7 @@ export async function screen(id, signal) {
     const { rounds: played, cross_table, standings: rows, ...heading } = tournament;
     const visitor = account?.player.id;
     const mine = gamesOf(tournament, visitor);
+    warning.follow(tournament);
     redraw(news, [heading, rows], () => status(tournament, changed));
     redraw(own, mine, () => mine.length > 0 && ownGames(mine));
     redraw(people, heading, () => played.length === 0 && entrants(tournament));

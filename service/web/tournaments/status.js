@@ -2,6 +2,7 @@
 import { h } from "../core/dom.js";
 import { listOf, phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
+import { SERVER } from "../core/server.js";
 import { account } from "../core/session.js";
 import { countdown, moment } from "../core/time.js";
 import { button } from "../frame/button.js";
@@ -9,7 +10,7 @@ import { confirmed } from "../frame/dialog.js";
 import { copyLink, toast } from "../frame/notices.js";
 import { requireAccount, signIn } from "../frame/sign-in.js";
 import { kept } from "../proof/kept.js";
-import { command, enter } from "./entry.js";
+import { enter, withdrawFrom } from "./entry.js";
 import { stage } from "./wording.js";
 
 const t = phrases("tournaments/status");
@@ -32,7 +33,7 @@ export function status(tournament, changed) {
   async function withdraw() {
     const effect = t(isOpen ? "leavingBefore" : "leavingAfter");
     if (!(await confirmed(t("withdraw"), effect, t("withdraw"), "danger"))) return;
-    await command(id, "withdraw").finally(changed);
+    await withdrawFrom(id, visitor ?? "").finally(changed);
     toast(t("withdrawn"));
   }
 
@@ -44,7 +45,7 @@ export function status(tournament, changed) {
   const buttons = [
     mayJoin && button(t("join"), join, { look: "primary" }),
     isOpen && !mayJoin && !account && button(t("signIn"), () => signIn("in"), { look: "primary" }),
-    isOpen && button(t("share"), () => copyLink(`${location.origin}/tournaments/${id}`), { icon: "link" }),
+    isOpen && button(t("share"), () => copyLink(`${SERVER}/tournaments/${id}`), { icon: "link" }),
     part === "active" &&
       (isOpen || tournament.status === "playing") &&
       button(t("withdraw"), withdraw, isOpen ? {} : { look: "quiet" }),

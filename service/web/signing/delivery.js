@@ -1,0 +1,100 @@
+/** Takes an action to the server, keeps its receipt, and fetches one that was lost. */
+import { insist, Problem, tolerate } from "../core/api.js";
+import { dataOf } from "../core/entries.js";
+import { keepReceipt } from "../proof/kept.js";
+import { readReceipt } from "../proof/notes.js";
+import { actionsBy, isMove, isTournament } from "./history.js";
+import { dropSent, keepSent, outboxOf, recorded } from "./outbox.js";
+
+/** @typedef {import("./outbox.js").Party} Party */
+/** @typedef {import("./outbox.js").Sent} Sent */
+
+const HUNG_MS = 3000;
+
+/**
+ * Fires `undelivered`, whose `detail` is `{ stream, of }`, for a signed move that is worth a stamp,
+ * and `done` whenever a delivery has ended, well or badly.
+ */
+export const deliveries = new EventTarget();
+
+/** @type {Set<string>} The paths of the streams to which something is on its way. */
+export const underWay = new Set();
+
+/** @type {(party: Party, sent: Sent) => Promise<Json>} */
+export async function deliver(party, sent) {
+  const hadNoAnswer = outboxOf(party).some(({ signed }) => signed && signed.digest === sent.signed?.digest);
+  let isInDoubt = false;
+  function doubt() {
+    if (!isInDoubt) tellUndelivered(party, sent);
+    isInDoubt = true;
+  }
+  keepSent(party, sent);
+  underWay.add(party.path);
+  const timer = setTimeout(doubt, HUNG_MS);
+  try {
+    return await exchange(party, sent, doubt);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    // Being told to slow down or to sign in says nothing of an earlier try.
+    const isJudged = [403, 409, 422].includes(error.status);
+    if (isJudged || (error.status < 500 && !isInDoubt && !hadNoAnswer)) dropSent(party, sent);
+    if (!hasPlainReason(error, party)) doubt();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    underWay.delete(party.path);
+    deliveries.dispatchEvent(new Event("done"));
+  }
+}
+
+/** The server answers an action that it has stored with the first receipt. No other is sent again unasked. */
+export async function fetchLostReceipts(/** @type {Party} */ party) {
+  if (underWay.has(party.path)) return;
+  const last = actionsBy(party.entries, party.player).at(-1);
+  for (const sent of outboxOf(party).filter(({ stored }) => !stored)) {
+    const action = recorded(party, sent);
+    // An unsigned entry or withdrawal that has since been undone would count as a new one.
+    const isUndone = !sent.signed && isTournament(party.path) && action?.seq !== last?.seq;
+    if (action && !isUndone) await exchange(party, sent).catch(tolerate);
+  }
+}
+
+/** @type {(party: Party, sent: Sent, onFailure?: () => void) => Promise<Json>} */
+async function exchange(party, sent, onFailure) {
+  const { type } = sent.form;
+  const verb = type === "join" || type === "withdraw" ? type : "actions";
+  const answer = await insist(`${party.path}/${verb}`, bodyOf(sent), { onFailure });
+  keepReceipt(party.entries[0].event.stream, answer.receipt);
+  keepSent(party, { ...sent, stored: readReceipt(answer.receipt).seq });
+  return answer;
+}
+
+function bodyOf(/** @type {Sent} */ { form, signed }) {
+  const { type, turn, tiles, entropy, locked, nonce } = form;
+  const signing = signed && {
+    key: signed.key,
+    seen: signed.seen,
+    signature: signed.signature,
+    locked,
+    nonce,
+  };
+  if (type === "join" || type === "withdraw") return { entropy, signed: signing };
+  return { type, turn, [type === "swap" ? "letters" : "tiles"]: tiles, signed: signing };
+}
+
+/** @type {(party: Party, sent: Sent) => void} */
+function tellUndelivered({ entries }, { form, signed }) {
+  if (!signed || !isMove(form)) return;
+  const detail = { stream: entries[0].event.stream, of: { action: form, signed } };
+  deliveries.dispatchEvent(new CustomEvent("undelivered", { detail }));
+}
+
+/**
+ * Whether a move was refused for breaking a rule of play, or for being late by this device's own clock.
+ * @type {(refusal: Problem, party: Party) => boolean}
+ */
+function hasPlainReason({ status, code }, { entries }) {
+  if (status === 422) return code !== "bad_signature" && code !== "not_in_format";
+  const deadline = dataOf(entries, "TurnStarted", "DeadlineExtended").at(-1)?.deadline ?? "";
+  return status === 409 && Date.now() > Date.parse(deadline);
+}
