@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from events.cosignatures import WitnessKey
 from events.formats import FIRST_FORMAT, LATEST_FORMAT
-from events.instant import MINUTE, Instant, later
+from events.instant import Instant
 from events.notes import Verifier
 from projections.record import Record
+from projections.verify.dates import CLOCKS_DIFFER_SECONDS as CLOCKS_DIFFER_SECONDS
+from projections.verify.dates import dated_ahead
 from projections.verify.kinds import StreamKind, kinds_for
 from projections.verify.links import Link, read_links, require_chain, require_seals
+from projections.verify.outside import check_outside
 from projections.verify.record_file import too_new
 from projections.verify.signatures import check_kept, check_ledger, claimed_hash, require_signed
 from projections.verify.tape import Tape, WordLists
@@ -22,7 +25,6 @@ from projections.verify.wording import describe
 
 # Of several faults in one event, the one that tells a player most comes first.
 _TELLING = ("unreadable", "withheld", "rule")
-CLOCKS_DIFFER_SECONDS = 5 * MINUTE
 
 
 def _no_list(sha256: str) -> None:
@@ -83,7 +85,8 @@ def examine(
     is_whole = not found.faults
     with _noted(found):
         require_chain(links, claimed_hash(record) if is_whole else None)
-    is_signed = is_whole and _check_signatures(record, links, keys, [*record.receipts, *receipts], found)
+    kept = [*record.receipts, *receipts, *(stamp.of for stamp in record.stamps if isinstance(stamp.of, str))]
+    is_signed = is_whole and _check_signatures(record, links, keys, kept, found)
     with _noted(found):
         require_seals(links)
     is_proof = is_signed and not any(fault.code == "seal" for fault in found.faults)
@@ -93,8 +96,10 @@ def examine(
             _require_format(record, links[0], found)
             kind.replay(Tape(links), word_lists, found)
             found.faults += foreign_actions(links, signers)
+            if is_signed:
+                check_outside(record, links, keys, witnesses, word_lists, found)
     if links and now:
-        found.notes += _dated_ahead(links, now)
+        found.notes += dated_ahead(links, now)
     return _verdict(record, links, kind, found, is_proof), links
 
 
@@ -122,19 +127,6 @@ def _check_signatures(
     with _noted(found):
         check_kept(record, kept, links, keys, found, is_signed=is_signed)
     return is_signed
-
-
-def _dated_ahead(links: list[Link], now: Instant) -> list[Remark]:
-    """An operator can call time early and date it at the deadline. It is no fault: our clock may be wrong."""
-    latest = later(now, CLOCKS_DIFFER_SECONDS)
-    for link in links:
-        if link.envelope.at > latest:
-            detail = (
-                f"Event {link.seq} is dated {link.envelope.at}, which has not come yet. Unless this "
-                "computer's clock is wrong, the server's time is false: show the record to an arbiter now."
-            )
-            return [Remark("dated_ahead", detail, link.seq)]
-    return []
 
 
 def _require_known(stated: int, seq: int | None) -> None:
@@ -182,6 +174,8 @@ def _verdict(
         contradicted=tuple(found.contradicted),
         format=record.format,
         signers=found.signers,
+        witnessed=tuple(found.witnessed),
+        stamps=tuple(found.stamps),
     )
 
 

@@ -18,14 +18,9 @@ from projections.verify import face_down
 from projections.verify.game_remarks import remark_on
 from projections.verify.inversion import command_behind, creation
 from projections.verify.links import Link
-from projections.verify.tape import Tape, WordLists, ruled_on
+from projections.verify.tape import AnyWord, Tape, WordLists, ruled_on
 from projections.verify.terms import require_well_formed, words_for
 from projections.verify.verdict import Fault, Faulty, Findings
-
-
-class _AnyWord:
-    def __contains__(self, word: str) -> bool:
-        return True
 
 
 def replay_game(tape: Tape, word_lists: WordLists, found: Findings) -> None:
@@ -91,7 +86,7 @@ def _decided(game: Game, link: Link, tape: Tape, words: Words | None) -> list[Ev
         # With no list, the words that a play claims are taken as words, and no others.
         return decide(game, command, at, {scored.word.lower() for scored in event.words})
     except AgainstRules:
-        return decide(game, command, at, _AnyWord())
+        return decide(game, command, at, AnyWord())
 
 
 def _start_as_recorded(before: Game | None, events: list[Event], first: Link, tape: Tape) -> list[Event]:

@@ -7,13 +7,14 @@ import msgspec
 
 from dictionaries.rows import excerpt
 from events.formats import LATEST_FORMAT
-from projections.record import LedgerProof, Record
+from projections.record import LedgerProof, Record, Stamp, Witnessed
 from projections.verify.strict_json import Ambiguous, unique_keys
 
 # A game of 1,000 turns has about 3,000 events in under 2 MB. The rest is room for an editor's indentation.
 LARGEST_RECORD = 16_000_000
 MOST_EVENTS = 10_000
 MOST_KEYS = 100
+MOST_ATTESTATIONS = 1000  # stamps, and cosigned checkpoints
 MOST_VALUES = 1_000_000
 
 
@@ -45,6 +46,8 @@ def parse_record(text: str) -> Record:
         raise UnreadableRecord(f"it has {len(record.events):,} events, and a record has 1 to {MOST_EVENTS:,}")
     if len(record.earlier_keys) > MOST_KEYS or len(record.receipts) > MOST_EVENTS:
         raise UnreadableRecord("it has more keys or receipts than any record does")
+    if max(len(record.stamps), len(record.witnessed or ())) > MOST_ATTESTATIONS:
+        raise UnreadableRecord(f"it has more than {MOST_ATTESTATIONS:,} stamps or cosigned checkpoints")
     return record
 
 
@@ -66,8 +69,18 @@ def _require_shape(whole: object) -> None:
     if type(fields["format"]) is int and fields["format"] < 1:
         raise UnreadableRecord(f"it has format {fields['format']}, which no release has written")
     _require_known(fields, Record)
-    if isinstance(fields.get("ledger"), _Object):
-        _require_known(unique_keys(fields["ledger"]), LedgerProof)
+    for name, shape in ("ledger", LedgerProof), ("witnessed", Witnessed), ("stamps", Stamp):
+        value = fields.get(name)
+        for each in value if type(value) is list else [value]:
+            if isinstance(each, _Object):
+                _require_known(unique_keys(each), shape)
+    _require_unique(fields.get("stamps"))
+
+
+def _require_unique(value: object) -> None:
+    if isinstance(value, list):
+        for inner in unique_keys(value).values() if isinstance(value, _Object) else value:
+            _require_unique(inner)
 
 
 def _require_known(fields: dict[str, Any], shape: type[msgspec.Struct]) -> None:

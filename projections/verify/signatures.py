@@ -87,7 +87,7 @@ def check_kept(
 
     Anyone can add a key to `earlier_keys` and sign with it, so such a key accuses nobody.
     """
-    trusted, earlier = keys or _parsed([record.key]), _parsed(record.earlier_keys)
+    trusted, earlier = server_keys(record, keys), parsed_keys(record.earlier_keys)
     agreeing = unsigned = foreign = 0
     for text in dict.fromkeys(receipts):
         try:
@@ -121,6 +121,11 @@ def check_kept(
         found.unchecked.append(Remark("other_receipts", f"Kept receipts for something else: {foreign}."))
 
 
+def server_keys(record: Record, keys: Sequence[Verifier]) -> list[Verifier]:
+    """Those that are trusted: the reader's, or else the record's own."""
+    return list(keys) or parsed_keys([record.key])
+
+
 def _denial(receipt: Receipt, links: Sequence[Link]) -> Faulty | None:
     if receipt.seq > len(links):
         detail = (
@@ -141,7 +146,7 @@ def _is_signed(note: Note, receipt: Receipt, keys: Sequence[Verifier]) -> bool:
         return False
 
 
-def _parsed(texts: Sequence[str]) -> list[Verifier]:
+def parsed_keys(texts: Sequence[str]) -> list[Verifier]:
     try:
         return [Verifier.parse(text) for text in dict.fromkeys(texts)]
     except MalformedKey as error:

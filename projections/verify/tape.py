@@ -28,6 +28,13 @@ _FORGERIES: dict[type[Refusal], str] = {
 }
 
 
+class AnyWord:
+    """In place of a word list that cannot be had."""
+
+    def __contains__(self, word: str) -> bool:
+        return True
+
+
 class Tape:
     def __init__(self, links: Sequence[Link]) -> None:
         self.links = links

@@ -5,7 +5,9 @@ from typing import Annotated, Literal, Self, TypeAlias
 from msgspec import Meta, Struct
 
 from events.formats import FIRST_FORMAT
+from events.instant import Instant
 from projections.signers import KeyUse
+from projections.verify.weighed import WeighedStamp
 
 FaultCode: TypeAlias = Literal[
     "unreadable",  # an event is malformed, or of a type or version that this release does not know
@@ -18,6 +20,9 @@ FaultCode: TypeAlias = Literal[
     "receipt",  # a kept receipt names another history
     "cut_off",  # a kept receipt names an event beyond the record's last
     "signer",  # an action bears none of the keys that the reader gave for its player
+    "time",  # a witness saw an event before its date
+    "witness",  # a cosigned checkpoint in the file is false
+    "stamp",  # a stamp in the file is false
 ]
 
 
@@ -34,6 +39,14 @@ class Remark(Struct, frozen=True):
     code: str
     detail: str
     seq: int | None = None
+
+
+class Sighting(Struct, frozen=True):
+    """A witness had seen the events up to `seq` by this time."""
+
+    witness: Annotated[str, Meta(description="Its key")]
+    seq: int
+    at: Instant
 
 
 class Verdict(Struct, frozen=True, kw_only=True):
@@ -53,6 +66,8 @@ class Verdict(Struct, frozen=True, kw_only=True):
     contradicted: Annotated[tuple[str, ...], Meta(description="The kept receipts that the record denies")]
     format: int = FIRST_FORMAT
     signers: Annotated[tuple[tuple[KeyUse, ...], ...], Meta(description="For each of `players`")] = ()
+    witnessed: Annotated[tuple[Sighting, ...], Meta(description="The furthest of each given witness")] = ()
+    stamps: Annotated[tuple[WeighedStamp, ...], Meta(description="Those of the given witnesses")] = ()
 
 
 class Findings(Struct):
@@ -66,6 +81,8 @@ class Findings(Struct):
     players: tuple[str, ...] = ()
     contradicted: list[str] = []
     signers: tuple[tuple[KeyUse, ...], ...] = ()
+    witnessed: list[Sighting] = []
+    stamps: list[WeighedStamp] = []
 
 
 class Faulty(Exception):

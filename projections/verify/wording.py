@@ -27,6 +27,7 @@ from events.game import (
     TurnStarted,
     is_game_event,
 )
+from events.instant import HOUR, MINUTE
 
 MOST_NAMED = 20
 
@@ -131,3 +132,10 @@ def events(seqs: Sequence[int]) -> str:
 def short_key(key: str) -> str:
     """As screens show it. It tells a player's keys apart, and proves nothing."""
     return key[:8]
+
+
+def duration(seconds: float) -> str:
+    """In its two largest units."""
+    hours, rest = divmod(int(seconds), HOUR)
+    minutes, rest = divmod(rest, MINUTE)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min {rest} s" if minutes else f"{rest} s"

@@ -33,7 +33,8 @@ def read_record(source: str) -> Record:
     return fetch(source).record
 
 
-def fetch(source: str) -> Fetched:
+def fetch(source: str, *, witnessed: bool = False) -> Fetched:
+    """With `witnessed`, a server is asked for its witnesses' cosignatures too."""
     if not _URL.match(source):
         return Fetched(_parse(read_bytes(source, LARGEST_RECORD), file_name(source)))
     url = web_address(source)
@@ -41,7 +42,7 @@ def fetch(source: str) -> Fetched:
     if found := _STREAM_PATH.fullmatch(url.raw_path):
         root = str(url.with_path(found["root"], encoded=True)).rstrip("/")
         stream = found["stream"] or found["page"].removeprefix("/")
-        url = web_address(f"{root}{API}{found['page']}/record")
+        url = web_address(f"{root}{API}{found['page']}/record{'?witnessed=true' * witnessed}")
 
     async def download() -> bytes:
         async with open_remote(url, say_waiting) as remote:

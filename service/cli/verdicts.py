@@ -6,7 +6,11 @@ from collections.abc import Iterable, Mapping
 import click
 
 from dictionaries.rows import excerpt, printable
+from events.formats import SIGNED_FORMAT
 from projections.verify import Fault, Verdict
+
+NOBODY_SIGNS = "Who moved is not proved: this record has format 1, in which players do not sign."
+_UNLESS = {"cut_off": ", unless the record is the older", "time": ", unless the witness's clock was wrong"}
 
 
 def verdict_lines(verdict: Verdict, names: Mapping[str, str] | None = None) -> list[str]:
@@ -30,6 +34,7 @@ def verdict_lines(verdict: Verdict, names: Mapping[str, str] | None = None) -> l
         *listed("Checked", (remark.detail for remark in verdict.checked)),
         *listed("Could not be checked", (remark.detail for remark in verdict.unchecked)),
         *listed("Worth knowing", (remark.detail for remark in verdict.notes)),
+        *(["", NOBODY_SIGNS] if verdict.format < SIGNED_FORMAT and any(verdict.signers) else []),
     ]
 
 
@@ -40,8 +45,8 @@ def fault_lines(fault: Fault) -> list[str]:
     if fault.right is not None:
         lines.append(f"  Right:    {fault.right}")
     if fault.against_operator:
-        signed = "this record" if fault.code == "rule" else "both the record and the receipt"
-        unless = ", unless the record is the older" if fault.code == "cut_off" else ""
+        signed = "this record" if fault.code in ("rule", "time") else "both the record and the receipt"
+        unless = _UNLESS.get(fault.code, "")
         lines.append(
             f"The server signed {signed}. Keep what you have: it is proof against the operator{unless}."
         )

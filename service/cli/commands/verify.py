@@ -14,6 +14,7 @@ from events.game import GameCreated
 from projections.verify import pinned_terms, verify
 from service.audit.word_lists import download_words, exact_words
 from service.cli.fetch import Fetched, fetch, say_waiting
+from service.cli.known_keys import read_signers, read_witness_keys
 from service.cli.options import option
 from service.cli.verdicts import say, verdict_lines
 from service.client.receipts import read_keys, read_receipts
@@ -28,17 +29,25 @@ from service.input_files import file_name, read_bytes
 @option("--key", "keys", multiple=True, metavar="KEY", help="A key that you know is the server's.")
 @option("--receipt", "receipt_files", multiple=True, metavar="FILE", help="Receipts that you kept.")
 @option("--words", metavar="FILE", help="The game's word list, if it is not a shipped one.")
+@option("--signer", "signers", multiple=True, metavar="PLAYER=KEY", help="A key that you know is a player's.")
+@option("--witness", "witnesses", multiple=True, metavar="KEY", help="The key of a witness that you trust.")
 @option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
 def command(
-    source: str, keys: tuple[str, ...], receipt_files: tuple[str, ...], words: str | None, as_json: bool
+    source: str,
+    keys: tuple[str, ...],
+    receipt_files: tuple[str, ...],
+    words: str | None,
+    signers: tuple[str, ...],
+    witnesses: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Check a record: its signatures, and then the whole game, played again.
 
     A URL is that of a game's record or page. Exit status: 0 sound, 1 a fault, 2 unusable input.
     """
-    trusted = read_keys(keys)
+    trusted, witness_keys = read_keys(keys), read_witness_keys(witnesses)
     receipts = [receipt for path in receipt_files for receipt in read_receipts(path)]
-    fetched = fetch(source)
+    fetched = fetch(source, witnessed=bool(witness_keys))
     lists = _word_lists(fetched, words)
     verdict = verify(
         fetched.record,
@@ -47,6 +56,8 @@ def command(
         word_lists=lists.get,
         stream=fetched.stream,
         now=system_clock(),
+        signers=read_signers(signers, fetched.record),
+        witnesses=witness_keys,
     )
     if verdict.sound and receipts and not any(text.split("\n")[2] == verdict.stream for text in receipts):
         raise Unusable(

@@ -17,6 +17,7 @@ from tests.support.api import start_game
 from tests.support.commands import run, run_beside
 from tests.support.records import SIGNER, Match, forged, nth, receipt_for, record_of, under_way
 from tests.support.servers import START
+from tests.support.signed_records import KEYS, PaperWitness, SignedMatch
 from tests.support.tournaments import OnPaper
 
 
@@ -66,7 +67,7 @@ def test_a_record_that_an_editor_saved_again_is_sound(entries, saved, encoding, 
         (lambda text: "[" * 100_000, "nested too deeply"),
         (lambda text: " " * (LARGEST_RECORD + 1), "larger than the limit of 16 MB"),
         (lambda text: "[" + "[]," * 600_000 + "0]", "far more than any record"),
-        (lambda text: text.replace('"format": 1', '"format": 2'), "it has format 2"),
+        (lambda text: text.replace('"format": 1', '"format": 3'), "too new: upgrade"),
         (lambda text: text.replace('"format": 1', '"format": true'), "Expected `int`"),
         (lambda text: text.replace('"format": 1', '"format": 1, "events": []'), '"events" is given twice'),
         (lambda text: text.replace('"format": 1', '"format": 1, "reciepts": []'), "a field “reciepts”"),
@@ -194,3 +195,38 @@ async def test_a_real_game_by_its_addresses_and_from_a_player_s_own_file(server,
         assert "Could not be checked" not in result.stdout
     missing = await run_beside("verify", f"{server.url}/games/nosuchgame")
     assert (missing.exit_code, "HTTP 404" in missing.stderr) == (2, True)
+
+
+def test_format_1_says_that_who_moved_is_not_proved(entries, saved):
+    assert "Who moved is not proved" in run("verify", saved(record_of(entries))).stdout
+    assert "Who moved is not proved" not in run("verify", saved(record_of(SignedMatch().entries))).stdout
+
+
+@pytest.mark.parametrize(
+    ("given", "status", "said"),
+    [
+        ([f"p0={KEYS[0].public}"], 0, "SOUND"),
+        ([f"ĉiĉo=x = '{KEYS[0].public.upper()}'"], 0, "SOUND"),
+        ([f"p0={KEYS[1].public}", f"p0={KEYS[0].public}"], 0, "SOUND"),
+        ([f"p0={KEYS[1].public}"], 1, "Event 2: This action of player p0 bears none of the keys"),
+        ([f"p1={KEYS[1].public}"], 1, "Recorded: no signature"),
+        ([f"Nobody={KEYS[0].public}"], 2, "is not the id or the name of one player"),
+        ([KEYS[0].public], 2, "PLAYER=KEY"),
+        ([f"p0={KEYS[0].public[:8]}"], 2, "64 hex digits"),
+    ],
+)
+def test_a_players_actions_are_held_against_their_known_keys(saved, given, status, said):
+    record = record_of(SignedMatch().forge(Surrender(1)).entries) | {"names": {"p0": "Ĉiĉo=X"}}
+    result = run("verify", saved(record), *(part for each in given for part in ("--signer", each)))
+    assert (result.exit_code, said in result.output, "operator" in result.output) == (status, True, False)
+
+
+def test_a_witness_is_given_by_its_key(entries, saved):
+    witness = PaperWitness()
+    file = saved(record_of(entries) | {"witnessed": [witness.witnessed(entries[-1], "2026-03-01T11:00:00Z")]})
+    for given in witness.key, f" '{witness.key}' https://witness.example.org/witness\r\n":
+        said = f"had seen it up to event {len(entries)} by 2026-03-01T11:00:00.000Z."
+        assert said in run("verify", file, "--witness", given).stdout
+    for given, cause in (SIGNER.verifier, "the key of a server"), ("https://a.example", "only its address"):
+        result = run("verify", file, "--witness", given)
+        assert (result.exit_code, cause in result.output) == (2, True)
