@@ -1,8 +1,10 @@
-"""The deal as docs/record.md tells it, worked with the standard library alone, is the deal that games get."""
+"""The deal and the signatures, worked out as docs/record.md tells them, are those that games get."""
 
 import hmac
+import json
 import re
 import struct
+from base64 import b64decode
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -10,15 +12,22 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from events import ed25519
 from events.chain import Head, chain
+from events.cosignatures import WitnessKey
 from events.game import GameEvent
+from games.actions import PlaceAction, read_move
 from games.commands import Join
 from games.deal import Dice
 from games.evolve import fold
 from games.seats import create
+from tests.support.api import fold_json
 from tests.support.positions import NOW, creation, decided
+from tests.support.records import hashed, verdict_on
+from tests.support.signing import Key
 
-PAGE = (Path(__file__).parents[2] / "docs/record.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "record.md").read_text()
 
 
 @dataclass
@@ -91,3 +100,34 @@ def test_the_worked_example_is_what_a_game_stores():
 def test_every_field_of_every_event_is_on_the_page(kind):
     row = re.search(rf"^\| [^|]*`{kind.__name__}`.*", PAGE, re.MULTILINE)[0]
     assert [field for field in kind.__struct_fields__ if f"`{field}`" not in row] in ([], ["opened"])
+
+
+def test_the_worked_signature_and_stamp_are_those_of_a_sound_record():
+    record = json.loads((DOCS / "vectors/signed.record.json").read_text())
+    form, lines, body = re.findall(
+        r"```\w*\n(.*?)```", PAGE.partition("### A worked signature")[2], re.DOTALL
+    )[:3]
+    seen = {"id": "game1", "seq": 7, "head": hashed(record["events"][6]["event"])}
+    assert lines == f"vortejo action 1\ngame1\np1\n7\n{seen['head']}\n{hashed(json.loads(form))}\n"
+    signed, placed = json.loads(body)["signed"], record["events"][7]["event"]["data"]
+    assert signed == Key(b"\2" * 32).signed(seen, "p1", json.loads(form))
+    assert placed["signed"] == {**signed, "digest": hashed(json.loads(form))}
+    read = read_move(fold_json(record["events"][:7]), 1, msgspec.json.decode(body, type=PlaceAction))
+    assert json.loads(msgspec.json.encode(read.tiles)) == placed["tiles"]
+
+    assert record["stamps"][0]["stamp"] in PAGE
+    verdict = verdict_on(record, witnesses=[WitnessKey.parse(re.search(r"`(witness\S+\+\S+)`", PAGE)[1])])
+    assert (verdict.sound, verdict.witnessed[0].seq, verdict.stamps[0].seconds_before_deadline) == (
+        True,
+        15,
+        600,
+    )
+
+
+def test_the_published_vectors():
+    """Their verdicts are libsodium's."""
+    vectors = json.loads((DOCS / "vectors/signatures.json").read_text())
+    assert {vector["valid"] for vector in vectors} == {True, False}
+    for vector in vectors:
+        given = bytes.fromhex(vector["key"]), vector["text"].encode(), b64decode(vector["signature"])
+        assert ed25519.is_valid(*given) == vector["valid"], vector["case"]
