@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from events.game import Seat
 from events.instant import Instant
 from projections.disputes import DisputeSources
+from projections.evidence.stamps import StampEvidence
 from projections.evidence.steps import append_around
 from projections.players.keys import KeyHistory, UsedKey
 from projections.signers import KeyUse, actions, signers
@@ -37,10 +38,11 @@ class SignatureEvidence(Struct, frozen=True, tag_field="kind", tag="signature"):
     action: Annotated[DisputedAction | None, Meta(description="Null if no player acted, as in a timeout")]
     seats: list[SeatKeys]
     fault: Annotated[Fault | None, Meta(description="The verifier's first, such as a false signature")]
+    stamps: list[StampEvidence]
 
 
 def signature_evidence(
-    sources: DisputeSources, about: int, known: KeyHistory, fault: Fault | None
+    sources: DisputeSources, about: int, known: KeyHistory, fault: Fault | None, stamps: list[StampEvidence]
 ) -> SignatureEvidence:
     used = signers(recorded.event for recorded in sources.history)
     seats = []
@@ -50,7 +52,7 @@ def signature_evidence(
             SeatSigner(use.key, use.seqs, known.get((player, use.key or ""))) for use in used.get(player, ())
         ]
         seats.append(SeatKeys(joined.seat, person(player, sources.names), joined.locked_to, keys))
-    return SignatureEvidence(_disputed_action(sources, about), seats, fault)
+    return SignatureEvidence(_disputed_action(sources, about), seats, fault, stamps)
 
 
 def _disputed_action(sources: DisputeSources, about: int) -> DisputedAction | None:

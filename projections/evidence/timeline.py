@@ -30,7 +30,9 @@ from events.game import (
 )
 from events.instant import Instant, seconds_between
 from projections.disputes import Extension
+from projections.evidence.stamps import StampEvidence
 from projections.turns import Deed, turns
+from projections.verify.verdict import Sighting
 
 
 class Outage(Struct, frozen=True):
@@ -57,11 +59,13 @@ class Timeline(TimedTurn, frozen=True):
     outages: list[Outage]
     seconds_down: Annotated[float, Meta(description="Of the time that the player had")]
     down_at_deadline: bool
+    witnessed: Annotated[list[Sighting], Meta(description="Its start, by each witness, if it timed out")] = []
 
 
 class TimeoutEvidence(Struct, frozen=True, tag_field="kind", tag="timeout"):
     move_seconds: int
     turns: list[Timeline]
+    stamps: list[StampEvidence] = []
 
 
 def timed_turns(history: Sequence[Recorded]) -> list[TimedTurn]:
@@ -112,7 +116,12 @@ def disputed_turns(history: Sequence[Recorded], about: int) -> list[TimedTurn]:
     return [turn for turn in timed if turn.type == "timeout"] or timed[-1:]
 
 
-def timeline(turn: TimedTurn, extensions: Iterable[Extension], outages: Iterable[Outage]) -> Timeline:
+def timeline(
+    turn: TimedTurn,
+    extensions: Iterable[Extension],
+    outages: Iterable[Outage],
+    witnessed: Iterable[Sighting] = (),
+) -> Timeline:
     during = [outage for outage in outages if outage.since < turn.ended and outage.until > turn.started]
     until = min(turn.deadline, turn.ended)
     lost = (seconds_between(max(each.since, turn.started), min(each.until, until)) for each in during)
@@ -122,4 +131,5 @@ def timeline(turn: TimedTurn, extensions: Iterable[Extension], outages: Iterable
         outages=during,
         seconds_down=round(sum(max(seconds, 0) for seconds in lost), 3),
         down_at_deadline=any(outage.since < turn.deadline <= outage.until for outage in during),
+        witnessed=list(witnessed),
     )

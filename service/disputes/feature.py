@@ -1,5 +1,9 @@
 """Takes disputes, statements and rulings, and shows them with their evidence."""
 
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from events.event import PlayerId
@@ -8,14 +12,16 @@ from games.arbiters import NOBODY, require_arbiter
 from games.commands import OpenDispute, Rule
 from games.state import Game
 from projections.disputes import Dispute, DisputeSources, Extension, disputes, extensions
+from projections.record import Stamp
 from projections.stream_kinds import ARBITERS
 from service.bills import charge
 from service.disputes.arbiters import ArbitersOffice
 from service.disputes.evidence import Analyse, Evidence, EvidenceGatherer
 from service.disputes.queue import Queue, QueueFilter, read_queue
 from service.disputes.sources import read_sources
+from service.disputes.stamps import OwnStamp, brought_by, brought_to, fresh, storing_statement
 from service.disputes.statements import add_once
-from service.feature import Feature
+from service.feature import Caller, Feature
 from service.log.referee import seat_in
 from service.log.texts import storing_text
 from service.refusals import DamagedRecord, NotFound
@@ -26,6 +32,7 @@ RATING_AGAIN_SECONDS = 0.3  # A ruling has the later games rated again. This is 
 
 class DisputeWithEvidence(Dispute, frozen=True, kw_only=True):
     evidence: Evidence
+    stamps: Annotated[list[Stamp], Meta(description="All that its statements brought, as in a record")]
 
 
 class OpenedDispute(DisputeWithEvidence, frozen=True, kw_only=True):
@@ -36,7 +43,13 @@ class ChangedDispute(Dispute, frozen=True, kw_only=True):
     receipt: str
 
 
+class StampsExport(Struct, frozen=True):
+    stamps: Annotated[list[OwnStamp], Meta(description="Brought to disputes, each with a statement's hash")]
+
+
 class Arbitration(Feature):
+    export_type = StampsExport
+
     def __init__(self, site: Site) -> None:
         self.arbiters = ArbitersOffice(
             site.journal(ARBITERS),
@@ -48,7 +61,13 @@ class Arbitration(Feature):
             site.clock,
         )
         self._evidence = EvidenceGatherer(
-            site.pool, site.games, site.lexicon, site.follower, site.records, site.clock
+            site.pool,
+            site.games,
+            site.lexicon,
+            site.follower,
+            site.records,
+            site.settings.witnesses,
+            site.clock,
         )
         self._pool = site.pool
         self._games = site.games
@@ -57,20 +76,34 @@ class Arbitration(Feature):
         self._follower = site.follower
 
     async def open(
-        self, game: str, player: PlayerId, kind: DisputeKind, seq: int | None, text: str, analyse: Analyse
+        self,
+        game: str,
+        player: PlayerId,
+        kind: DisputeKind,
+        seq: int | None,
+        text: str,
+        stamps: Sequence[Stamp],
+        analyse: Analyse,
     ) -> OpenedDispute:
         folded = self._games.fold_stored(await self._games.stored(game))
         seat = seat_in(folded.state, player)
         self._require_evidence(game, kind, is_intact=folded.is_intact)
-        async with storing_text(self._pool, "statement", text, player) as statement:
+        await self._evidence.require_good(game, folded.state, stamps)
+        async with storing_statement(self._pool, text, player, fresh(stamps)) as statement:
             command = OpenDispute(seat, kind, seq, statement)
             stored = await self._referee.submit(game, lambda state, at: command)
         opened = await self.with_evidence(game, len(stored.folded.state.disputes), player, analyse)
         return OpenedDispute(**asdict(opened), receipt=stored.receipt)
 
-    async def add_statement(self, game: str, dispute: int, player: PlayerId, text: str) -> ChangedDispute:
-        seat = seat_in(await self._require_dispute(game, dispute), player)
-        receipt = await add_once(self._pool, self._games, self._referee, game, dispute, seat, player, text)
+    async def add_statement(
+        self, game: str, dispute: int, player: PlayerId, text: str, stamps: Sequence[Stamp]
+    ) -> ChangedDispute:
+        state = await self._require_dispute(game, dispute)
+        seat = seat_in(state, player)
+        await self._evidence.require_good(game, state, stamps)
+        receipt = await add_once(
+            self._pool, self._games, self._referee, game, dispute, seat, player, text, stamps
+        )
         return await self._changed(game, dispute, player, receipt)
 
     async def rule(
@@ -102,8 +135,11 @@ class Arbitration(Feature):
         sources = await self._sources(game)
         found = disputes(sources, reader)[dispute - 1]
         self._require_evidence(game, found.kind, is_intact=sources.is_intact)
-        evidence = await self._evidence.gather(sources, found, analyse)
-        return DisputeWithEvidence(**asdict(found), evidence=evidence)
+        brought = await brought_to(self._pool, sources.game, dispute)
+        evidence = await self._evidence.gather(sources, found, brought, analyse)
+        return DisputeWithEvidence(
+            **asdict(found), evidence=evidence, stamps=[each.stamp for each in brought]
+        )
 
     async def extensions(self, game: str) -> list[Extension]:
         sources = await self._sources(game)
@@ -114,6 +150,9 @@ class Arbitration(Feature):
         require_arbiter(serving, arbiter)
         await self._follower.settle()
         return await read_queue(self._pool, self._directory, serving, arbiter, wanted)
+
+    async def export(self, caller: Caller) -> StampsExport:
+        return StampsExport(await brought_by(self._pool, caller.player.id))
 
     async def _sources(self, game: str) -> DisputeSources:
         try:

@@ -13,10 +13,12 @@ from events.store.texts import read_texts
 from games.commands import AddStatement
 from games.refusals import Overtaken
 from games.state import Game
+from projections.record import Stamp
+from service.disputes.stamps import brought_to, fresh, storing_statement
 from service.log.journal import Journal
 from service.log.referee import Referee
 from service.log.retries import append_holding
-from service.log.texts import clean_text, storing_text
+from service.log.texts import clean_text
 
 
 async def add_once(
@@ -28,16 +30,22 @@ async def add_once(
     seat: Seat,
     author: PlayerId,
     typed: str,
+    stamps: Sequence[Stamp],
 ) -> str:
-    """Gives the receipt. If the game moves on after the look for a repeat, it looks again."""
+    """Gives the receipt. If the game moves on after the look for a repeat, it looks again.
+
+    The same text with a stamp that is new is no repeat.
+    """
     text = clean_text("statement", typed)
     while True:
         stored = await games.stored(stream)
         folded, entries = games.fold_stored(stored), stored.entries
-        if earlier := await _repeated(db, entries, dispute, seat, text):
+        brought = await brought_to(db, folded.state, dispute)
+        new = fresh(stamps, [each.stamp for each in brought if each.seat == seat])
+        if not new and (earlier := await _repeated(db, entries, dispute, seat, text)):
             return games.recall(folded, earlier).receipt
         with suppress(Overtaken):
-            async with storing_text(db, "statement", text, author) as statement:
+            async with storing_statement(db, text, author, new) as statement:
                 adding = partial(_straight_after, entries[-1].seq, AddStatement(dispute, seat, statement))
                 return (await referee.submit(stream, adding)).receipt
 

@@ -3,15 +3,19 @@
 from functools import partial
 from typing import Annotated
 
+import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
 from events.game import DisputeKind, Outcome, Seat
 from events.instant import HOUR, MINUTE
 from projections.disputes import Dispute, Extension
+from projections.record import Stamp
+from projections.verify.stamped_moves import SignedMove
 from projections.view import Person
 from service.analysis import Analyst
 from service.disputes.feature import Arbitration, ChangedDispute, DisputeWithEvidence, OpenedDispute
+from service.disputes.stamps import MOST_STAMPS
 from service.http.routing import Routes, address_of
 from service.limits import Rate
 from service.log.texts import LONGEST
@@ -23,8 +27,19 @@ READINGS = Rate("readings of disputes", 600, MINUTE)
 GATHERINGS = Rate("requests for evidence", 120, MINUTE)
 
 
-class NewStatement(Struct, frozen=True, forbid_unknown_fields=True):
+class NewStamp(Struct, frozen=True, forbid_unknown_fields=True):
+    of: Annotated[SignedMove | str, Meta(description="What was hashed: a signed move, or a receipt")]
+    stamp: Annotated[str, Meta(description="The witness's note")]
+
+
+class NewStatement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     statement: Annotated[str, Meta(description=f"Up to {LONGEST['statement']} characters; not public")]
+    stamps: Annotated[
+        tuple[NewStamp, ...], Meta(description=f"Up to {MOST_STAMPS} in a dispute; public")
+    ] = ()
+
+    def record_stamps(self) -> list[Stamp]:
+        return msgspec.json.decode(msgspec.json.encode(self.stamps), type=list[Stamp])
 
 
 class NewDispute(NewStatement, frozen=True):
@@ -58,7 +73,9 @@ async def open_dispute(
 ) -> OpenedDispute:
     """Dispute a finished game in which you played: once, and within 14 days."""
     analyse = partial(analyst.analysis, game, address_of(request))
-    return await arbitration.open(game, player.id, body.kind, body.seq, body.statement, analyse)
+    return await arbitration.open(
+        game, player.id, body.kind, body.seq, body.statement, body.record_stamps(), analyse
+    )
 
 
 @ROUTES.get("/games/{game}/disputes", rate=READINGS)
@@ -86,7 +103,7 @@ async def add_statement(
     arbitration: Arbitration, player: Person, game: str, dispute: int, body: NewStatement
 ) -> ChangedDispute:
     """Add to a dispute about your game. After a ruling, this asks another arbiter to look again."""
-    return await arbitration.add_statement(game, dispute, player.id, body.statement)
+    return await arbitration.add_statement(game, dispute, player.id, body.statement, body.record_stamps())
 
 
 @ROUTES.post("/games/{game}/disputes/{dispute}/ruling", status=201, rate=SUBMISSIONS)

@@ -1,0 +1,82 @@
+"""Evidence from stamps: what the verifier makes of each, with who brought it and its key's history."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from events.cosignatures import WitnessKey
+from events.game import Seat
+from games.exact_forms import PassForm, PlaceForm, SurrenderForm, SwapForm
+from games.ruleset import Words
+from games.state import Game
+from projections.players.keys import KeyHistory, UsedKey
+from projections.record import Record, Stamp
+from projections.verify.links import read_links
+from projections.verify.signatures import parsed_keys
+from projections.verify.stamped_moves import SignedMove
+from projections.verify.stamps import Scales
+from projections.verify.verdict import Faulty
+from projections.verify.weighed import BadStamp, StampedMove, StampedReceipt, WeighedStamp
+
+BroughtBy: TypeAlias = Annotated[Seat, Meta(description="The seat that sent it with a statement")]
+Weight: TypeAlias = WeighedStamp | BadStamp
+
+
+class BroughtStamp(Struct, frozen=True):
+    seat: Seat
+    stamp: Stamp
+
+
+class MoveStampEvidence(StampedMove, frozen=True, kw_only=True):
+    brought_by: BroughtBy
+    action: PlaceForm | SwapForm | PassForm | SurrenderForm
+    history: Annotated[UsedKey | None, Meta(description="Of its key with that seat's player, on this site")]
+
+
+class ReceiptStampEvidence(StampedReceipt, frozen=True, kw_only=True):
+    brought_by: BroughtBy
+
+
+StampEvidence: TypeAlias = MoveStampEvidence | ReceiptStampEvidence
+
+
+def weigh_each(record: Record, witnesses: Sequence[WitnessKey], words: Words) -> list[Weight]:
+    """For each of the record's stamps, what it shows or why it is bad. The game must be one that folds."""
+    if not record.stamps:
+        return []
+    try:
+        links = list(read_links(record.events))
+    except Faulty:
+        return [BadStamp("the game's stored events are damaged")] * len(record.stamps)
+    scales = Scales(links, witnesses, parsed_keys([record.key, *record.earlier_keys]), words)
+    return [_weight(scales, stamp) for stamp in record.stamps]
+
+
+def _weight(scales: Scales, stamp: Stamp) -> Weight:
+    try:
+        return scales.weigh(stamp)
+    except BadStamp as why:
+        return why
+
+
+def stamp_evidence(
+    game: Game, weighed: Iterable[tuple[BroughtStamp, Weight]], known: KeyHistory
+) -> list[StampEvidence]:
+    """A stamp was good when it was taken. If damage has since made it bad, it shows nothing."""
+    shown: list[StampEvidence] = []
+    for brought, weight in weighed:
+        match weight:
+            case StampedMove():
+                action = msgspec.convert(brought.stamp.of, SignedMove).action
+                history = known.get((game.players[weight.seat].player, weight.key))
+                shown.append(
+                    MoveStampEvidence(
+                        **asdict(weight), brought_by=brought.seat, action=action, history=history
+                    )
+                )
+            case StampedReceipt():
+                shown.append(ReceiptStampEvidence(**asdict(weight), brought_by=brought.seat))
+    return shown
