@@ -73,8 +73,8 @@ async def _testimony(witness: WitnessAt, origin: str, keys: Sequence[Verifier]) 
     if head.size == 0:
         raise WitnessTrouble("unknown_log", "it has cosigned only an empty ledger")
     servers = _lines_by(keys, note)
-    own = signature_line(cosignature.signature.name, cosignature.signature.value)
-    return Testimony(witness, Signed(head, f"{note.text}\n{servers}{own}"), cosignature.at, bool(servers))
+    seen = Signed(head, f"{note.text}\n{servers}{cosignature.line}")
+    return Testimony(witness, seen, cosignature.at, bool(servers))
 
 
 def _lines_by(keys: Sequence[Verifier], note: Note) -> str:

@@ -15,7 +15,7 @@ ADVICE: dict[Trouble, str] = {
     "refused": (
         "If this database was restored to an earlier state or rebuilt, the witness is right, and will never "
         "cosign this ledger again. Go back to the newest data if you have it. Otherwise tell your players "
-        "what was lost, and replace the witness in --witness with one that has another key."
+        "what was lost, and replace the witness in --witness with one that has never seen this ledger."
     ),
 }
 

@@ -1,4 +1,4 @@
-"""Asks a witness to cosign a checkpoint, or for the last that it cosigned. Every answer is bounded."""
+"""Asks a witness for a cosignature, its latest checkpoint or a stamp. Every answer is bounded."""
 
 from base64 import b64encode
 from collections.abc import AsyncIterator, Sequence
@@ -12,8 +12,9 @@ from msgspec import Struct
 from yarl import URL
 
 from events.checkpoint import SIZE
+from events.cosignatures import stamp_text
 from events.instant import Instant
-from events.notes import BadSignature, MalformedNote, Note, Signature
+from events.notes import BadSignature, MalformedNote, Note, Signature, signature_line
 from service.witness_client.address import WitnessAt
 
 ANSWER_SECONDS = 8
@@ -44,6 +45,10 @@ class Cosignature(Struct, frozen=True):
 
     signature: Signature
     at: Instant
+
+    @property
+    def line(self) -> str:
+        return signature_line(self.signature.name, self.signature.value)
 
 
 class WitnessClient:
@@ -80,6 +85,15 @@ class WitnessClient:
             raise _unexpected(status)
         note = _note(answer)
         return note, self._cosignature(note)
+
+    async def stamp(self, digest: str) -> tuple[str, Instant]:
+        """A note which shows that this hash existed, and its time. Raises `WitnessTrouble`."""
+        status, answer = await self._ask("POST", "stamp", digest)
+        if status != HTTPStatus.OK:
+            raise _unexpected(status)
+        text = stamp_text(digest)
+        cosignature = self._cosignature(Note(text, _note(answer).signatures))
+        return f"{text}\n{cosignature.line}", cosignature.at
 
     def _cosignature(self, note: Note) -> Cosignature:
         """Only its first is checked and kept, however many it sends."""

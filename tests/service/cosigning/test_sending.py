@@ -7,9 +7,11 @@ from aiohttp import web
 
 from events.cosignatures import Cosigner
 from events.instant import later
+from events.notes import Note
 from service.cosigning import kept, leases
 from service.keys.signing import rotate
 from service.witness_client import asking
+from service.witness_client.address import WitnessAt
 from tests.support.api import eventually, start_game
 from tests.support.cosigning import small_witness, state_of, until_cosigned, until_state
 from tests.support.metrics import figures
@@ -196,3 +198,14 @@ async def test_a_lease_runs_out_and_its_late_holder_changes_nothing(start_server
 async def test_pages_may_reach_the_witness(server, witness):
     policy = (await server.send("GET", "/games/k3v9q2m7x1", root="")).headers["Content-Security-Policy"]
     assert f"connect-src 'self' {witness.at.url.removesuffix('/w')};" in policy
+
+
+async def test_a_stamp_is_checked_against_the_key_that_was_given(start_witness, witness):
+    other_site, digest = await start_witness(), "ab" * 32
+    async with asking.open_witness(WitnessAt(other_site.key, other_site.prefix)) as client:
+        note, at = await client.stamp(digest)
+    assert note.startswith(f"vortejo stamp 1\nsha256:{digest}\n\n— ")
+    assert other_site.key.cosigned_at(Note.parse(note)) == at == START
+    async with asking.open_witness(WitnessAt(witness.at.key, other_site.prefix)) as client:
+        with pytest.raises(asking.WitnessTrouble, match="no cosignature by the key"):
+            await client.stamp(digest)
