@@ -67,9 +67,7 @@ class Sender:
             try:
                 return await self._send(client, lease.witness, old, size)
             except OtherSize as other:
-                if (
-                    other.size == old == size
-                ):  # Version 1.0 of the protocol answers so, where later ones give 422.
+                if other.size == old == size:  # Version 1.0 of the protocol says this in place of 422.
                     raise WitnessTrouble("refused", f"it has seen {old:,} other entries") from None
                 old = other.size
         raise WitnessTrouble("wrong", "it does not keep to the size that it names")

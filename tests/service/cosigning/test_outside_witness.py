@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from events.cosignatures import WitnessKey
-from events.notes import Note, Signer
+from events.notes import Signer
 from service.keys.key_file import write_key
 from service.postgres import conda_forge
 from tests.support.api import eventually, start_game
@@ -79,8 +78,9 @@ async def test_it_cosigns_our_ledger_and_refuses_one_that_was_restored(
         assert (await run.command("backup", backup, "--database-url", database_url))[0] == 0
         await table.play(2)
         assert await until_cosigned(server) == 5
-        [entry] = (await server.get(f"{table.path}/record?witnessed=true"))["witnessed"]
-        assert WitnessKey.parse(key).cosigned_at(Note.parse(entry["checkpoint"]))
+        status, said = await run.command("verify", server.url + table.path, "--witness", key, "--json")
+        checked = [remark["detail"] for remark in json.loads(said)["checked"]]
+        assert (status, any("outside.example/w1" in detail for detail in checked)) == (0, True), said
         status, said = await first_audit(server)
         assert (status, "5 entries that the witness outside.example/w1 cosigned" in said) == (0, True), said
         assert (await server.end(), "service.cosigning" in server.log) == (0, False)

@@ -2,14 +2,17 @@
 
 from base64 import b64decode
 
+import pytest
+
 from events.checkpoint import Checkpoint
 from events.merkle import leaf_hash
-from events.notes import Note, Verifier
+from events.notes import Note, Signer, Verifier
 from events.proofs import verify_inclusion
 from service.keys.signing import rotate
-from tests.support.api import start_game
+from tests.support.api import eventually, start_game
 from tests.support.cosigning import small_witness, until_cosigned
 from tests.support.damage import DELETE, GARBLED, damage
+from tests.support.processes import Processes
 
 
 async def witnessed(server, path, *witnesses):
@@ -113,3 +116,28 @@ async def test_damage_leaves_out_only_what_it_has_spoilt(server, witness):
     ):
         await pool.execute(change)
         assert (await server.get(f"{table.path}/record?witnessed=true"))["witnessed"] == []
+
+
+@pytest.mark.slow
+async def test_cosigning_outlives_an_outage_and_a_replica_that_lags_hides_nothing(
+    tmp_path, start_server, witness
+):
+    async with Processes(tmp_path) as run:
+        primary = await run.cluster()
+        replica = await run.standby(primary, synchronous=False)
+        server = await start_server(
+            database_url=primary.url, replica_url=replica.url, witnesses=(witness.at,)
+        )
+        run.push_async_callback(server.stop)
+        table = await start_game(server)
+        await until_cosigned(server)
+        witness.trusted = Signer.generate("someone.else").verifier
+        await table.surrender(0)
+        await eventually(lambda: server.site.replica.copy_of(table.id))
+        await replica.sql("SELECT pg_wal_replay_pause()")
+        await primary.stop()
+        assert (await server.send("GET", "/ledger/witnesses")).status == 503
+        await primary.start()
+        witness.trusted = None
+        await until_cosigned(server)
+        assert await witnessed(server, table.path, witness) == [(3, 4, "10:00")]
