@@ -46,6 +46,6 @@ async def export_my_data(data: PersonalData, request: web.Request, player: Perso
 
 @ROUTES.post("/me/erase", status=204, rate=SIGN_INS, seconds=60)
 async def erase_me(accounts: Accounts, data: PersonalData, player: Person, body: Confirmed) -> None:
-    """Erase my name, address, statements and inbox for good, and surrender my unfinished games."""
+    """Erase my name, address, statements, stamps and inbox for good, and surrender my unfinished games."""
     await accounts.require_password(player.id, body.password)
     await data.erase_all(player.id)
