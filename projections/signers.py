@@ -34,7 +34,7 @@ def actions(events: Iterable[Event]) -> Iterator[Action]:
             seated[event.seat] = event.player
             if not is_paired and event.bot is None:
                 yield Action(seq, event.player, event.signed)
-        elif isinstance(event, ActionEvent):
+        elif isinstance(event, ActionEvent) and event.seat in seated:  # Damage can name any seat.
             yield Action(seq, seated[event.seat], event.signed)
         elif isinstance(event, EntrantJoined | EntrantWithdrew):
             yield Action(seq, event.player, event.signed)

@@ -14,7 +14,7 @@ from games.ruleset import Words
 from games.state import Game
 from projections.players.keys import KeyHistory, UsedKey
 from projections.record import Record, Stamp
-from projections.verify.links import read_links
+from projections.verify.links import read_links, require_chain, require_seals
 from projections.verify.signatures import parsed_keys
 from projections.verify.stamped_moves import SignedMove
 from projections.verify.stamps import Scales
@@ -49,6 +49,8 @@ def weigh_each(record: Record, witnesses: Sequence[WitnessKey], words: Words) ->
         return []
     try:
         links = list(read_links(record.events))
+        require_chain(links, None)
+        require_seals(links)
     except Faulty:
         return [BadStamp("the game's stored events are damaged")] * len(record.stamps)
     scales = Scales(links, witnesses, parsed_keys([record.key, *record.earlier_keys]), words)
@@ -60,6 +62,8 @@ def _weight(scales: Scales, stamp: Stamp) -> Weight:
         return scales.weigh(stamp)
     except BadStamp as why:
         return why
+    except (ValueError, LookupError):  # A forged event can leave a position that the rules cannot read.
+        return BadStamp("the game's events contradict each other")
 
 
 def stamp_evidence(

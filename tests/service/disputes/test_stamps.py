@@ -10,7 +10,7 @@ from events.instant import HOUR, MINUTE, later
 from tests.support.api import PASSWORD, eventually, start_game
 from tests.support.commands import run
 from tests.support.cosigning import small_witness, until_cosigned
-from tests.support.damage import BACKDATED, damage
+from tests.support.damage import damage, replacing
 from tests.support.disputes import dispute
 from tests.support.records import hashed
 from tests.support.signing import Key, exact_form, start_signed_game, to_stamp
@@ -214,7 +214,12 @@ async def test_a_stamp_outlives_its_witnesss_setting_and_goes_with_its_player(
 async def test_damage_that_spoils_a_stamp_leaves_the_dispute_readable(server, clock, witness):
     table, seat, stamps = await lost_on_time(server, clock, witness)
     path, _ = await dispute(table, "record", seat, stamps=stamps)
-    await damage(server.site.pool, table.id, stamps[0]["of"]["signed"]["seen"], BACKDATED)
+    passed = stamps[0]["of"]["signed"]["seen"] - 1
+    await damage(server.site.pool, table.id, passed, replacing("body", f'"seat":{1 - seat}', '"seat":-1'))
     shown = await server.get(path)
     assert (shown["stamps"], shown["evidence"]["stamps"]) == (stamps, [])
     assert not shown["evidence"]["verdict"]["sound"]
+    refused = await table.players[seat].send(
+        "POST", f"{path}/statements", {"statement": "So?", "stamps": stamps}
+    )
+    assert refused.json["detail"] == "Stamp 1 cannot be used: the game's stored events are damaged."
