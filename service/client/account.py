@@ -4,9 +4,10 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from projections.view import Person
-from service.client.connection import Connection, Refused
+from service.client.connection import Connection, Refused, Unanswered
 from service.client.saved_files import SavedFiles, SignIn
 from service.people.names import folded
 
@@ -20,7 +21,9 @@ class _SignedIn(Struct, frozen=True):
     token: str
 
 
-def resume(connection: Connection, saved: SavedFiles, name: str | None) -> Person | None:
+def resume(
+    connection: Connection, saved: SavedFiles, name: str | None, *, may_be_away: bool
+) -> Person | None:
     """Whoever played here last, unless another name is asked for."""
     kept = next((each for each in saved.sign_ins() if not name or folded(name) == folded(each.name)), None)
     if kept is None:
@@ -28,12 +31,16 @@ def resume(connection: Connection, saved: SavedFiles, name: str | None) -> Perso
     connection.token = kept.token
     try:
         player = connection.get("/me", _Me).player
+    except Unanswered:
+        if may_be_away and kept.player:
+            return kept.player
+        raise
     except Refused as refused:
         if refused.status != HTTPStatus.UNAUTHORIZED:
             raise
         connection.token = None
         return None
-    saved.keep_sign_in(kept)
+    saved.keep_sign_in(replace(kept, player=player))
     return player
 
 
@@ -49,7 +56,7 @@ def sign_in(
             raise
         signed = _sign_up(connection, credentials)
     connection.token = signed.token
-    saved.keep_sign_in(SignIn(signed.player.name, signed.token))
+    saved.keep_sign_in(SignIn(signed.player.name, signed.token, signed.player))
     return signed.player
 
 

@@ -27,15 +27,21 @@ LONGEST_PAUSE_SECONDS = 5
 class Refused(Unusable):
     """The server said no, and stored nothing."""
 
-    def __init__(self, status: int, code: str, detail: str) -> None:
-        super().__init__(printable(detail))
+    def __init__(self, status: int, problem: "_Problem") -> None:
+        super().__init__(printable(problem.detail))
         self.status = status
-        self.code = code
+        self.code = problem.code
+        self.facts = problem.facts
+
+
+class Unanswered(Unusable):
+    """Nobody knows whether the server stored it."""
 
 
 class _Problem(Struct, frozen=True):
     code: str
     detail: str
+    facts: dict[str, object] = {}
 
 
 class _NoAnswer(Exception):
@@ -61,35 +67,51 @@ class Connection:
         proxies = ProxyHandler({} if web_address(root).host in LOOPBACK else None)
         self._opener = build_opener(proxies, _NoRedirects)
 
-    def get(self, path: str, shape: type[Shape]) -> Shape:
-        return self._send(Request(self.root + API + path), shape)
+    def get(self, path: str, shape: type[Shape], *, is_patient: bool = True) -> Shape:
+        return self._decoded(self.read(path, is_patient=is_patient), shape)
 
-    def post(self, path: str, body: object, shape: type[Shape], headers: Mapping[str, str] = {}) -> Shape:
+    def read(self, path: str, *, is_patient: bool = True) -> bytes:
+        return self._insist(Request(self.root + API + path), is_patient)
+
+    def post(
+        self,
+        path: str,
+        body: object,
+        shape: type[Shape],
+        headers: Mapping[str, str] = {},
+        *,
+        is_patient: bool = True,
+        on_miss: Callable[[], None] | None = None,
+    ) -> Shape:
+        """`on_miss` is called after each try that gets no answer."""
         sent = {"Content-Type": "application/json", **headers}
         try:
             data = msgspec.json.encode(body)
         except UnicodeEncodeError:
             raise Unusable("What you typed is not UTF-8. Check your terminal's encoding.") from None
-        return self._send(Request(self.root + API + path, data, sent), shape)
+        request = Request(self.root + API + path, data, sent)
+        return self._decoded(self._insist(request, is_patient, on_miss), shape)
 
-    def _send(self, request: Request, shape: type[Shape]) -> Shape:
+    def _decoded(self, body: bytes, shape: type[Shape]) -> Shape:
+        try:
+            return msgspec.json.decode(body, type=shape)
+        except (ValueError, RecursionError) as error:
+            raise Unanswered(printable(f"{self.root} does not answer as Vortejo does: {error}.")) from None
+
+    def _insist(self, request: Request, is_patient: bool, on_miss: Callable[[], None] | None = None) -> bytes:
+        """An address that has never answered is more likely mistyped than away, so it gets one try."""
         if self.token:
             request.add_header("Authorization", f"Bearer {self.token}")
-        try:
-            return msgspec.json.decode(self._insist(request), type=shape)
-        except (ValueError, RecursionError) as error:
-            raise Unusable(printable(f"{self.root} does not answer as Vortejo does: {error}.")) from None
-
-    def _insist(self, request: Request) -> bytes:
-        """An address that has never answered is more likely mistyped than away, so it gets one try."""
         pause, give_up = FIRST_PAUSE_SECONDS, time.monotonic() + PATIENCE_SECONDS
         while True:
             try:
                 return self._try(request)
             except _NoAnswer as trouble:
+                if on_miss:
+                    on_miss()
                 seconds = max(pause, trouble.seconds)
-                if not self._has_answered or time.monotonic() + seconds > give_up:
-                    raise Unusable(f"No answer from {self.root}: {trouble}") from None
+                if not (is_patient and self._has_answered) or time.monotonic() + seconds > give_up:
+                    raise Unanswered(f"No answer from {self.root}: {trouble}") from None
                 if pause == FIRST_PAUSE_SECONDS:
                     self._on_delay(f"No answer yet ({trouble}). Trying again.")
             time.sleep(seconds)
@@ -114,7 +136,7 @@ class Connection:
         if answer.status in AWAY or problem.code == "too_fast":
             wait = answer.headers.get("Retry-After", "")
             raise _NoAnswer(problem.detail, int(wait[:9]) if wait.isdecimal() else 0)
-        raise Refused(answer.status, problem.code, problem.detail)
+        raise Refused(answer.status, problem)
 
     def _problem(self, status: int, elsewhere: str | None, body: bytes) -> _Problem:
         try:

@@ -1,16 +1,23 @@
-"""What a player keeps on disk about one server: their sign-in, and each game's deal, receipts and record."""
+"""What a player keeps on disk about one server: sign-ins, keys, witnesses, and the proof of each game."""
 
+import fcntl
 import os
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Generic, Self, TypeVar
 from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
 
 from dictionaries.rows import excerpt
+from events.canonical import canonical, digest
 from events.event import PlayerId
+from projections.record import Record, Stamp
+from projections.view import Person
+from service.client.receipts import read_receipts
 from service.errors import Unusable
 from service.whole_file import whole_file
 
@@ -20,6 +27,7 @@ Shape = TypeVar("Shape")
 class SignIn(Struct, frozen=True):
     name: str
     token: str
+    player: Person | None = None  # for when the server is away
 
 
 class Deal(Struct, frozen=True):
@@ -30,41 +38,74 @@ class Deal(Struct, frozen=True):
     entropy: str
 
 
+class SavedFile(Generic[Shape]):
+    """A value as JSON. While there is no file, it is the empty value of its shape."""
+
+    def __init__(self, path: Path, shape: type[Shape]) -> None:
+        self.path = path
+        self._shape = shape
+
+    def read(self) -> Shape:
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=self._shape)
+        except FileNotFoundError:
+            return self._shape()
+        except ValueError as error:
+            raise Unusable(f"{self.path} is damaged ({error}). Mend it or move it away.") from None
+
+    def change(self, changed: Callable[[Shape], Shape]) -> Shape:
+        """Under a lock, since a player may have several games open, and a lost write could be a key."""
+        with _locked(self.path.parent):
+            if (after := changed(before := self.read())) != before:
+                _write(self.path, after)
+            return after
+
+
 class SavedFiles:
     """Each is on disk before the call returns, and only its owner can read it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.witnesses = SavedFile(folder / "witnesses.json", list[str])  # "KEY URL", the oldest first
+        self._sign_ins = SavedFile(folder / "sign-ins.json", list[SignIn])
 
     @classmethod
     def of(cls, data: Path, root: str | None) -> Self:
         """For the server at `root`, or the data folder's own."""
         return cls(data / "play" / (quote(root, "") if root else "local"))
 
-    def witnesses(self) -> list[str]:
-        """Each as "KEY URL", the longest known first."""
-        return _read(self.folder / "witnesses.json", list[str]) or []
+    def of_player(self, player: PlayerId, what: str, shape: type[Shape]) -> SavedFile[Shape]:
+        return SavedFile(self._file("player", player, f"{what}.json"), shape)
 
-    def keep_witnesses(self, witnesses: list[str]) -> None:
-        self._replace(self.folder / "witnesses.json", witnesses)
+    def of_game(self, game: str, what: str, shape: type[Shape]) -> SavedFile[Shape]:
+        return SavedFile(self._file("game", game, f"{what}.json"), shape)
 
     def sign_ins(self) -> list[SignIn]:
         """The latest first."""
-        return _read(self.folder / "sign-ins.json", list[SignIn]) or []
+        return self._sign_ins.read()
 
     def keep_sign_in(self, sign_in: SignIn) -> None:
-        others = [kept for kept in self.sign_ins() if kept.name != sign_in.name]
-        self._replace(self.folder / "sign-ins.json", [sign_in, *others])
+        self._sign_ins.change(lambda kept: [sign_in, *(each for each in kept if each.name != sign_in.name)])
 
     def deal(self, game: str, player: PlayerId) -> Deal | None:
-        return self._deals(game).get(player)
+        return self._deals(game).read().get(player)
 
     def keep_deal(self, game: str, player: PlayerId, deal: Deal) -> None:
-        self._replace(self._file(game, "deal.json"), self._deals(game) | {player: deal})
+        self._deals(game).change(lambda deals: deals | {player: deal})
+
+    def stamps(self, game: str, player: PlayerId) -> list[Stamp]:
+        return self._stamps(game).read().get(player, [])
+
+    def keep_stamps(self, game: str, player: PlayerId, stamps: list[Stamp]) -> None:
+        self._stamps(game).change(lambda kept: kept | {player: [*kept.get(player, []), *stamps]})
 
     def receipts_file(self, game: str) -> Path:
         """Signed notes, one after another, as `vortejo verify --receipt` takes them."""
-        return self._file(game, "receipts")
+        return self._file("game", game, "receipts")
+
+    def receipts(self, game: str) -> tuple[str, ...]:
+        path = self.receipts_file(game)
+        return tuple(dict.fromkeys(read_receipts(str(path)))) if path.exists() else ()
 
     def keep_receipt(self, game: str, receipt: str) -> None:
         path = self.receipts_file(game)
@@ -74,30 +115,43 @@ class SavedFiles:
             file.flush()
             os.fsync(file.fileno())
 
-    def keep_record(self, game: str, record: object) -> Path:
-        self._replace(path := self._file(game, "json"), record)
+    def record(self, game: str) -> Record | None:
+        with suppress(FileNotFoundError, ValueError):
+            return msgspec.json.decode(self._file("game", game, "json").read_bytes(), type=Record)
+        return None
+
+    def keep_record(self, game: str, record: Record, *, is_sound: bool = True) -> Path:
+        """One with a fault has a name of its own, so that no later record replaces the proof."""
+        ending = "json" if is_sound else f"fault-{digest(canonical(record.events))[:8]}.json"
+        _write(path := self._file("game", game, ending), record)
         return path
 
-    def _deals(self, game: str) -> dict[PlayerId, Deal]:
+    def _deals(self, game: str) -> SavedFile[dict[PlayerId, Deal]]:
         """By player, since two people may play each other from one machine."""
-        return _read(self._file(game, "deal.json"), dict[PlayerId, Deal]) or {}
+        return self.of_game(game, "deal", dict[PlayerId, Deal])
 
-    def _file(self, game: str, ending: str) -> Path:
-        """The server chooses a game's id, and must not choose a path with it."""
-        if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", game):
-            raise Unusable(f"{excerpt(game)} is not the id of a game.")
-        return self.folder / "games" / f"{game}.{ending}"
+    def _stamps(self, game: str) -> SavedFile[dict[PlayerId, list[Stamp]]]:
+        return self.of_game(game, "stamps", dict[PlayerId, list[Stamp]])
 
-    def _replace(self, path: Path, content: object) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(path) as file:
-            file.write(msgspec.json.encode(content))
+    def _file(self, kind: str, name: str, ending: str) -> Path:
+        """The server chooses an id, and must not choose a path with it."""
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", name):
+            raise Unusable(f"{excerpt(name)} is not the id of a {kind}.")
+        return self.folder / f"{kind}s" / f"{name}.{ending}"
 
 
-def _read(path: Path, shape: type[Shape]) -> Shape | None:
+def _write(path: Path, content: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with whole_file(path) as file:
+        file.write(msgspec.json.encode(content))
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(folder, os.O_RDONLY)
     try:
-        return msgspec.json.decode(path.read_bytes(), type=shape)
-    except FileNotFoundError:
-        return None
-    except ValueError as error:
-        raise Unusable(f"{path} is damaged ({error}). Mend it or move it away.") from None
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)

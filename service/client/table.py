@@ -1,42 +1,60 @@
 """One player's dealings with one game. Every change can be sent twice, and its receipt is kept."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import quote
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from dictionaries.dictionary import Lookup
+from events.cosignatures import WitnessKey
 from events.event import PlayerId
-from events.game import GameCreated, PlayerJoined
-from events.notes import Verifier
+from events.formats import FIRST_FORMAT, SIGNED_FORMAT
+from events.signed import PlayerKey
 from games.actions import Action, Placement
-from projections.record import Record
-from projections.turns import Play, Turn
-from projections.verify import Verdict, examine
-from projections.verify.links import Link
-from projections.view import View
-from service.client.connection import Connection
-from service.client.receipts import read_receipts
+from games.exact_forms import ExactForm, JoinForm
+from games.ruleset import Words
+from games.signing import sign
+from games.turns import is_overdue
+from projections.record import Stamp
+from projections.turns import Play
+from projections.verify import Verdict
+from service.client import witnesses
+from service.client.checked_game import CheckedGame
+from service.client.connection import Connection, Refused, Unanswered
+from service.client.dispute import send_dispute
+from service.client.entry_lock import lock_objection
+from service.client.key_watch import KeyWatch
+from service.client.keyring import Keyring, short_name
+from service.client.outbox import Outbox, contradictions
+from service.client.record_keeper import BrokenPromise, RecordKeeper
 from service.client.saved_files import Deal, SavedFiles
+from service.client.signed_action import SignedAction, legal_form
+from service.client.stamps import Stamper
+from service.client.word_list import pinned_words
+from service.clock import system_clock
+from service.errors import Unusable
 
 
-class BrokenPromise(Exception):
-    """The server has changed the deal, or has not recorded our entropy."""
+class LockedOut(Unusable):
+    def __init__(self, key: str) -> None:
+        super().__init__(
+            f"Your seat is locked to the key {short_name(key)}, which is not on this machine. Play on the "
+            "device that has it, or leave and run this command with `--my-key take` to enter its recovery "
+            "code. Nobody can lift the lock, and the clock goes on."
+        )
 
 
-class _Receipted(Struct, frozen=True):
+class _Created(Struct, frozen=True):
+    id: str
     receipt: str
 
 
-class _Created(_Receipted, frozen=True):
-    id: str
-
-
-class _Turns(Struct, frozen=True):
-    turns: list[Turn]
+class _Progress(Struct, frozen=True):
+    seq: int
 
 
 def create_game(connection: Connection, saved: SavedFiles, terms: Mapping[str, object]) -> str:
@@ -45,80 +63,212 @@ def create_game(connection: Connection, saved: SavedFiles, terms: Mapping[str, o
     return created.id
 
 
+def create_signed_game(
+    connection: Connection, saved: SavedFiles, terms: Mapping[str, object]
+) -> tuple[str, int]:
+    """Its id, and the format to which the server agreed. One that is too old refuses to hear of any."""
+    try:
+        return create_game(connection, saved, {**terms, "format": SIGNED_FORMAT}), SIGNED_FORMAT
+    except Refused as refused:
+        if refused.code != "bad_body" or "`format`" not in str(refused):
+            raise
+    return create_game(connection, saved, terms), FIRST_FORMAT
+
+
 class Table:
-    def __init__(self, connection: Connection, saved: SavedFiles, game: str, player: PlayerId) -> None:
+    checked: CheckedGame  # as of `sit` or the latest `refresh`
+
+    def __init__(
+        self,
+        connection: Connection,
+        saved: SavedFiles,
+        game: str,
+        player: PlayerId,
+        tell: Callable[[str], None],
+    ) -> None:
+        """`tell` gets each warning or piece of news once."""
         self.id = game
         self.player = player
         self.receipts_file = saved.receipts_file(game)
+        self.keys = KeyWatch(saved, player)
         self._connection = connection
         self._saved = saved
         self._path = f"/games/{game}"
+        self._told: set[str] = set()
+        self._on_news = tell
+        self._words: Words | None = None
+        self._keyring = Keyring(saved, player)
+        self._stamper = Stamper(saved, game, player, self._tell)
+        self._records = RecordKeeper(connection, saved, game, player, self._stamper, self._tell)
+        self._outbox = Outbox(saved, game, player, self._records, self._stamper)
 
-    def sit(self) -> GameCreated:
-        """Join, unless we have. The signed commitment is on disk before our entropy leaves."""
-        record, links = self._checked_record()
-        if self._joining(links) is None:
-            deal = self._saved.deal(self.id, self.player) or Deal(
-                record.key, links[0].hash, secrets.token_hex(32)
-            )
-            self._require_kept(deal, links)
-            self._saved.keep_receipt(self.id, record.receipt)
-            self._saved.keep_deal(self.id, self.player, deal)
-            self._change("join", {"entropy": deal.entropy})
-            record, links = self._checked_record()
-        if kept := self._saved.deal(self.id, self.player):
-            self._require_kept(kept, links)
-        assert isinstance(links[0].event, GameCreated)
-        return links[0].event
+    def sit(self, agreed_format: int = FIRST_FORMAT) -> None:
+        """Finish what an earlier run left unanswered, and join unless we have."""
+        witnesses.learn(self._connection, self._saved)
+        terms = self._first_reading().game.terms
+        if terms.format < agreed_format:
+            raise BrokenPromise("The server agreed to a signed game, and has made one that is not.")
+        if not self.checked.is_signed:
+            self._tell("This game is in format 1: moves are not signed, and no seat can be locked.")
+        self._require_deal()
+        self._words = pinned_words(self._connection, terms.dictionary.hash)
+        self._send_unanswered()
+        if self._seat() is None:
+            self._join()
+        self._records.cover(self.checked)
+        if objection := lock_objection(self._connection, self.checked, self.player):
+            self._tell(objection)
+        if (lock := self.checked.lock_of(self.player)) and not self.checked.game.is_over:
+            mine = f"Your seat is locked to your key {short_name(lock)}."
+            self._tell(mine if lock in self._keyring.held() else str(LockedOut(lock)))
 
-    def view(self) -> View:
-        return self._connection.get(self._path, View)
+    def refresh(self, *, is_patient: bool = True) -> CheckedGame:
+        sent = self._outbox.all()
+        checked = self.checked = self._records.check(is_patient=is_patient)
+        if checked.awaits(self.player):
+            self._records.save_latest()
+        for news in *contradictions(sent, checked), *self.keys.changes(checked):
+            self._tell(news)
+        for action in (action for action in sent if action.fate == "unanswered"):
+            if action.is_in(checked):
+                self._tell(f"Your {action} did get through.")
+                self._outbox.fetch_receipt(action)
+            elif not action.could_count(checked.game, self.player):
+                self._outbox.note(action, "overtaken")
+                self._tell(f"Your {action} never got through, and now it is too late.")
+        return checked
 
-    def turns(self) -> list[Turn]:
-        return self._connection.get(f"{self._path}/turns", _Turns).turns
+    def has_moved_on(self) -> bool:
+        return self._connection.get(self._path, _Progress).seq != self.checked.head.seq
 
-    def act(self, action: Action) -> None:
-        self._change("actions", action)
+    def act(self, action: Action, may_differ: Callable[[str], bool] = lambda unanswered: False) -> None:
+        """`may_differ` is asked before this is signed beside another action that has had no answer."""
+        if not self.checked.is_signed:
+            self._records.change("actions", action)
+            return
+        key, form = self._key(), legal_form(self.checked, self.player, action, self._words)
+        waiting = [each for each in self._outbox.unanswered() if not each.is_in(self.checked)]
+        if same := next((each for each in waiting if each.repeats(form)), None):
+            self._deliver(same)
+        elif not waiting or may_differ(" and your ".join(map(str, waiting))):
+            self._deliver(self._signed(key, form))
 
     def cancel(self) -> None:
-        self._change("cancel", {})
+        self._records.change("cancel", {})
 
     def preview(self, placement: Placement) -> Play:
-        return self._connection.post(f"{self._path}/preview", placement, Play)
+        """Like `look_up` it is tried only once, since the player's time is better spent on a move."""
+        return self._connection.post(f"{self._path}/preview", placement, Play, is_patient=False)
 
     def look_up(self, dictionary: str, word: str) -> Lookup:
-        return self._connection.get(f"/dictionaries/{quote(dictionary, '')}/words/{quote(word, '')}", Lookup)
+        path = f"/dictionaries/{quote(dictionary, '')}/words/{quote(word, '')}"
+        return self._connection.get(path, Lookup, is_patient=False)
+
+    def stamps(self) -> list[Stamp]:
+        return self._saved.stamps(self.id, self.player)
+
+    def witness_keys(self) -> list[WitnessKey]:
+        return witnesses.remembered_keys(self._saved)
+
+    def dispute(self, statement: str) -> int:
+        """Gives the number of stamps that the server took."""
+        denied = self.keys.denied(self.id)
+        return send_dispute(self._records, self.refresh(), self.player, statement, self.stamps(), denied)
 
     def file_record(self) -> tuple[Path, Verdict]:
-        """Save the record with our receipts in it, and judge it by them and by the key that we first saw."""
-        receipts = read_receipts(str(self.receipts_file)) if self.receipts_file.exists() else []
-        record = replace(self._record(), receipts=tuple(dict.fromkeys(receipts)))
-        path = self._saved.keep_record(self.id, record)
+        return self._records.file(self.checked.head, lambda sha256: self._words)
+
+    def save_latest(self, *, is_sound: bool = True) -> Path | None:
+        return self._records.save_latest(is_sound=is_sound)
+
+    def _first_reading(self) -> CheckedGame:
+        """A turn that was seen before can be played while the server is away, for the sake of the stamp."""
+        try:
+            return self.refresh(is_patient=False)
+        except Unanswered as trouble:
+            recalled = self._records.recall()
+            if not (recalled and recalled.is_signed and recalled.awaits(self.player)):
+                return self.refresh()
+            self._tell(f"{trouble}. This is the game as you last saw it. A move can still be stamped.")
+            self.checked = recalled
+            return recalled
+
+    def _join(self) -> None:
+        """The signed commitment is on disk before our entropy leaves. Each signature has fresh entropy."""
+        record, is_signed = self.checked.record, self.checked.is_signed
         deal = self._saved.deal(self.id, self.player)
-        # After a rotation the record has a newer key, and the verdict says that it was taken on trust.
-        keys = [Verifier.parse(deal.key)] if deal and deal.key not in record.earlier_keys else []
-        return path, examine(record, keys=keys, stream=self.id)[0]
+        if deal is None or is_signed:
+            deal = Deal(record.key, self.checked.links[0].hash, secrets.token_hex(32))
+        self._saved.keep_receipt(self.id, record.receipt)
+        self._saved.keep_deal(self.id, self.player, deal)
+        if is_signed:
+            joining = self._signed(self._keyring.key(), JoinForm(deal.entropy, self._keyring.locks()))
+            self._outbox.send(joining)
+            if not joining.is_in(self.refresh()):
+                raise BrokenPromise("The server has not recorded your entropy, signature and lock as sent.")
+        else:
+            self._records.change("join", {"entropy": deal.entropy})
+            self.refresh()
+        self._require_deal()
 
-    def _change(self, what: str, body: object) -> None:
-        answer = self._connection.post(f"{self._path}/{what}", body, _Receipted)
-        self._saved.keep_receipt(self.id, answer.receipt)
-
-    def _record(self) -> Record:
-        return self._connection.get(f"{self._path}/record", Record)
-
-    def _checked_record(self) -> tuple[Record, list[Link]]:
-        record = self._record()
-        verdict, links = examine(record, stream=self.id)
-        if verdict.fault:
-            raise BrokenPromise(f"The server's record of this game is not sound. {verdict.fault.detail}")
-        return record, links
-
-    def _joining(self, links: list[Link]) -> PlayerJoined | None:
-        joinings = (link.event for link in links if isinstance(link.event, PlayerJoined))
-        return next((joined for joined in joinings if joined.player == self.player), None)
-
-    def _require_kept(self, deal: Deal, links: list[Link]) -> None:
-        if links[0].hash != deal.created:
+    def _require_deal(self) -> None:
+        if (deal := self._saved.deal(self.id, self.player)) is None:
+            return
+        game, seat = self.checked.game, self._seat()
+        if self.checked.links[0].hash != deal.created:
             raise BrokenPromise("The server has changed the deal to which it committed itself.")
-        if (joined := self._joining(links)) and joined.entropy != deal.entropy:
+        if not self.checked.is_signed and seat is not None and game.players[seat].entropy != deal.entropy:
             raise BrokenPromise("The server has recorded other entropy than you sent.")
+
+    def _send_unanswered(self) -> None:
+        for action in self._outbox.unanswered():
+            if action.could_count(self.checked.game, self.player):
+                self._tell(f"Your {action} has had no answer, and is being sent again.")
+                try:
+                    self._deliver(action)
+                except (Refused, Unanswered) as failure:
+                    if self._seat() is None and isinstance(failure, Unanswered):
+                        raise  # A second join would let the server choose between two deals.
+                    self._tell(str(failure))
+                self.refresh(is_patient=False)
+
+    def _deliver(self, action: SignedAction, *, may_sign_again: bool = True) -> None:
+        """The rules allowed it here, so a refusal needs a reason that can be seen."""
+        try:
+            self._outbox.send(action)
+        except Refused as refused:
+            seen = self.checked.head.seq
+            try:
+                if refused.status == HTTPStatus.CONFLICT:
+                    with self._stamper.if_slow(action), suppress(Refused, Unanswered):
+                        self.refresh(is_patient=False)
+            finally:
+                game = self.checked.game
+                is_overtaken = game.seq > seen and not action.could_count(game, self.player)
+                if not is_overtaken and not is_overdue(game, system_clock()):
+                    self._stamper.stamp_move(action)
+            # A join's entropy is never signed over another event.
+            if refused.code != "stale" or isinstance(action.form, JoinForm) or not may_sign_again:
+                raise
+            again = self._signed(self._key(), action.form)
+            if not again.could_count(game, self.player):
+                raise
+            self._deliver(again, may_sign_again=False)
+
+    def _signed(self, key: PlayerKey, form: ExactForm) -> SignedAction:
+        return SignedAction(form, sign(key, self.player, self.checked.head, form))
+
+    def _key(self) -> PlayerKey:
+        if (lock := self.checked.lock_of(self.player)) is None:
+            return self._keyring.key()
+        if (key := self._keyring.held().get(lock)) is None:
+            raise LockedOut(lock)
+        return key
+
+    def _seat(self) -> int | None:
+        return self.checked.game.seat_of(self.player)
+
+    def _tell(self, news: str) -> None:
+        if news not in self._told:
+            self._told.add(news)
+            self._on_news(news)

@@ -6,6 +6,8 @@ from contextlib import suppress
 from msgspec import Struct
 from yarl import URL
 
+from events.cosignatures import WitnessKey
+from service.client.connection import Connection, Refused, Unanswered
 from service.client.remote import LOOPBACK
 from service.client.saved_files import SavedFiles
 from service.witness_client.address import MOST_WITNESSES, BadWitness, WitnessAt
@@ -24,7 +26,17 @@ class WitnessList(Struct, frozen=True):
 
 
 def remembered(saved: SavedFiles) -> list[WitnessAt]:
-    return _readable(saved.witnesses())
+    return _readable(saved.witnesses.read())
+
+
+def remembered_keys(saved: SavedFiles) -> list[WitnessKey]:
+    return list(dict.fromkeys(witness.key for witness in remembered(saved)))
+
+
+def learn(connection: Connection, saved: SavedFiles) -> None:
+    """A server that is too old has no list."""
+    with suppress(Refused, Unanswered):
+        remember(saved, connection.root, connection.get(LIST, WitnessList, is_patient=False))
 
 
 def remember(saved: SavedFiles, server: str, answer: WitnessList) -> None:
@@ -32,10 +44,7 @@ def remember(saved: SavedFiles, server: str, answer: WitnessList) -> None:
     listed = _readable(f"{each.key} {each.url}" for each in answer.witnesses[:MOST_WITNESSES])
     if not _is_here(server):  # A stranger must not aim our requests at this machine's own programs.
         listed = [witness for witness in listed if not _is_here(witness.url)]
-    known = remembered(saved)
-    now = list(dict.fromkeys([*known[:MOST_WITNESSES], *listed]))
-    if now != known:
-        saved.keep_witnesses([str(witness) for witness in now])
+    saved.witnesses.change(lambda known: list(dict.fromkeys([*known[:MOST_WITNESSES], *map(str, listed)])))
 
 
 def _readable(texts: Iterable[str]) -> list[WitnessAt]:

@@ -3,17 +3,20 @@
 import select
 import sys
 import time
+from typing import Literal
 
 from rich.console import Console
 
-from events.game import GameCreated
-from games.actions import PassAction, PlaceAction, Placement, SurrenderAction, SwapAction
+from games.actions import Action, PassAction, PlaceAction, Placement, SurrenderAction, SwapAction
+from games.refusals import Refusal
 from games.rulesets import ruleset
 from projections.view import View
-from service.client.connection import Refused
-from service.client.table import Table
+from service.client.connection import Refused, Unanswered
+from service.client.stamps import time_of_day
+from service.client.table import LockedOut, Table
+from service.terminal.keys import ask_about_doubts
 from service.terminal.position import draw_position, heading, outcome, seat_names
-from service.terminal.screen import say
+from service.terminal.screen import agrees, say
 from service.terminal.turn_list import draw_turn, draw_working, last_laid
 from service.terminal.typed import Lay, LookUp, NotUnderstood, Swap, help_lines, how_to_lay, read_line
 
@@ -23,36 +26,37 @@ TURNS_RECALLED = 8
 
 
 class GameLoop:
-    def __init__(self, console: Console, table: Table, terms: GameCreated) -> None:
+    def __init__(self, console: Console, table: Table) -> None:
         self._console = console
         self._table = table
-        self._terms = terms
-        self._profile = ruleset(terms.ruleset, terms.rules).profile
+        self._terms = table.checked.game.terms
+        self._profile = ruleset(self._terms.ruleset, self._terms.rules).profile
         self._told = 0  # the last event whose turn has been listed
         self._drawn = 0  # the event at which the board was last drawn
 
-    def play(self) -> View:
+    def play(self) -> None:
         """Until the game is over. Raises EOFError if the player leaves before."""
-        view = self._table.view()
-        self._console.print(heading(view))
+        table = self._table
+        self._console.print(heading(table.checked.view(table.player)))
         self._console.print(f"{how_to_lay(self._profile)} Type help for more.")
-        while view.status in ("open", "playing"):
+        while True:
+            view = table.checked.view(table.player)
             self._show(view)
-            if self._is_my_turn(view) or self._wait(view):
+            if table.checked.game.is_over:
+                return
+            if self._is_my_turn() or self._wait():
                 self._obey(view)
-            view = self._table.view()
-        self._show(view)
-        return view
+            else:
+                table.refresh()
 
-    def _is_my_turn(self, view: View) -> bool:
-        mover = None if view.to_move is None else view.seats[view.to_move].player
-        return mover is not None and mover.id == self._table.player
+    def _is_my_turn(self) -> bool:
+        return self._table.checked.awaits(self._table.player)
 
     def _show(self, view: View) -> None:
         """The board is not drawn for a bot's turn, which is over in a moment."""
         if view.seq == self._drawn:
             return
-        turns = [turn for turn in self._table.turns() if turn.last_seq <= view.seq]
+        turns = self._table.checked.turns()
         for turn in [turn for turn in turns if turn.last_seq > self._told][-TURNS_RECALLED:]:
             draw_turn(self._console, turn, seat_names(view))
         mover = None if view.to_move is None else view.seats[view.to_move].player
@@ -62,11 +66,12 @@ class GameLoop:
         elif not (mover and mover.bot and self._told):
             self._console.print()
             draw_position(self._console, view, last_laid(turns))
-            until = f" Time runs out at {view.deadline[:19].replace('T', ' ')} UTC." if view.deadline else ""
-            say(self._console, ("Your move." if self._is_my_turn(view) else outcome(view)) + until, "bold")
+            until = f" Time runs out at {time_of_day(view.deadline)}." if view.deadline else ""
+            say(self._console, ("Your move." if self._is_my_turn() else outcome(view)) + until, "bold")
+        ask_about_doubts(self._console, self._table)
         self._told = self._drawn = view.seq
 
-    def _wait(self, view: View) -> bool:
+    def _wait(self) -> bool:
         """Until the game moves on, or (True) a line is typed. A script's lines wait for its turn."""
         seconds = FIRST_POLL_SECONDS
         while True:
@@ -74,47 +79,76 @@ class GameLoop:
                 time.sleep(seconds)
             elif select.select([sys.stdin], [], [], seconds)[0]:
                 return True
-            if self._table.view().seq != view.seq:
+            if self._table.has_moved_on():
                 return False
             seconds = min(1.3 * seconds, SLOWEST_POLL_SECONDS)
 
-    def _typed(self, view: View) -> str:
+    def _typed(self) -> str:
         """A line typed during the wait is on the screen already, and `input` would show it again."""
-        if self._is_my_turn(view):
+        if self._is_my_turn():
             return input("> ")
         return sys.stdin.readline() or "quit"
 
     def _obey(self, view: View) -> None:
-        table, turn = self._table, max(view.turn, 1)
+        """A line that changes nothing is never retried, so that a move can follow it and be stamped."""
+        change = None
         try:
-            match read_line(self._typed(view), self._terms.alphabet):
-                case Lay(at, word, is_trial=True):
-                    play = table.preview(Placement(at=at, word=word))
-                    draw_working(self._console, play)
-                    self._console.print(f"That would score {play.score} by what you can see.")
-                case Lay(at, word):
-                    table.act(PlaceAction(turn=turn, at=at, word=word))
-                case Swap(letters):
-                    table.act(SwapAction(turn, letters))
-                case LookUp(word):
-                    self._look_up(word)
-                case "pass":
-                    table.act(PassAction(turn))
-                case "surrender":
-                    if input("Surrender, and lose the game? [y/N] ").strip().lower() in ("y", "yes"):
-                        table.act(SurrenderAction())
-                case "cancel":
-                    table.cancel()
-                case "board":
-                    self._drawn = 0
-                case "help":
-                    self._console.print("\n".join(help_lines(self._profile)))
-                case "quit":
-                    raise EOFError
-        except (NotUnderstood, Refused) as refusal:
-            say(self._console, str(refusal), "red")
+            change = self._read_change(view)
+        except (NotUnderstood, Refused, Unanswered) as failure:
+            say(self._console, str(failure), "red")
         except UnicodeDecodeError:
             say(self._console, "That line is not in your terminal's encoding.", "red")
+        if change:
+            self._make(change)
+
+    def _read_change(self, view: View) -> Action | Literal["cancel"] | None:
+        """A line that changes nothing is answered here."""
+        turn = max(view.turn, 1)
+        match read_line(self._typed(), self._terms.alphabet):
+            case Lay(at, word, is_trial=True):
+                play = self._table.preview(Placement(at=at, word=word))
+                draw_working(self._console, play)
+                self._console.print(f"That would score {play.score} by what you can see.")
+            case Lay(at, word):
+                return PlaceAction(turn=turn, at=at, word=word)
+            case Swap(letters):
+                return SwapAction(turn, letters)
+            case LookUp(word):
+                self._look_up(word)
+            case "pass":
+                return PassAction(turn)
+            case "surrender" if agrees("Surrender, and lose the game?"):
+                return SurrenderAction()
+            case "cancel":
+                return "cancel"
+            case "board":
+                self._drawn = 0
+                self._table.refresh(is_patient=False)
+            case "help":
+                self._console.print("\n".join(help_lines(self._profile)))
+            case "quit":
+                raise EOFError
+        return None
+
+    def _make(self, change: Action | Literal["cancel"]) -> None:
+        is_answered = True
+        try:
+            if change == "cancel":
+                self._table.cancel()
+            else:
+                self._table.act(change, self._may_differ)
+        except (Refusal, LockedOut) as refusal:  # Nothing was sent.
+            say(self._console, str(refusal), "red")
+            return
+        except (Refused, Unanswered) as failure:
+            say(self._console, str(failure), "red")
+            is_answered = isinstance(failure, Refused)
+        self._table.refresh(is_patient=is_answered)
+
+    def _may_differ(self, unanswered: str) -> bool:
+        warning = f"Your {unanswered} has had no answer. If you sign this too, the server can choose either."
+        say(self._console, warning, "yellow")
+        return agrees("Sign it all the same?")
 
     def _look_up(self, typed: str) -> None:
         found = self._table.look_up(self._terms.dictionary.name, typed)

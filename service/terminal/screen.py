@@ -17,3 +17,7 @@ def open_console() -> Console:
 def say(console: Console, text: str, style: str = "") -> None:
     """One line that may quote a record or a server. The terminal wraps it, so a path can be copied whole."""
     console.print(printable(text), style=style, soft_wrap=True)
+
+
+def agrees(question: str) -> bool:
+    return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")

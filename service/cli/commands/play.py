@@ -7,11 +7,12 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, get_args
 
 import click
 from rich.console import Console
 
+from events.formats import FIRST_FORMAT
 from games.rulesets import RULESETS
 from games.seats import STRONGEST_BOT
 from projections.view import Person
@@ -19,15 +20,19 @@ from service.cli.database import Storage, storage_options
 from service.cli.options import option
 from service.cli.verdicts import fault_lines
 from service.client import account
-from service.client.connection import Connection, Refused
+from service.client.connection import Connection, Refused, Unanswered
+from service.client.keyring import Keyring
 from service.client.own_server import own_server
+from service.client.record_keeper import BrokenPromise
 from service.client.remote import API, web_address
 from service.client.saved_files import SavedFiles
-from service.client.table import BrokenPromise, Table, create_game
+from service.client.table import Table, create_signed_game
 from service.errors import Unusable
 from service.http.server import address, listen
 from service.postgres.folders import default_data_folder
 from service.terminal.game_loop import GameLoop
+from service.terminal.keys import KeyTask, manage_key
+from service.terminal.parting import say_where_saved
 from service.terminal.screen import open_console, say
 
 _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
@@ -45,45 +50,83 @@ _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
 @option("--game", metavar="ID", help="Join this game or go back to it, in place of a new one.")
 @option("--name", help="Who you are.  [default: whoever played there last]")
 @option("--password", help="Asked for when it is needed. A name that is new gets an account.")
+@option(
+    "--my-key",
+    type=click.Choice(get_args(KeyTask)),
+    help="In place of playing: show your recovery code, take a key from one, or lock your new games.",
+)
+@option("--dispute", metavar="STATEMENT", help="Dispute a finished game, with the stamps that you hold.")
 @storage_options
 def command(
-    url: str | None, game: str | None, name: str | None, password: str | None, storage: Storage, **chosen: Any
+    url: str | None,
+    game: str | None,
+    name: str | None,
+    password: str | None,
+    my_key: KeyTask | None,
+    dispute: str | None,
+    storage: Storage,
+    **chosen: Any,
 ) -> None:
     """Play in the terminal: against a bot on this machine, or on the server or game page at URL."""
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives `input` its line editing and history.
     console, terms = open_console(), _terms(**chosen)
     root, linked = _read_address(url) if url else (None, None)
+    game, agreed_format = linked or game, FIRST_FORMAT
+    if dispute is not None and not game:
+        raise Unusable("Say which game to dispute: give the address of its page, or --game.")
     saved = SavedFiles.of(storage.data, root)
     with _server(root, storage) as reached:
         connection = Connection(reached, lambda note: say(console, note, "yellow"))
-        player = account.resume(connection, saved, name) or (
+        player = account.resume(connection, saved, name, may_be_away=bool(game or my_key)) or (
             _sign_in(connection, saved, name, password) if root else _own(connection, saved, name, password)
         )
-        table = Table(connection, saved, linked or game or create_game(connection, saved, terms), player.id)
-        say(console, f"You are {player.name}. In a browser: {reached}/games/{table.id}", "dim")
-        again = f"vortejo play {root}/games/{table.id}" if root else f"vortejo play --game {table.id}"
+        if my_key:
+            return manage_key(console, Keyring(saved, player.id), my_key)
+        if not game:
+            game, agreed_format = create_signed_game(connection, saved, terms)
+        table = Table(connection, saved, game, player.id, lambda news: say(console, news, "yellow"))
+        say(console, f"You are {player.name}. In a browser: {reached}/games/{game}", "dim")
+        again = f"vortejo play {root}/games/{game}" if root else f"vortejo play --game {game}"
         if storage.data != default_data_folder():
             again += f" --data {shlex.quote(str(storage.data))}"
-        is_sound = _play(console, table, again)
+        try:
+            if dispute is not None:
+                return _dispute(console, table, dispute)
+            is_sound = _play(console, table, agreed_format, again)
+        except BrokenPromise as broken:
+            say(console, f"{broken} Your receipts are in {table.receipts_file}", "bold red")
+            say_where_saved(console, table, table.save_latest(is_sound=False), again)
+            is_sound = False
     sys.exit(0 if is_sound else 1)
 
 
-def _play(console: Console, table: Table, again: str) -> bool:
+def _play(console: Console, table: Table, agreed_format: int, again: str) -> bool:
+    """Whether no fault was found."""
     try:
-        GameLoop(console, table, table.sit()).play()
-    except (EOFError, KeyboardInterrupt):
+        table.sit(agreed_format)
+        GameLoop(console, table).play()
+    except (EOFError, KeyboardInterrupt, Unanswered) as stop:
         console.print()
-        say(console, f"The game goes on. To come back: {again}")
+        say(console, f"{'' if isinstance(stop, Unanswered) else 'The game goes on. '}To come back: {again}")
+        if table.stamps():
+            say_where_saved(console, table, table.save_latest(), again)
+        if isinstance(stop, Unanswered):
+            raise
         return True
-    except BrokenPromise as broken:
-        say(console, f"{broken} Your receipts are in {table.receipts_file}", "bold red")
-        return False
     path, verdict = table.file_record()
     for line in fault_lines(verdict.fault) if verdict.fault else ["The record is sound."]:
         say(console, line)
-    say(console, f"It is saved with your receipts: vortejo verify {shlex.quote(str(path))}")
+    for note in verdict.notes:
+        say(console, note.detail)
+    say_where_saved(console, table, path, again)
     return verdict.sound
+
+
+def _dispute(console: Console, table: Table, statement: str) -> None:
+    taken, held = table.dispute(statement), len(table.stamps())
+    stamps = f" The server took {taken} of your stamps, out of {held}." if held else ""
+    say(console, f"Your statement is with the arbiters. Follow the dispute on the game's page.{stamps}")
 
 
 def _terms(

@@ -1,7 +1,12 @@
 import json
 import re
+import shlex
 import socket
 
+import pytest
+
+from service.clock import system_clock
+from service.witness_client.address import WitnessAt
 from tests.support.api import PASSWORD, start_game
 from tests.support.commands import run_beside
 from tests.support.programs import read_until, running, vortejo
@@ -56,3 +61,42 @@ async def test_an_address_with_no_server_is_reported_before_any_question(tmp_pat
         result = await run_beside("play", url, "--data", tmp_path)
     assert result.exit_code == 2
     assert result.output.startswith(f"Error: No answer from {url}")
+
+
+@pytest.mark.slow
+async def test_a_key_is_moved_by_its_code_and_plays_the_seat_that_is_locked_to_it(server, tmp_path):
+    async def play(device, *more, typed="", at=""):
+        who = "--data", tmp_path / device, "--name", "Ana", "--password", PASSWORD
+        return await vortejo("play", server.url + at, *who, *more, typed=typed)
+
+    assert (await play("desk", "--my-key", "lock"))[0] == 2
+    code = (await play("desk", "--my-key", "show"))[1].splitlines()[1]
+    await play("desk", "--my-key", "lock")
+    path = re.search(r"/games/\w+", (await play("desk", typed="quit\n"))[1])[0]
+
+    _, locked_out = await play("laptop", at=path, typed="surrender\ny\n")
+    assert "Was this you?" in locked_out
+    assert "`--my-key take`" in locked_out
+    assert (await server.get(path))["status"] == "playing"
+    await play("laptop", "--my-key", "take", typed=f" {code.lower()}\r\n")
+    status, output = await play("laptop", at=path, typed="surrender\ny\n")
+    assert (status, "Ana surrenders" in output, "Was this you?" in output) == (0, True, False)
+
+
+@pytest.mark.slow
+async def test_a_turn_is_played_and_stamped_though_the_server_is_gone_before_play_starts(
+    start_server, start_witness, tmp_path
+):
+    witness = await start_witness(clock=system_clock)
+    server = await start_server(system_clock, witnesses=(WitnessAt(witness.key, witness.prefix),))
+    _, output = await vortejo("play", server.url, "--data", tmp_path, "--name", "Ana", "--password", PASSWORD)
+    again = shlex.split(re.search("To come back: vortejo (.*)", output)[1])
+    await server.stop()
+
+    status, output = await vortejo(*again, typed="pass\n")
+    assert status == 2, output
+    assert "has stamped your pass" in output
+    assert "--dispute" in output
+    verdict = await run_beside(*shlex.split(re.search("stamps: vortejo (.*)", output)[1]))
+    assert verdict.exit_code == 0
+    assert "before the deadline" in verdict.output

@@ -1,81 +1,213 @@
-import asyncio
+import json
+from asyncio import to_thread
 
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer as Listening
 
-from games.actions import PassAction, SurrenderAction
-from service.client import account
-from service.client.connection import Connection
+from events.receipt import receipt_text
+from games.actions import PassAction, PlaceAction, SurrenderAction, SwapAction
+from games.refusals import Refusal
+from service.client import connection
+from service.client.connection import Connection, Refused, Unanswered
+from service.client.record_keeper import BrokenPromise
 from service.client.saved_files import SavedFiles
-from service.client.table import BrokenPromise, Table, create_game
+from service.client.table import LockedOut, create_game, create_signed_game
 from service.errors import Unusable
-from tests.support.api import PASSWORD
+from service.keys.key_file import read_key
+from tests.support.damage import BACKDATED, damage
+from tests.support.own_page import free_port
+from tests.support.terminal import Device, refusing
+
+TERMS = {"ruleset": "vortludo"}
 
 
-@pytest.fixture
-async def between(server):
-    """A proxy to the server. `meddle` may change a POST's body, and `loses` says which answers get lost."""
-
-    async def relay(request):
-        body = await request.read()
-        if request.method == "POST":
-            body = proxy.meddle(request.path, body)
-        headers = {
-            name: request.headers[name]
-            for name in ("Authorization", "Idempotency-Key")
-            if name in request.headers
-        }
-        answer = await server.send(request.method, request.path, root="", data=body, headers=headers)
-        if request.method == "POST" and proxy.loses(request.path, body):
-            request.transport.abort()
-        return web.Response(status=answer.status, body=answer.body)
-
-    app = web.Application()
-    app.router.add_route("*", "/{path:.*}", relay)
-    async with Listening(app) as proxy:
-        proxy.meddle, proxy.loses = lambda path, body: body, lambda path, body: False
-        yield proxy
+def always(path, body):
+    return True
 
 
-def new_table(proxy, saved):
-    connection = Connection(str(proxy.make_url("")), lambda note: None)
-    connection.get("/rulesets", dict)
-    player = account.sign_in(connection, saved, "Ana", PASSWORD, lambda: True)
-    return Table(connection, saved, create_game(connection, saved, {"ruleset": "vortludo"}), player.id)
+def never(path, body):
+    return False
 
 
-async def test_nothing_happens_twice_when_every_first_answer_is_lost(server, between, tmp_path):
+def without(field):
+    return lambda path, body: json.dumps({k: v for k, v in json.loads(body).items() if k != field}).encode()
+
+
+def swap_of(table):
+    return SwapAction(table.checked.game.turn, table.checked.game.racks[1][:2])
+
+
+@pytest.mark.parametrize("format_", [1, 2])
+async def test_nothing_happens_twice_when_every_first_answer_is_lost(
+    server, between, bo, tmp_path, monkeypatch, format_
+):
+    monkeypatch.setattr(connection, "FIRST_PAUSE_SECONDS", 0.01)
     lost = set()
     between.loses = lambda *request: request not in lost and not lost.add(request)
-    table = await asyncio.to_thread(new_table, between, SavedFiles(tmp_path))
-    await asyncio.to_thread(table.sit)
-    bo, path = await server.sign_up("Bo"), f"/games/{table.id}"
-    if (view := await bo.post(f"{path}/join"))["to_move"] == 1:
-        view = (await bo.post(f"{path}/actions", {"type": "pass", "turn": 1}))["game"]
-    await asyncio.to_thread(table.act, PassAction(view["turn"]))
-    await asyncio.to_thread(table.act, SurrenderAction())
+    ana = await Device.at(between.url, tmp_path)
+    table = await ana.sit(
+        await to_thread(create_game, ana.connection, ana.saved, TERMS | {"format": format_})
+    )
+    path = f"/games/{table.id}"
+    if (await bo.post(f"{path}/join"))["to_move"] == 1:
+        await bo.post(f"{path}/actions", {"type": "pass", "turn": 1})
+    await to_thread(table.act, PassAction((await to_thread(table.refresh)).game.turn))
+    await to_thread(table.refresh)
+    await to_thread(table.act, SurrenderAction())
 
     assert len(lost) == 6  # signing in, signing up, creating, joining, passing, surrendering
     assert len((await server.get("/games"))["games"]) == 1
     turns = (await server.get(f"{path}/turns"))["turns"]
     assert [turn["type"] for turn in turns if turn["seat"] == 0] == ["pass", "surrender"]
-    _, verdict = await asyncio.to_thread(table.file_record)
+    _, verdict = await to_thread(table.file_record)
     assert verdict.sound
     assert "Kept receipts that agree with it: 4." in [remark.detail for remark in verdict.checked]
+    if format_ == 2:
+        assert [(use.key, len(use.seqs)) for use in verdict.signers[0]] == [(ana.keyring.key().public, 3)]
+    assert bool(ana.heard("moves are not signed")) == (format_ == 1)
 
 
-async def test_the_commitment_is_kept_before_entropy_leaves_and_dropped_entropy_is_caught(
-    server, between, tmp_path
+@pytest.mark.parametrize(("format_", "dropped"), [(1, "entropy"), (2, "signed")])
+async def test_the_commitment_is_kept_before_a_join_leaves_and_a_changed_join_is_caught(
+    server, between, ana, format_, dropped
 ):
-    saved, kept = SavedFiles(tmp_path), []
-    table = await asyncio.to_thread(new_table, between, saved)
-    between.meddle = lambda path, body: kept.append(saved.deal(table.id, table.player)) or b"{}"
-    with pytest.raises(BrokenPromise, match="other entropy"):
-        await asyncio.to_thread(table.sit)
-    assert [deal.created for deal in kept] == [(await server.get(f"/games/{table.id}"))["created"]]
+    game, kept = await to_thread(create_game, ana.connection, ana.saved, TERMS | {"format": format_}), []
+    between.meddle = lambda *post: kept.append(ana.saved.deal(game, ana.player)) or without(dropped)(*post)
+    with pytest.raises(BrokenPromise, match="entropy"):
+        await ana.sit(game)
+    assert [deal.created for deal in kept] == [(await server.get(f"/games/{game}"))["created"]]
+
+
+async def test_a_server_that_knows_no_formats_is_asked_again_and_one_that_pretends_is_caught(between, ana):
+    too_old = refusing(400, "bad_body", "The body cannot be read: Object contains unknown field `format`.")
+    usual = between.instead
+    between.instead = lambda path, body: (too_old if b"format" in body else usual)(path, body)
+    assert (await to_thread(create_signed_game, ana.connection, ana.saved, TERMS))[1] == 1
+
+    between.instead, between.meddle = usual, without("format")
+    game, agreed = await to_thread(create_signed_game, ana.connection, ana.saved, TERMS)
+    with pytest.raises(BrokenPromise, match="agreed to a signed game"):
+        await to_thread((await ana.sit(game)).sit, agreed)
+
+
+async def test_a_join_is_sent_again_unchanged_and_its_entropy_is_never_signed_anew(
+    between, ana, bo, impatient
+):
+    game = (await bo.post("/games", {"ruleset": "triwordz", "format": 2, "seats": 3}))["id"]
+    between.drops, between.posts, usual = always, [], between.instead
+    for _ in range(2):
+        with pytest.raises(Unanswered):
+            await ana.sit(game)
+    await bo.post(f"/games/{game}/join")
+    between.drops, between.instead = never, refusing(409, "stale")
+    with pytest.raises(Refused):
+        await ana.sit(game)
+    between.instead = usual
+    await ana.sit(game)
+
+    first, second, third, *later = (body for _, body in between.posts)
+    assert first == second == third
+    assert len({json.loads(body)["entropy"] for body in (first, *later)}) == 1 + len(later)
+
+
+async def test_an_unanswered_swap_keeps_its_bytes_and_another_action_needs_consent(
+    between, ana, bo, impatient
+):
+    table, _ = await ana.facing(bo)
+    between.drops, between.posts, asked = always, [], []
+    for _ in range(2):
+        with pytest.raises(Unanswered):
+            await to_thread(table.act, swap_of(table))
+    turn = table.checked.game.turn
+    await to_thread(table.act, PassAction(turn), lambda unanswered: asked.append(unanswered))
+    assert asked == [f"swap in turn {turn}"]
+
+    between.drops = never
+    assert (await ana.sit(table.id)).checked.turns()[-1].type == "swap"
+    assert (len(between.posts), len(set(between.posts))) == (3, 1)
+
+
+async def test_a_receipt_that_was_lost_is_fetched_after_a_restart(between, ana, bo, impatient):
+    table, other = await ana.facing(bo)
+    between.loses = always
+    with pytest.raises(Unanswered):
+        await to_thread(table.act, swap_of(table))
+    swapped, between.loses = await other.view(), never
+    await other.act(type="pass")
+    await ana.sit(table.id)
+    assert ana.saved.receipts(table.id)[-1].split("\n")[3:5] == [str(swapped["seq"]), swapped["head"]]
+    assert ana.heard("did get through")
+
+
+async def test_a_move_that_is_recorded_without_its_signature_is_noticed(between, ana, bo):
+    table, _ = await ana.facing(bo)
+    between.meddle = without("signed")
+    await to_thread(table.act, PassAction(table.checked.game.turn))
+    checked = await to_thread(table.refresh)
+    assert ana.heard("does not hold that as you signed it")
+    assert [doubt.key for doubt in table.keys.doubts(checked)] == [None]
+
+
+async def test_a_stale_surrender_is_signed_again_over_the_chain_as_it_now_is(between, ana, bo, tmp_path):
+    table, _ = await ana.facing(bo)
+    elsewhere = await (await Device.at(between.url, tmp_path / "phone")).sit(table.id)
+    await to_thread(elsewhere.act, PassAction(table.checked.game.turn))
+    await to_thread(table.act, SurrenderAction())
+    assert (await to_thread(table.refresh)).game.ending.reason == "surrender"
+    assert ana.told == []
+
+
+async def test_nothing_is_signed_that_breaks_the_rules_or_rests_on_a_damaged_chain(server, between, ana, bo):
+    table, _ = await ana.facing(bo)
+    between.posts, game = [], table.checked.game
+    with pytest.raises(Refusal, match="must cover a star"):
+        await to_thread(
+            table.act, PlaceAction(turn=game.turn, at="A1", word="".join(game.racks[1]).replace("?", "")[:2])
+        )
+    unjoined = (await bo.post("/games", TERMS | {"format": 2}))["id"]
+    await damage(server.site.pool, unjoined, 1, BACKDATED)
+    with pytest.raises(BrokenPromise, match="not sound"):
+        await ana.sit(unjoined)
+    assert between.posts == []
+
+
+async def test_a_locked_seat_is_played_only_where_its_key_is_held(between, ana, bo, tmp_path):
+    ana.keyring.key()
+    ana.keyring.note_code_shown()
+    ana.keyring.set_locks(True)
+    table, other = await ana.facing(bo)
+    assert (await other.view())["seats"][1]["locked_to"] == ana.keyring.key().public
+
+    phone = await Device.at(between.url, tmp_path / "phone")
+    own, there = phone.keyring.key(), await phone.sit(table.id)
+    assert phone.heard("--my-key take")
+    with pytest.raises(LockedOut):
+        await to_thread(there.act, SurrenderAction())
+    phone.keyring.take(ana.keyring.key())
+    phone.keyring.take(own)  # The lock's key is no longer the one in use.
+    await to_thread(there.act, SurrenderAction())
+    assert (await other.view())["status"] == "ended"
 
 
 def test_a_games_id_cannot_name_a_path(tmp_path):
     with pytest.raises(Unusable, match="not the id of a game"):
         SavedFiles(tmp_path).keep_receipt("../elsewhere", "a receipt")
+
+
+async def test_play_goes_on_with_a_warning_in_a_history_that_denies_a_receipt(ana, bo, key_file):
+    table, _ = await ana.facing(bo)
+    signer, head = read_key(key_file), table.checked.head
+    ana.saved.keep_receipt(table.id, signer.sign(receipt_text(signer.name, table.id, head.seq, "0" * 64)))
+    await to_thread(table.refresh)
+    assert ana.heard("does not agree with your receipts")
+    await to_thread(table.act, SurrenderAction())
+    path, verdict = await to_thread(table.file_record)
+    assert (verdict.fault.against_operator, ".fault-" in path.name) == (True, True)
+
+
+async def test_without_the_server_a_turn_is_offered_again_only_until_it_is_played(ana, bo):
+    table, _ = await ana.facing(bo)
+    ana.connection = Connection(f"http://127.0.0.1:{free_port()}", print)
+    assert (await ana.sit(table.id)).checked.head == table.checked.head
+    await to_thread(table.act, PassAction(table.checked.game.turn))
+    with pytest.raises(Unanswered):
+        await ana.sit(table.id)

@@ -1,0 +1,52 @@
+"""One player's keys for one server. The first is made without being asked for, and none is ever dropped."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from events.event import PlayerId
+from events.signed import PlayerKey
+from service.client.saved_files import SavedFiles
+from service.errors import Unusable
+
+
+class _Keys(Struct, frozen=True):
+    seeds: tuple[Annotated[bytes, Meta(min_length=32, max_length=32)], ...] = ()  # the one in use first
+    has_code: bool = False  # whether the player has seen the recovery code of that one
+    locks: bool = False
+
+
+def short_name(key: str) -> str:
+    return key[:8]
+
+
+class Keyring:
+    def __init__(self, saved: SavedFiles, player: PlayerId) -> None:
+        self._file = saved.of_player(player, "keys", _Keys)
+
+    def key(self) -> PlayerKey:
+        keys = self._file.change(lambda keys: keys if keys.seeds else _Keys((PlayerKey.generate().seed,)))
+        return PlayerKey(keys.seeds[0])
+
+    def held(self) -> dict[str, PlayerKey]:
+        """By public key. A seat may be locked to one that is no longer in use."""
+        return {key.public: key for key in map(PlayerKey, self._file.read().seeds)}
+
+    def locks(self) -> bool:
+        return self._file.read().locks
+
+    def note_code_shown(self) -> None:
+        self._file.change(lambda keys: replace(keys, has_code=True))
+
+    def take(self, key: PlayerKey) -> None:
+        self._file.change(
+            lambda keys: replace(keys, seeds=tuple(dict.fromkeys([key.seed, *keys.seeds])), has_code=True)
+        )
+
+    def set_locks(self, locks: bool) -> None:
+        if locks and not self._file.read().has_code:
+            raise Unusable(
+                "A locked seat is lost if its key is. First write down the recovery code: --my-key show"
+            )
+        self._file.change(lambda keys: replace(keys, locks=locks))

@@ -1,0 +1,113 @@
+"""A signed action: its exact form from what was typed, its request, and how it stands in a record."""
+
+import secrets
+from typing import Any, Literal, TypeAlias, assert_never
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from events.event import PlayerId
+from events.signed import Signed
+from games import actions
+from games.commands import Act, Surrender
+from games.decide import decide
+from games.exact_forms import ExactForm, JoinForm, PassForm, PlaceForm, SurrenderForm, SwapForm, WithdrawForm
+from games.refusals import AgainstRules, NotSeated
+from games.ruleset import Words
+from games.signed_acts import exact_form
+from games.signing import Signing
+from games.state import Game
+from games.turns import require_turn
+from service.client.checked_game import CheckedGame
+
+Fate: TypeAlias = Literal["unanswered", "accepted", "refused", "overtaken"]
+
+
+class SignedAction(Struct, frozen=True):
+    form: ExactForm
+    signing: Signing
+    fate: Fate = "unanswered"
+
+    @property
+    def signed(self) -> Signed:
+        """As its event will hold it."""
+        signing = self.signing
+        return Signed(signing.key, signing.seen, self.form.digest, signing.signature, signing.locked)
+
+    @property
+    def turn(self) -> int | None:
+        """That of a move."""
+        return self.form.turn if isinstance(self.form, PlaceForm | SwapForm | PassForm) else None
+
+    def __str__(self) -> str:
+        name = "play" if isinstance(self.form, PlaceForm) else str(self.form.__struct_config__.tag)
+        return f"{name} in turn {self.turn}" if self.turn else name
+
+    def request(self) -> tuple[str, object]:
+        """Its route and body, which follow from what is saved, and so are the same every time."""
+        signed = self.signing
+        match form := self.form:
+            case JoinForm():
+                return "join", {"entropy": form.entropy, "signed": signed}
+            case PlaceForm():
+                tiles = tuple(actions.TypedTile(tile.square, tile.letter, tile.blank) for tile in form.tiles)
+                return "actions", actions.PlaceAction(turn=form.turn, tiles=tiles, signed=signed)
+            case SwapForm():
+                return "actions", actions.SwapAction(form.turn, form.tiles, signed)
+            case PassForm():
+                return "actions", actions.PassAction(form.turn, signed)
+            case SurrenderForm():
+                return "actions", actions.SurrenderAction(signed=signed)
+            case WithdrawForm():
+                return "withdraw", {"signed": signed}
+            case _:
+                assert_never(form)
+
+    def to_stamp(self) -> dict[str, Any]:
+        return {"action": msgspec.to_builtins(self.form), "signed": msgspec.to_builtins(self.signed)}
+
+    def is_in(self, checked: CheckedGame) -> bool:
+        return any(action.signed == self.signed for action in checked.actions)
+
+    def could_count(self, game: Game, player: PlayerId) -> bool:
+        """Whether the server could still record it."""
+        if (seat := game.seat_of(player)) is None:
+            return game.status == "open"
+        is_in = not game.is_over and seat not in game.out
+        return is_in and game.acted[seat] <= self.signing.seen and self.turn in (None, game.turn)
+
+    def repeats(self, form: ExactForm) -> bool:
+        """A swap of the same tiles is the same action, whatever its nonce."""
+        if isinstance(form, SwapForm) and isinstance(self.form, SwapForm):
+            return (form.turn, form.tiles) == (self.form.turn, self.form.tiles)
+        return form == self.form
+
+
+class _AnyWord:
+    def __contains__(self, word: str) -> bool:
+        return True
+
+
+def legal_form(
+    checked: CheckedGame, player: PlayerId, action: actions.Action, words: Words | None
+) -> ExactForm:
+    """Raises the rules' `Refusal`, since a signature cannot be taken back. Only the server keeps time."""
+    game = checked.game
+    if (seat := game.seat_of(player)) is None:
+        raise NotSeated
+    try:
+        act: Act = Surrender(seat)
+        if not isinstance(action, actions.SurrenderAction):
+            require_turn(game, seat, checked.head.at)
+            act = actions.read_move(game, seat, action)
+        decide(_unlocked(game), act, checked.head.at, _AnyWord() if words is None else words)
+    except AgainstRules as refusal:
+        actions.suggest_other_reading(refusal, game, action)
+        raise
+    return exact_form(game, act, nonce=secrets.token_hex(32))
+
+
+def _unlocked(game: Game) -> Game:
+    """So that the rules will judge an act before it is signed."""
+    return replace(game, players=tuple(replace(joined, signed=None, key=None) for joined in game.players))
