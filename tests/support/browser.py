@@ -90,10 +90,13 @@ class Visitors:
         """Chromium itself logs each refused or broken request, so a test that causes one says so."""
         self._excused.append(pattern)
 
-    async def arrive(self, path=None, player=None, device=PHONE, **options):
+    async def arrive(self, path=None, player=None, device=PHONE, key=None, **options):
+        """With a `key`, the player's browser holds that one, and makes none."""
         origins = []
         if player:
-            stored = [{"name": "vortejo.account", "value": json.dumps(player.account)}]
+            keys = key and [{"key": key.public, "seed": key.seed.hex()}]
+            values = {"account": player.account, f"keyring.{player.id}": keys}
+            stored = [{"name": f"vortejo.{name}", "value": json.dumps(values[name])} for name in values]
             origins.append({"origin": self._server.url, "localStorage": stored})
         context = await self._browser.new_context(
             base_url=self._server.url,
@@ -160,6 +163,17 @@ async def letters_on(page):
 
 def letters_in(view):
     return {tile["square"]: tile["letter"] for tile in view["board"]}
+
+
+async def call_module(page, module, function, *arguments):
+    """What one of the client's own functions gives, or the code of the `Problem` that it throws."""
+    return await page.evaluate(
+        """async ([module, name, values]) => {
+            const found = await import(new URL(module, document.querySelector("script").src));
+            return Promise.resolve(found[name](...values)).catch(error => error.code ?? Promise.reject(error));
+        }""",
+        [module, function, arguments],
+    )
 
 
 async def show(page, path):

@@ -1,5 +1,5 @@
 /** Lets a player take their data, or erase it. */
-import { post, request } from "../core/api.js";
+import { call, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { go } from "../core/router.js";
@@ -11,6 +11,8 @@ import { passwordField } from "../frame/fields.js";
 import { form } from "../frame/form.js";
 import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
+import { forgetKeys } from "../signing/keyring.js";
+import { beyondReach, gamesInPlay, leave, tournamentsEntered } from "../signing/leaving.js";
 
 const t = phrases("account/data");
 
@@ -23,15 +25,28 @@ export function dataPanel(/** @type {Person} */ player) {
   return panel(
     t("title"),
     h("p.muted", t("what")),
-    h("div.row", button(t("export"), download, { icon: "download" }), button(t("erase"), erase)),
+    h(
+      "div.row",
+      button(t("export"), download, { icon: "download" }),
+      button(t("erase"), () => erase(player)),
+    ),
   );
 }
 
-function erase() {
+async function erase(/** @type {Person} */ player) {
+  const places = [...(await tournamentsEntered(player.id)), ...(await gamesInPlay(player.id))];
+  const locked = await beyondReach(places, player.id);
   return ask(t("erase"), (close) => {
-    const fields = [h("p", t("gone")), h("p.muted", t("stays")), passwordField(t("password"), "current")];
+    const fields = [
+      h("p", t("gone")),
+      locked,
+      h("p.muted", t("stays")),
+      passwordField(t("password"), "current"),
+    ];
     const element = form(fields, t("forGood"), async (values) => {
+      await leaveEverything(player, values.password);
       await post("/me/erase", values, patiently());
+      forgetKeys(player.id);
       close(null);
       history.replaceState(null, "", "/");
       setAccount(null);
@@ -41,4 +56,27 @@ function erase() {
     element.querySelector(".primary")?.classList.replace("primary", "danger");
     return element;
   });
+}
+
+/** @type {(player: Person, password: string) => Promise<void>} */
+async function leaveEverything({ id, name }, password) {
+  const [tournaments, games] = [await tournamentsEntered(id), await gamesInPlay(id)];
+  if (tournaments.length + games.length === 0) return;
+  await requirePassword(name, password);
+  await leave(games, id, "surrender");
+  await leave(tournaments, id, "withdraw");
+  // A surrender can end a round, and the next may have started before the withdrawal was stored.
+  const started = (await gamesInPlay(id)).filter(({ path }) => !games.some((game) => game.path === path));
+  await leave(started, id, "surrender");
+}
+
+/**
+ * A slip in the password must not cost any game, so it is tried first, by signing in and out.
+ * @type {(name: string, password: string) => Promise<void>}
+ */
+async function requirePassword(name, password) {
+  const { token } = await post("/tokens", { name, password }).catch((error) => {
+    throw error.code === "wrong_password" ? Object.assign(error, { code: "not_your_password" }) : error;
+  });
+  await call("DELETE", "/me/tokens/current", { headers: { Authorization: `Bearer ${token}` } });
 }

@@ -1,5 +1,6 @@
-/** /account: the signed-in player's mail, password, tokens and data. */
+/** /account: the signed-in player's mail, key, password, tokens and data. */
 import { dataPanel } from "../account/data.js";
+import { keysPanel } from "../account/keys.js";
 import { mailPanel } from "../account/mail.js";
 import { tokensPanel } from "../account/tokens.js";
 import { post } from "../core/api.js";
@@ -16,15 +17,23 @@ import { signInFirst } from "../frame/sign-in.js";
 
 const t = phrases("pages/account");
 
-/** @returns {Promise<Page>} */
-export async function page() {
+/** @type {(visit: Visit) => Promise<Page>} */
+export async function page({ signal }) {
   if (!account) return signInFirst(t("title"));
   const { player } = account;
-  const [mail, tokens] = await Promise.all([mailPanel(), tokensPanel()]);
+  const [mail, keys, tokens] = await Promise.all([mailPanel(), keysPanel(player.id, signal), tokensPanel()]);
   const heading = h("div.title", h("h1", t("title")), h("p.muted", t("as"), playerLink(player)));
   return {
     title: t("title"),
-    content: h("div.page.narrow.account", heading, mail, passwordPanel(player), tokens, dataPanel(player)),
+    content: h(
+      "div.page.narrow.account",
+      heading,
+      mail,
+      keys,
+      passwordPanel(player),
+      tokens,
+      dataPanel(player),
+    ),
   };
 }
 

@@ -11,6 +11,7 @@ import { countUnread } from "../core/unread.js";
 import { button } from "../frame/button.js";
 import { paged } from "../frame/paged.js";
 import { signInFirst } from "../frame/sign-in.js";
+import { shortName } from "../signing/keyring.js";
 
 const t = phrases("pages/inbox");
 const sentence = phrases("notices");
@@ -44,14 +45,16 @@ function row(/** @type {Notice} */ notice) {
     people: listOf(notice.people.map(nameOf)),
     title: isolated(notice.title ?? ""),
     deadline: notice.deadline ? moment(notice.deadline) : "",
+    key: shortName(notice.key ?? ""),
   };
+  const variant = notice.first_key ? "first" : notice.outcome;
   const onclick = () =>
     notice.read || post("/me/notices/read", { ids: [notice.id] }).then(countUnread, tolerate);
   const link = h(
     "a.cover",
     { href: notice.path, onclick },
     !notice.read && h("span.spoken", t("unread")),
-    sentence.or(`${notice.kind}.${notice.outcome}`, sentence.or(notice.kind, notice.text, facts), facts),
+    sentence.or(`${notice.kind}.${variant}`, sentence.or(notice.kind, notice.text, facts), facts),
   );
   const when =
     notice.reminder && notice.deadline ? [t("left"), countdown(notice.deadline)] : moment(notice.at);

@@ -13,6 +13,7 @@ import { table } from "../frame/table.js";
 import { gameList } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { gameHistory } from "../players/history.js";
+import { usedKeys } from "../players/keys.js";
 import { rulesetRecords } from "../players/record.js";
 import { rowName } from "../players/row-name.js";
 import { tournamentList } from "../tournaments/list.js";
@@ -48,7 +49,12 @@ export async function page({ parts, query }) {
     ours?.played > 0 && h("p", t("yours", { ...ours, name: nameOf(player) })),
     h(
       "div.halves",
-      h("div.column", rulesetRecords(profile, query.get("ruleset")), headToHead(profile.head_to_head)),
+      h(
+        "div.column",
+        rulesetRecords(profile, query.get("ruleset")),
+        headToHead(profile.head_to_head),
+        usedKeys(profile),
+      ),
       h(
         "div.column",
         games.length > 0 && shelf(t("playing"), gameList(games), `/games?player=${player.id}`),
