@@ -90,11 +90,11 @@ class Visitors:
         """Chromium itself logs each refused or broken request, so a test that causes one says so."""
         self._excused.append(pattern)
 
-    async def arrive(self, path=None, player=None, device=PHONE, key=None, **options):
-        """With a `key`, the player's browser holds that one, and makes none."""
+    async def arrive(self, path=None, player=None, device=PHONE, key=None, locks=False, **options):
+        """With a `key`, the player's browser holds that one, and `locks` its seats or not."""
         origins = []
         if player:
-            keys = key and [{"key": key.public, "seed": key.seed.hex()}]
+            keys = key and [{"key": key.public, "seed": key.seed.hex(), "locks": locks}]
             values = {"account": player.account, f"keyring.{player.id}": keys}
             stored = [{"name": f"vortejo.{name}", "value": json.dumps(values[name])} for name in values]
             origins.append({"origin": self._server.url, "localStorage": stored})
@@ -170,7 +170,8 @@ async def call_module(page, module, function, *arguments):
     return await page.evaluate(
         """async ([module, name, values]) => {
             const found = await import(new URL(module, document.querySelector("script").src));
-            return Promise.resolve(found[name](...values)).catch(error => error.code ?? Promise.reject(error));
+            const codeOf = error => error.code ?? Promise.reject(error);
+            return Promise.resolve(found[name](...values)).catch(codeOf);
         }""",
         [module, function, arguments],
     )

@@ -26,6 +26,10 @@ export const statementField = (hint = t("readers")) =>
 export const openDispute = (game, turn) =>
   askToOpen(game.view.id, KINDS, turn ? turnInWords(game.view, turn) : t("whole"), turn);
 
+/** @type {(game: LiveGame, seq: number) => Promise<void>} About an action that the player says is not theirs. */
+export const openSignatureDispute = (game, seq) =>
+  askToOpen(game.view.id, ["signature"], t("whole"), /** @type {Turn} */ ({ seq }));
+
 /** Damaged events are evidence about the record, and about nothing else. */
 export const openRecordDispute = (/** @type {string} */ id) => askToOpen(id, ["record"], t("whole"));
 

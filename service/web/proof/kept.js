@@ -16,7 +16,7 @@ export const isKeptForGood = (/** @type {string} */ game) => isSaved(`game.${gam
 export function keepCommitment(view, player) {
   const mine = kept(view.id);
   mine.created ??= view.created;
-  mine.entropy[player] ??= randomHex(32);
+  mine.entropy[player] = randomHex(32);
   remember(`game.${view.id}`, mine);
   return mine.entropy[player];
 }

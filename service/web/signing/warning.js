@@ -3,7 +3,7 @@ import { tolerate } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { mayDispute, openDispute } from "../disputes/opening.js";
+import { mayDispute, openSignatureDispute } from "../disputes/opening.js";
 import { button } from "../frame/button.js";
 import { recordButton } from "../proof/downloads.js";
 import { deliveries, fetchLostReceipts, underWay } from "./delivery.js";
@@ -44,11 +44,7 @@ export function seatWarning(game) {
   function remedy(seq) {
     const record = recordButton(game.view.id);
     if (!mayDispute(game)) return [h("p", t(game.isOver ? "keep" : "later")), h("div.row", record)];
-    const dispute = () =>
-      openDispute(
-        game,
-        game.turns.find((turn) => turn.seq === seq),
-      );
+    const dispute = () => openSignatureDispute(game, seq);
     return h("div.row", button(t("dispute"), dispute, { look: "primary", icon: "flag" }), record);
   }
 
