@@ -1,13 +1,17 @@
-"""Shows what Vortejo does, as a client of a scratch server: real games, a proof and a forgery."""
+"""Shows what Vortejo does, as a client of two scratch servers: real games, proofs and forgeries."""
 
 import json
 import secrets
 import time
+from collections.abc import Callable
 from itertools import cycle
 from pathlib import Path
 
+import uvloop
 from rich.console import Console
 
+from events.cosignatures import WitnessKey
+from events.game import Seat
 from games.rulesets import RULESETS
 from projections.record import Record
 from projections.verify import Verdict, parse_record, verify
@@ -17,21 +21,29 @@ from service.client import account
 from service.client.connection import Connection
 from service.client.saved_files import SavedFiles
 from service.client.table import create_game
+from service.cosigning.feature import Cosigning
+from service.cosigning.kept import WitnessState
+from service.demo.clubs import Club
+from service.demo.forgery import forge_surrender
+from service.demo.players import Player, move_if_due
 from service.errors import Unusable
+from service.log.ledger_answers import LedgerPage
 from service.terminal.position import draw_position, heading, outcome
 from service.terminal.screen import say
 
-PLAY_SECONDS = 300
+WAIT_SECONDS = 300
 POLL_SECONDS = 0.2
 LEVELS = ((5, 3, 4), (4, 5, 2), (2, 4, 5), (3, 1, 4))
 FORGED_POINTS = 30
+SIGNED_ROUNDS = 3
 
 
 class Demo:
-    def __init__(self, console: Console, root: str, folder: Path) -> None:
+    def __init__(self, console: Console, north: Club, south: Club, folder: Path) -> None:
         self._console = console
+        self._north, self._south = north, south
         self._saved = SavedFiles(folder)
-        self._connection = Connection(root, lambda note: say(console, note, "yellow"))
+        self._connection = Connection(north.root, self._tell)
         self._levels = cycle(LEVELS)
         self._live: dict[str, str] = {}
         account.sign_in(self._connection, self._saved, "Demo", secrets.token_urlsafe(), lambda: True)
@@ -49,9 +61,7 @@ class Demo:
 
     def prove(self, game: str) -> bool:
         """Whether the true record passed and the forged one did not."""
-        self._connection.get(
-            "/games", dict
-        )  # A list waits for the ledger, so the record will have its proof.
+        _await_ledger(self._connection)
         path = self._saved.keep_record(game, self._connection.get(f"/games/{game}/record", Record))
         self._step("2. The first game's record is verified, with no help from the server")
         true = self._judge(path)
@@ -62,10 +72,28 @@ class Demo:
         forged = self._judge(self._saved.keep_record("forged", copy))
         return true.sound and not forged.sound
 
+    def catch_operator(self) -> bool:
+        """Whether a signed and witnessed game passed, and then failed at the surrender that was forged."""
+        self._step("4. On the second server, Ana locks her seat. She and Bo sign every move")
+        ana, bo = (Player(name, self._south.root, self._saved.folder, self._tell) for name in ("Ana", "Bo"))
+        game = self._play_signed(ana, bo)
+        self._step("5. Each server has cosigned the other's ledger, and Ana's game is verified")
+        for club in self._north, self._south:
+            self._show_witness(club)
+        [witness] = self._south.app[Cosigning].witnesses
+        true = self._judge(self._download(ana, game, "signed"), witness.key)
+        self._step("6. The second server's operator surrenders in Ana's name")
+        seq = uvloop.run(forge_surrender(self._south.app.site.settings, game, Seat(0)))
+        say(self._console, f"Event {seq} is perfectly chained, and is signed with the server's own key.")
+        say(self._console, f"The server now says: {outcome(ana.connection.get(f'/games/{game}', View))}")
+        forged = self._judge(self._download(ana, game, "surrendered"), witness.key)
+        say(self._console, f"See the game at {self._south.root}/games/{game}")
+        return bool(true.sound and true.witnessed and forged.fault and forged.fault.seq == seq)
+
     def invite(self, finished: list[View]) -> None:
         self._top_up()
         root = self._connection.root
-        self._step("4. A scratch site is up, until Ctrl-C removes it")
+        self._step("7. A scratch site is up, until Ctrl-C removes it")
         for view in finished:
             say(self._console, f"Replay {view.ruleset:<10} {root}/games/{view.id}")
         for name, game in self._live.items():
@@ -92,21 +120,60 @@ class Demo:
         return self._connection.get(f"/games/{game}", View)
 
     def _await_ending(self, game: str) -> View:
-        give_up = time.monotonic() + PLAY_SECONDS
-        while (view := self._view(game)).status != "ended":
-            if time.monotonic() > give_up:
-                raise Unusable(f"The bots did not finish a game in {PLAY_SECONDS} s. The log above says why.")
-            time.sleep(POLL_SECONDS)
-        return view
+        _await(lambda: self._view(game).status == "ended", "The bots did not finish a game")
+        return self._view(game)
 
-    def _judge(self, path: Path) -> Verdict:
-        say(self._console, f"$ vortejo verify {path}", "dim")
+    def _play_signed(self, ana: Player, bo: Player) -> str:
+        ana.lock_seats()
+        tables = [ana.sit(game := ana.create_game()), bo.sit(game)]
+        for table in tables * SIGNED_ROUNDS:
+            move_if_due(table)
+        draw_position(self._console, tables[0].refresh().view(ana.id))
+        return game
+
+    def _show_witness(self, club: Club) -> None:
+        connection = Connection(club.root, self._tell)
+        size = _await_ledger(connection)
+
+        def state() -> WitnessState:
+            return connection.get("/ledger/witnesses", dict[str, list[WitnessState]])["witnesses"][0]
+
+        _await(lambda: state().size >= size, "A witness did not cosign")
+        seen, origin = state(), club.app.site.signer.name
+        witness = WitnessKey.parse(seen.key).name
+        say(self._console, f"{witness} saw {seen.size} entries of {origin} by {seen.at}.")
+
+    def _download(self, player: Player, game: str, name: str) -> Path:
+        return self._saved.keep_record(
+            name, player.connection.get(f"/games/{game}/record?witnessed=true", Record)
+        )
+
+    def _judge(self, path: Path, *witnesses: WitnessKey) -> Verdict:
+        options = "".join(f" --witness {key}" for key in witnesses)
+        say(self._console, f"$ vortejo verify {path}{options}", "dim")
         record = parse_record(path.read_text(encoding="utf-8"))
-        verdict = verify(record)
+        verdict = verify(record, witnesses=witnesses)
         for line in verdict_lines(verdict, record.names):
             say(self._console, line)
         return verdict
 
+    def _tell(self, news: str) -> None:
+        say(self._console, news, "yellow")
+
     def _step(self, title: str) -> None:
         self._console.print()
         say(self._console, title, "bold underline")
+
+
+def _await_ledger(connection: Connection) -> int:
+    """Gives its size once it has every append so far."""
+    connection.get("/games", dict)  # A list waits for the ledger.
+    return len(connection.get("/ledger/entries", LedgerPage).entries)
+
+
+def _await(is_done: Callable[[], bool], failure: str) -> None:
+    give_up = time.monotonic() + WAIT_SECONDS
+    while not is_done():
+        if time.monotonic() > give_up:
+            raise Unusable(f"{failure} in {WAIT_SECONDS} s. The log above says why.")
+        time.sleep(POLL_SECONDS)

@@ -12,11 +12,9 @@ import click
 from service.bots.feature import Bots
 from service.cli.demo import Demo
 from service.cli.options import option
-from service.client.own_server import own_server
+from service.demo.clubs import two_clubs
 from service.errors import Unusable
-from service.http.server import address, listen
-from service.postgres.cluster import private_cluster
-from service.settings import Settings
+from service.http.server import listen
 from service.terminal.screen import open_console, say
 
 HOST = "127.0.0.1"
@@ -28,23 +26,24 @@ _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 @click.command()
 @option("--port", type=click.IntRange(0, 65535), help="0 picks a free one.  [default: 8080 if it is free]")
 def command(port: int | None) -> None:
-    """See it work: bots play, a record is verified, a forgery is caught, and a scratch site stays up."""
+    """See it work: bots play, two servers witness each other, forgeries are caught, and a site stays up."""
     console = open_console()
     for number in _ENDINGS:
         signal.signal(number, _leave)
-    say(console, "Starting a scratch database and server. Your own data is not touched.")
-    with _listen(port) as listener, TemporaryDirectory(prefix="vortejo-demo-") as scratch:
+    say(console, "Starting two scratch servers and their databases. Your own data is not touched.")
+    with (
+        _listen(port) as first,
+        listen(HOST, 0) as second,
+        TemporaryDirectory(prefix="vortejo-demo-") as scratch,
+    ):
         folder = Path(scratch)
         folder.chmod(0o711)  # Under root, Postgres runs as another user, who must pass through.
-        with (
-            private_cluster(folder / "data") as url,
-            own_server(Settings(database_url=url, key_file=folder / "signing.key"), listener) as app,
-        ):
-            demo = Demo(console, address(listener), folder)
+        with two_clubs(folder, first, second) as (north, south):
+            demo = Demo(console, north, south, folder)
             finished = demo.play_games()
-            if not demo.prove(finished[0].id):
+            if not (demo.prove(finished[0].id) and demo.catch_operator()):
                 sys.exit(1)
-            app[Bots].pause_seconds = PAUSE_SECONDS
+            north.app[Bots].pause_seconds = PAUSE_SECONDS
             demo.invite(finished)
             demo.keep_playing()
 
