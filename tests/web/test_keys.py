@@ -159,6 +159,12 @@ async def test_other_devices_take_the_key_by_qr_code_and_by_hand_and_play_a_lock
     await show(tablet, table.path)
     await confirm(tablet, "Surrender")
     await expect(tablet.locator(".offer")).to_contain_text("Bo")
+    await show(tablet, "/account")
+    await button(tablet.locator("li", has_text=key.public[:8]), "Remove").click()
+    await button(tablet.get_by_role("dialog"), "Remove").click()
+    await expect(tablet.locator("main")).not_to_contain_text(key.public[:8])
+    await show(tablet, table.path)
+    await expect(notes_on(tablet)).to_contain_text(f"Was this you? Another device's key, {key.public[:8]}")
     await web.site.follower.settle()
     await show(tablet, "/players/Ana")
     await expect(tablet.locator(".shelf", has_text="Keys")).to_contain_text(f"{key.public[:8]}4 actions")
@@ -212,6 +218,20 @@ async def test_a_browser_without_the_key_plays_any_seat_that_is_not_locked(
     await expect(notes_on(page).filter(has_text="Your seat is locked")).to_contain_text(way)
     await confirm(page, "Pass")
     await expect(page.locator(".verdict")).to_have_text("Your seat is locked to a key that cannot sign here.")
+
+
+@IN_BROWSER
+@pytest.mark.slow
+async def test_the_players_own_copy_of_the_page_offers_no_link_to_the_servers(web, visitors):
+    [ana] = await members(web, "Ana")
+    page = await visitors.arrive(None, ana)
+    served = (await web.send("GET", "/account", root="")).ok()
+    own = served.replace("<head>", '<head><meta name="server" content="https://words.example.org">')
+    await page.route("**/account", lambda route: route.fulfill(body=own, content_type="text/html"))
+    await page.goto("/account")
+    await button(page, "Recovery code").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Type this code only into vortejo open")
+    await expect(page.get_by_text("Use it on another device")).to_have_count(0)
 
 
 async def entered(web, visitors, player, key, others=("Bo", "Cy", "Di"), **terms):

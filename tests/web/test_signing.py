@@ -54,6 +54,12 @@ _IS_VALID = """async vectors => {
 }"""
 
 
+async def swap_a_tile(page):
+    await button(page, "Swap").click()
+    await page.get_by_role("dialog").locator(".slot").first.click()
+    await button(page, "Swap 1 tile").click()
+
+
 async def lose_answer(route):
     await route.fetch()
     await route.abort()
@@ -213,9 +219,7 @@ async def test_a_move_made_offline_is_signed_at_once_and_sent_again_with_the_sam
         page.get_by_text("No move has been made yet.").or_(page.locator(".moves li"))
     ).to_be_visible()
     await page.context.set_offline(True)
-    await button(page, "Swap").click()
-    await page.get_by_role("dialog").locator(".slot").first.click()
-    await button(page, "Swap 1 tile").click()
+    await swap_a_tile(page)
     await expect(notes_on(page)).to_contain_text("The server has not answered this: A swap")
     [told] = await page.evaluate("undelivered")
     assert (told["stream"], told["of"]["signed"]["digest"]) == (table.id, hashed(told["of"]["action"]))
@@ -289,7 +293,7 @@ async def test_the_receipts_of_a_join_and_a_move_are_fetched_again(web, visitors
         await eventually(is_kept)
 
     await loses_and_regains("join", "PlayerJoined", page.locator(".offer .primary").click())
-    await loses_and_regains("actions", "TurnPassed", confirm(page, "Pass"))
+    await loses_and_regains("actions", "TilesSwapped", swap_a_tile(page))
     await expect(notes_on(page)).to_have_count(0)
 
 
@@ -370,7 +374,7 @@ async def test_another_device_is_asked_about_once_and_an_opponents_new_key_is_to
     first = await my_turn(web)
     ana, bo = first.players
     page = await visitors.arrive(first.path, ana)
-    await expect(notes_on(page)).to_contain_text(f"The key {first.keys[0].public[:8]}, which is not on this")
+    await expect(notes_on(page)).to_contain_text(f"Another device's key, {first.keys[0].public[:8]}, signed")
     await button(page, "No").click()
     await expect(notes_on(page)).to_contain_text("Once the game has ended, you can dispute it here.")
     await button(page, "It was me after all").click()

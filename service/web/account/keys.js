@@ -10,6 +10,7 @@ import { keepingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
 import { canCheckSignatures } from "../proof/notes.js";
+import { answer } from "../signing/doubts.js";
 import {
   adoptKey,
   changeKey,
@@ -17,6 +18,7 @@ import {
   isKeyringSaved,
   keysOf,
   newKey,
+  removeKey,
   shortName,
 } from "../signing/keyring.js";
 import { recoveryCode } from "../signing/recovery-code.js";
@@ -30,7 +32,7 @@ const t = phrases("account/keys");
 export async function keysPanel(player, signal) {
   if (!(await canCheckSignatures)) return panel(t("title"), h("p.muted", t("cannotSign")));
   await deviceKey(player);
-  const place = h("div.stack");
+  const place = h("div.stack.own-keys");
   const enter = () => h("a", { href: "/key" }, t("enter"));
 
   function paint() {
@@ -63,6 +65,7 @@ export async function keysPanel(player, signal) {
         "li",
         h("div.about", h("b.key-name", shortName(own.key))),
         button(t("code"), () => showCode(own)),
+        button(t("remove"), () => remove(own), { look: "quiet" }),
       ),
     );
     return rows.length > 0 && [h("p.muted", t("older")), h("ul.list.flush", rows)];
@@ -86,18 +89,25 @@ export async function keysPanel(player, signal) {
     const code = await recoveryCode(seed);
     const download = () =>
       save(`vortejo-key-${shortName(key)}.txt`, new Blob([`${code}\n`], { type: "text/plain" }));
-    const isWrittenDown = await ask(t("codeOf", { key: shortName(key) }), (answer) => [
+    const isWrittenDown = await ask(t("codeOf", { key: shortName(key) }), (reply) => [
       h("p.recovery-code", code),
       h("p", t("keepSafe")),
       isOwnCopy && h("p.notice", t("ownCopy")),
       h(
         "div.row.ending",
         button(t("download"), download, { icon: "download" }),
-        button(t("saved"), () => answer(true), { look: "primary" }),
+        button(t("saved"), () => reply(true), { look: "primary" }),
       ),
     ]);
     if (!isWrittenDown) return;
     changeKey(player, key, { isWrittenDown });
+    paint();
+  }
+
+  async function remove(/** @type {OwnKey} */ { key }) {
+    if (!(await confirmed(t("remove"), t("removal", { key: shortName(key) }), t("remove"), "danger"))) return;
+    removeKey(player, key);
+    answer(player, [key]);
     paint();
   }
 

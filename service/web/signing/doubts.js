@@ -20,8 +20,8 @@ import { checkedActions } from "./signers.js";
 /** @type {(player: string) => Record<string, boolean>} */
 const answersOf = (player) => recall(`answers.${player}`) ?? {};
 
-/** @type {(player: string, doubt: Doubt, wasMe: boolean) => void} */
-export function answer(player, { marks }, wasMe) {
+/** @type {(player: string, marks: string[], wasMe?: boolean) => void} Without an answer, it is asked again. */
+export function answer(player, marks, wasMe) {
   const given = Object.fromEntries(marks.map((mark) => [mark, wasMe]));
   remember(`answers.${player}`, { ...answersOf(player), ...given });
 }
@@ -47,7 +47,7 @@ export async function examineSeat(party) {
     const { key, seq } = action;
     const mark = key ?? (await digest(entries[seq - 1].event));
     if (answers[mark] || (key ? held.includes(key) : accountedFor.includes(seq))) continue;
-    const isDenied = mark in answers;
+    const isDenied = answers[mark] === false;
     const doubt = doubts.get(`${key} ${isDenied}`) ?? { key, isDenied, actions: [], marks: [] };
     doubt.actions.push(action);
     doubt.marks.push(mark);

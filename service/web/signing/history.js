@@ -77,8 +77,10 @@ function formOf({ event: { type, data }, opened }, turn) {
       return { type: "join", entropy: data.entropy, ...(data.signed?.locked && { locked: true }) };
     case "TilesPlaced":
       return { type: "place", turn, tiles: data.tiles };
-    case "TilesSwapped":
-      return { type: "swap", turn, ...(opened && { tiles: opened.data.tiles, nonce: opened.data.nonce }) };
+    case "TilesSwapped": {
+      const { tiles, nonce } = opened?.data ?? {};
+      return { type: "swap", turn, ...(opened && { tiles }), ...(nonce && { nonce }) };
+    }
     case "TurnPassed":
       return { type: "pass", turn };
     case "PlayerSurrendered":

@@ -66,6 +66,12 @@ export function changeKey(player, key, changes) {
   remember(nameFor(player), keys);
 }
 
+/** @type {(player: string, key: string) => void} */
+export function removeKey(player, key) {
+  const others = keysOf(player).filter((each) => each.key !== key);
+  remember(nameFor(player), others);
+}
+
 async function makeFirst(/** @type {string} */ player) {
   const pair = await newKey();
   if (keysOf(player).length) return;

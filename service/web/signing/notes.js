@@ -54,7 +54,7 @@ export async function doubtNotes(party, remedy, onAnswer) {
     /** @type {(label: string, wasMe: boolean) => HTMLElement} */
     const reply = (label, wasMe) =>
       button(label, () => {
-        answer(party.player, doubt, wasMe);
+        answer(party.player, doubt.marks, wasMe);
         onAnswer();
       });
     const facts = { count: actions.length, key: shortName(key ?? "") };

@@ -1,7 +1,7 @@
 /** Keeps each action that this browser sends, so that it can send the same bytes again and look for them later. */
 import { recall, remember } from "../core/storage.js";
 import { canonical } from "../proof/bytes.js";
-import { actionsBy, isMove } from "./history.js";
+import { actionsBy, isMove, takesSignatures } from "./history.js";
 
 /** @typedef {import("./history.js").Form} Form */
 /**
@@ -19,7 +19,8 @@ const nameFor = (/** @type {Omit<Party, "entries">} */ { path, player }) => `sen
 export const outboxOf = (party) => recall(nameFor(party)) ?? [];
 
 /** @type {(party: Party, sent: Sent) => void} Puts it in, or in the place of its earlier state. */
-export const keepSent = (party, sent) => remember(nameFor(party), [...allBut(party, sent), sent]);
+export const keepSent = (party, sent) =>
+  remember(nameFor(party), [...allBut(party, sent).filter((each) => !isSettled(party, each)), sent]);
 
 /** @type {(party: Party, sent: Sent) => void} */
 export const dropSent = (party, sent) => remember(nameFor(party), allBut(party, sent));
@@ -53,3 +54,12 @@ export function isSameChoice(/** @type {Form} */ one, /** @type {Form} */ other)
 /** @type {(party: Party, sent: Sent) => Sent[]} */
 const allBut = (party, { form, seen }) =>
   outboxOf(party).filter((each) => each.seen !== seen || canonical(each.form) !== canonical(form));
+
+/**
+ * Storage is small, and an answered move has no more to tell once the chain bears its signature.
+ * @type {(party: Party, sent: Sent) => boolean}
+ */
+function isSettled(party, sent) {
+  if (!sent.stored || !isMove(sent.form)) return false;
+  return !takesSignatures(party.entries) || Boolean(sent.signed && recorded(party, sent));
+}

@@ -83,10 +83,8 @@ export function seatWarning(game) {
 
   const { signal } = game;
   for (const news of ["caught-up", "moved"])
-    game.addEventListener(news, () => {
-      look();
-      if (game.party) fetchLostReceipts(game.party);
-    });
+    game.addEventListener(news, () => game.party && fetchLostReceipts(game.party));
+  game.addEventListener("change", look);
   deliveries.addEventListener("done", look, { signal });
   // Another tab may have answered a question, or taken a key.
   addEventListener("storage", look, { signal });
