@@ -66,6 +66,16 @@ async def read_body(request: web.Request, decoder: "msgspec.json.Decoder[Shape]"
     return body
 
 
+async def read_body_if_possible(
+    request: web.Request, decoder: "msgspec.json.Decoder[Shape]"
+) -> tuple[Shape, BadBody | None]:
+    """For a route that was released with no body, and so ignored whatever it was sent."""
+    try:
+        return await read_body(request, decoder), None
+    except BadBody as unread:
+        return decoder.decode(b"{}"), unread
+
+
 async def read_text(request: web.Request) -> str:
     """The body exactly as it came, whatever its Content-Type says."""
     try:

@@ -6,6 +6,7 @@ A handler asks for what it needs by naming its parameters:
     request         aiohttp's request
     player          who sent it: `Person` needs a token, and `Person | None` takes one if there is one
     body, query     read as the annotated type; a body is JSON, or plain text for an undocumented `body: str`
+    unread          why the body could not be read, or None; `body` is then empty, and nothing is refused
     any other       the part of the path that has that name
 
 It returns a Struct, which is sent as JSON, or a response.
@@ -30,6 +31,7 @@ from service.http.requests import (
     TokenNeeded,
     body_decoder,
     read_body,
+    read_body_if_possible,
     read_path,
     read_query,
     read_text,
@@ -115,7 +117,9 @@ class Route:
             found[name] = read_path(request, name, takes.get(name, str))
         if "query" in takes:
             found["query"] = read_query(request, takes["query"])
-        if self._decoder:
+        if self._decoder and "unread" in takes:
+            found["body"], found["unread"] = await read_body_if_possible(request, self._decoder)
+        elif self._decoder:
             found["body"] = await read_body(request, self._decoder)
         elif "body" in takes:
             found["body"] = await read_text(request)

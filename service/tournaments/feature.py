@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from events.event import PlayerId
+from events.formats import FIRST_FORMAT
 from games.refusals import Refusal
 from games.signing import Signing
 from games.tournament.commands import CallOff, Command, Invite, Remove, Withdraw
@@ -16,7 +17,7 @@ from projections.stream_kinds import TOURNAMENT
 from projections.tournament.view import FoundTournament, TournamentView, named_in
 from service.feature import Caller, Feature
 from service.jobs import Jobs
-from service.log.journal import Stored
+from service.log.journal import Stored, UnknownStream
 from service.play.new_games import NewGames
 from service.site import Site
 from service.tournaments.commands import TournamentCommands
@@ -71,6 +72,11 @@ class Tournaments(Feature):
         stored = await self._commands.submit(stream, command, signing)
         await self.director.advance(stream)
         return await self._receipted(stored)
+
+    async def has_first_format(self, stream: str) -> bool:
+        with suppress(UnknownStream):
+            return (await self._journal.recent(stream)).state.terms.format == FIRST_FORMAT
+        return False
 
     async def invite(self, stream: str, organiser: PlayerId, names: Sequence[str]) -> ReceiptedTournament:
         return await self.submit(stream, Invite(organiser, await self._new_games.invited_ids(names)))

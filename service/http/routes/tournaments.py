@@ -9,6 +9,7 @@ from projections.record import Record
 from projections.tournament.spreadsheet import standings_csv
 from projections.tournament.view import FoundTournament, TournamentView
 from projections.view import Person
+from service.http.requests import BadBody
 from service.http.routes.history import RecordParts
 from service.http.routes.lobby import GameFilter
 from service.http.routes.seats import Joining, id_for_new
@@ -87,9 +88,18 @@ async def join_tournament(
 
 @ROUTES.post("/tournaments/{tournament}/withdraw", rate=CHANGES)
 async def withdraw_from_tournament(
-    tournaments: Tournaments, player: Person, tournament: str, body: requests.Withdrawing
+    tournaments: Tournaments,
+    player: Person,
+    tournament: str,
+    body: requests.Withdrawing,
+    unread: BadBody | None,
 ) -> ReceiptedTournament:
-    """Leave a tournament. Unless your entry is locked, this surrenders your games in it that are in play."""
+    """Leave a tournament. Unless your entry is locked, this surrenders your games in it that are in play.
+
+    A tournament of format 1 ignores a body that it cannot read.
+    """
+    if unread and not await tournaments.has_first_format(tournament):
+        raise unread
     return await tournaments.submit(tournament, Withdraw(player.id), body.signed)
 
 

@@ -84,3 +84,11 @@ async def test_a_tournament_of_format_1_refuses_a_signature(server):
     club, [ana] = await Club.open(server, "swiss", []), await members(server, "Ana")
     answer = await ana.send("POST", f"{club.path}/join", Key().joining(await club.view(), ana.id))
     assert answer.refusal == (422, "not_in_format")
+
+
+@pytest.mark.parametrize("data", [b'{"singed": {}}', b"null", b"\xff"])
+@pytest.mark.parametrize(("terms", "status", "entrants"), [({}, 200, 0), ({"format": 2}, 400, 1)])
+async def test_only_format_1_ignores_the_body_of_a_withdrawal(server, data, terms, status, entrants):
+    club = await Club.open(server, "swiss", ["Ana"], **terms)
+    answer = await club.players[0].send("POST", f"{club.path}/withdraw", data=data)
+    assert (answer.status, len((await club.view())["entrants"])) == (status, entrants)
