@@ -20,6 +20,9 @@ from service.log.journal import CACHED_STREAMS
 from service.mail import addresses
 from service.site import Site
 from service.web.files import read_client
+from service.witness.feature import Witness
+from service.witness.logs import add_log, hash_of
+from service.witness.submission import Submission
 
 GZIP = "Accept-Encoding: gzip\r\n"
 UPGRADE = (
@@ -29,6 +32,8 @@ UPGRADE = (
 LARGEST_HEAD = "".join(f"X-{number}: {'x' * 8000}\r\n" for number in range(120))
 CONFIRMED = {"password": PASSWORD}
 MORE_TIME = {"seconds": 1, "reason": "Why not."}
+# Its `seen` has the server read the whole stream, and its refusal has it look through that again.
+OLD_SIGNATURE = {"signed": {"key": "11" * 32, "seen": 1, "signature": "A" * 86 + "=="}}
 
 
 def _long(attack: Attack, stretch: int = 5) -> Attack:
@@ -146,6 +151,19 @@ async def _tournament_cancellations(site: Site, scene: Scene) -> list[Line]:
         ask(f"POST /tournaments/{each}/cancel", scene.own[0])
         for each in (scene.long_tournament, scene.round_robin)
     )
+
+
+def _witnessing(line: str, body: bytes | None = None) -> Attack:
+    """The site witnesses itself. Each of 100 copies of a public checkpoint's signature is checked."""
+
+    async def prepare(site: Site, scene: Scene) -> list[Line]:
+        await add_log(site.pool, site.signer.verifier)
+        empty = await site.records.checkpoint(0)
+        submission = f"old 0\n\n{empty}{empty.splitlines(keepends=True)[-1] * 99}"
+        await Witness(site).cosign(Submission.parse(submission))
+        return spread([ask(line.format(hash_of(site.signer.name)), body=body or submission.encode())])
+
+    return Attack(prepare)
 
 
 def _organising(verb: str, bodies: Callable[[Scene], Iterable[object]]) -> Attack:
@@ -290,6 +308,9 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "act": [
         Attack(_moves),
         Attack(_retries, variant="retries"),
+        repeating(
+            f"POST {LONG}/actions", {"type": "surrender", **OLD_SIGNATURE}, by=PAIR, aim=409, variant="signed"
+        ),
         _long(Attack(partial(_moves, games=1, watchers=MOST_CONNECTIONS), variant="watched")),
         repeating(
             f"POST {LONG}/actions", b" " * LARGEST_BODY, aim=400, variant="largest bodies", connections=270
@@ -305,7 +326,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         ),
     ],
     "game_turns": [repeating(f"GET {LONG}/turns")],
-    "game_record": [repeating(f"GET {LONG}/record")],
+    "game_record": [repeating(f"GET {LONG}/record?witnessed=true")],
     "game_gcg": [repeating(f"GET {LONG}/record.gcg")],
     "watch": [
         repeating(f"GET {LONG}/live", headers=UPGRADE, aim=101, manner="hangs up"),
@@ -332,6 +353,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "list_arbiters": [repeating("GET /arbiters")],
     "arbiters_record": [repeating("GET /arbiters/record")],
     "get_profile": [repeating("GET /players/{0.own[0].name}")],
+    "list_player_keys": [repeating("GET /players/{0.own[0].name}/keys?limit=500")],
     "get_rating_history": [repeating("GET /players/{0.own[0].name}/ratings/vortludo?limit=500")],
     "get_head_to_head": [repeating("GET /players/{0.own[0].name}/against/{0.own[1].name}")],
     "get_leaderboard": [repeating("GET /leaderboards/vortludo?limit=500")],
@@ -341,12 +363,20 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "ledger_checkpoint": [repeating("GET /ledger/checkpoint")],
     "ledger_consistency": [repeating("GET /ledger/consistency?from=12345")],
     "ledger_entries": [repeating("GET /ledger/entries")],
+    "ledger_witnesses": [repeating("GET /ledger/witnesses")],
+    "witness_key": [repeating("GET //witness/key")],
+    "add_checkpoint": [_witnessing("POST //witness/add-checkpoint")],
+    "cosigned_checkpoint": [_witnessing("GET //witness/{}/checkpoint")],
+    "stamp": [_witnessing("POST //witness/stamp", b"0" * 64)],
     "list_tournaments": [repeating("GET /tournaments?limit=200")],
     "create_tournament": [sending(_new_tournaments, 201)],
     "tournament_view": [repeating(f"GET {BIG}")],
     "tournament_csv": [repeating(f"GET {BIG}/standings.csv")],
-    "tournament_record": [repeating("GET /tournaments/{0.long_tournament}/record")],
-    "join_tournament": [_entering("join")],
+    "tournament_record": [repeating("GET /tournaments/{0.long_tournament}/record?witnessed=true")],
+    "join_tournament": [
+        _entering("join"),
+        repeating("POST /tournaments/{0.long_tournament}/join", OLD_SIGNATURE, aim=422, variant="signed"),
+    ],
     "withdraw_from_tournament": [_entering("withdraw")],
     "invite_to_tournament": [_organising("invite", lambda s: [{"invited": [who.name for who in s.crowd]}])],
     "schedule_tournament": [_organising("schedule", lambda s: [{"starts": None}])],

@@ -54,6 +54,11 @@ ROOT_ROWS = [
     Row("GET /healthz", anyone()),
     Row("GET /metrics", anyone()),
     Row("GET /openapi.json", anyone()),
+    # This server witnesses no log.
+    Row("GET /witness/key", anyone()),
+    Row("POST /witness/add-checkpoint", anyone(400)),
+    Row("GET /witness/none/checkpoint", anyone(404)),
+    Row("POST /witness/stamp", anyone(404)),
 ]
 API_ROWS = [
     Row("GET /sign-up", anyone()),
@@ -114,6 +119,7 @@ API_ROWS = [
     Row("GET /arbiters", anyone()),
     Row("GET /arbiters/record", anyone()),
     Row("GET /players/<name>", anyone()),
+    Row("GET /players/<name>/keys", anyone()),
     Row("GET /players/<name>/ratings/vortludo", anyone()),
     Row("GET /players/<name>/against/<opponent>", anyone()),
     Row("GET /leaderboards/vortludo", anyone()),
@@ -123,6 +129,7 @@ API_ROWS = [
     Row("GET /ledger/checkpoint", anyone()),
     Row("GET /ledger/consistency?from=1", anyone()),
     Row("GET /ledger/entries", anyone()),
+    Row("GET /ledger/witnesses", anyone()),
     Row("GET /tournaments", anyone()),
     Row("POST /tournaments", signed_in(201), {"name": "Spring", "ruleset": "vortludo", "system": "swiss"}),
     Row("GET /tournaments/<tournament>", anyone()),
