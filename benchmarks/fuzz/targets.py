@@ -36,8 +36,11 @@ from service.keys.key_file import read_key
 from service.mail.addresses import clean_address
 from service.people.names import clean_name
 from service.terminal.typed import NotUnderstood, read_line
+from service.witness.submission import Submission
+from service.witness_client.address import BadWitness, read_witnesses
 
 SAMPLES = Path(__file__).with_name("samples")
+WITNESS = "witness.example.org+2396a371+BMhTrQ8M0rYZrqks7sT9VqJNZJnVhM55JX5Fz9gTm2Cn"  # of record-signed.json
 
 _SCRATCH = TemporaryDirectory(prefix="vortejo-fuzz-")
 
@@ -59,7 +62,7 @@ def gcg(data: bytes) -> None:
 
 
 def record(data: bytes) -> None:
-    _run(verify.command, data)
+    _run(verify.command, data, "--witness", WITNESS)
     _run(verify.command, data, "--json")
     _run(replay.command, data)
 
@@ -73,6 +76,8 @@ def note(data: bytes) -> None:
         with suppress(MalformedNote):
             text = Note.parse(_argument(data)).text
             assert str(kind.parse(text)) == text, "a signed text has one spelling"
+    with suppress(Refusal):
+        Submission.parse(_argument(data))
     with suppress(Unusable):
         read_receipts(str(_saved(data)))
 
@@ -80,6 +85,8 @@ def note(data: bytes) -> None:
 def key(data: bytes) -> None:
     with suppress(Unusable):
         read_keys((_argument(data),))
+    with suppress(BadWitness):
+        read_witnesses([_argument(data)])
     with suppress(MalformedKey):
         read_key(_saved(data))
 

@@ -4,14 +4,16 @@ import logging
 import math
 import time
 
-from events.instant import HOUR
+from events.instant import HOUR, MINUTE, Instant, seconds_between
 from service.witness_client.address import WitnessAt
 from service.witness_client.asking import Trouble, WitnessTrouble
+
+CLOCKS_DIFFER_SECONDS = MINUTE
 
 ADVICE: dict[Trouble, str] = {
     "away": "It catches up by itself when it is back.",
     "unknown_log": "Ask its operator to add the key at /api/v1/ledger/key, as with `vortejo witness add`.",
-    "wrong": "Check its key and address in --witness, and both machines' clocks.",
+    "wrong": "Check its key and address in --witness.",
     "refused": (
         "If this database was restored to an earlier state or rebuilt, the witness is right, and will never "
         "cosign this ledger again. Go back to the newest data if you have it. Otherwise tell your players "
@@ -27,13 +29,12 @@ class Reports:
 
     def __init__(self, witness: WitnessAt) -> None:
         self._who = f"The witness {witness.key.name} at {witness.url}"
-        self._told: dict[Trouble, float] = {}
+        self._told: dict[str, float] = {}
         self._is_open = False
 
     def failed(self, failure: WitnessTrouble) -> None:
-        trouble, now = failure.trouble, time.monotonic()
-        if now >= self._told.get(trouble, -math.inf) + HOUR:
-            self._told[trouble], self._is_open = now, True
+        if self._is_due(trouble := failure.trouble):
+            self._is_open = True
             level = logging.WARNING if trouble == "away" else logging.ERROR
             what = "has refused the ledger" if trouble == "refused" else "has not cosigned"
             log.log(level, "%s %s: %s. Play goes on. %s", self._who, what, failure, ADVICE[trouble])
@@ -42,3 +43,20 @@ class Reports:
         if self._is_open:
             self._is_open = False
             log.warning("%s is cosigning now.", self._who)
+
+    def compare_clocks(self, cosigned: Instant, now: Instant) -> None:
+        """The cosignature is kept all the same, since it may be our own clock that is wrong."""
+        if abs(seconds_between(cosigned, now)) > CLOCKS_DIFFER_SECONDS and self._is_due("clocks"):
+            log.error(
+                "%s has dated a cosignature %s, and our clock says %s. Set both right: an event that is "
+                "dated over five minutes after its cosignature is a fault in its record.",
+                self._who,
+                cosigned,
+                now,
+            )
+
+    def _is_due(self, topic: str) -> bool:
+        if (now := time.monotonic()) < self._told.get(topic, -math.inf) + HOUR:
+            return False
+        self._told[topic] = now
+        return True

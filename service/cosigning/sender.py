@@ -3,7 +3,6 @@
 import asyncio
 import logging
 
-from events.instant import MINUTE, Instant, later
 from events.store import ledger
 from events.store.database import Database
 from service.clock import Clock
@@ -16,8 +15,6 @@ from service.witness_client.asking import OtherSize, WitnessClient, WitnessTroub
 
 POLL_SECONDS = 1
 ROUND_SECONDS = 60
-# An event dated five minutes after its cosignature is a fault, so a witness's slow clock could frame us.
-CLOCKS_DIFFER_SECONDS = 4 * MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -74,12 +71,6 @@ class Sender:
 
     async def _send(self, client: WitnessClient, number: int, old: int, size: int) -> None:
         proof = await ledger.consistency_proof(self._db, old, size)
-        checkpoint, asked = await self._records.checkpoint(size), self._clock()
-        cosignature = await client.add_checkpoint(old, proof, checkpoint)
-        _require_timely(cosignature.at, asked, self._clock())
+        cosignature = await client.add_checkpoint(old, proof, await self._records.checkpoint(size))
         await kept.keep(self._db, number, size, cosignature)
-
-
-def _require_timely(at: Instant, asked: Instant, answered: Instant) -> None:
-    if not later(asked, -CLOCKS_DIFFER_SECONDS) <= at <= later(answered, CLOCKS_DIFFER_SECONDS):
-        raise WitnessTrouble("wrong", f"its cosignature is dated {at}, and our clock says {answered}")
+        self._reports.compare_clocks(cosignature.at, self._clock())

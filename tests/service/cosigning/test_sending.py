@@ -15,6 +15,7 @@ from service.witness_client.address import WitnessAt
 from tests.support.api import eventually, start_game
 from tests.support.cosigning import small_witness, state_of, until_cosigned, until_state
 from tests.support.metrics import figures
+from tests.support.records import verdict_on
 from tests.support.servers import START
 
 
@@ -34,6 +35,21 @@ async def test_each_growth_is_cosigned_from_the_last_size(server, witness, clock
     assert witness.requests[-1] == (3, 4)
     assert witness.note.startswith(await server.get("/ledger/checkpoint"))
     assert told(caplog) == []
+
+
+async def test_a_clock_that_runs_ahead_is_told_once_and_shows_in_the_record(server, witness, clock, caplog):
+    table = await start_game(server)
+    await until_cosigned(server)
+    witness.clock = lambda: START
+    clock.advance(301)
+    for _ in range(2):
+        await table.act(type="pass")
+        await until_cosigned(server)
+    [said] = told(caplog)
+    assert f"has dated a cosignature {START}, and our clock says {later(START, 301)}" in said
+    record = await server.get(f"{table.path}/record?witnessed=true")
+    fault = verdict_on(record, keys=[], witnesses=[witness.at.key]).fault
+    assert (fault.code, fault.seq) == ("time", 8)
 
 
 async def test_a_lost_answer_and_a_witness_that_has_forgotten(server, witness):
@@ -83,10 +99,10 @@ async def test_bad_answers_are_named_and_store_nothing(server, witness, clock, c
 
         return give
 
-    def cosigning(cosigner, seconds=0, more=""):
+    def cosigning(cosigner, more=""):
         async def give(request):
             text = (await request.text()).split("\n\n")[1] + "\n" + more
-            return web.Response(text=cosigner.line(text, later(clock(), seconds)))
+            return web.Response(text=cosigner.line(text, clock()))
 
         return give
 
@@ -102,8 +118,6 @@ async def test_bad_answers_are_named_and_store_nothing(server, witness, clock, c
         ("wrong", endless),
         ("wrong", cosigning(Cosigner.generate("witness.example"))),
         ("wrong", cosigning(witness.cosigner, more="another text\n")),
-        ("wrong", cosigning(witness.cosigner, -241)),
-        ("wrong", cosigning(witness.cosigner, 241)),
         ("wrong", fixed(status=307, headers={"Location": "/elsewhere"})),
         ("wrong", fixed(status=422)),
         *(("wrong", fixed(status=409, text=size)) for size in ("", "-1\n", "1\n", f"{2**63}\n", "9" * 5000)),
