@@ -19,18 +19,9 @@ from projections.verify.stamped_moves import Positions, SignedMove
 from projections.verify.weighed import BadStamp, StampedReceipt, UncountedStamp, WeighedStamp, When
 
 
-def weigh_stamps(
-    stamps: Sequence[Stamp],
-    links: Sequence[Link],
-    witnesses: Sequence[WitnessKey],
-    server_keys: Sequence[Verifier],
-    words: Words | None,
-) -> list[WeighedStamp]:
-    """`links` must be events that can be folded. Raises `BadStamp` at the first that cannot be weighed."""
-    return list(map(Scales(links, witnesses, server_keys, words).weigh, stamps))
-
-
 class Scales:
+    """`links` must be events that can be folded."""
+
     def __init__(
         self,
         links: Sequence[Link],
@@ -44,7 +35,7 @@ class Scales:
         self._words = words
 
     def weigh(self, stamp: Stamp) -> WeighedStamp:
-        """What needs no witness is checked first, so that a false stamp is found without one too."""
+        """Raises `BadStamp`. What needs no witness is checked first, so it is found without one too."""
         try:
             note = Note.parse(stamp.stamp)
             if note.text != stamp_text(digest(canonical(stamp.of))):
