@@ -125,7 +125,8 @@ class Demo:
 
     def _play_signed(self, ana: Player, bo: Player) -> str:
         ana.lock_seats()
-        tables = [ana.sit(game := ana.create_game()), bo.sit(game)]
+        game = ana.create_game()
+        tables = [ana.sit(game), bo.sit(game)]
         for table in tables * SIGNED_ROUNDS:
             move_if_due(table)
         draw_position(self._console, tables[0].refresh().view(ana.id))
@@ -144,9 +145,8 @@ class Demo:
         say(self._console, f"{witness} saw {seen.size} entries of {origin} by {seen.at}.")
 
     def _download(self, player: Player, game: str, name: str) -> Path:
-        return self._saved.keep_record(
-            name, player.connection.get(f"/games/{game}/record?witnessed=true", Record)
-        )
+        record = player.connection.get(f"/games/{game}/record?witnessed=true", Record)
+        return self._saved.keep_record(name, record)
 
     def _judge(self, path: Path, *witnesses: WitnessKey) -> Verdict:
         options = "".join(f" --witness {key}" for key in witnesses)

@@ -17,13 +17,11 @@ LEVEL = 4  # of the bot that thinks for them
 
 class Player:
     def __init__(self, name: str, root: str, folder: Path, tell: Callable[[str], None]) -> None:
-        self.name = name
         self.connection = Connection(root, tell)
         self._saved = SavedFiles(folder / name)
         self._tell = tell
-        self.id = account.sign_in(
-            self.connection, self._saved, name, secrets.token_urlsafe(), lambda: True
-        ).id
+        password = secrets.token_urlsafe()
+        self.id = account.sign_in(self.connection, self._saved, name, password, lambda: True).id
 
     def lock_seats(self) -> None:
         keyring = Keyring(self._saved, self.id)
@@ -45,7 +43,5 @@ def move_if_due(table: Table) -> None:
     checked = table.refresh()
     game = checked.game
     if game.to_move == game.seat_of(table.player):
-        dictionary = shipped(game.terms.dictionary.name)
-        table.act(
-            choose(checked.view(table.player), game.terms.tiles, dictionary, LEVEL, secrets.randbits(63))
-        )
+        view, dictionary = checked.view(table.player), shipped(game.terms.dictionary.name)
+        table.act(choose(view, game.terms.tiles, dictionary, LEVEL, secrets.randbits(63)))

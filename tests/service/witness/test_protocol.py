@@ -135,6 +135,10 @@ async def test_a_server_that_witnesses_nothing_gives_no_stamps_and_any_page_can_
         assert "POST" in asked.headers["Access-Control-Allow-Methods"]
 
 
+async def test_subtrees_are_not_signed(server):
+    assert (await server.send("POST", "/sign-subtree", root="/witness")).status == 404
+
+
 async def test_a_flood_of_stamps_is_refused_and_leaves_cosigning_alone(server, log):
     # As 600 stamps do, but the allowance takes an hour to come back, and not a tenth of a second.
     server.site.limits.spend(Rate("stamps", 1, 3600), "127.0.0.1")
