@@ -22,7 +22,9 @@ def recovery_code(key: PlayerKey) -> str:
 
 
 def read_recovery_code(typed: str) -> PlayerKey:
-    signs = _DECORATION.sub("", unicodedata.normalize("NFKC", typed)).upper().translate(_LOOK_ALIKES)
+    """The code may be given as the link in a QR code, which has it after a `#`."""
+    code = typed.rpartition("#")[2]
+    signs = _DECORATION.sub("", unicodedata.normalize("NFKC", code)).upper().translate(_LOOK_ALIKES)
     if stray := next((sign for sign in signs if sign not in _CROCKFORD), None):
         raise Unusable(f"A recovery code has no {excerpt(stray)}. Give the code alone, and check each sign.")
     if len(signs) != SIGNS:

@@ -19,6 +19,7 @@ from games.signed_acts import exact_form
 from games.signing import Signing
 from games.state import Game
 from games.turns import require_turn
+from projections.verify.tape import AnyWord
 from service.client.checked_game import CheckedGame
 
 Fate: TypeAlias = Literal["unanswered", "accepted", "refused", "overtaken"]
@@ -84,11 +85,6 @@ class SignedAction(Struct, frozen=True):
         return form == self.form
 
 
-class _AnyWord:
-    def __contains__(self, word: str) -> bool:
-        return True
-
-
 def legal_form(
     checked: CheckedGame, player: PlayerId, action: actions.Action, words: Words | None
 ) -> ExactForm:
@@ -101,7 +97,7 @@ def legal_form(
         if not isinstance(action, actions.SurrenderAction):
             require_turn(game, seat, checked.head.at)
             act = actions.read_move(game, seat, action)
-        decide(_unlocked(game), act, checked.head.at, _AnyWord() if words is None else words)
+        decide(_unlocked(game), act, checked.head.at, AnyWord() if words is None else words)
     except AgainstRules as refusal:
         actions.suggest_other_reading(refusal, game, action)
         raise

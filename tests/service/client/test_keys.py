@@ -22,7 +22,8 @@ CODE = "000G-40R4-0M30-E209-185G-R38E-1W81-24GK-2GAH-C5RR-34D1-P70X-3RFP-63ED"  
 def test_a_recovery_code_is_read_however_it_was_copied():
     assert recovery_code(PlayerKey(SEED)) == CODE
     by_hand = CODE.lower().replace("0", "O").replace("1", "l").replace("-", " ")
-    for typed in CODE, by_hand, f"\ufeff“{CODE.replace('-', '–')}”\r\n", CODE.replace("-", "\n"):
+    link = f"https://example.org/key#{CODE}"
+    for typed in CODE, by_hand, f"\ufeff“{CODE.replace('-', '–')}”\r\n", CODE.replace("-", "\n"), link:
         assert read_recovery_code(typed).seed == SEED
 
 
