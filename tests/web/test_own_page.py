@@ -10,8 +10,10 @@ from playwright.async_api import expect
 from service.client.saved_files import SavedFiles
 from tests.support.api import PASSWORD, eventually, start_game
 from tests.support.browser import IN_BROWSER, button, letters_in, letters_on
+from tests.support.downloads import downloaded
 from tests.support.own_page import free_port, own_page
 from tests.support.programs import read_until, running
+from tests.support.tournaments import Club
 
 pytestmark = IN_BROWSER
 
@@ -57,6 +59,16 @@ async def test_a_pasted_game_is_opened_followed_through_a_break_and_found_signed
         assert address in await read_until(again, "Ctrl-C")
         await page.goto(address)
         await expect(page.locator(".hand .slot").first).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_a_file_is_downloaded_through_the_relay(web, visitors, tmp_path):
+    club = await Club.open(web, "round-robin", ["Ana", "Bo"])
+    await club.order("start")
+    async with own_page(web.url, SavedFiles(tmp_path)) as origin:
+        page = await visitors.arrive(f"{origin}{club.path}")
+        file = await downloaded(page.locator("a[download]"), tmp_path)
+    assert file.read_bytes() == (await web.send("GET", f"{club.path}/standings.csv")).body
 
 
 async def test_nothing_that_the_operator_sends_runs(visitors, tmp_path):
