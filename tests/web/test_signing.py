@@ -338,7 +338,7 @@ async def test_nothing_is_signed_over_a_broken_chain_and_no_older_format_is_join
 
 
 @pytest.mark.slow
-async def test_a_stale_surrender_is_signed_afresh_and_a_second_join_has_other_entropy(web, visitors):
+async def test_a_stale_surrender_is_signed_afresh_and_a_refused_join_is_sent_as_it_was(web, visitors):
     visitors.excuse("409|429")
     table = await my_turn(web)
     ana, bo = table.players
@@ -362,10 +362,11 @@ async def test_a_stale_surrender_is_signed_afresh_and_a_second_join_has_other_en
     await page.locator(".offer .primary").click()
     await expect(page.locator(".toast")).to_contain_text("too often")
     await bo.post(f"{path}/join")
+    stale = {"status": 409, "code": "stale", "detail": "", "facts": {"seen": 1, "earliest": 2}}
+    await page.route("**/join", lambda route: route.fulfill(status=409, json=stale), times=1)
     await page.locator(".offer .primary").click()
     await expect(button(page, "Surrender")).to_be_visible()
-    assert [each["signed"]["seen"] for each in joins] == [1, 2]
-    assert joins[0]["entropy"] != joins[1]["entropy"]
+    assert (joins[0]["signed"]["seen"], joins) == (1, [joins[0]] * 3)
     await expect(page.locator(".alarm")).to_be_empty()
 
 

@@ -66,7 +66,7 @@ async function prepare(party, choice, shown) {
   const form = { ...choice, ...(isJoin && pair?.locks && { locked: true }) };
 
   const waiting = unanswered(party);
-  const again = waiting.find((sent) => isSameChoice(sent.form, form));
+  const again = waiting.find((sent) => isSameChoice(sent.form, form) && sent.signed?.key === pair?.key);
   if (again) return again;
   if (pair && !(await isSound(path, entries, shown))) throw refusal("broken_chain");
   if (waiting.some(({ signed }) => signed) && !(await confirmed(t("title"), t("either"), t("anyway"))))

@@ -37,7 +37,9 @@ export async function deliver(party, sent) {
     if (!(error instanceof Problem)) throw error;
     // Being told to slow down or to sign in says nothing of an earlier try.
     const isJudged = [403, 409, 422].includes(error.status);
-    if (isJudged || (error.status < 500 && !isInDoubt && !hadNoAnswer)) dropSent(party, sent);
+    const isRefused = isJudged || (error.status < 500 && !isInDoubt && !hadNoAnswer);
+    // A join is kept for the next try. Otherwise a server could refuse each until it liked the deal.
+    if (isRefused && sent.form.type !== "join") dropSent(party, sent);
     if (!hasPlainReason(error, party)) doubt();
     throw error;
   } finally {
