@@ -195,14 +195,15 @@ class Table:
 
     def _join(self) -> None:
         """The signed commitment is on disk before our entropy leaves. Each signature has fresh entropy."""
-        record, is_signed = self.checked.record, self.checked.is_signed
+        record, is_signed, earlier = self.checked.record, self.checked.is_signed, self._earlier_join()
         deal = self._saved.deal(self.id, self.player)
-        if deal is None or is_signed:
+        if deal is None or (is_signed and not earlier):
             deal = Deal(record.key, self.checked.links[0].hash, secrets.token_hex(32))
         self._saved.keep_receipt(self.id, record.receipt)
         self._saved.keep_deal(self.id, self.player, deal)
         if is_signed:
-            joining = self._signed(self._keyring.key(), JoinForm(deal.entropy, self._keyring.locks()))
+            form = JoinForm(deal.entropy, self._keyring.locks())
+            joining = earlier or self._signed(self._keyring.key(), form)
             self._outbox.send(joining)
             if not joining.is_in(self.refresh()):
                 raise BrokenPromise("The server has not recorded your entropy, signature and lock as sent.")
@@ -210,6 +211,13 @@ class Table:
             self._records.change("join", {"entropy": deal.entropy})
             self.refresh()
         self._require_deal()
+
+    def _earlier_join(self) -> SignedAction | None:
+        """One that was refused is sent as it was, or a server could refuse each until it liked the deal."""
+        for sent in self._outbox.all():
+            if (sent.signing.key, sent.signing.locked) == (self._keyring.key().public, self._keyring.locks()):
+                return sent
+        return None
 
     def _require_deal(self) -> None:
         if (deal := self._saved.deal(self.id, self.player)) is None:

@@ -218,6 +218,7 @@ async def test_a_move_made_offline_is_signed_at_once_and_sent_again_with_the_sam
     await expect(
         page.get_by_text("No move has been made yet.").or_(page.locator(".moves li"))
     ).to_be_visible()
+    earlier = await signed_in(web, table.path, "TilesSwapped")  # the opponent's, if they started
     await page.context.set_offline(True)
     await swap_a_tile(page)
     await expect(notes_on(page)).to_contain_text("The server has not answered this: A swap")
@@ -231,11 +232,11 @@ async def test_a_move_made_offline_is_signed_at_once_and_sent_again_with_the_sam
     await expect(page.get_by_role("dialog")).to_contain_text("Your last action has had no answer")
     await page.keyboard.press("Escape")
     await expect(page.locator(".verdict")).to_have_text("Nothing new was sent.")
-    assert await signed_in(web, table.path, "TilesSwapped") == []
+    assert await signed_in(web, table.path, "TilesSwapped") == earlier
 
     await button(page, "Send it again").click()
     await expect(notes_on(page)).to_have_count(0)
-    assert await signed_in(web, table.path, "TilesSwapped") == [told["of"]["signed"]]
+    assert await signed_in(web, table.path, "TilesSwapped") == [*earlier, told["of"]["signed"]]
     assert len(set(bodies)) == 1
 
 

@@ -89,9 +89,7 @@ async def test_a_server_that_knows_no_formats_is_asked_again_and_one_that_preten
         await to_thread((await ana.sit(game)).sit, agreed)
 
 
-async def test_a_join_is_sent_again_unchanged_and_its_entropy_is_never_signed_anew(
-    between, ana, bo, impatient
-):
+async def test_a_join_is_sent_again_unchanged_even_after_a_refusal(between, ana, bo, impatient):
     game = (await bo.post("/games", {"ruleset": "triwordz", "format": 2, "seats": 3}))["id"]
     between.drops, between.posts, usual = always, [], between.instead
     for _ in range(2):
@@ -104,9 +102,7 @@ async def test_a_join_is_sent_again_unchanged_and_its_entropy_is_never_signed_an
     between.instead = usual
     await ana.sit(game)
 
-    first, second, third, *later = (body for _, body in between.posts)
-    assert first == second == third
-    assert len({json.loads(body)["entropy"] for body in (first, *later)}) == 1 + len(later)
+    assert (len(between.posts), len(set(between.posts))) == (5, 1)
 
 
 async def test_an_unanswered_swap_keeps_its_bytes_and_another_action_needs_consent(
