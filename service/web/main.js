@@ -8,6 +8,7 @@ import { header } from "./frame/header.js";
 import { notices } from "./frame/notices.js";
 import { provideKeys } from "./signing/keyring.js";
 import "./frame/theme.js";
+import { watchForStamps } from "./proof/stamping.js";
 
 const t = phrases("main");
 
@@ -15,5 +16,6 @@ const main = h("main", { id: "main", tabindex: -1 });
 document.documentElement.lang = language;
 document.body.append(h("a.skip", { href: "#main" }, t("skip")), header(), main, footer(), notices);
 startRouter(main);
+watchForStamps();
 watchWaiting();
 provideKeys();

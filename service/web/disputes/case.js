@@ -18,6 +18,7 @@ import { partiesOf } from "./damaged.js";
 import { evidence } from "./evidence.js";
 import { statementField } from "./opening.js";
 import { rulingForm } from "./ruling.js";
+import { sendWithStamps } from "./sending.js";
 import { kindTitle, outcomeTitle, statusBadge, whyMissing } from "./wording.js";
 
 const t = phrases("disputes/case");
@@ -33,11 +34,15 @@ export async function disputeCase(id, number, signal) {
     return { view: await partiesOf(dispute.game), kinds: [], scene: h("p.notice", explain(error)) };
   });
 
-  /** @type {(address: string) => (body: object) => Promise<void>} */
-  const sendTo = (address) => async (body) => {
-    keepReceipt(view.id, (await post(`${own}/${address}`, body)).receipt);
+  async function state(/** @type {object} */ statement) {
+    await sendWithStamps(view.id, `${own}/statements`, statement);
     await show();
-  };
+  }
+
+  async function rule(/** @type {object} */ ruling) {
+    keepReceipt(view.id, (await post(`${own}/ruling`, ruling)).receipt);
+    await show();
+  }
 
   const title = t("title", { kind: kindTitle.or(dispute.kind, dispute.kind).toLowerCase() });
   const content = h(
@@ -61,11 +66,11 @@ export async function disputeCase(id, number, signal) {
             form(
               statementField(t(dispute.rulings.length ? "appeal" : "private")),
               t("add"),
-              sendTo("statements"),
+              state,
             ),
         ]),
         panel(t("evidence"), evidence(dispute.evidence, view, kinds)),
-        dispute.may_rule && panel(t("yours"), rulingForm(view, sendTo("ruling"))),
+        dispute.may_rule && panel(t("yours"), rulingForm(view, rule)),
       ),
     ),
   );

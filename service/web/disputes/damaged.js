@@ -1,23 +1,23 @@
 /** What can still be done about a game whose stored events are damaged: to dispute its record. */
 import { get, tolerate } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { mySeat } from "../core/session.js";
 import { moment } from "../core/time.js";
 import { button } from "../frame/button.js";
-import { damage } from "../proof/damage.js";
+import { failedInspection } from "../proof/damage.js";
 import { openRecordDispute } from "./opening.js";
 import { disputeRow } from "./wording.js";
 
 const t = phrases("disputes/panel");
 
-/** @type {(id: string, problem: import("../core/api.js").Problem) => Page} */
-export function damagedGame(id, problem) {
-  const offer = h("div.stack");
-  disputesOf(id).then((found) => fill(offer, found), tolerate);
-  return damage(problem, offer);
+/** @type {(inspection: import("../proof/inspection.js").Inspection, problem?: import("../core/api.js").Problem) => Page} */
+export function damagedGame(inspection, problem) {
+  const page = failedInspection(inspection, problem);
+  if (problem) disputesOf(inspection.id).then((found) => page.content.append(h("div.stack", found)), tolerate);
+  return page;
 }
 
 /** @type {(id: string) => Promise<Parties>} From the record, since a damaged game has no view. */

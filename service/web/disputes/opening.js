@@ -1,5 +1,4 @@
 /** Opens a dispute about a move, or about the whole game. */
-import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { go } from "../core/router.js";
@@ -7,10 +6,11 @@ import { now } from "../core/time.js";
 import { ask } from "../frame/dialog.js";
 import { field, form, select } from "../frame/form.js";
 import { turnInWords } from "../game/wording.js";
-import { keepReceipt } from "../proof/kept.js";
+import { sendWithStamps, stampsHint } from "./sending.js";
 import { KINDS, kindTitle } from "./wording.js";
 
 /** @typedef {import("../game/live.js").LiveGame} LiveGame */
+/** @typedef {Dispute["kind"]} Kind */
 
 const t = phrases("disputes/opening");
 
@@ -24,7 +24,10 @@ export const statementField = (hint = t("readers")) =>
 
 /** @type {(game: LiveGame, turn?: Turn) => Promise<void>} */
 export const openDispute = (game, turn) =>
-  askToOpen(game.view.id, KINDS, turn ? turnInWords(game.view, turn) : t("whole"), turn);
+  askAbout(game, turn?.seq, (turn?.type ?? game.view.result?.reason) === "timeout" ? "timeout" : "score");
+
+/** @type {(game: LiveGame, seq: number) => Promise<void>} About an action that the player says is not theirs. */
+export const openSignatureDispute = (game, seq) => askAbout(game, seq, "signature");
 
 /** @type {(game: LiveGame, seq: number) => Promise<void>} About an action that the player says is not theirs. */
 export const openSignatureDispute = (game, seq) =>
@@ -33,19 +36,25 @@ export const openSignatureDispute = (game, seq) =>
 /** Damaged events are evidence about the record, and about nothing else. */
 export const openRecordDispute = (/** @type {string} */ id) => askToOpen(id, ["record"], t("whole"));
 
-/** @type {(id: string, offered: readonly Dispute["kind"][], about: string, turn?: Turn) => Promise<void>} */
-const askToOpen = (id, offered, about, turn) =>
+/** @type {(game: LiveGame, seq: number | undefined, kind: Kind) => Promise<void>} */
+function askAbout({ view, turns }, seq, kind) {
+  const turn = turns.find((each) => each.seq === seq);
+  const offered = KINDS.filter((each) => each !== "signature" || view.format >= 2);
+  return askToOpen(view.id, offered, turn ? turnInWords(view, turn) : t("whole"), kind, seq);
+}
+
+/** @type {(id: string, offered: Kind[], about: string, chosen?: Kind, seq?: number) => Promise<void>} */
+const askToOpen = (id, offered, about, chosen, seq) =>
   ask(t("title"), (close) => {
     const kinds = select(
       "kind",
       offered.map((kind) => [kind, kindTitle(kind)]),
-      turn?.type,
+      chosen,
     );
     return [
       h("p.muted", about),
-      form([field(t("kind"), kinds), statementField()], t("send"), async (values) => {
-        const opened = await post(`/games/${id}/disputes`, { ...values, seq: turn?.seq });
-        keepReceipt(id, opened.receipt);
+      form([field(t("kind"), kinds), statementField(), stampsHint(id)], t("send"), async (values) => {
+        const opened = await sendWithStamps(id, `/games/${id}/disputes`, { ...values, seq });
         close(null);
         await go(`/disputes/${id}/${opened.id}`);
       }),

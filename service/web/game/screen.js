@@ -9,6 +9,8 @@ import { keepingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
 import { playersHand } from "../play/hand.js";
 import { draftLook } from "../play/view.js";
+import { alarm } from "../proof/alarm.js";
+import { stampNote } from "../proof/stamp-note.js";
 import { seatWarning } from "../signing/warning.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
 import { presentExtension } from "./extension.js";
@@ -26,13 +28,13 @@ import { zoomable } from "./zoom.js";
 
 const t = phrases("game/screen");
 
-/** @type {(game: LiveGame) => Page} */
-export function screen(game) {
+/** @type {(game: LiveGame, inspection: import("../proof/inspection.js").Inspection) => Page} */
+export function screen(game, inspection) {
   const board = new Board(game.rules.board);
   const replay = new Replay(game);
   const isInPlay = () => game.isPlaying && replay.isPresent;
   const hand = playersHand(game, board, isInPlay);
-  const tabs = side(game, replay);
+  const tabs = side(game, replay, inspection);
   const zoom = zoomable(board);
   const players = h("ol.seats", { "aria-label": t("players"), "data-many": game.view.seats.length > 2 });
   const [offer, caption, offline] = [
@@ -48,7 +50,7 @@ export function screen(game) {
       "data-clusters": Object.keys(game.rules.board.colours).length > 0,
     },
     heading,
-    h("div.warnings", tabs.alarm, seatWarning(game), offline),
+    h("div.warnings", alarm(inspection), seatWarning(game), stampNote(game), offline),
     players,
     offer,
     h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
@@ -154,6 +156,8 @@ export function screen(game) {
     paintBoard();
     zoom.follow(hand.state.draft.cursor);
   });
+  // A refusal of a good move may be the first sign that the server holds other events than it showed.
+  hand.state.addEventListener("change", () => hand.state.complaint && inspection.refreshIfStale());
   waiting.addEventListener("change", paint, { signal: game.signal });
   commentate(game);
   paint();

@@ -18,18 +18,17 @@ const OFFERED = {
   cancelled: ["proof"],
 };
 
-/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { element: HTMLElement, alarm: HTMLElement, paint(): void }} */
-export function side(game, replay) {
+/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay, inspection: import("../proof/inspection.js").Inspection) => { element: HTMLElement, paint(): void }} */
+export function side(game, replay, inspection) {
   const moves = movesPanel(game, replay);
   const analysis = analysisPanel(game, replay);
-  const proof = proofPanel(game);
   const tiles = h("div.stack");
   const panels = tabs(t("about"), [
     { name: "rules", label: t("rules"), panel: primer(game.rules) },
     { name: "moves", label: t("moves"), ...moves },
     { name: "tiles", label: t("tiles"), panel: tiles, onopen: paintTiles },
     { name: "analysis", label: t("analysis"), ...analysis },
-    { name: "proof", label: t("proof"), ...proof },
+    { name: "proof", label: t("proof"), ...proofPanel(game, inspection) },
     { name: "disputes", label: t("disputes"), ...disputesPanel(game) },
   ]);
   let status = "";
@@ -50,5 +49,5 @@ export function side(game, replay) {
     const { view, entries } = game;
     if (!tiles.hidden && entries.length >= view.seq) redraw(tiles, view.seq, () => unseenTiles(game));
   }
-  return { element: panels.element, alarm: proof.alarm, paint };
+  return { element: panels.element, paint };
 }

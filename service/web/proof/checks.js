@@ -1,76 +1,71 @@
-/** Checks a game's record, and what this page was told, against each other and against what was kept. */
+/** Checks a game's events against each other, the server's signature, the page, and what was kept. */
 import { dataOf } from "../core/entries.js";
 import { canonical, digest } from "./bytes.js";
-import { isTrusted } from "./keys.js";
-import { canCheckSignatures, isIncluded, isSignedBy, readReceipt, textOf } from "./notes.js";
+import { fault, sound, unchecked } from "./findings.js";
+import { isTrusted, pinnedKeys } from "./keys.js";
+import { isIncluded, isSignedBy, readReceipt, textOf, vouches } from "./notes.js";
 
-/** @typedef {import("./wording.js").Claim} Claim */
-/** @typedef {{ state: "sound" | "fault" | "unchecked", claim: Claim, facts?: Facts }} Finding */
-/**
- * @typedef {object} Exhibits
- * @property {View} view
- * @property {Entry[]} seen The entries as they first reached this page. They may run ahead of the record.
- * @property {GameRecord} record
- * @property {import("./kept.js").Kept} kept As it was before the record was asked for.
- */
+/** @typedef {import("./findings.js").Check} Check */
 
-/** @type {(state: Finding["state"]) => (claim: Claim, facts?: Facts) => Finding} */
-const finding = (state) => (claim, facts) => ({ state, claim, facts });
-const [sound, fault, unchecked] = [finding("sound"), finding("fault"), finding("unchecked")];
-
-/** @type {(exhibits: Exhibits) => Promise<Finding[]>} */
-export async function examine(exhibits) {
-  if (!crypto.subtle) return [unchecked("noCrypto"), unchecked("rules")];
-  const signed = (await canCheckSignatures)
-    ? [signature, key, receipts, ledger]
-    : [() => unchecked("noEd25519")];
-  const found = await Promise.all([chain, seals, shown, deal, ...signed].map((check) => check(exhibits)));
-  return [...found.filter((each) => each !== null), unchecked("rules")];
-}
-
-/** @typedef {(exhibits: Exhibits) => Promise<Finding | null>} Check */
+/** @type {(record?: GameRecord) => string[]} Whether they can be trusted is a check of its own. */
+export const serverKeys = (record) => (record ? [record.key, ...(record.earlier_keys ?? [])] : pinnedKeys());
 
 /** @type {Check} */
-async function chain({ view, seen, record }) {
-  for (const entries of [record.events, seen]) {
+export async function order({ id, stored, record, known }) {
+  const gap = stored.findIndex(({ event }, index) => event?.seq !== index + 1 || event.stream !== id);
+  if (gap >= 0) return [fault("misplaced", { seq: gap + 1 })];
+  const promised = Math.max(known, readReceipt(record?.receipt ?? "").seq || 0);
+  const isCutShort = stored.length < promised || !stored.at(-1)?.event.last;
+  return isCutShort ? [fault("misplaced", { seq: stored.length + 1 })] : [];
+}
+
+/** @type {Check} */
+export async function chain({ stored, seen, entries }) {
+  for (const each of [stored, seen]) {
     let prev = "0".repeat(64);
-    for (const [index, { event }] of entries.entries()) {
-      if (event.seq !== index + 1 || event.stream !== view.id) return fault("misplaced", { seq: index + 1 });
-      if (event.prev !== prev) return fault("broken", { seq: index, next: index + 1 });
+    for (const [index, { event }] of each.entries()) {
+      if (event?.seq !== index + 1) return []; // `order` names it.
+      if (event.prev !== prev) return [fault("broken", { seq: Math.max(1, index), next: index + 1 })];
       prev = await digest(event);
     }
   }
-  for (const [index, { event }] of record.events.slice(0, seen.length).entries()) {
-    if ((await digest(event)) !== (await digest(seen[index].event)))
-      return fault("retold", { seq: index + 1 });
-  }
-  return sound("chain", { count: Math.max(seen.length, record.events.length) });
+  return [sound("chain", { count: entries.length })];
 }
 
 /** @type {Check} */
-async function seals({ seen, record }) {
-  for (const { event, opened } of [...record.events, ...seen]) {
-    if (opened && (await digest(opened)) !== event.seal) return fault("badSeal", { seq: event.seq });
+export async function retelling({ stored, seen }) {
+  const differing = stored.find(({ event }) => {
+    const first = seen[event.seq - 1];
+    return first && canonical(first.event) !== canonical(event);
+  });
+  return differing ? [fault("retold", { seq: differing.event.seq })] : [];
+}
+
+/** @type {Check} */
+export async function seals({ stored, seen }) {
+  for (const { event, opened } of [...stored, ...seen]) {
+    if (opened && (await digest(opened)) !== event.seal) return [fault("badSeal", { seq: event.seq })];
   }
-  const sealed = record.events.filter(({ event }) => event.seal);
+  const sealed = stored.filter(({ event }) => event.seal);
   const shut = sealed.filter(({ opened }) => !opened);
-  const facts = { count: sealed.length - shut.length, shut: shut.length };
-  if (shut.length === 0) return sound("seals", facts);
-  const isOver = record.events.some(({ event }) => ["GameEnded", "GameCancelled"].includes(event.type));
-  if (isOver) return fault("withheld", { seq: shut[0].event.seq });
-  return facts.count ? sound("someSeals", facts) : unchecked("noSeals", facts);
+  const isOver = stored.some(({ event }) => ["GameEnded", "GameCancelled"].includes(event.type));
+  if (isOver && shut.length > 0) return [fault("withheld", { seq: shut[0].event.seq })];
+  const draws = sealed.filter(({ event, opened }) => opened && event.type === "TilesDrawn").length;
+  if (isOver) return draws ? [sound("seals", { count: draws })] : [];
+  return [...(draws ? [sound("someSeals", { count: draws })] : []), unchecked("noSeals")];
 }
 
 /** @type {Check} */
-async function shown({ view, seen }) {
-  if (seen.length < view.seq) return null;
-  const entries = seen.slice(0, view.seq);
+export async function shown({ view, entries: all }) {
+  if (!view || all.length < view.seq) return [];
+  const entries = all.slice(0, view.seq);
   const plays = dataOf(entries, "TilesPlaced");
   const ending = dataOf(entries, "GameEnded").at(0);
   const standing = dataOf(entries, "DisputeRuled").at(-1) ?? ending;
   const total = (/** @type {number} */ seat) =>
     plays.reduce((sum, play) => sum + (play.seat === seat ? play.score : 0), 0);
   const recorded = [
+    dataOf(entries, "PlayerJoined").map(({ player }) => player),
     plays
       .flatMap((play) => play.tiles)
       .map(canonical)
@@ -79,56 +74,52 @@ async function shown({ view, seen }) {
     standing?.winners,
   ];
   const drawn = [
+    view.seats.flatMap(({ player }) => player?.id ?? []),
     view.board.map(canonical).sort(),
     view.seats.map(({ score }) => score),
     view.result?.winners,
   ];
-  return canonical(recorded) === canonical(drawn) ? sound("shown") : fault("misshown");
+  return [canonical(recorded) === canonical(drawn) ? sound("shown") : fault("misshown")];
 }
 
 /** @type {Check} */
-async function deal({ record, kept }) {
-  if (!kept.created) return unchecked("noCommitment");
-  if (kept.created !== (await digest(record.events[0].event))) return fault("recommitted");
-  const joins = dataOf(record.events, "PlayerJoined");
-  const mine = joins.filter(({ player }) => kept.entropy[player]);
-  if (mine.some(({ player, entropy }) => entropy !== kept.entropy[player])) return fault("lostEntropy");
-  return mine.length ? sound("deal") : unchecked("noCommitment");
+export async function deal({ stored, kept }) {
+  if (!kept.created) return [unchecked("noCommitment")];
+  if (kept.created !== (await digest(stored[0].event))) return [fault("recommitted")];
+  const mine = dataOf(stored, "PlayerJoined").filter(({ player }) => kept.entropy[player]);
+  if (mine.some(({ player, entropy }) => entropy !== kept.entropy[player])) return [fault("lostEntropy")];
+  return [mine.length ? sound("deal") : unchecked("noCommitment")];
 }
 
 /** @type {Check} */
-async function signature({ record }) {
-  const seq = record.events.length;
-  const holds =
-    readReceipt(record.receipt).seq === seq && (await vouches(record.receipt, record, [record.key]));
-  return holds ? sound("signed", { seq }) : fault("unsigned", { seq });
+export async function signature({ record, stored }) {
+  if (!record) return [unchecked("noRecord")];
+  const seq = stored.length;
+  const holds = readReceipt(record.receipt).seq === seq && (await vouches(record.receipt, stored, [record.key]));
+  return [holds ? sound("signed", { seq }) : fault("unsigned", { seq })];
 }
 
 /** @type {Check} */
-const key = async ({ record }) => ((await isTrusted(record.key)) ? sound("pinned") : fault("strangeKey"));
+export async function serverKey({ record }) {
+  if (!record) return [];
+  return [(await isTrusted(record.key)) ? sound("pinned") : fault("strangeKey")];
+}
 
 /** @type {Check} */
-async function receipts({ record, kept }) {
-  const keys = [record.key, ...(record.earlier_keys ?? [])];
+export async function receipts({ record, stored, kept }) {
+  const keys = serverKeys(record);
+  if (keys.length === 0 || kept.receipts.length === 0) return [];
   for (const receipt of kept.receipts) {
-    if (!(await vouches(receipt, record, keys)))
-      return fault("brokenReceipt", { seq: readReceipt(receipt).seq });
+    if (!(await vouches(receipt, stored, keys))) return [fault("brokenReceipt", { seq: readReceipt(receipt).seq })];
   }
-  return kept.receipts.length ? sound("receipts", { count: kept.receipts.length }) : null;
+  return [sound("receipts", { count: kept.receipts.length })];
 }
 
 /** @type {Check} */
-async function ledger({ record }) {
-  if (!record.ledger) return unchecked("noLedger");
+export async function ledger({ record }) {
+  if (!record) return [];
+  if (!record.ledger) return [unchecked("noLedger")];
   const isSigned = await isSignedBy(record.ledger.checkpoint, record.key);
   const holds = isSigned && (await isIncluded(textOf(record.receipt), record.ledger));
-  return holds ? sound("ledger", { index: record.ledger.index }) : fault("badLedger");
-}
-
-/** @type {(receipt: string, record: GameRecord, keys: string[]) => Promise<boolean>} */
-async function vouches(receipt, record, keys) {
-  const { stream, seq, hash } = readReceipt(receipt);
-  const event = record.events[seq - 1]?.event;
-  if (!event || event.stream !== stream || (await digest(event)) !== hash) return false;
-  return (await Promise.all(keys.map((each) => isSignedBy(receipt, each)))).includes(true);
+  return [holds ? sound("ledger") : fault("badLedger")];
 }

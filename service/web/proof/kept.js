@@ -1,8 +1,10 @@
 /** What this browser keeps of a game, to hold the server to it later. */
+import { account } from "../core/session.js";
 import { isSaved, recall, remember } from "../core/storage.js";
 import { randomHex } from "./bytes.js";
 
-/** @typedef {{ created?: string, entropy: Record<string, string>, receipts: string[] }} Kept */
+/** @typedef {Api["Stamp"] & { player: string, host: string, at: string }} KeptStamp Whose, by whom, and of when. */
+/** @typedef {{ created?: string, entropy: Record<string, string>, receipts: string[], stamps?: KeptStamp[] }} Kept */
 
 /** @type {(game: string) => Kept} */
 export const kept = (game) => recall(`game.${game}`) ?? { entropy: {}, receipts: [] };
@@ -26,3 +28,16 @@ export function keepReceipt(game, receipt) {
   const mine = kept(game);
   remember(`game.${game}`, { ...mine, receipts: [...new Set([...mine.receipts, receipt])] });
 }
+
+/** @type {(game: string, stamps: KeptStamp[]) => void} */
+export function keepStamps(game, stamps) {
+  const mine = kept(game);
+  remember(`game.${game}`, { ...mine, stamps: [...(mine.stamps ?? []), ...stamps] });
+}
+
+/** Those of whoever is signed in, oldest first. */
+export const myStamps = (/** @type {string} */ game) =>
+  (kept(game).stamps ?? []).filter(({ player }) => player === account?.player.id);
+
+/** As a record or a dispute carries it. */
+export const bareStamp = (/** @type {KeptStamp} */ { of, stamp }) => ({ of, stamp });

@@ -4,7 +4,7 @@ import { recall, remember } from "../core/storage.js";
 import { isSignedBy, textOf } from "./notes.js";
 
 /** @returns {string[]} Oldest first. */
-const pinnedKeys = () => recall("keys") ?? [];
+export const pinnedKeys = () => recall("keys") ?? [];
 
 export const trust = (/** @type {string} */ key) => remember("keys", [...pinnedKeys(), key]);
 

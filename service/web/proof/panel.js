@@ -1,98 +1,83 @@
-/** Keeps checking a game, lists what was found, and raises the alarm over a fault. */
-import { get, Problem } from "../core/api.js";
+/** The Proof tab: one line on what is proved of a game, and beneath it all that was checked. */
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { button } from "../frame/button.js";
 import { confirmed } from "../frame/dialog.js";
 import { icon } from "../frame/icons.js";
-import { examine } from "./checks.js";
-import { recordButton, recordName } from "./downloads.js";
-import { isKeptForGood, kept } from "./kept.js";
+import { serverKey } from "./checks.js";
+import { evidenceButton, howToVerify } from "./downloads.js";
+import { isKeptForGood } from "./kept.js";
 import { trust } from "./keys.js";
+import { rememberedWitnesses } from "./witnesses.js";
 import { inWords } from "./wording.js";
 
-/** @typedef {import("./checks.js").Finding} Finding */
+/** @typedef {import("./findings.js").Finding} Finding */
+/** @typedef {import("./inspection.js").Inspection} Inspection */
 
 const t = phrases("proof/panel");
 
-const ICONS = /** @type {const} */ ({ fault: "warning", sound: "check", unchecked: "dash" });
+const GROUPS = /** @type {const} */ ([
+  ["fault", "warning"],
+  ["notice", "flag"],
+  ["sound", "check"],
+  ["unchecked", "dash"],
+]);
 
-export function proofPanel(/** @type {import("../game/live.js").LiveGame} */ game) {
-  const { id } = game.view;
-  const list = h("div.stack", h("p.muted", t("checking")));
-  const alarm = h("div.alarm", { role: "alert" });
-  /** @type {Pick<import("./checks.js").Exhibits, "record" | "kept"> | undefined} */
-  let fetched;
-  /** @type {Finding[]} A server that takes a lie back is not excused by it. */
-  let faults = [];
-  let queue = Promise.resolve();
+/** @type {(game: import("../game/live.js").LiveGame, inspection: Inspection) => { panel: HTMLElement, onopen(): void }} */
+export function proofPanel(game, inspection) {
+  const { id } = inspection;
+  const [line, list, command] = [h("p.headline"), h("div.stack"), h("div.stack")];
+  const panel = h(
+    "div.stack.proof",
+    { hidden: true },
+    line,
+    list,
+    h("section.stack", h("h2", t("yourself")), h("p", t("replay")), evidenceButton(inspection), command),
+  );
 
-  /** Each move is checked against the chain. The record, which costs the server more, is fetched when asked. */
-  function check(afresh = false) {
-    queue = queue.then(async () => paint(await findings(afresh)));
-  }
-
-  /** @returns {Promise<Finding[]>} */
-  async function findings(/** @type {boolean} */ afresh) {
-    try {
-      const known = game.entries.length;
-      if (afresh || !fetched) {
-        fetched = { kept: kept(id), record: await get(`/games/${id}/record`) };
-        const { length } = fetched.record.events;
-        if (length < known) return [{ state: "fault", claim: "misplaced", facts: { seq: length + 1 } }];
-      }
-      return await examine({ ...fetched, view: game.view, seen: [...game.entries] });
-    } catch (error) {
-      return [
-        error instanceof Problem
-          ? { state: "unchecked", claim: "unfetched" }
-          : { state: "fault", claim: "unreadable" },
-      ];
-    }
-  }
-
-  function paint(/** @type {Finding[]} */ found) {
-    if (found.some(({ state }) => state === "fault")) faults = found.filter(({ state }) => state === "fault");
-    const all = [...faults, ...found.filter(({ state }) => state !== "fault")];
-    redraw(
-      alarm,
-      faults,
-      () =>
-        faults.length > 0 && [
-          icon("warning"),
-          h("p", h("b", t("alarm")), " ", inWords(faults[0].claim, faults[0].facts)),
-        ],
-    );
-    redraw(list, all, () => [
-      /** @type {const} */ (["fault", "sound", "unchecked"]).map((state) =>
-        group(
-          state,
-          all.filter((each) => each.state === state),
-        ),
-      ),
-      h("code.command", `vortejo verify ${recordName(id)}`),
+  function paint() {
+    if (panel.hidden) return;
+    const { findings, faults } = inspection;
+    const text = headline(inspection);
+    redraw(line, text, () => text);
+    line.classList.toggle("fault", faults.length > 0);
+    redraw(list, findings, () => [
+      GROUPS.map(([state, mark]) => {
+        const found = findings.filter((each) => each.state === state);
+        const lines = new Set(found.map(({ claim, facts }) => inWords(claim, facts)));
+        const items = [...lines].map((said) => h("li", icon(mark), h("span", said)));
+        return items.length > 0 && h(`section.findings.${state}`, h("h2", t(state)), h("ul", items));
+      }),
       !isKeptForGood(id) && h("p.refusal", t("unsaved")),
-      faults.some(({ claim }) => claim === "strangeKey") &&
-        button(t("trust"), trustNewKey, { look: "danger" }),
+      faults.some(({ claim }) => claim === "strangeKey") && button(t("trust"), trustNewKey, { look: "danger" }),
     ]);
+    const keys = rememberedWitnesses()?.map(({ key }) => key);
+    redraw(command, keys ?? [], () => howToVerify(id, keys));
   }
 
   async function trustNewKey() {
-    const key = fetched?.record.key ?? "";
+    const key = inspection.evidence?.record?.key ?? "";
     if (!(await confirmed(t("trust"), t("onlyIf", { key }), t("trust"), "danger"))) return;
     trust(key);
-    faults = faults.filter(({ claim }) => claim !== "strangeKey");
-    check();
+    inspection.forgive(serverKey);
   }
 
-  const panel = h("div.stack", list, recordButton(id));
-  game.addEventListener("caught-up", () => check(true));
-  game.addEventListener("moved", () => check(game.isOver || !panel.hidden));
-  return { panel, alarm, onopen: () => check(true) };
+  function onopen() {
+    paint();
+    inspection.refresh();
+  }
+
+  inspection.addEventListener("change", paint);
+  inspection.follow(game, () => !panel.hidden);
+  return { panel, onopen };
 }
 
-/** @type {(state: Finding["state"], findings: Finding[]) => Child} */
-function group(state, findings) {
-  const items = findings.map(({ claim, facts }) => h("li", icon(ICONS[state]), inWords(claim, facts)));
-  return items.length > 0 && h(`section.findings.${state}`, h("h2", t(state)), h("ul", items));
+/** Who signed, and who witnessed. A browser that can check neither has one whole sentence instead. */
+function headline(/** @type {Inspection} */ { findings, faults, isUnanswered }) {
+  if (faults.length > 0) return t("faulty");
+  if (isUnanswered) return t("unanswered");
+  const clauses = findings.filter(({ state }) => state === "summary");
+  const [signed, witnessed] = clauses.map(({ claim, facts }) => inWords(claim, facts));
+  if (witnessed) return t("headline", { signed, witnessed });
+  return ["plainHttp", "oldBrowser"].includes(clauses[0]?.claim) ? signed : t("checking");
 }

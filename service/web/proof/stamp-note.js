@@ -1,0 +1,40 @@
+/** Tells a player, above the board, of a stamp that may yet matter to them. */
+import { h, redraw } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { mayDispute, openDispute } from "../disputes/opening.js";
+import { button } from "../frame/button.js";
+import { myStamps } from "./kept.js";
+import { myLastAction } from "./moves.js";
+import { readReceipt } from "./notes.js";
+import { isAwaitingStamp, stamping } from "./stamping.js";
+import { stampInWords } from "./wording.js";
+
+const t = phrases("proof/stamp-note");
+
+export function stampNote(/** @type {import("../game/live.js").LiveGame} */ game) {
+  const { id } = game.view;
+  const note = h("div.stamp-note", { role: "status" });
+
+  /** A move's stamp has done its work once the player has moved. A receipt's matters if it is for a timeout. */
+  function matters(/** @type {import("./kept.js").KeptStamp} */ { of }) {
+    if (typeof of !== "string") return myLastAction(game.entries) <= /** @type {Json} */ (of.signed).seen;
+    const lost = timeout();
+    return lost !== undefined && readReceipt(of).seq >= lost.seq;
+  }
+
+  const timeout = () => game.turns.find(({ type, seat }) => type === "timeout" && seat === game.seat);
+
+  function paint() {
+    const stamp = game.isLoaded && myStamps(id).findLast(matters);
+    const [isAwaiting, isDisputable] = [isAwaitingStamp(id), timeout() !== undefined && mayDispute(game)];
+    redraw(note, [stamp, isAwaiting, isDisputable], () => [
+      stamp && h("p", stampInWords(stamp)),
+      isAwaiting && h("p", t("awaiting")),
+      stamp && isDisputable && button(t("dispute"), () => openDispute(game, timeout()), { icon: "flag" }),
+    ]);
+  }
+
+  game.addEventListener("change", paint);
+  stamping.addEventListener("change", paint, { signal: game.signal });
+  return note;
+}
