@@ -14,6 +14,7 @@ import { panel } from "../frame/shelf.js";
 import { LiveGame } from "../game/live.js";
 import { turnInWords } from "../game/wording.js";
 import { keepReceipt } from "../proof/kept.js";
+import { witnesses } from "../proof/witnesses.js";
 import { partiesOf } from "./damaged.js";
 import { evidence } from "./evidence.js";
 import { statementField } from "./opening.js";
@@ -28,7 +29,7 @@ export async function disputeCase(id, number, signal) {
   const path = `/games/${encodeURIComponent(id)}`;
   const own = `${path}/disputes/${encodeURIComponent(number)}`;
   /** @type {Api["DisputeWithEvidence"]} */
-  const dispute = await get(own);
+  const dispute = (await Promise.all([get(own), witnesses()]))[0];
   const { view, kinds, scene } = await disputedMoment(path, dispute, signal).catch(async (error) => {
     if (!isDamage(error)) throw error;
     return { view: await partiesOf(dispute.game), kinds: [], scene: h("p.notice", explain(error)) };

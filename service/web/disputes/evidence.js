@@ -4,33 +4,26 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { duration, moment } from "../core/time.js";
-import { icon } from "../frame/icons.js";
 import { table } from "../frame/table.js";
 import { tilesOf } from "../game/position.js";
 import { working } from "../game/working.js";
 import { recordButton } from "../proof/downloads.js";
+import { facts, mark } from "./facts.js";
+import { signaturesEvidence } from "./signatures.js";
+import { stampsEvidence, witnessInWords } from "./stamps.js";
 import { whyMissing } from "./wording.js";
 
 const t = phrases("disputes/evidence");
 
 /** @typedef {{ view: Parties, kinds: TileKind[], name(seat: number): string }} Context */
 
-/** @type {(holds: boolean, text?: string) => HTMLElement} */
-const mark = (holds, text = t(holds ? "yes" : "no")) =>
-  h(`span.mark.${holds ? "sound" : "fault"}`, icon(holds ? "check" : "warning"), text);
+const yesOrNo = (/** @type {boolean} */ holds) => mark(holds, t(holds ? "yes" : "no"));
 
 /** @type {(rows: { agrees: boolean }[], phrase: "playsAgree" | "drawsAgree") => HTMLElement} A long list, summed up. */
 function tally(rows, phrase) {
   const count = rows.filter(({ agrees }) => agrees).length;
   return h("b", mark(count === rows.length, t(phrase, { count, all: rows.length })));
 }
-
-/** @type {(pairs: [string, Child][]) => HTMLElement} */
-const facts = (pairs) =>
-  h(
-    "dl.facts",
-    pairs.map(([term, value]) => [h("dt", term), h("dd", value)]),
-  );
 
 /** @type {(items: Json[], draw: (item: Json) => Json) => Json[]} */
 const each = (items, draw) => items.map(draw);
@@ -64,7 +57,7 @@ const LAYOUTS = {
       each(words, ({ word, seat, valid, gloss, reason }) => [
         [h("b", word), h("span.meaning", { lang: "en" }, gloss ?? reason)],
         name(seat),
-        mark(valid),
+        yesOrNo(valid),
       ]),
     ),
     facts([[t("list"), h("code", `${dictionary.name} ${dictionary.hash}`)]]),
@@ -79,7 +72,7 @@ const LAYOUTS = {
         name(row.seat),
         tileRow(tilesOf(kinds, row.recorded)),
         tileRow(tilesOf(kinds, row.derived)),
-        mark(row.agrees),
+        yesOrNo(row.agrees),
       ]),
     ),
     facts([
@@ -97,6 +90,10 @@ const LAYOUTS = {
       facts([
         [t("allowed"), duration(move_seconds)],
         [t("started"), moment(turn.started, true)],
+        ...each(turn.witnessed, ({ witness, at }) => [
+          t("witnessed", { witness: witnessInWords(witness) }),
+          moment(at, true),
+        ]),
         ...each(turn.extensions, ({ deadline, reason }) => [
           t("extended", { deadline: moment(deadline, true) }),
           reason.text ?? whyMissing(reason),
@@ -113,6 +110,7 @@ const LAYOUTS = {
         t(turn.down_at_deadline ? "down" : "up", { seconds: Math.round(turn.seconds_down) }),
       ),
     ]),
+  signature: (found, { name }) => signaturesEvidence(found, name),
   conduct: ({ turns, seats }, { name }) =>
     table(
       t("pace"),
@@ -145,5 +143,7 @@ const LAYOUTS = {
 };
 
 /** @type {(found: Json, view: Parties, kinds: TileKind[]) => Child} */
-export const evidence = (found, view, kinds) =>
-  LAYOUTS[found.kind]?.(found, { view, kinds, name: (seat) => nameOf(view.seats[seat].player) });
+export function evidence(found, view, kinds) {
+  const name = (/** @type {number} */ seat) => nameOf(view.seats[seat].player);
+  return [stampsEvidence(found.stamps ?? [], name, found.turns), LAYOUTS[found.kind]?.(found, { view, kinds, name })];
+}

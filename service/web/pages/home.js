@@ -2,7 +2,7 @@
 import { get } from "../core/api.js";
 import { catalogue } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { listOf, phrases } from "../core/language.js";
 import { keepFresh } from "../core/refresh.js";
 import { account, mySeat } from "../core/session.js";
 import { button } from "../frame/button.js";
@@ -11,6 +11,8 @@ import { shelf } from "../frame/shelf.js";
 import { gameList, isInvited } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { showcase } from "../lobby/showcase.js";
+import { canCheckSignatures } from "../proof/notes.js";
+import { hostOf, witnesses } from "../proof/witnesses.js";
 import { tournamentList } from "../tournaments/list.js";
 
 const t = phrases("pages/home");
@@ -60,22 +62,30 @@ export async function page({ signal }) {
     ]);
   }
 
-  const [offered] = await Promise.all([catalogue(), refresh()]);
+  const [offered, greeting] = await Promise.all([catalogue(), welcome(), refresh()]);
   keepFresh(refresh, signal);
-  return { title: "", content: h("div.page.home", welcome(), own, showcase(offered), others) };
+  return { title: "", content: h("div.page.home", greeting, own, showcase(offered), others) };
 }
 
-function welcome() {
+async function welcome() {
   if (account) {
     const start = button(t("newGame"), () => newGame(), { look: "primary", icon: "plus" });
     return h("div.heading", h("h1", t("hello", { name: account.player.name })), start);
   }
+  const [canSign, known] = await Promise.all([canCheckSignatures, witnesses()]);
   return h(
     "div.hero",
     h("h1", t("title")),
     h("p.muted", t("lead")),
+    h("p.muted.limits", t(canSign ? "holds" : "unsigned"), " ", known && aboutWitnesses(known), " ", t("unproved")),
     h("a", { href: "/rules/proof" }, icon("shield"), t("proof")),
   );
+}
+
+/** One that has never signed the ledger, or refuses it now, is not worth naming. */
+function aboutWitnesses(/** @type {import("../proof/witnesses.js").Witness[]} */ known) {
+  const hosts = known.filter(({ size, trouble }) => size && trouble !== "refused").map(hostOf);
+  return hosts.length > 0 ? t("witnessed", { hosts: listOf(hosts), count: hosts.length }) : t("unwitnessed");
 }
 
 /** @type {(title: string, found: ListedGame[], empty?: Child, more?: string) => HTMLElement} */

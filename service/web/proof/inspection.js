@@ -4,9 +4,8 @@ import { keepFresh } from "../core/refresh.js";
 import { pause } from "../core/time.js";
 import * as checks from "./checks.js";
 import { fault, summary, unchecked } from "./findings.js";
-import { keepReceipt, kept } from "./kept.js";
-import { myLastAction } from "./moves.js";
-import { canCheckSignatures, readReceipt, vouches } from "./notes.js";
+import { kept } from "./kept.js";
+import { canCheckSignatures } from "./notes.js";
 import { signers } from "./signers.js";
 import { stamped } from "./stamped.js";
 import { stampIfAhead, stamping } from "./stamping.js";
@@ -52,7 +51,7 @@ export class Inspection extends EventTarget {
     /** Settles once the events have been looked at, or could not be had. */
     this.firstLook = this.refresh();
     keepFresh(() => this.refreshIfStale(), signal);
-    stamping.addEventListener("change", () => this.#examine(), { signal });
+    stamping.addEventListener("change", () => this.examine(), { signal });
   }
 
   get findings() {
@@ -77,7 +76,7 @@ export class Inspection extends EventTarget {
       // A server cuts off a watcher to whom it would send a damaged event.
       if (game.isOffline !== wasOffline || (hasMoved && (game.isOver || this.#isConcerned))) this.refresh();
       [seq, wasOffline] = [game.view.seq, game.isOffline];
-      this.#examine();
+      this.examine();
     });
   }
 
@@ -113,7 +112,7 @@ export class Inspection extends EventTarget {
   /** A server that takes a lie back is not excused by it, so a fault stays until it is forgiven. */
   forgive(/** @type {Check} */ check) {
     this.#results.delete(check);
-    this.#examine();
+    this.examine();
   }
 
   get #isConcerned() {
@@ -124,17 +123,19 @@ export class Inspection extends EventTarget {
   async #adopt(/** @type {number} */ rank, /** @type {Copy} */ copy) {
     if (rank < this.#adopted) return;
     [this.#adopted, this.#copy, this.isUnanswered] = [rank, copy, false];
-    await this.#examine();
+    await this.examine();
   }
 
-  /** Settles when the checks that ask the server nothing have. */
-  async #examine() {
+  /** Runs every check on what is at hand. It settles without waiting for those that ask the server. */
+  async examine() {
     const copy = this.#copy;
     if (!copy) return;
     const seen = [...(this.#game?.entries ?? [])];
     const entries = seen.length > copy.stored.length ? seen : copy.stored;
     const exhibits = { ...copy, id: this.id, seen, entries, view: this.#game?.view, isRead: this.#isRead() };
     const round = ++this.#round;
+    // Whatever keeps this from reading the events is a fault, which a check names.
+    stampIfAhead(this.id, entries, copy.record).catch(failure);
     const running = CHECKS.map(async (check) => {
       const findings = await check(exhibits).catch(failure);
       const last = this.#results.get(check);
@@ -161,14 +162,5 @@ async function possibleChecks() {
   const unsigned = [order, chain, retelling, seals, shown, deal];
   if (!(await canCheckSignatures))
     return [...unsigned, async () => [summary("oldBrowser"), unchecked("noEd25519")]];
-  return [...unsigned, signature, serverKey, receipts, ledger, signers, stamped, witnessed, secure];
-}
-
-/** @type {Check} Finds nothing, but gathers what a player could not get later: a lost receipt, and a timely stamp. */
-async function secure({ id, record, stored, entries }) {
-  const covered = Math.max(0, ...kept(id).receipts.map((receipt) => readReceipt(receipt).seq));
-  if (record && covered < myLastAction(stored) && (await vouches(record.receipt, stored, [record.key])))
-    keepReceipt(id, record.receipt);
-  await stampIfAhead(id, entries, record);
-  return [];
+  return [...unsigned, signature, serverKey, receipts, ledger, signers, stamped, witnessed];
 }

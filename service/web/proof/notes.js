@@ -1,4 +1,5 @@
 /** Checks C2SP signed notes and cosignatures, and RFC 9162 inclusion proofs. */
+import { isValid } from "../signing/ed25519.js";
 import { digest, fromBase64, hex, sha256, utf8 } from "./bytes.js";
 
 const KEY = /^([^\s+]+)\+([0-9a-f]{8})\+(\S+)$/;
@@ -80,10 +81,4 @@ function claimsOf(note, key) {
 }
 
 /** @type {(key: string, signature: import("./bytes.js").Bytes, text: string) => Promise<boolean>} */
-async function holds(key, signature, text) {
-  const publicBytes = fromBase64(KEY.exec(key)?.[3] ?? "").slice(1);
-  const publicKey = await crypto.subtle
-    .importKey("raw", publicBytes, "Ed25519", false, ["verify"])
-    .catch(() => null);
-  return publicKey !== null && crypto.subtle.verify("Ed25519", publicKey, signature, utf8(text));
-}
+const holds = (key, signature, text) => isValid(fromBase64(KEY.exec(key)?.[3] ?? "").slice(1), utf8(text), signature);

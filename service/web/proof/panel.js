@@ -64,6 +64,7 @@ export function proofPanel(game, inspection) {
 
   function onopen() {
     paint();
+    inspection.examine();
     inspection.refresh();
   }
 

@@ -87,7 +87,7 @@ function inDetail(testimony, entries) {
   const { key, trouble, sightings, reach, isConfirmed } = testimony;
   const who = { host: hostOf(testimony), name: nameOfKey(key) };
   const facts = { ...who, move: moveAt(entries, reach), when: moment(sightings.at(-1)?.at ?? "") };
-  const seen = isConfirmed ? sound(`saw${extent(reach, entries)}`, facts) : unchecked("unconfirmed", who);
+  const seen = isConfirmed ? sound(`saw${extent(reach, entries)}`, facts) : unchecked("unconfirmed", facts);
   return [
     reach > 0 ? seen : unchecked("sawNothing", who),
     ...(trouble ? [trouble === "refused" ? notice("refused", who) : unchecked("silent", who)] : []),

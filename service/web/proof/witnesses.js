@@ -4,7 +4,7 @@ import { recall, remember } from "../core/storage.js";
 import { randomHex } from "./bytes.js";
 import { cosignedAt, textOf } from "./notes.js";
 
-/** @typedef {{ key: string, url: string, trouble?: string | null }} Witness */
+/** @typedef {{ key: string, url: string, size?: number, trouble?: string | null }} Witness */
 /** @typedef {{ stamps: boolean, isConfirmed: boolean, until: number }} Trial `isConfirmed`: it has signed, at its URL, with its key. */
 
 const PATIENCE_MS = 5000;

@@ -1,6 +1,7 @@
 /** Says exactly what a check found, and what a stamp is of. */
 import { phrases } from "../core/language.js";
 import { moment } from "../core/time.js";
+import { moveAt } from "./moves.js";
 import { readReceipt } from "./notes.js";
 
 export const inWords = phrases("proof/wording");
@@ -14,6 +15,10 @@ export function actionInWords(/** @type {Json} */ { type, tiles = [] }) {
   const letters = tiles.map((/** @type {LaidTile} */ tile) => tile.letter).join("");
   return deed.or(type, type, { letters, square: tiles[0]?.square, count: tiles.length });
 }
+
+/** @type {(entries: Entry[], seq: number) => string} A player's action, as the list of moves would name it. */
+export const eventInWords = (entries, seq) =>
+  entries[seq - 1].event.type === "PlayerJoined" ? deed("join") : deed("move", { move: moveAt(entries, seq) });
 
 /** @type {(stamp: import("./kept.js").KeptStamp) => { claim: Claim, facts: Facts }} */
 export function aboutStamp({ of, host, at }) {

@@ -1,0 +1,71 @@
+/** Shows an arbiter what each stamp in a dispute proves. */
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+import { duration, moment } from "../core/time.js";
+import { nameOfKey } from "../proof/notes.js";
+import { hostOf, rememberedWitnesses } from "../proof/witnesses.js";
+import { actionInWords } from "../proof/wording.js";
+import { shortName } from "../signing/keyring.js";
+import { facts, mark } from "./facts.js";
+import { historyInWords } from "./signatures.js";
+
+/** @typedef {(seat: number) => string} Namer */
+
+const t = phrases("disputes/stamps");
+
+/** @type {(stamps: Json[], name: Namer, timeouts?: Json[]) => Child} `timeouts` are the turns that the dispute is about. */
+export const stampsEvidence = (stamps, name, timeouts = []) =>
+  stamps.map((stamp) => h("div.stamp", stamp.kind === "move" ? ofMove(stamp, name) : ofReceipt(stamp, timeouts)));
+
+/** Its host if the server still lists it, and the name that it gives itself. */
+export function witnessInWords(/** @type {string} */ key) {
+  const listed = rememberedWitnesses()?.find((each) => each.key === key);
+  return listed ? t("witness", { host: hostOf(listed), name: nameOfKey(key) }) : nameOfKey(key);
+}
+
+/** @type {(stamp: Json, name: Namer) => Child} */
+function ofMove(stamp, name) {
+  const { seat, key, legal, seat_used_key: isOwnKey, seconds_before_deadline: early } = stamp;
+  const [player, isInTime] = [name(seat), early > 0];
+  return [
+    h("h3", t(legal && isOwnKey && isInTime ? "inTime" : "doubtful", { name: player })),
+    mark(isOwnKey, t(isOwnKey ? "ownKey" : "otherKey", { name: player, key: shortName(key) })),
+    mark(legal, t(legal ? "legal" : "illegal")),
+    stamp.refusal && h("p.muted", { lang: "en" }, stamp.refusal),
+    early !== null && mark(isInTime, t(isInTime ? "before" : "after", { span: span(Math.abs(early)) })),
+    facts([
+      [t("move", { turn: stamp.action.turn ?? "–" }), actionInWords(stamp.action)],
+      [t("stamped"), stampedBy(stamp)],
+      [t("key"), historyInWords(stamp.history)],
+    ]),
+    h("p.muted", t("unsent")),
+  ];
+}
+
+/** @type {(stamp: Json, timeouts: Json[]) => Child} */
+function ofReceipt(stamp, timeouts) {
+  const { seq, dated, seconds_ahead: ahead, falsely_dated: isFalse } = stamp;
+  const when = facts([[t("stamped"), stampedBy(stamp)]]);
+  if (dated === null) return [h("h3", t("receipt", { seq })), mark(false, t("missing", { seq })), when];
+  // The events of one append share a date, so a receipt with a timeout's date is that timeout's.
+  const turn = timeouts.find(({ ended }) => ended === dated);
+  const early = turn ? (Date.parse(turn.deadline) - Date.parse(stamp.at)) / 1000 : 0;
+  return [
+    h("h3", t(early > 0 ? (isFalse ? "calledEarly" : "seemsEarly") : isFalse ? "falseDate" : "receipt", { seq })),
+    early > 0 && mark(false, t("timeoutExisted", { span: span(early) })),
+    ahead > 0
+      ? mark(false, t("ahead", { seq, span: span(ahead), dated: moment(dated, true) }))
+      : mark(true, t("notAhead", { seq })),
+    ahead > 0 && h("p.muted", t(isFalse ? "beyondClocks" : "withinClocks")),
+    when,
+  ];
+}
+
+const stampedBy = (/** @type {Json} */ { at, witness }) =>
+  t("by", { when: moment(at, true), witness: witnessInWords(witness) });
+
+/** Rounded down, to a unit of which it holds at least two. */
+function span(/** @type {number} */ seconds) {
+  const unit = [86_400, 3600, 60].find((each) => seconds >= 2 * each) ?? 1;
+  return duration(Math.max(1, Math.floor(seconds / unit)) * unit);
+}

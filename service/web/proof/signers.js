@@ -1,0 +1,74 @@
+/** Says whose signatures a game's moves bear. */
+import { dataOf } from "../core/entries.js";
+import { listOf } from "../core/language.js";
+import { nameOf } from "../core/players.js";
+import { takesSignatures } from "../signing/history.js";
+import { shortName } from "../signing/keyring.js";
+import { signersOf } from "../signing/signers.js";
+import { fault, notice, sound, summary, unchecked } from "./findings.js";
+import { isMove } from "./moves.js";
+import { eventInWords } from "./wording.js";
+
+/** @typedef {import("./findings.js").Finding} Finding */
+/** @typedef {import("../signing/signers.js").SeatSigners & { name: string }} NamedSeat */
+
+const FAULTS = /** @type {const} */ ({
+  signature: "badSignature",
+  changed: "changedAction",
+  stale: "staleAction",
+  lock: "brokenLock",
+});
+
+/** @type {import("./findings.js").Check} */
+export async function signers({ entries, record, view }) {
+  if (!takesSignatures(entries)) return [summary("serverOnly"), unchecked("oldFormat")];
+  const joins = dataOf(entries, "PlayerJoined");
+  const seats = ((await signersOf(entries)) ?? []).map((seat, at) => {
+    const { player: id, bot } = joins[at];
+    return { ...seat, name: nameOf(view?.seats[at]?.player ?? { id, bot, name: record?.names[id] ?? id }) };
+  });
+  return [
+    entries.some(isMove) ? inBrief(seats) : summary("noMoves"),
+    ...seats.flatMap((seat) => (seat.faults.length > 0 ? faultsOf(seat) : inDetail(seat, entries))),
+    ...(seats.some(({ isBot }) => isBot) ? [unchecked("bots")] : []),
+  ];
+}
+
+/** Joining counts as much as moving: a key that did not join could be anyone's. */
+function habitOf(/** @type {NamedSeat} */ { signers }) {
+  const isAnyUnsigned = signers.some(({ key }) => key === null);
+  if (signers.length === 0) return "idle";
+  if (signers.length === 1) return isAnyUnsigned ? "never" : "always";
+  return isAnyUnsigned ? "sometimes" : "severalKeys";
+}
+
+/** @type {(seats: NamedSeat[]) => Finding} The weakest seats decide. */
+function inBrief(seats) {
+  const who = (/** @type {ReturnType<typeof habitOf>} */ habit) =>
+    seats.filter((seat) => !seat.isBot && habitOf(seat) === habit).map(({ name }) => name);
+  const [always, never, sometimes, severalKeys] = [who("always"), who("never"), who("sometimes"), who("severalKeys")];
+  if (sometimes.length > 0) return summary("partlySigned", { names: listOf(sometimes) });
+  if (severalKeys.length > 0) return summary("severalKeys", { names: listOf(severalKeys) });
+  if (always.length === 0) return summary(seats.every(({ isBot }) => isBot) ? "onlyBots" : "nobodySigned");
+  if (never.length > 0) return summary("someSigned", { names: listOf(always), others: listOf(never) });
+  if (always.length === seats.length) return summary(seats.length === 2 ? "bothSigned" : "allSigned", { count: seats.length });
+  const count = seats.filter(({ isBot }) => isBot).length;
+  return summary(count > 0 ? "signedButBots" : "namedSigned", { names: listOf(always), count });
+}
+
+/** @type {(seat: NamedSeat) => Finding[]} */
+const faultsOf = ({ name, faults }) => faults.map(({ seq, kind }) => fault(FAULTS[kind], { name, seq }));
+
+/** @type {(seat: NamedSeat, entries: Entry[]) => Finding[]} */
+function inDetail(seat, entries) {
+  const { name, isBot, lockedTo, signers } = seat;
+  const habit = habitOf(seat);
+  const lock = lockedTo ? [sound("locked", { name, key: shortName(lockedTo) })] : [];
+  if (isBot || habit === "idle") return lock;
+  if (habit === "never") return [unchecked("neverSigned", { name })];
+  if (habit === "always") return [sound("oneKey", { name, key: shortName(signers[0].key ?? "") }), ...lock];
+  return signers.map(({ key, seqs }) => {
+    const which = listOf(seqs.map((seq) => eventInWords(entries, seq)));
+    return key ? notice("byKey", { name, which, key: shortName(key) }) : notice("byNoKey", { name, which });
+  });
+}
