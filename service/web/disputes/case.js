@@ -64,11 +64,7 @@ export async function disputeCase(id, number, signal) {
           !dispute.statements && h("p.muted", t("private")),
           dispute.notice && h("p.notice", t("nobody")),
           mySeat(view) >= 0 &&
-            form(
-              statementField(t(dispute.rulings.length ? "appeal" : "private")),
-              t("add"),
-              state,
-            ),
+            form(statementField(t(dispute.rulings.length ? "appeal" : "private")), t("add"), state),
         ]),
         panel(t("evidence"), evidence(dispute.evidence, view, kinds)),
         dispute.may_rule && panel(t("yours"), rulingForm(view, rule)),

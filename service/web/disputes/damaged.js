@@ -16,7 +16,8 @@ const t = phrases("disputes/panel");
 /** @type {(inspection: import("../proof/inspection.js").Inspection, problem?: import("../core/api.js").Problem) => Page} */
 export function damagedGame(inspection, problem) {
   const page = failedInspection(inspection, problem);
-  if (problem) disputesOf(inspection.id).then((found) => page.content.append(h("div.stack", found)), tolerate);
+  if (problem)
+    disputesOf(inspection.id).then((found) => page.content.append(h("div.stack", found)), tolerate);
   return page;
 }
 

@@ -145,5 +145,8 @@ const LAYOUTS = {
 /** @type {(found: Json, view: Parties, kinds: TileKind[]) => Child} */
 export function evidence(found, view, kinds) {
   const name = (/** @type {number} */ seat) => nameOf(view.seats[seat].player);
-  return [stampsEvidence(found.stamps ?? [], name, found.turns), LAYOUTS[found.kind]?.(found, { view, kinds, name })];
+  return [
+    stampsEvidence(found.stamps ?? [], name, found.turns),
+    LAYOUTS[found.kind]?.(found, { view, kinds, name }),
+  ];
 }

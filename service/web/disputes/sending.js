@@ -29,7 +29,8 @@ export async function sendWithStamps(game, path, body) {
       if (stamps.length < all.length) toast(t("leftOut", { count: all.length - stamps.length }));
       return answer;
     } catch (error) {
-      if (!(error instanceof Problem && [400, 413, 422].includes(error.status)) || stamps.length === 0) throw error;
+      if (!(error instanceof Problem && [400, 413, 422].includes(error.status)) || stamps.length === 0)
+        throw error;
       const others = stamps.filter((_, index) => index + 1 !== error.facts.number);
       stamps = others.length < stamps.length ? others : [];
     }

@@ -15,7 +15,9 @@ const t = phrases("disputes/stamps");
 
 /** @type {(stamps: Json[], name: Namer, timeouts?: Json[]) => Child} `timeouts` are the turns that the dispute is about. */
 export const stampsEvidence = (stamps, name, timeouts = []) =>
-  stamps.map((stamp) => h("div.stamp", stamp.kind === "move" ? ofMove(stamp, name) : ofReceipt(stamp, timeouts)));
+  stamps.map((stamp) =>
+    h("div.stamp", stamp.kind === "move" ? ofMove(stamp, name) : ofReceipt(stamp, timeouts)),
+  );
 
 /** Its host if the server still lists it, and the name that it gives itself. */
 export function witnessInWords(/** @type {string} */ key) {
@@ -51,7 +53,10 @@ function ofReceipt(stamp, timeouts) {
   const turn = timeouts.find(({ ended }) => ended === dated);
   const early = turn ? (Date.parse(turn.deadline) - Date.parse(stamp.at)) / 1000 : 0;
   return [
-    h("h3", t(early > 0 ? (isFalse ? "calledEarly" : "seemsEarly") : isFalse ? "falseDate" : "receipt", { seq })),
+    h(
+      "h3",
+      t(early > 0 ? (isFalse ? "calledEarly" : "seemsEarly") : isFalse ? "falseDate" : "receipt", { seq }),
+    ),
     early > 0 && mark(false, t("timeoutExisted", { span: span(early) })),
     ahead > 0
       ? mark(false, t("ahead", { seq, span: span(ahead), dated: moment(dated, true) }))

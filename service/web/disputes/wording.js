@@ -2,7 +2,15 @@
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 
-export const KINDS = /** @type {const} */ (["score", "word", "draw", "timeout", "signature", "record", "conduct"]);
+export const KINDS = /** @type {const} */ ([
+  "score",
+  "word",
+  "draw",
+  "timeout",
+  "signature",
+  "record",
+  "conduct",
+]);
 
 export const kindTitle = phrases("disputes/kinds");
 

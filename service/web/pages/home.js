@@ -77,7 +77,14 @@ async function welcome() {
     "div.hero",
     h("h1", t("title")),
     h("p.muted", t("lead")),
-    h("p.muted.limits", t(canSign ? "holds" : "unsigned"), " ", known && aboutWitnesses(known), " ", t("unproved")),
+    h(
+      "p.muted.limits",
+      t(canSign ? "holds" : "unsigned"),
+      " ",
+      known && aboutWitnesses(known),
+      " ",
+      t("unproved"),
+    ),
     h("a", { href: "/rules/proof" }, icon("shield"), t("proof")),
   );
 }

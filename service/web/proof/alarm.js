@@ -13,15 +13,18 @@ export function alarm(inspection, withDownload = true) {
 
   function paint() {
     const [first] = inspection.faults;
-    redraw(element, first ?? null, () =>
-      first && [
-        icon("warning"),
-        h(
-          "div",
-          h("p", h("b", t("warning")), " ", inWords(first.claim, first.facts)),
-          withDownload && evidenceButton(inspection),
-        ),
-      ],
+    redraw(
+      element,
+      first ?? null,
+      () =>
+        first && [
+          icon("warning"),
+          h(
+            "div",
+            h("p", h("b", t("warning")), " ", inWords(first.claim, first.facts)),
+            withDownload && evidenceButton(inspection),
+          ),
+        ],
     );
   }
 

@@ -95,7 +95,8 @@ export async function deal({ stored, kept }) {
 export async function signature({ record, stored }) {
   if (!record) return [unchecked("noRecord")];
   const seq = stored.length;
-  const holds = readReceipt(record.receipt).seq === seq && (await vouches(record.receipt, stored, [record.key]));
+  const holds =
+    readReceipt(record.receipt).seq === seq && (await vouches(record.receipt, stored, [record.key]));
   return [holds ? sound("signed", { seq }) : fault("unsigned", { seq })];
 }
 
@@ -110,7 +111,8 @@ export async function receipts({ record, stored, kept }) {
   const keys = serverKeys(record);
   if (keys.length === 0 || kept.receipts.length === 0) return [];
   for (const receipt of kept.receipts) {
-    if (!(await vouches(receipt, stored, keys))) return [fault("brokenReceipt", { seq: readReceipt(receipt).seq })];
+    if (!(await vouches(receipt, stored, keys)))
+      return [fault("brokenReceipt", { seq: readReceipt(receipt).seq })];
   }
   return [sound("receipts", { count: kept.receipts.length })];
 }

@@ -81,4 +81,5 @@ function claimsOf(note, key) {
 }
 
 /** @type {(key: string, signature: import("./bytes.js").Bytes, text: string) => Promise<boolean>} */
-const holds = (key, signature, text) => isValid(fromBase64(KEY.exec(key)?.[3] ?? "").slice(1), utf8(text), signature);
+const holds = (key, signature, text) =>
+  isValid(fromBase64(KEY.exec(key)?.[3] ?? "").slice(1), utf8(text), signature);

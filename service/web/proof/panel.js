@@ -49,7 +49,8 @@ export function proofPanel(game, inspection) {
         return items.length > 0 && h(`section.findings.${state}`, h("h2", t(state)), h("ul", items));
       }),
       !isKeptForGood(id) && h("p.refusal", t("unsaved")),
-      faults.some(({ claim }) => claim === "strangeKey") && button(t("trust"), trustNewKey, { look: "danger" }),
+      faults.some(({ claim }) => claim === "strangeKey") &&
+        button(t("trust"), trustNewKey, { look: "danger" }),
     ]);
     const keys = rememberedWitnesses()?.map(({ key }) => key);
     redraw(command, keys ?? [], () => howToVerify(id, keys));

@@ -46,12 +46,18 @@ function habitOf(/** @type {NamedSeat} */ { signers }) {
 function inBrief(seats) {
   const who = (/** @type {ReturnType<typeof habitOf>} */ habit) =>
     seats.filter((seat) => !seat.isBot && habitOf(seat) === habit).map(({ name }) => name);
-  const [always, never, sometimes, severalKeys] = [who("always"), who("never"), who("sometimes"), who("severalKeys")];
+  const [always, never, sometimes, severalKeys] = [
+    who("always"),
+    who("never"),
+    who("sometimes"),
+    who("severalKeys"),
+  ];
   if (sometimes.length > 0) return summary("partlySigned", { names: listOf(sometimes) });
   if (severalKeys.length > 0) return summary("severalKeys", { names: listOf(severalKeys) });
   if (always.length === 0) return summary(seats.every(({ isBot }) => isBot) ? "onlyBots" : "nobodySigned");
   if (never.length > 0) return summary("someSigned", { names: listOf(always), others: listOf(never) });
-  if (always.length === seats.length) return summary(seats.length === 2 ? "bothSigned" : "allSigned", { count: seats.length });
+  if (always.length === seats.length)
+    return summary(seats.length === 2 ? "bothSigned" : "allSigned", { count: seats.length });
   const count = seats.filter(({ isBot }) => isBot).length;
   return summary(count > 0 ? "signedButBots" : "namedSigned", { names: listOf(always), count });
 }

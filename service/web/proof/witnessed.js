@@ -70,7 +70,10 @@ function extent(reach, entries) {
 
 /** @type {(testimonies: Testimony[], entries: Entry[]) => Finding} */
 function inBrief(testimonies, entries) {
-  const named = (/** @type {Testimony[]} */ some) => ({ hosts: listOf(some.map(hostOf)), count: some.length });
+  const named = (/** @type {Testimony[]} */ some) => ({
+    hosts: listOf(some.map(hostOf)),
+    count: some.length,
+  });
   const refusing = testimonies.filter(({ trouble }) => trouble === "refused");
   if (refusing.length > 0) return summary("witnessRefuses", named(refusing));
   const signing = testimonies.filter(({ reach }) => reach > 0);
@@ -102,6 +105,10 @@ function lateTurns(testimonies, entries) {
     const start = entries.slice(0, index).findLast((entry) => entry.event.type === "TurnStarted")?.event;
     const [first] = sightings.flatMap(({ seq, at }) => (start && seq >= start.seq ? at : [])).sort();
     if (!start || !first || !isLongAfter(first, start.at)) return [];
-    return unchecked("lateTurn", { move: moveAt(entries, event.seq), dated: moment(start.at), when: moment(first) });
+    return unchecked("lateTurn", {
+      move: moveAt(entries, event.seq),
+      dated: moment(start.at),
+      when: moment(first),
+    });
   });
 }

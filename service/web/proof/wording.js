@@ -18,7 +18,9 @@ export function actionInWords(/** @type {Json} */ { type, tiles = [] }) {
 
 /** @type {(entries: Entry[], seq: number) => string} A player's action, as the list of moves would name it. */
 export const eventInWords = (entries, seq) =>
-  entries[seq - 1].event.type === "PlayerJoined" ? deed("join") : deed("move", { move: moveAt(entries, seq) });
+  entries[seq - 1].event.type === "PlayerJoined"
+    ? deed("join")
+    : deed("move", { move: moveAt(entries, seq) });
 
 /** @type {(stamp: import("./kept.js").KeptStamp) => { claim: Claim, facts: Facts }} */
 export function aboutStamp({ of, host, at }) {
