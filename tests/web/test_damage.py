@@ -1,16 +1,29 @@
 """What the page offers once the server's stored events or texts are damaged."""
 
+import pytest
 from playwright.async_api import expect
 
 from projections.verify import parse_record, verify
+from tests.support.answers import answering, api, failing, hanging
 from tests.support.api import start_game
 from tests.support.browser import IN_BROWSER, button, require_accessible, show
-from tests.support.damage import BACKDATED, DELETE, GARBLED, damage
+from tests.support.damage import BACKDATED, DELETE, GARBLED, damage, replacing
+from tests.support.deals import dealt_game
 from tests.support.disputes import appoint
 from tests.support.downloads import downloaded
 from tests.support.tournaments import Club
 
 pytestmark = IN_BROWSER
+
+# Event 3 seats the second player, and event 8 is the first play. None stands for the last event.
+DAMAGES = [
+    (8, replacing("body", '"word":".', '"word":"Ŝ'), "Event 8 has been changed"),
+    (3, replacing("body", '"seat":1', '"seat":0'), "Event 3 has been changed"),
+    (None, BACKDATED, "is not the one that"),
+    (1, DELETE, "Event 1 is missing"),
+    (9, DELETE, "Event 9 is missing"),
+    (None, DELETE, "Event {seq} is missing"),
+]
 
 
 async def damaged_event(page, folder):
@@ -56,3 +69,76 @@ async def test_a_damaged_record_is_offered_and_can_be_disputed(web, visitors, tm
     await bench.get_by_label("Reason").fill("The record was altered.")
     await bench.get_by_label("Reason").evaluate("field => field.form.requestSubmit()")
     await expect(bench.locator(".ruling")).to_contain_text("The game is void")
+
+
+async def played_game(web, players, is_finished):
+    table = await dealt_game(web, "triwordz", players)
+    await table.play(2)
+    if is_finished:
+        await table.surrender(0)
+    await web.site.follower.settle()
+    return table
+
+
+async def cover_up(page, table, manner):
+    """Gives what, once awaited, makes the server's routes answer in this manner, but for the one with the events."""
+    views = {path: await table.players[0].get(path) for path in (table.path, f"{table.path}/turns")}
+    others = [*views, f"{table.path}/disputes", "/ledger/key", "/ledger/endorsements", "/ledger/witnesses"]
+    answers = {
+        "admits it": {},
+        "looks healthy": {path: answering(view) for path, view in views.items()},
+        "fails": dict.fromkeys([*others, f"{table.path}/events"], failing),
+        "hangs": dict.fromkeys([*others, f"{table.path}/events"], hanging),
+        "withholds the record": dict.fromkeys([*others, f"{table.path}/record"], hanging),
+    }[manner]
+
+    async def begin():
+        for path, answer in answers.items():
+            await page.route(api(path), answer)
+
+    return begin
+
+
+async def require_warning(page, warning, folder):
+    await expect(page.locator(".alarm")).to_contain_text(warning, timeout=15_000)  # A request is given 20 s.
+    file = await downloaded(button(page, "Download the record").first, folder)
+    assert not verify(parse_record(file.read_text())).sound
+
+
+async def test_a_changed_word_is_found_though_the_server_hides_it(web, visitors, tmp_path):
+    table = await played_game(web, [await web.sign_up("Ida"), await web.sign_up("Jon")], False)
+    page = await visitors.arrive(player=table.players[0])
+    await page.route_web_socket("**/live?*", hanging)
+    seq, change, warning = DAMAGES[0]
+    healthy, silent = [await cover_up(page, table, manner) for manner in ("looks healthy", "hangs")]
+    await damage(web.site.pool, table.id, seq, change)
+    for begin in healthy, silent:
+        await begin()
+        await page.goto(table.path)
+        await require_warning(page, warning, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_finished", [False, True], ids=["in play", "finished"])
+@pytest.mark.parametrize("manner", ["admits it", "looks healthy", "fails", "hangs", "withholds the record"])
+async def test_each_damage_warns_an_open_page_and_a_fresh_one(web, visitors, tmp_path, manner, is_finished):
+    visitors.excuse("status of 4|status of 5|WebSocket")
+    players = [await web.sign_up("Ida"), await web.sign_up("Jon")]
+    page = await visitors.arrive(player=players[0])
+    await page.clock.install()
+    for chosen, change, warning in DAMAGES:
+        if manner == "withholds the record" and change == BACKDATED:
+            continue  # Only the server's signature vouches for the last event.
+        table = await played_game(web, players, is_finished)
+        seq = chosen or (await table.view())["seq"]
+        await page.goto(table.path)
+        await expect(page.locator(".moves li")).to_have_count(2 + is_finished)
+        await expect(page.locator(".alarm")).to_be_empty()
+        await (await cover_up(page, table, manner))()
+        await damage(web.site.pool, table.id, seq, change)
+        await page.clock.fast_forward("00:11")
+        await require_warning(page, warning.format(seq=seq), tmp_path)
+        await page.reload()
+        await require_warning(page, warning.format(seq=seq), tmp_path)
+        await page.goto("about:blank")
+        await page.unroute_all(behavior="ignoreErrors")

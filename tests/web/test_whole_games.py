@@ -147,10 +147,10 @@ async def test_a_whole_game(web, visitors, ruleset, tmp_path):
     own = sum(turn["seat"] == 0 for turn in turns) + 2  # Creating and joining have receipts too.
     proof = await open_tab(pages[0], "Proof")
     for claim in (
-        "Every seal is open",
-        "recorded that randomness",
+        "draws are the ones that were fixed",
+        "this browser added a random part",
         f"the {own} receipts",
-        "signature covers",
+        "The server has signed the record",
     ):
         await expect(proof.locator(".sound")).to_contain_text(claim)
     record = await downloaded(button(proof, "Download the record"), tmp_path)
