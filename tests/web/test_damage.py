@@ -1,5 +1,7 @@
 """What the page offers once the server's stored events or texts are damaged."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -19,7 +21,7 @@ pytestmark = IN_BROWSER
 DAMAGES = [
     (8, replacing("body", '"word":".', '"word":"Ŝ'), "Event 8 has been changed"),
     (3, replacing("body", '"seat":1', '"seat":0'), "Event 3 has been changed"),
-    (None, BACKDATED, "is not the one that"),
+    (None, BACKDATED, "[Ee]vent {seq}[ ,]"),
     (1, DELETE, "Event 1 is missing"),
     (9, DELETE, "Event 9 is missing"),
     (None, DELETE, "Event {seq} is missing"),
@@ -72,7 +74,7 @@ async def test_a_damaged_record_is_offered_and_can_be_disputed(web, visitors, tm
 
 
 async def played_game(web, players, is_finished):
-    table = await dealt_game(web, "triwordz", players)
+    table = await dealt_game(web, "classic", players)
     await table.play(2)
     if is_finished:
         await table.surrender(0)
@@ -100,7 +102,8 @@ async def cover_up(page, table, manner):
 
 
 async def require_warning(page, warning, folder):
-    await expect(page.locator(".alarm")).to_contain_text(warning, timeout=15_000)  # A request is given 20 s.
+    """Sooner than the page would give up on a request that hangs."""
+    await expect(page.locator(".alarm")).to_contain_text(re.compile(warning), timeout=15_000)
     file = await downloaded(button(page, "Download the record").first, folder)
     assert not verify(parse_record(file.read_text())).sound
 

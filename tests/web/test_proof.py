@@ -150,7 +150,7 @@ async def test_the_headline_says_who_signed(web, visitors):
     await expect(page.locator(".proof")).to_contain_text("pip install .")
     await require_accessible(page)
 
-    table = await start_signed_game(web, "classic", players=players)
+    table = await start_signed_game(web, "triwordz", players=players)
     await table.surrender(0)
     await says(table, "All 3 players signed every move")
     table.keys[1] = Key()
