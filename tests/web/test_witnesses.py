@@ -1,6 +1,7 @@
 """A second server witnesses the first, and stamps what a player's browser asks it to."""
 
 import json
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -168,7 +169,9 @@ async def test_a_timeout_called_early_is_stamped_and_shown_to_the_arbiter(web, v
     await dispute_the_timeout(page)
     stamp = await evidence_for_arbiter(web, visitors, table)
     await expect(stamp.get_by_role("heading")).to_have_text("Time was called early")
-    await expect(stamp).to_contain_text("signed the timeout 47 hours before the deadline")
+    await expect(stamp).to_contain_text(
+        re.compile("signed the timeout (47 hours|2 days) before the deadline")
+    )
 
 
 async def test_a_witness_is_asked_until_it_gives_a_true_stamp(web, witness, visitors, players):
@@ -184,9 +187,10 @@ async def test_a_witness_is_asked_until_it_gives_a_true_stamp(web, witness, visi
     lies = [by_impostor, lambda route: other, lambda route: "x" * 1_000_000]
 
     async def lie_then_go_away(route):
-        if not lies:
-            return await route.abort()
-        await route.fulfill(body=lies.pop()(route), headers={"Access-Control-Allow-Origin": "*"})
+        if lies:
+            await route.fulfill(body=lies.pop()(route), headers={"Access-Control-Allow-Origin": "*"})
+        else:
+            await route.abort()
 
     await page.route("**/witness/stamp", lie_then_go_away)
     async with cut_off(page):

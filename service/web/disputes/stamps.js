@@ -13,11 +13,13 @@ import { historyInWords } from "./signatures.js";
 
 const t = phrases("disputes/stamps");
 
-/** @type {(stamps: Json[], name: Namer, timeouts?: Json[]) => Child} `timeouts` are the turns that the dispute is about. */
-export const stampsEvidence = (stamps, name, timeouts = []) =>
-  stamps.map((stamp) =>
-    h("div.stamp", stamp.kind === "move" ? ofMove(stamp, name) : ofReceipt(stamp, timeouts)),
-  );
+/** @type {(stamps: Json[], name: Namer, timeouts?: Json[]) => Child} `timeouts` are the turns of a dispute about the clock. */
+export const stampsEvidence = (stamps, name, timeouts) =>
+  stamps
+    .toReversed()
+    .map((stamp) =>
+      h("div.stamp", stamp.kind === "move" ? ofMove(stamp, name, timeouts) : ofReceipt(stamp, timeouts)),
+    );
 
 /** Its host if the server still lists it, and the name that it gives itself. */
 export function witnessInWords(/** @type {string} */ key) {
@@ -25,18 +27,21 @@ export function witnessInWords(/** @type {string} */ key) {
   return listed ? t("witness", { host: hostOf(listed), name: nameOfKey(key) }) : nameOfKey(key);
 }
 
-/** @type {(stamp: Json, name: Namer) => Child} */
-function ofMove(stamp, name) {
+/** @type {(stamp: Json, name: Namer, timeouts?: Json[]) => Child} */
+function ofMove(stamp, name, timeouts) {
   const { seat, key, legal, seat_used_key: isOwnKey, seconds_before_deadline: early } = stamp;
   const [player, isInTime] = [name(seat), early > 0];
+  const isBeside =
+    stamp.recorded || timeouts?.every((each) => each.turn !== stamp.turn || each.seat !== seat);
+  const finding = legal && isOwnKey && isInTime ? "inTime" : "doubtful";
   return [
-    h("h3", t(legal && isOwnKey && isInTime ? "inTime" : "doubtful", { name: player })),
+    h("h3", t(isBeside ? "beside" : finding, { name: player })),
     mark(isOwnKey, t(isOwnKey ? "ownKey" : "otherKey", { name: player, key: shortName(key) })),
-    mark(legal, t(legal ? "legal" : "illegal")),
+    legal === null ? h("p", t("unjudged")) : mark(legal, t(legal ? "legal" : "illegal")),
     stamp.refusal && h("p.muted", { lang: "en" }, stamp.refusal),
     early !== null && mark(isInTime, t(isInTime ? "before" : "after", { span: span(Math.abs(early)) })),
     facts([
-      [t("move", { turn: stamp.action.turn ?? "–" }), actionInWords(stamp.action)],
+      [t("move", { turn: stamp.turn ?? "–" }), actionInWords(stamp.action)],
       [t("stamped"), stampedBy(stamp)],
       [t("key"), historyInWords(stamp.history)],
     ]),
@@ -44,25 +49,25 @@ function ofMove(stamp, name) {
   ];
 }
 
-/** @type {(stamp: Json, timeouts: Json[]) => Child} */
+/** @type {(stamp: Json, timeouts?: Json[]) => Child} */
 function ofReceipt(stamp, timeouts) {
-  const { seq, dated, seconds_ahead: ahead, falsely_dated: isFalse } = stamp;
-  const when = facts([[t("stamped"), stampedBy(stamp)]]);
-  if (dated === null) return [h("h3", t("receipt", { seq })), mark(false, t("missing", { seq })), when];
+  const { seq, dated, seconds_ahead: ahead } = stamp;
+  const isFalse = stamp.falsely_dated !== null;
   // The events of one append share a date, so a receipt with a timeout's date is that timeout's.
-  const turn = timeouts.find(({ ended }) => ended === dated);
+  const turn = timeouts?.findLast(({ ended }) => ended === dated);
   const early = turn ? (Date.parse(turn.deadline) - Date.parse(stamp.at)) / 1000 : 0;
+  const ofTimeout = isFalse ? "calledEarly" : "seemsEarly";
+  const ofOther = isFalse ? "falseDate" : "receipt";
   return [
-    h(
-      "h3",
-      t(early > 0 ? (isFalse ? "calledEarly" : "seemsEarly") : isFalse ? "falseDate" : "receipt", { seq }),
-    ),
+    h("h3", t(early > 0 ? ofTimeout : ofOther, { seq })),
     early > 0 && mark(false, t("timeoutExisted", { span: span(early) })),
     ahead > 0
-      ? mark(false, t("ahead", { seq, span: span(ahead), dated: moment(dated, true) }))
+      ? [
+          mark(false, t("ahead", { seq, span: span(ahead), dated: moment(dated, true) })),
+          h("p.muted", t(isFalse ? "beyondClocks" : "withinClocks")),
+        ]
       : mark(true, t("notAhead", { seq })),
-    ahead > 0 && h("p.muted", t(isFalse ? "beyondClocks" : "withinClocks")),
-    when,
+    facts([[t("stamped"), stampedBy(stamp)]]),
   ];
 }
 

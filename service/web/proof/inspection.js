@@ -8,7 +8,7 @@ import { kept } from "./kept.js";
 import { canCheckSignatures } from "./notes.js";
 import { signers } from "./signers.js";
 import { stamped } from "./stamped.js";
-import { stampIfAhead, stamping } from "./stamping.js";
+import { reviewStamps, stamping } from "./stamping.js";
 import { witnessed } from "./witnessed.js";
 
 /** @typedef {import("./findings.js").Check} Check */
@@ -135,7 +135,7 @@ export class Inspection extends EventTarget {
     const exhibits = { ...copy, id: this.id, seen, entries, view: this.#game?.view, isRead: this.#isRead() };
     const round = ++this.#round;
     // Whatever keeps this from reading the events is a fault, which a check names.
-    stampIfAhead(this.id, entries, copy.record).catch(failure);
+    reviewStamps(this.id, entries, copy.record).catch(failure);
     const running = CHECKS.map(async (check) => {
       const findings = await check(exhibits).catch(failure);
       const last = this.#results.get(check);

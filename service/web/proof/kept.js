@@ -3,7 +3,8 @@ import { account } from "../core/session.js";
 import { isSaved, recall, remember } from "../core/storage.js";
 import { randomHex } from "./bytes.js";
 
-/** @typedef {Api["Stamp"] & { player: string, host: string, at: string }} KeptStamp Whose, by whom, and of when. */
+/** @typedef {string | { action: Json, signed: import("../signing/history.js").Signed }} Stamped A receipt, or a move. */
+/** @typedef {{ of: Stamped, stamp: string, player: string, host: string, at: string }} KeptStamp */
 /** @typedef {{ created?: string, entropy: Record<string, string>, receipts: string[], stamps?: KeptStamp[] }} Kept */
 
 /** @type {(game: string) => Kept} */
@@ -29,10 +30,10 @@ export function keepReceipt(game, receipt) {
   remember(`game.${game}`, { ...mine, receipts: [...new Set([...mine.receipts, receipt])] });
 }
 
-/** @type {(game: string, stamps: KeptStamp[]) => void} */
-export function keepStamps(game, stamps) {
+/** @type {(game: string, stamp: KeptStamp) => void} */
+export function keepStamp(game, stamp) {
   const mine = kept(game);
-  remember(`game.${game}`, { ...mine, stamps: [...(mine.stamps ?? []), ...stamps] });
+  remember(`game.${game}`, { ...mine, stamps: [...(mine.stamps ?? []), stamp] });
 }
 
 /** Those of whoever is signed in, oldest first. */

@@ -17,7 +17,7 @@ export function stampNote(/** @type {import("../game/live.js").LiveGame} */ game
 
   /** A move's stamp has done its work once the player has moved. A receipt's matters if it is for a timeout. */
   function matters(/** @type {import("./kept.js").KeptStamp} */ { of }) {
-    if (typeof of !== "string") return myLastAction(game.entries) <= /** @type {Json} */ (of.signed).seen;
+    if (typeof of !== "string") return myLastAction(game.entries) <= of.signed.seen;
     const lost = timeout();
     return lost !== undefined && readReceipt(of).seq >= lost.seq;
   }

@@ -8,13 +8,13 @@ import { toast } from "../frame/notices.js";
 import { deliveries } from "../signing/actions.js";
 import { canonical, hex, sha256, utf8 } from "./bytes.js";
 import { serverKeys } from "./checks.js";
-import { keepStamps, kept } from "./kept.js";
+import { keepStamp, kept, myStamps } from "./kept.js";
 import { myLastAction } from "./moves.js";
 import { canCheckSignatures, readReceipt, vouches } from "./notes.js";
 import { askForStamp, hostOf, rememberedWitnesses, witnesses } from "./witnesses.js";
 import { stampInWords } from "./wording.js";
 
-/** @typedef {{ stream: string, player: string, of: Api["Stamp"]["of"], until: number }} Wanted A later stamp than `until` shows nothing. */
+/** @typedef {{ stream: string, player: string, of: import("./kept.js").Stamped, until: number }} Wanted A later stamp than `until` shows nothing. */
 
 /** Fires `change` when a stamp has been kept, or could not be had. */
 export const stamping = new EventTarget();
@@ -23,7 +23,7 @@ const LEEWAY_MS = 10_000;
 const LONGEST_WAIT_MS = 60_000;
 const A_MOVE_MATTERS_MS = 24 * 3600_000;
 
-/** @type {Map<string, Wanted & { hasFailed?: boolean }>} By the bytes that are to be stamped. */
+/** @type {Map<string, Wanted & { isWaiting: boolean }>} All of this visit, by the bytes that are to be stamped. */
 const pursued = new Map();
 
 /** A slow clock on this device would otherwise send every receipt to the witnesses. */
@@ -49,19 +49,40 @@ export function watchForStamps() {
 
 /** Whether the witnesses have been asked in vain for a stamp in this game, and will be asked again. */
 export const isAwaitingStamp = (/** @type {string} */ id) =>
-  [...pursued.values()].some(({ stream, hasFailed }) => stream === id && hasFailed);
+  [...pursued.values()].some(
+    ({ stream, isWaiting, until }) => stream === id && isWaiting && Date.now() < until,
+  );
 
 /**
- * Dates never go back, so of the receipts at hand only the newest is worth a stamp.
+ * Stops asking about a move whose turn is over, and asks about a receipt that is dated ahead.
  * @type {(id: string, entries: Entry[], record?: GameRecord) => Promise<void>}
  */
-export async function stampIfAhead(id, entries, record) {
+export async function reviewStamps(id, entries, record) {
+  const turn =
+    entries.findLast(({ event }) => ["TurnStarted", "GameEnded"].includes(event.type))?.event.seq ?? 0;
+  for (const pursuit of pursued.values()) {
+    const { stream, of, isWaiting, until } = pursuit;
+    if (stream !== id || typeof of === "string" || of.signed.seen >= turn || !isWaiting || !until) continue;
+    pursuit.until = 0;
+    tell();
+  }
+  await stampIfAhead(id, entries, record);
+}
+
+/**
+ * Dates never go back, so of the receipts at hand only the newest is worth a stamp, and only if its date is new.
+ * @type {(id: string, entries: Entry[], record?: GameRecord) => Promise<void>}
+ */
+async function stampIfAhead(id, entries, record) {
   if (!myLastAction(entries) || !(await canCheckSignatures)) return;
+  const namedBy = (/** @type {string} */ receipt) => entries[readReceipt(receipt).seq - 1]?.event;
+  const stampedDates = myStamps(id).map(({ of }) => typeof of === "string" && namedBy(of)?.at);
   const receipts = [...kept(id).receipts, record?.receipt ?? ""]
-    .map((receipt) => ({ receipt, event: entries[readReceipt(receipt).seq - 1]?.event }))
+    .map((receipt) => ({ receipt, event: namedBy(receipt) }))
     .filter(({ event }) => event && isAhead(event.at))
     .sort((a, b) => b.event.seq - a.event.seq);
   for (const { receipt, event } of receipts) {
+    if (stampedDates.includes(event.at)) return;
     if (await vouches(receipt, entries, serverKeys(record)))
       return want(id, receipt, Date.parse(event.at) - LEEWAY_MS);
   }
@@ -93,16 +114,17 @@ function want(stream, of, until) {
 async function pursue(/** @type {Wanted} */ wanted) {
   const bytes = canonical(wanted.of);
   if (pursued.has(bytes)) return;
-  pursued.set(bytes, wanted);
+  const pursuit = { ...wanted, isWaiting: false };
+  pursued.set(bytes, pursuit);
   remember("unstamped", { ...recall("unstamped"), [bytes]: wanted });
-  for (let tries = 0; Date.now() < wanted.until && !(await isSettled(wanted)); tries++) {
-    pursued.set(bytes, { ...wanted, hasFailed: true });
-    stamping.dispatchEvent(new Event("change"));
+  for (let tries = 0; Date.now() < pursuit.until && !(await isSettled(wanted)); tries++) {
+    pursuit.isWaiting = true;
+    tell();
     await pause(Math.min(LONGEST_WAIT_MS, 1000 * 1.5 ** tries));
   }
-  pursued.delete(bytes);
+  pursuit.isWaiting = false;
   remember("unstamped", { ...recall("unstamped"), [bytes]: undefined });
-  stamping.dispatchEvent(new Event("change"));
+  tell();
 }
 
 /** Asks every witness once. False if it is worth asking again. */
@@ -112,20 +134,21 @@ async function isSettled(/** @type {Wanted} */ { stream, player, of, until }) {
   const all = rememberedWitnesses() ?? (await witnesses());
   if (isStamped() || all?.length === 0) return true;
   const hash = hex(await sha256(utf8(bytes)));
-  const answers = await Promise.all(
-    (all ?? []).map(async (witness) => {
-      const given = await askForStamp(witness, hash);
-      if (!given) return [];
+
+  async function ask(/** @type {import("./witnesses.js").Witness} */ witness) {
+    const given = await askForStamp(witness, hash);
+    if (given && Date.parse(given.at) < until) {
       const stamp = { ...given, of, player, host: hostOf(witness) };
-      if (Date.parse(given.at) < until) {
-        if (!isStamped() && !isInView(stream)) toast(stampInWords(stamp));
-        keepStamps(stream, [stamp]);
-        stamping.dispatchEvent(new Event("change"));
-      }
-      return Date.parse(given.at);
-    }),
-  );
-  const times = answers.flat();
-  if (times.length > 0) slowByMs = Math.max(0, Math.min(...times) - Date.now());
-  return times.length > 0;
+      if (!isStamped() && !isInView(stream)) toast(stampInWords(stamp));
+      keepStamp(stream, stamp);
+      tell();
+    }
+    return given ? [Date.parse(given.at) - Date.now()] : [];
+  }
+
+  const leads = (await Promise.all((all ?? []).map(ask))).flat();
+  if (leads.length > 0) slowByMs = Math.max(0, Math.min(...leads));
+  return leads.length > 0;
 }
+
+const tell = () => stamping.dispatchEvent(new Event("change"));
