@@ -83,7 +83,7 @@ async def played_game(web, players, is_finished):
 
 
 async def cover_up(page, table, manner):
-    """Gives what, once awaited, makes the server's routes answer in this manner, but for the one with the events."""
+    """Gives a function that makes all routes but one with the events answer in this manner."""
     views = {path: await table.players[0].get(path) for path in (table.path, f"{table.path}/turns")}
     others = [*views, f"{table.path}/disputes", "/ledger/key", "/ledger/endorsements", "/ledger/witnesses"]
     answers = {

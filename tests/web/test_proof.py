@@ -12,6 +12,7 @@ from events.notes import Signer
 from events.signed import Signed
 from games.commands import Surrender
 from games.decide import decide
+from projections.verify import parse_record, verify
 from tests.support.answers import answering, api, store
 from tests.support.api import PASSWORD, Table, start_game
 from tests.support.browser import DESKTOP, IN_BROWSER, PLAIN_HOST, button, open_tab, require_accessible, show
@@ -190,7 +191,7 @@ async def test_the_headline_is_true_of_unsigned_seats_and_bots(web, visitors):
     await expect(page.locator(".proof")).to_contain_text("in the name of Bo with no signature: move 1.")
 
 
-async def test_a_broken_lock_or_a_false_signature_warns_every_viewer(web, visitors):
+async def test_a_broken_lock_or_a_false_signature_warns_every_viewer(web, visitors, tmp_path):
     players = [await web.sign_up("Ana"), await web.sign_up("Bo")]
     table = await start_signed_game(web, players=players, locked=[1])
     watcher = await visitors.arrive(table.path)
@@ -199,6 +200,8 @@ async def test_a_broken_lock_or_a_false_signature_warns_every_viewer(web, visito
     await expect(watcher.locator(".alarm")).to_contain_text(
         "The seat of Bo is locked, but event 8 acts in it"
     )
+    file = await downloaded(button(watcher.locator(".alarm"), "Download the record"), tmp_path)
+    assert verify(parse_record(file.read_text())).fault.seq == 8
     await expect(await headline(watcher, table.path)).to_contain_text("fails a check")
 
     table = await start_signed_game(web, players=players)

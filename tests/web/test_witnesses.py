@@ -61,6 +61,10 @@ async def witnessed_record(web, table):
     return await eventually(whole)
 
 
+async def result_of(table):
+    return (await table.view())["result"]
+
+
 async def proof_of(page, table):
     await show(page, table.path)
     return await open_tab(page, "Proof")
@@ -132,11 +136,7 @@ async def test_a_move_that_cannot_be_delivered_is_stamped_and_shown_to_the_arbit
         await play_a_move(page, table)
         await expect(page.locator(".stamp-note")).to_contain_text(f"{witness.host} gave it a time stamp")
         await require_accessible(page)
-
-        async def has_ended():
-            return (await table.view())["result"]
-
-        assert (await eventually(has_ended, seconds=90))["reason"] == "timeout"
+        assert (await eventually(lambda: result_of(table), seconds=90))["reason"] == "timeout"
     await page.reload()
     await witnessed_record(web, table)
     file = await downloaded(button(page.locator(".offer"), "Download the record"), tmp_path)
@@ -258,7 +258,7 @@ async def test_the_tab_says_how_far_and_by_whom_a_game_was_witnessed(web, witnes
     old = await start_game(web, players=players)
     await proof_of(page, old)
     await expect(headline).to_have_text(
-        "Only the server signs this game, and no witness has seen the game yet."
+        "Only the server signs this game, and no witness has signed for the game yet."
     )
 
     # To a new browser, it is only the server's word that this key is that host's.
@@ -287,7 +287,18 @@ async def test_a_false_cosignature_blames_the_file_and_a_false_date_the_server(w
     await call_time_early(web, table)
     await witnessed_record(web, table)
     await show(page, table.path)
-    await expect(page.locator(".alarm")).to_contain_text("The server dated event 9")
+    await expect(page.locator(".alarm")).to_contain_text("The server gave event 9 the date")
+
+
+async def test_a_turn_that_was_witnessed_late_gets_a_note(web, witness, visitors, players):
+    await witness.stop()
+    await witness.start(days_later=1)
+    table = await start_signed_game(web, players=players, move_seconds=1)
+    await eventually(lambda: result_of(table))
+    await witnessed_record(web, table)
+    proof = await proof_of(await visitors.arrive("/"), table)
+    await expect(proof.locator(".unchecked")).to_contain_text("Nothing here shows that it existed earlier")
+    await expect(proof.locator(".fault")).to_have_count(0)
 
 
 async def test_a_witness_that_refuses_the_ledger_is_explained(
@@ -324,7 +335,7 @@ async def test_a_forged_surrender_is_disputed_with_its_keys_as_evidence(web, vis
     await expect(
         page.get_by_text("It is not signed, though other actions of Ana in this game are.")
     ).to_be_visible()
-    await expect(page.get_by_role("group", name="Ana")).to_contain_text("Used 1 time")
+    await expect(page.get_by_role("group", name="Ana")).to_contain_text("1 signature")
     await require_accessible(page)
 
     old = await start_game(web, players=players)

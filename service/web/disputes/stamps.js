@@ -4,8 +4,8 @@ import { phrases } from "../core/language.js";
 import { duration, moment } from "../core/time.js";
 import { nameOfKey } from "../proof/notes.js";
 import { hostOf, rememberedWitnesses } from "../proof/witnesses.js";
-import { actionInWords } from "../proof/wording.js";
 import { shortName } from "../signing/keyring.js";
+import { formInWords } from "../signing/notes.js";
 import { facts, mark } from "./facts.js";
 import { historyInWords } from "./signatures.js";
 
@@ -41,7 +41,7 @@ function ofMove(stamp, name, timeouts) {
     stamp.refusal && h("p.muted", { lang: "en" }, stamp.refusal),
     early !== null && mark(isInTime, t(isInTime ? "before" : "after", { span: span(Math.abs(early)) })),
     facts([
-      [t("move", { turn: stamp.turn ?? "–" }), actionInWords(stamp.action)],
+      [t("move", { turn: stamp.turn ?? "–" }), formInWords(stamp.action)],
       [t("stamped"), stampedBy(stamp)],
       [t("key"), historyInWords(stamp.history)],
     ]),

@@ -103,7 +103,7 @@ export async function signature({ record, stored }) {
 /** @type {Check} */
 export async function serverKey({ record }) {
   if (!record) return [];
-  return [(await isTrusted(record.key)) ? sound("pinned") : fault("strangeKey")];
+  return [(await isTrusted(record.key)) ? sound("pinned") : fault("strangeKey", { key: record.key })];
 }
 
 /** @type {Check} */

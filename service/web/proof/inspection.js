@@ -24,7 +24,7 @@ const CHECKS = await possibleChecks();
 
 /** Fires `change` whenever a check has something to say. */
 export class Inspection extends EventTarget {
-  /** @type {Copy | undefined} The latest, until one shows a fault. That one is the evidence. */
+  /** @type {Copy | undefined} The one that showed the first fault. None that is older than the events at fault. */
   evidence;
   /** Whether the server has given neither the record nor the events. */
   isUnanswered = false;
@@ -54,8 +54,12 @@ export class Inspection extends EventTarget {
     stamping.addEventListener("change", () => this.examine(), { signal });
   }
 
+  /** Faults come first, and then what bears out the headline. */
   get findings() {
-    return CHECKS.flatMap((check) => this.#results.get(check)?.findings ?? []);
+    const found = CHECKS.map((check) => this.#results.get(check)?.findings ?? []);
+    const rank = (/** @type {Finding[]} */ some) =>
+      some.some(isFault) ? 0 : some[0]?.state === "summary" ? 1 : 2;
+    return found.sort((a, b) => rank(a) - rank(b)).flat();
   }
 
   get faults() {
@@ -133,6 +137,7 @@ export class Inspection extends EventTarget {
     const seen = [...(this.#game?.entries ?? [])];
     const entries = seen.length > copy.stored.length ? seen : copy.stored;
     const exhibits = { ...copy, id: this.id, seen, entries, view: this.#game?.view, isRead: this.#isRead() };
+    const isOutrun = seen.length > Math.max(copy.stored.length, copy.known);
     const round = ++this.#round;
     // Whatever keeps this from reading the events is a fault, which a check names.
     reviewStamps(this.id, entries, copy.record).catch(failure);
@@ -140,7 +145,7 @@ export class Inspection extends EventTarget {
       const findings = await check(exhibits).catch(failure);
       const last = this.#results.get(check);
       if (last && (last.findings.some(isFault) || (last.round > round && !findings.some(isFault)))) return;
-      if (this.faults.length === 0) this.evidence = copy;
+      if (this.faults.length === 0 || !this.evidence) this.evidence = isOutrun ? undefined : copy;
       this.#results.set(check, { round, findings });
       this.dispatchEvent(new Event("change"));
     });

@@ -49,15 +49,17 @@ export function proofPanel(game, inspection) {
         return items.length > 0 && h(`section.findings.${state}`, h("h2", t(state)), h("ul", items));
       }),
       !isKeptForGood(id) && h("p.refusal", t("unsaved")),
-      faults.some(({ claim }) => claim === "strangeKey") &&
-        button(t("trust"), trustNewKey, { look: "danger" }),
+      faults.map(
+        ({ claim, facts }) =>
+          claim === "strangeKey" &&
+          button(t("trust"), () => trustNewKey(`${facts?.key}`), { look: "danger" }),
+      ),
     ]);
     const keys = rememberedWitnesses()?.map(({ key }) => key);
     redraw(command, keys ?? [], () => howToVerify(id, keys));
   }
 
-  async function trustNewKey() {
-    const key = inspection.evidence?.record?.key ?? "";
+  async function trustNewKey(/** @type {string} */ key) {
     if (!(await confirmed(t("trust"), t("onlyIf", { key }), t("trust"), "danger"))) return;
     trust(key);
     inspection.forgive(serverKey);

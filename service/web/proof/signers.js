@@ -30,6 +30,7 @@ export async function signers({ entries, record, view }) {
   return [
     entries.some(isMove) ? inBrief(seats) : summary("noMoves"),
     ...seats.flatMap((seat) => (seat.faults.length > 0 ? faultsOf(seat) : inDetail(seat, entries))),
+    ...(seats.some(({ signers }) => signers.some(({ key }) => key)) ? [unchecked("whoseKey")] : []),
     ...(seats.some(({ isBot }) => isBot) ? [unchecked("bots")] : []),
   ];
 }

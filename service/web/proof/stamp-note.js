@@ -7,7 +7,7 @@ import { myStamps } from "./kept.js";
 import { myLastAction } from "./moves.js";
 import { readReceipt } from "./notes.js";
 import { isAwaitingStamp, stamping } from "./stamping.js";
-import { stampInWords } from "./wording.js";
+import { aboutStamp, stampInWords } from "./wording.js";
 
 const t = phrases("proof/stamp-note");
 
@@ -28,7 +28,8 @@ export function stampNote(/** @type {import("../game/live.js").LiveGame} */ game
     const stamp = game.isLoaded && myStamps(id).findLast(matters);
     const [isAwaiting, isDisputable] = [isAwaitingStamp(id), timeout() !== undefined && mayDispute(game)];
     redraw(note, [stamp, isAwaiting, isDisputable], () => [
-      stamp && h("p", stampInWords(stamp)),
+      stamp &&
+        h("p", typeof stamp.of === "string" ? t("early", aboutStamp(stamp).facts) : stampInWords(stamp)),
       isAwaiting && h("p", t("awaiting")),
       stamp && isDisputable && button(t("dispute"), () => openDispute(game, timeout()), { icon: "flag" }),
     ]);

@@ -4,7 +4,7 @@ import { recall, remember } from "../core/storage.js";
 import { randomHex } from "./bytes.js";
 import { cosignedAt, textOf } from "./notes.js";
 
-/** @typedef {{ key: string, url: string, size?: number, trouble?: string | null }} Witness */
+/** @typedef {Api["WitnessState"]} Witness */
 /** @typedef {{ stamps: boolean, isConfirmed: boolean, until: number }} Trial `isConfirmed`: it has signed, at its URL, with its key. */
 
 const PATIENCE_MS = 5000;
@@ -75,10 +75,7 @@ async function list() {
   const listed = (await get("/ledger/witnesses").catch(tolerate))?.witnesses;
   if (!listed) return rememberedWitnesses();
   const usable = listed.filter(({ url }) => /^https?:\/\//.test(url) && URL.canParse(url));
-  remember(
-    "witnesses",
-    usable.map(({ key, url }) => ({ key, url })),
-  );
+  remember("witnesses", usable);
   return usable;
 }
 

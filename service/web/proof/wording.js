@@ -1,6 +1,7 @@
 /** Says exactly what a check found, and what a stamp is of. */
 import { phrases } from "../core/language.js";
 import { moment } from "../core/time.js";
+import { formInWords } from "../signing/notes.js";
 import { moveAt } from "./moves.js";
 import { readReceipt } from "./notes.js";
 
@@ -8,26 +9,18 @@ export const inWords = phrases("proof/wording");
 
 /** @typedef {Parameters<typeof inWords>[0]} Claim */
 
-const deed = phrases("proof/actions");
-
-/** An action's exact form, as a few words. */
-export function actionInWords(/** @type {Json} */ { type, tiles = [] }) {
-  const letters = tiles.map((/** @type {LaidTile} */ tile) => tile.letter).join("");
-  return deed.or(type, type, { letters, square: tiles[0]?.square, count: tiles.length });
-}
-
 /** @type {(entries: Entry[], seq: number) => string} A player's action, as the list of moves would name it. */
 export const eventInWords = (entries, seq) =>
   entries[seq - 1].event.type === "PlayerJoined"
-    ? deed("join")
-    : deed("move", { move: moveAt(entries, seq) });
+    ? inWords("joining")
+    : inWords("move", { move: moveAt(entries, seq) });
 
 /** @type {(stamp: import("./kept.js").KeptStamp) => { claim: Claim, facts: Facts }} */
 export function aboutStamp({ of, host, at }) {
   const facts = { host, when: moment(at, true) };
   return typeof of === "string"
     ? { claim: "receiptStamp", facts: { ...facts, seq: readReceipt(of).seq } }
-    : { claim: "moveStamp", facts: { ...facts, move: actionInWords(of.action) } };
+    : { claim: "moveStamp", facts: { ...facts, move: formInWords(of.action) } };
 }
 
 export function stampInWords(/** @type {import("./kept.js").KeptStamp} */ stamp) {
