@@ -290,10 +290,12 @@ async def test_a_false_cosignature_blames_the_file_and_a_false_date_the_server(w
     await expect(page.locator(".alarm")).to_contain_text("The server gave event 9 the date")
 
 
-async def test_a_turn_that_was_witnessed_late_gets_a_note(web, witness, visitors, players):
-    await witness.stop()
-    await witness.start(days_later=1)
-    table = await start_signed_game(web, players=players, move_seconds=1)
+async def test_a_turn_that_was_witnessed_late_gets_a_note(web, visitors, players):
+    await web.stop()
+    await web.start(days_later=-1, witnesses=())
+    table = await start_signed_game(web, players=players, move_seconds=3)
+    await web.stop()
+    await web.start()
     await eventually(lambda: result_of(table))
     await witnessed_record(web, table)
     proof = await proof_of(await visitors.arrive("/"), table)

@@ -8,7 +8,7 @@ import { kept } from "./kept.js";
 import { canCheckSignatures } from "./notes.js";
 import { signers } from "./signers.js";
 import { stamped } from "./stamped.js";
-import { reviewStamps, stamping } from "./stamping.js";
+import { isAhead, reviewStamps, stamping } from "./stamping.js";
 import { witnessed } from "./witnessed.js";
 
 /** @typedef {import("./findings.js").Check} Check */
@@ -17,7 +17,7 @@ import { witnessed } from "./witnessed.js";
 /** @typedef {Pick<Exhibits, "stored" | "record" | "kept" | "known">} Copy */
 
 const RECORD_PATIENCE_MS = 1500;
-const STALE_MS = { concerned: 1000, watching: 25_000 };
+const STALE_MS = { concerned: 3000, watching: 25_000 };
 
 /** Those that this browser can run. An earlier one's fault explains a later one's, and is named first. */
 const CHECKS = await possibleChecks();
@@ -77,8 +77,10 @@ export class Inspection extends EventTarget {
     let wasOffline = false;
     game.addEventListener("change", () => {
       const hasMoved = game.view.seq !== seq;
+      const needsReceipt = game.seat >= 0 && isAhead(game.entries.at(-1)?.event.at ?? "");
       // A server cuts off a watcher to whom it would send a damaged event.
-      if (game.isOffline !== wasOffline || (hasMoved && (game.isOver || this.#isConcerned))) this.refresh();
+      if (game.isOffline !== wasOffline || (hasMoved && (game.isOver || isRead() || needsReceipt)))
+        this.refresh();
       [seq, wasOffline] = [game.view.seq, game.isOffline];
       this.examine();
     });
@@ -108,19 +110,17 @@ export class Inspection extends EventTarget {
     }
   }
 
+  /** A record costs the server more than a move, so those who only watch ask for it less often. */
   async refreshIfStale() {
-    const age = performance.now() - this.#askedAt;
-    if (age > STALE_MS[this.#isConcerned ? "concerned" : "watching"]) await this.refresh();
+    const isConcerned = this.#isRead() || (this.#game?.seat ?? -1) >= 0;
+    if (performance.now() - this.#askedAt > STALE_MS[isConcerned ? "concerned" : "watching"])
+      await this.refresh();
   }
 
   /** A server that takes a lie back is not excused by it, so a fault stays until it is forgiven. */
   forgive(/** @type {Check} */ check) {
     this.#results.delete(check);
     this.examine();
-  }
-
-  get #isConcerned() {
-    return this.#isRead() || (this.#game?.seat ?? -1) >= 0;
   }
 
   /** A later request outranks an earlier one, and a record outranks the bare events. */

@@ -5,6 +5,9 @@ import { digest, fromBase64, hex, sha256, utf8 } from "./bytes.js";
 const KEY = /^([^\s+]+)\+([0-9a-f]{8})\+(\S+)$/;
 const LAST_SECOND = 253_402_300_799; // of the year 9999
 
+/** @type {Map<string, Promise<boolean[]>>} A page looks at every receipt after every move, but verifies each once. */
+const signedReceipts = new Map();
+
 /** What a note says, whoever signed it. */
 export const textOf = (/** @type {string} */ note) => note.slice(0, note.lastIndexOf("\n\n") + 1);
 
@@ -48,7 +51,10 @@ export async function vouches(receipt, entries, keys) {
   const { stream, seq, hash } = readReceipt(receipt);
   const event = entries[seq - 1]?.event;
   if (!event || event.stream !== stream || (await digest(event)) !== hash) return false;
-  return (await Promise.all(keys.map((each) => isSignedBy(receipt, each)))).includes(true);
+  const question = `${keys} ${receipt}`;
+  if (!signedReceipts.has(question))
+    signedReceipts.set(question, Promise.all(keys.map((each) => isSignedBy(receipt, each))));
+  return Boolean((await signedReceipts.get(question))?.includes(true));
 }
 
 /** @type {(leaf: string, ledger: NonNullable<GameRecord["ledger"]>) => Promise<boolean>} */

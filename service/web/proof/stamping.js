@@ -89,7 +89,7 @@ async function stampIfAhead(id, entries, record) {
 }
 
 /** By this device's clock, since `now()` follows the server's. */
-const isAhead = (/** @type {string} */ date) => Date.parse(date) > Date.now() + slowByMs + LEEWAY_MS;
+export const isAhead = (/** @type {string} */ date) => Date.parse(date) > Date.now() + slowByMs + LEEWAY_MS;
 
 const isInView = (/** @type {string} */ id) => location.pathname === `/games/${id}`;
 
