@@ -29,10 +29,6 @@ export const openDispute = (game, turn) =>
 /** @type {(game: LiveGame, seq: number) => Promise<void>} About an action that the player says is not theirs. */
 export const openSignatureDispute = (game, seq) => askAbout(game, seq, "signature");
 
-/** @type {(game: LiveGame, seq: number) => Promise<void>} About an action that the player says is not theirs. */
-export const openSignatureDispute = (game, seq) =>
-  askToOpen(game.view.id, ["signature"], t("whole"), /** @type {Turn} */ ({ seq }));
-
 /** Damaged events are evidence about the record, and about nothing else. */
 export const openRecordDispute = (/** @type {string} */ id) => askToOpen(id, ["record"], t("whole"));
 
