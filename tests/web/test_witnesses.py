@@ -209,6 +209,13 @@ async def test_a_witness_is_asked_until_it_gives_a_true_stamp(web, witness, visi
     await expect(page.locator(".stamp-note")).to_be_empty()
 
 
+async def test_ones_own_receipt_is_stamped_if_the_servers_clock_is_ahead(web, visitors, players):
+    await web.stop()
+    await web.start(days_later=1)
+    page, _ = await to_move_in_browser(web, visitors, players)
+    await expect(page.locator(".alarm")).to_contain_text("shows that it already existed")
+
+
 async def test_a_slow_device_keeps_no_stamp_against_an_honest_server(web, visitors, players):
     table = await start_signed_game(web, players=players)
     page = await visitors.arrive(player=players[0])
