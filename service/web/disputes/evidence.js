@@ -3,7 +3,7 @@ import { tileRow } from "../board/tile.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { duration, moment } from "../core/time.js";
+import { duration, moment, now } from "../core/time.js";
 import { table } from "../frame/table.js";
 import { tilesOf } from "../game/position.js";
 import { working } from "../game/working.js";
@@ -105,10 +105,12 @@ const LAYOUTS = {
         [t("deadline"), moment(turn.deadline, true)],
         [t("ended"), moment(turn.ended, true)],
       ]),
-      mark(
-        !turn.down_at_deadline,
-        t(turn.down_at_deadline ? "down" : "up", { seconds: Math.round(turn.seconds_down) }),
-      ),
+      // Time that was called early has a deadline which is still to come.
+      Date.parse(turn.deadline) <= now() &&
+        mark(
+          !turn.down_at_deadline,
+          t(turn.down_at_deadline ? "down" : "up", { seconds: Math.round(turn.seconds_down) }),
+        ),
     ]),
   signature: (found, { name }) => signaturesEvidence(found, name),
   conduct: ({ turns, seats }, { name }) =>
