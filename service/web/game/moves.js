@@ -1,7 +1,9 @@
 /** The list of moves, newest first, under the chosen one's working. */
+
 import { h, redraw, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
+import { SERVER } from "../core/server.js";
 import { mayDispute, openDispute } from "../disputes/opening.js";
 import { button, iconButton } from "../frame/button.js";
 import { copyLink } from "../frame/notices.js";
@@ -31,9 +33,7 @@ export function movesPanel(game, replay) {
 
   function detail(/** @type {Turn | undefined} */ turn) {
     if (!turn) return game.isLoaded && h("p.muted", t(game.turns.length ? "start" : "none"));
-    const link = iconButton("link", t("link"), () =>
-      copyLink(`${location.origin}${game.path}#${replay.move}`),
-    );
+    const link = iconButton("link", t("link"), () => copyLink(`${SERVER}${game.path}#${replay.move}`));
     return [
       h("div.heading", h("p", turnInWords(game.view, turn)), link),
       turn.play && working(turn.play, (word) => gloss(game, word)),

@@ -1,8 +1,10 @@
 /** The card beside the board: a seat, an invitation, an extended deadline, the result, a rematch. */
+
 import { insist } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { whoWon } from "../core/players.js";
+import { SERVER } from "../core/server.js";
 import { account } from "../core/session.js";
 import { me } from "../core/waiting.js";
 import { button } from "../frame/button.js";
@@ -35,7 +37,7 @@ export function offeredRematch(/** @type {LiveGame} */ { view }) {
 
 /** @type {(game: LiveGame) => Child} */
 function open({ view, seat, path }) {
-  const link = location.origin + path;
+  const link = SERVER + path;
   const address = h("input", {
     readonly: true,
     value: link,

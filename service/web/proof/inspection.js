@@ -17,7 +17,7 @@ import { witnessed } from "./witnessed.js";
 /** @typedef {Pick<Exhibits, "stored" | "record" | "kept" | "known">} Copy */
 
 const RECORD_PATIENCE_MS = 1500;
-const STALE_MS = { concerned: 3000, watching: 25_000 };
+const STALE_MS = 3000;
 
 /** Those that this browser can run. An earlier one's fault explains a later one's, and is named first. */
 const CHECKS = await possibleChecks();
@@ -110,11 +110,10 @@ export class Inspection extends EventTarget {
     }
   }
 
-  /** A record costs the server more than a move, so those who only watch ask for it less often. */
+  /** A record costs the server more than a move, so a crowd that only watches does not keep asking for it. */
   async refreshIfStale() {
     const isConcerned = this.#isRead() || (this.#game?.seat ?? -1) >= 0;
-    if (performance.now() - this.#askedAt > STALE_MS[isConcerned ? "concerned" : "watching"])
-      await this.refresh();
+    if ((isConcerned || !this.#copy) && performance.now() - this.#askedAt > STALE_MS) await this.refresh();
   }
 
   /** A server that takes a lie back is not excused by it, so a fault stays until it is forgiven. */

@@ -11,7 +11,7 @@ import { serverKeys } from "./checks.js";
 import { keepStamp, kept, myStamps } from "./kept.js";
 import { myLastAction } from "./moves.js";
 import { canCheckSignatures, readReceipt, vouches } from "./notes.js";
-import { askForStamp, hostOf, rememberedWitnesses, witnesses } from "./witnesses.js";
+import { askForStamp, hostOf, witnesses, witnessesToAsk } from "./witnesses.js";
 import { stampInWords } from "./wording.js";
 
 /** @typedef {{ stream: string, player: string, of: import("./kept.js").Stamped, until: number }} Wanted A later stamp than `until` shows nothing. */
@@ -95,7 +95,7 @@ const isInView = (/** @type {string} */ id) => location.pathname === `/games/${i
 
 /** A game's page looks after its own game. Of any other, a notice is the first sign. */
 async function lookThroughNotices() {
-  if (!(await witnesses())?.length) return;
+  if (!(await witnessesToAsk())?.length) return;
   /** @type {{ notices: Notice[] }} */
   const { notices } = await get("/me/notices?limit=20");
   for (const id of new Set(notices.flatMap(({ game, at }) => (game && isAhead(at) ? game : [])))) {
@@ -131,7 +131,7 @@ async function pursue(/** @type {Wanted} */ wanted) {
 async function isSettled(/** @type {Wanted} */ { stream, player, of, until }) {
   const bytes = canonical(of);
   const isStamped = () => kept(stream).stamps?.some((each) => canonical(each.of) === bytes);
-  const all = rememberedWitnesses() ?? (await witnesses());
+  const all = await witnessesToAsk();
   if (isStamped() || all?.length === 0) return true;
   const hash = hex(await sha256(utf8(bytes)));
 

@@ -9,6 +9,7 @@ import { cosignedAt, textOf } from "./notes.js";
 
 const PATIENCE_MS = 5000;
 const LONGEST_STAMP = 2048;
+const MOST_REMEMBERED = 16;
 const AFTER_SUCCESS_MS = 24 * 3600_000;
 const AFTER_FAILURE_MS = 5 * 60_000;
 
@@ -22,6 +23,15 @@ export const hostOf = (/** @type {Witness} */ { url }) => new URL(url).host;
 
 /** @returns {Witness[] | undefined} */
 export const rememberedWitnesses = () => recall("witnesses") ?? undefined;
+
+/** Former ones too, or a server could drop its witnesses just before it cheats. Undefined if it has never said. */
+export async function witnessesToAsk() {
+  const listed = rememberedWitnesses() ?? (await witnesses());
+  return listed && [...listed, ...formerWitnesses()];
+}
+
+/** @returns {Witness[]} */
+const formerWitnesses = () => recall("former-witnesses") ?? [];
 
 /** As the server lists them or, while it does not answer, as it last did. Undefined if it never has. */
 export function witnesses(afresh = false) {
@@ -75,6 +85,10 @@ async function list() {
   const listed = (await get("/ledger/witnesses").catch(tolerate))?.witnesses;
   if (!listed) return rememberedWitnesses();
   const usable = listed.filter(({ url }) => /^https?:\/\//.test(url) && URL.canParse(url));
+  const isDropped = (/** @type {Witness} */ old) =>
+    !usable.some(({ key, url }) => key === old.key && url === old.url);
+  const former = [...formerWitnesses(), ...(rememberedWitnesses() ?? [])].filter(isDropped);
+  remember("former-witnesses", former.slice(0, MOST_REMEMBERED));
   remember("witnesses", usable);
   return usable;
 }
