@@ -209,6 +209,15 @@ async def test_a_witness_is_asked_until_it_gives_a_true_stamp(web, witness, visi
     await expect(page.locator(".stamp-note")).to_be_empty()
 
 
+async def test_a_witness_that_the_server_has_dropped_is_still_asked(web, visitors, players):
+    page, table = await to_move_in_browser(web, visitors, players)
+    await page.route(api("/ledger/witnesses"), lambda route: route.fulfill(json={"witnesses": []}))
+    await page.reload()
+    await page.wait_for_function("() => localStorage['vortejo.witnesses'] === '[]'")
+    await call_time_early(web, table)
+    await expect(page.locator(".stamp-note")).to_contain_text("time stamp")
+
+
 async def test_ones_own_receipt_is_stamped_if_the_servers_clock_is_ahead(web, visitors, players):
     await web.stop()
     await web.start(days_later=1)

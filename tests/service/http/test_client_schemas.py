@@ -27,7 +27,7 @@ def test_no_shape_has_a_keyword_that_a_generator_misreads(schemas):
         ("NewGame", "invited", "Players' names. By default, `[]`"),
         ("NewGame", "dictionary", "By default, the ruleset's own"),
         ("TypedTile", "blank", "By default, `false`"),
-        ("LaidTile", "blank", "Left out when `false`"),
+        ("LaidTile", "blank", "By default, `false`"),  # in answers, and in a stamp that is sent
         ("SeatView", "rack", "Left out when `null`"),
         ("TurnPassedEnvelope", "last", "Left out when `false`"),
     ],
