@@ -26,7 +26,7 @@ class SeatLocked(NotAllowed):
 
 
 class Stale(WrongMoment):
-    message = "`seen` is {seen}, but must be the last event of an append, and at least {earliest}."
+    message = "`seen` is {seen}, but must be the last event of an earlier append, from event {earliest} on."
 
 
 class BadSignature(AgainstRules):

@@ -9,6 +9,7 @@ from games.ruleset import Words
 from projections.evidence.stamps import StampEvidence
 from projections.record import Record
 from projections.verify import Verdict, verify
+from projections.verify.signatures import parsed_keys
 
 
 class RecordEvidence(Struct, frozen=True, tag_field="kind", tag="record"):
@@ -24,5 +25,7 @@ def record_evidence(
     stamps: Sequence[StampEvidence] = (),
 ) -> RecordEvidence:
     """`words` is the list that the game pinned."""
-    verdict = verify(record, word_lists=lambda _: words, stream=stream, witnesses=witnesses)
+    # The server knows its earlier keys, so a change of key hides no stamped receipt.
+    keys = parsed_keys([record.key, *record.earlier_keys]) if record.stamps else []
+    verdict = verify(record, keys=keys, word_lists=lambda _: words, stream=stream, witnesses=witnesses)
     return RecordEvidence(verdict, list(stamps))

@@ -22,6 +22,9 @@ from projections.verify.verdict import Faulty
 from projections.verify.weighed import BadStamp, StampedMove, StampedReceipt, WeighedStamp
 
 BroughtBy: TypeAlias = Annotated[Seat, Meta(description="The seat that sent it with a statement")]
+IsFormer: TypeAlias = Annotated[
+    bool, Meta(description="The server has dropped this key, which may have leaked")
+]
 Weight: TypeAlias = WeighedStamp | BadStamp
 
 
@@ -32,12 +35,14 @@ class BroughtStamp(Struct, frozen=True):
 
 class MoveStampEvidence(StampedMove, frozen=True, kw_only=True):
     brought_by: BroughtBy
+    former_witness: IsFormer
     action: PlaceForm | SwapForm | PassForm | SurrenderForm
     history: Annotated[UsedKey | None, Meta(description="Of its key with that seat's player, on this site")]
 
 
 class ReceiptStampEvidence(StampedReceipt, frozen=True, kw_only=True):
     brought_by: BroughtBy
+    former_witness: IsFormer
 
 
 StampEvidence: TypeAlias = MoveStampEvidence | ReceiptStampEvidence
@@ -67,20 +72,22 @@ def _weight(scales: Scales, stamp: Stamp) -> Weight:
 
 
 def stamp_evidence(
-    game: Game, weighed: Iterable[tuple[BroughtStamp, Weight]], known: KeyHistory
+    game: Game,
+    weighed: Iterable[tuple[BroughtStamp, Weight]],
+    known: KeyHistory,
+    witnesses: Sequence[WitnessKey],
 ) -> list[StampEvidence]:
-    """A stamp was good when it was taken. If damage has since made it bad, it shows nothing."""
+    """`witnesses` are the server's present ones. A stamp that damage has since made bad shows nothing."""
     shown: list[StampEvidence] = []
     for brought, weight in weighed:
-        match weight:
-            case StampedMove():
-                action = msgspec.convert(brought.stamp.of, SignedMove).action
-                history = known.get((game.players[weight.seat].player, weight.key))
-                shown.append(
-                    MoveStampEvidence(
-                        **asdict(weight), brought_by=brought.seat, action=action, history=history
-                    )
-                )
-            case StampedReceipt():
-                shown.append(ReceiptStampEvidence(**asdict(weight), brought_by=brought.seat))
+        if isinstance(weight, BadStamp):
+            continue
+        is_former = weight.witness not in map(str, witnesses)
+        facts = dict(asdict(weight), brought_by=brought.seat, former_witness=is_former)
+        if isinstance(weight, StampedMove):
+            action = msgspec.convert(brought.stamp.of, SignedMove).action
+            history = known.get((game.players[weight.seat].player, weight.key))
+            shown.append(MoveStampEvidence(**facts, action=action, history=history))
+        else:
+            shown.append(ReceiptStampEvidence(**facts))
     return shown

@@ -179,6 +179,7 @@ def _verdict(
     )
 
 
-def _precedence(fault: Fault) -> tuple[float, int, bool]:
+def _precedence(fault: Fault) -> tuple[bool, float, int, bool]:
+    """A key that the reader does not know blames nobody, so it must hide no other fault."""
     telling = _TELLING.index(fault.code) if fault.code in _TELLING else len(_TELLING)
-    return fault.seq or math.inf, telling, not fault.against_operator
+    return fault.code == "signer", fault.seq or math.inf, telling, not fault.against_operator

@@ -1,10 +1,11 @@
 """Plays a tournament again through its rules: the entries, the draw and every pairing."""
 
+from collections.abc import Iterator, Sequence
 from typing import assert_never, cast
 
 from msgspec.structs import asdict, replace
 
-from events.event import Event
+from events.event import Event, PlayerId
 from events.formats import SIGNED_FORMAT
 from events.game import GameCreated
 from events.tournament import (
@@ -28,7 +29,7 @@ from games.tournament.deal import game_on
 from games.tournament.decide import decide
 from games.tournament.evolve import fold
 from games.tournament.state import Tournament
-from projections.signers import signers
+from projections.signers import actions, signers
 from projections.verify.links import Link, is_hash
 from projections.verify.tape import Tape, WordLists, require, ruled_on
 from projections.verify.terms import require_well_formed
@@ -154,3 +155,19 @@ def _remark_on_entries(tournament: Tournament, tape: Tape, found: Findings) -> N
             # An earlier entry may have had another key, so a lock says less here than in a game.
             lock = tournament.locks.get(player) if len(uses) == 1 else None
             remark_on_signers(f"entrant {brief(player, 60)}", uses, lock, found)
+        found.unchecked += _dropped_locks(tape.links)
+
+
+def _dropped_locks(links: Sequence[Link]) -> Iterator[Remark]:
+    """The latest entry governs, and the operator can make room for one by removing the entrant."""
+    locks: dict[PlayerId, str] = {}
+    for action in actions(link.event for link in links):
+        signed, lock = action.signed, locks.pop(action.player, None)
+        if lock and (signed is None or signed.key != lock):
+            detail = (
+                f"Entrant {brief(action.player, 60)} had a locked entry, was removed, and was entered again "
+                f"without that key (event {action.seq}). Only they can tell whether that was their doing."
+            )
+            yield Remark("lock_dropped", detail, action.seq)
+        if signed and signed.locked:
+            locks[action.player] = signed.key

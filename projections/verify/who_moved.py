@@ -21,14 +21,13 @@ def remark_on_signers(who: str, uses: Sequence[KeyUse], lock: str | None, found:
     elif len(uses) == 1:
         found.checked.append(Remark("signed", f"Every action of {who} bears one key, {uses[0].key}."))
     elif uses:
-        usual = max(signed, key=lambda use: len(use.seqs))
-        found.unchecked += [_departure(who, usual, use) for use in uses if use is not usual]
+        found.unchecked += [_departure(who, signed[0], use) for use in uses if use is not signed[0]]
 
 
-def _departure(who: str, usual: KeyUse, other: KeyUse) -> Remark:
+def _departure(who: str, first: KeyUse, other: KeyUse) -> Remark:
     bears = f"another key, {short_key(other.key)}" if other.key else "no signature"
     detail = (
-        f"Not every action of {who} bears its key {short_key(usual.key or '')}: there is {bears} on "
+        f"Not every action of {who} bears its first key, {short_key(first.key or '')}: there is {bears} on "
         f"{events(other.seqs)}. The player may have changed devices, or someone may have acted for them."
     )
     return Remark("other_key" if other.key else "unsigned_action", brief(detail), other.seqs[0])

@@ -13,7 +13,7 @@ from projections.record import Witnessed
 from projections.verify.dates import false_date, first_dated_after, is_well_after
 from projections.verify.links import Link
 from projections.verify.tape import end_of_append
-from projections.verify.verdict import Faulty, Findings, Remark, Sighting
+from projections.verify.verdict import Fault, Findings, Remark, Sighting, brief
 
 
 def check_witnessed(
@@ -24,7 +24,13 @@ def check_witnessed(
     found: Findings,
 ) -> None:
     """Only `witnesses` count. All is said in notes, since a record needs no witness to be sound."""
-    sightings = [each for entry in entries for each in _sightings(entry, links, server_keys, witnesses)]
+    sightings: list[Sighting] = []
+    for entry in entries:
+        try:
+            sightings += _sightings(entry, links, server_keys, witnesses)
+        except (MalformedNote, BadSignature, BadProof) as error:
+            detail = f"The proof that event {entry.seq} was witnessed fails: {error}."
+            found.faults.append(Fault("witness", None, brief(detail)))
     if entries and not witnesses:
         detail = "The record has cosignatures. They count only if you give a witness's key with --witness."
         found.notes.append(Remark("no_witness_given", detail))
@@ -37,21 +43,16 @@ def check_witnessed(
 def _sightings(
     entry: Witnessed, links: Sequence[Link], server_keys: Sequence[Verifier], witnesses: Sequence[WitnessKey]
 ) -> list[Sighting]:
-    try:
-        if (last := end_of_append(links, entry.seq)) is None:
-            raise BadProof("no append of this record ends with that event")
-        note = Note.parse(entry.checkpoint)
-        head, origin = Checkpoint.parse(note.text), server_keys[0].name
-        note.signed_by(server_keys)
-        if head.origin != origin:
-            raise BadSignature("the checkpoint is of another server")
-        leaf = leaf_hash(receipt_text(origin, last.stream, last.seq, last.hash).encode())
-        verify_inclusion(leaf, entry.index, head.size, entry.proof, head.root)
-        times = {str(witness): witness.cosigned_at(note) for witness in witnesses}
-    except (MalformedNote, BadSignature, BadProof) as error:
-        raise Faulty(
-            "witness", None, f"The proof that event {entry.seq} was witnessed fails: {error}."
-        ) from None
+    if (last := end_of_append(links, entry.seq)) is None:
+        raise BadProof("no append of this record ends with that event")
+    note = Note.parse(entry.checkpoint)
+    head, origin = Checkpoint.parse(note.text), server_keys[0].name
+    note.signed_by(server_keys)
+    if head.origin != origin:
+        raise BadSignature("the checkpoint is of another server")
+    leaf = leaf_hash(receipt_text(origin, last.stream, last.seq, last.hash).encode())
+    verify_inclusion(leaf, entry.index, head.size, entry.proof, head.root)
+    times = {str(witness): witness.cosigned_at(note) for witness in witnesses}
     return [Sighting(witness, entry.seq, at) for witness, at in times.items() if at]
 
 

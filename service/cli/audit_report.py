@@ -13,6 +13,8 @@ _LEFT_OPEN = {
     "newer": "Records with events newer than this checkpoint, which the next audit holds against the ledger",
     "overdue": "Records whose last event is minutes old and not in the ledger, which is stalled or evaded",
     "dated_ahead": "Records with a time that has not come yet, so the server's clock or this one is wrong",
+    "unsigned_action": "Records in which a player who signs has an action with no signature",
+    "lock_dropped": "Tournaments in which a locked entrant was removed, and entered again without their key",
     "no_entropy": "Games in which a seat added no entropy",
     "own_word_list": "Games with a word list of the operator's own",
     "own_tiles": "Games with a shipped word list under another name",

@@ -8,7 +8,7 @@ from events.instant import HOUR, MINUTE, Instant, seconds_between
 from service.witness_client.address import WitnessAt
 from service.witness_client.asking import Trouble, WitnessTrouble
 
-CLOCKS_DIFFER_SECONDS = MINUTE
+WARNING_SECONDS = MINUTE
 
 ADVICE: dict[Trouble, str] = {
     "away": "It catches up by itself when it is back.",
@@ -46,7 +46,7 @@ class Reports:
 
     def compare_clocks(self, cosigned: Instant, now: Instant) -> None:
         """The cosignature is kept all the same, since it may be our own clock that is wrong."""
-        if abs(seconds_between(cosigned, now)) > CLOCKS_DIFFER_SECONDS and self._is_due("clocks"):
+        if abs(seconds_between(cosigned, now)) > WARNING_SECONDS and self._is_due("clocks"):
             log.error(
                 "%s has dated a cosignature %s, and our clock says %s. Set both right: an event that is "
                 "dated over five minutes after its cosignature is a fault in its record.",

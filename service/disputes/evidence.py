@@ -139,7 +139,9 @@ class EvidenceGatherer:
         used = {each.signed.key for each in actions(step.event for step in sources.history) if each.signed}
         used |= {weight.key for weight in weights if isinstance(weight, StampedMove)}
         keys = await key_history(self._db, [joined.player for joined in sources.game.players], used)
-        stamps = stamp_evidence(sources.game, zip(brought, weights, strict=True), keys)
+        stamps = stamp_evidence(
+            sources.game, zip(brought, weights, strict=True), keys, self._present_witnesses
+        )
         return _Witnessed(record, witnesses, stamps, keys)
 
     async def _record(self, stream: str, names: Names, stamps: Sequence[Stamp]) -> Record:

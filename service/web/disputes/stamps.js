@@ -18,7 +18,11 @@ export const stampsEvidence = (stamps, name, timeouts) =>
   stamps
     .toReversed()
     .map((stamp) =>
-      h("div.stamp", stamp.kind === "move" ? ofMove(stamp, name, timeouts) : ofReceipt(stamp, timeouts)),
+      h(
+        "div.stamp",
+        stamp.kind === "move" ? ofMove(stamp, name, timeouts) : ofReceipt(stamp, timeouts),
+        stamp.former_witness && mark(false, t("former")),
+      ),
     );
 
 /** Its host if the server still lists it, and the name that it gives itself. */

@@ -85,6 +85,14 @@ def test_an_event_dated_over_five_minutes_after_it_was_witnessed_is_a_fault():
     assert judged(entries, [STRANGER], witnessed=[early]).sound
 
 
+def test_neither_a_bad_item_nor_an_unknown_signer_hides_a_false_date():
+    entries = timed_out(started()).entries
+    early = WITNESS.witnessed(entries[8], STARTED)
+    record = record_of(entries) | {"witnessed": [early | {"index": 0}, early]}
+    fault = verdict_on(record, witnesses=[WITNESS.key], signers={"p0": [KEYS[2].public]}).fault
+    assert (fault.code, fault.against_operator) == ("time", True)
+
+
 def test_only_the_given_witnesses_count_and_format_1_gains_nothing_unchecked():
     entries = timed_out(Match()).entries
     witnessed = [STRANGER.witnessed(entries[8], DEADLINE)]

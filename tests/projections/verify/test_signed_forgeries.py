@@ -10,11 +10,11 @@ from events.tournament import EntrantWithdrew
 from games.commands import Join, Pass, Place, Surrender, Swap
 from games.exact_forms import JoinForm
 from games.signing import Claim, sign
-from games.tournament.commands import Enter
+from games.tournament.commands import Enter, Invite, Remove
 from tests.support.plays import find_play
 from tests.support.records import Match, codes, forged, hashed, nth, record_of, seen_by, verdict_on
 from tests.support.signed_records import KEYS, SignedMatch
-from tests.support.tournaments import OnPaper
+from tests.support.tournaments import ORGANISER, OnPaper
 
 LOCKED, BAD, STALE = "locked this seat", "does not fit this action", "not made for this moment"
 
@@ -148,16 +148,38 @@ def test_only_a_signed_swap_has_a_nonce():
         assert verdict_on(forged(entries)).fault.seq == nth(entries, kind)["event"]["seq"]
 
 
-def test_an_unsigned_withdrawal_of_a_locked_entrant():
+def locked_entry():
     paper = OnPaper("swiss", [])
     paper.appends[0] = [replace(paper.appends[0][0], format=2)]
     paper.state = replace(paper.state, terms=paper.appends[0][0])
     seen = Head("season", 1, hashed(paper.entries()[0]["event"]))
     paper.do(Enter("ana", "22" * 32, Claim(sign(KEYS[0], "ana", seen, JoinForm("22" * 32, True)), seen)))
+    return paper
+
+
+def test_an_unsigned_withdrawal_of_a_locked_entrant():
+    paper = locked_entry()
     assert "locked" in codes(verdict_on(record_of(paper.entries())).checked)
     paper.appends.append([EntrantWithdrew("ana")])
     fault = verdict_on(record_of(paper.entries())).fault
     assert (fault.seq, fault.against_operator, LOCKED in fault.detail) == (3, True, True)
+
+
+def test_a_lock_that_is_dropped_by_a_removal_and_a_new_entry_is_pointed_out():
+    paper = locked_entry()
+    for command in Remove(ORGANISER, "ana"), Invite(ORGANISER, ("ana",)), Enter("ana"):
+        paper.do(command)
+    verdict = verdict_on(record_of(paper.entries()))
+    assert (verdict.sound, verdict.unchecked[-1].code, verdict.unchecked[-1].seq) == (True, "lock_dropped", 5)
+
+
+def test_the_actions_of_a_later_key_are_named_however_many_they_are():
+    match, seqs = SignedMatch(), []
+    for _ in range(2):
+        seqs.append(match.head.seq + 1)
+        match.do(match.signed(Pass(1), KEYS[2])).swap()
+    named = [remark.detail for remark in verdict_on(record_of(match.entries)).unchecked if remark.seq]
+    assert [f"on events {seqs[0]}, {seqs[1]}." in detail for detail in named] == [True]
 
 
 def test_an_unsigned_action_among_signed_ones_is_named_and_blames_nobody():

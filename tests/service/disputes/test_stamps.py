@@ -7,6 +7,7 @@ import pytest
 
 from events.cosignatures import Cosigner, stamp_text
 from events.instant import HOUR, MINUTE, later
+from service.keys.signing import rotate
 from tests.support.api import PASSWORD, eventually, start_game
 from tests.support.commands import run
 from tests.support.cosigning import small_witness, until_cosigned
@@ -111,6 +112,18 @@ async def test_a_stamped_receipt_shows_a_timeout_called_early_in_format_1_too(se
     assert (evidence["verdict"]["fault"]["code"], evidence["verdict"]["fault"]["seq"]) == ("time", last - 1)
 
 
+async def test_a_change_of_key_hides_no_false_date(server, start_server, key_file, clock, witness):
+    table, true_time = await start_game(server, move_seconds=HOUR), clock.now
+    await time_out(server, clock)
+    stamp = stamped((await server.get(f"{table.path}/record"))["receipt"], witness.cosigner, true_time)
+    path, _ = await dispute(table, "record", 0, stamps=[stamp])
+    async with server.site.pool.acquire() as connection:
+        await rotate(connection, key_file)
+    await server.stop()
+    verdict = (await (await start_server(witnesses=(witness.at,))).get(path))["evidence"]["verdict"]
+    assert (verdict["fault"]["code"], verdict["fault"]["against_operator"]) == ("time", True)
+
+
 async def test_a_bad_stamp_is_refused_with_its_cause_and_nothing_is_stored(server, clock, witness):
     other, _, [foreign] = await lost_on_time(server, clock, witness)
     table, seat, [good] = await lost_on_time(server, clock, witness)
@@ -203,7 +216,8 @@ async def test_a_stamp_outlives_its_witnesss_setting_and_goes_with_its_player(
     await until_cosigned(server)
     await server.stop()
     player = table.players[seat].on(await start_server())
-    assert (await player.get(path))["evidence"]["stamps"] == opened["evidence"]["stamps"] != []
+    [before], [after] = opened["evidence"]["stamps"], (await player.get(path))["evidence"]["stamps"]
+    assert (before["former_witness"], after) == (False, before | {"former_witness": True})
     statement = opened["statements"][0]["statement"]["hash"]
     assert (await player.get("/me/export"))["stamps"] == [{**stamps[0], "statement": statement}]
     await player.post("/me/erase", {"password": PASSWORD})
