@@ -1,7 +1,7 @@
 """Evidence from stamps: what the verifier makes of each, with who brought it and its key's history."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
@@ -83,7 +83,7 @@ def stamp_evidence(
         if isinstance(weight, BadStamp):
             continue
         is_former = weight.witness not in map(str, witnesses)
-        facts = dict(asdict(weight), brought_by=brought.seat, former_witness=is_former)
+        facts: dict[str, Any] = dict(asdict(weight), brought_by=brought.seat, former_witness=is_former)
         if isinstance(weight, StampedMove):
             action = msgspec.convert(brought.stamp.of, SignedMove).action
             history = known.get((game.players[weight.seat].player, weight.key))

@@ -141,6 +141,6 @@ def _remark_on_seats(game: Game, links: Sequence[Link], found: Findings) -> None
     if game.terms.tournament:
         detail = (
             "One record cannot show that each seat is locked as its player's entry in the tournament was. "
-            "An audit of the server does."
+            "An audit of the server does. Nothing here ties the key of an unlocked seat to its player."
         )
         found.unchecked.append(Remark("entry_locks", detail))

@@ -10,7 +10,7 @@ const t = phrases("disputes/signatures");
 
 /** @type {(found: Json, name: (seat: number) => string) => Child} */
 export const signaturesEvidence = ({ action, seats, fault }, name) => [
-  action ? disputed(action, seats[action.seat], name(action.seat)) : h("p", t("noAction")),
+  action ? disputed(action, seats, name(action.seat)) : h("p", t("noAction")),
   fault && [
     mark(false, t(fault.against_operator ? "operatorsFault" : "fault")),
     h("p.fault", { lang: "en" }, fault.detail),
@@ -37,13 +37,18 @@ export const historyInWords = (/** @type {Json} */ history) =>
     ? t("used", { count: history.count, first: moment(history.first_used), last: moment(history.last_used) })
     : t("neverUsed");
 
-/** @type {(action: Json, seat: Json, name: string) => Child} */
-function disputed({ seq, at, type, key }, { signers }, name) {
-  const signed = key === signers[0].key ? "sameKey" : "otherKey";
+/** @type {(action: Json, seats: Json[], name: string) => Child} */
+function disputed({ seq, at, type, key, seat }, seats, name) {
+  const { signers, locked_to: lock } = seats[seat];
+  // The joins follow the first event. A tournament's are not the players' own, and bear no signature.
+  const isTied = lock || signers[0].seqs[0] <= 1 + seats.length;
+  const first = isTied ? "sameKey" : "firstKey";
+  const signed = key === (lock ?? signers[0].key) ? first : "otherKey";
   const unsigned = signers.length > 1 ? "unsigned" : "neverSigned";
   const claim = key ? signed : unsigned;
+  const said = t(claim, { name, key: shortName(key ?? "") });
   return [
     h("h3", t("action", { seq, name, deed: t.or(type, type), when: moment(at, true) })),
-    mark(claim === "sameKey", t(claim, { name, key: shortName(key ?? "") })),
+    claim === "firstKey" ? h("p", said) : mark(claim === "sameKey", said),
   ];
 }

@@ -15,15 +15,25 @@ const t = phrases("disputes/stamps");
 
 /** @type {(stamps: Json[], name: Namer, timeouts?: Json[]) => Child} `timeouts` are the turns of a dispute about the clock. */
 export const stampsEvidence = (stamps, name, timeouts) =>
-  stamps
-    .toReversed()
-    .map((stamp) =>
-      h(
-        "div.stamp",
-        stamp.kind === "move" ? ofMove(stamp, name, timeouts) : ofReceipt(stamp, timeouts),
-        stamp.former_witness && mark(false, t("former")),
-      ),
-    );
+  byWhatWasStamped(stamps).map((stamp) =>
+    h(
+      "div.stamp",
+      stamp.kind === "move" ? ofMove(stamp, name, timeouts) : ofReceipt(stamp, timeouts),
+      stamp.former_witness && mark(false, t("former")),
+    ),
+  );
+
+/** @type {(stamps: Json[]) => Json[]} Newest first. Each is the earliest by a present witness, with `all` beside it. */
+function byWhatWasStamped(stamps) {
+  const subject = (/** @type {Json} */ { seq, seat, key, action }) =>
+    JSON.stringify([seq, seat, key, action]);
+  return [...new Set(stamps.map(subject))].reverse().map((wanted) => {
+    const all = stamps
+      .filter((stamp) => subject(stamp) === wanted)
+      .sort((a, b) => a.former_witness - b.former_witness || a.at.localeCompare(b.at));
+    return { ...all[0], all };
+  });
+}
 
 /** Its host if the server still lists it, and the name that it gives itself. */
 export function witnessInWords(/** @type {string} */ key) {
@@ -75,8 +85,10 @@ function ofReceipt(stamp, timeouts) {
   ];
 }
 
-const stampedBy = (/** @type {Json} */ { at, witness }) =>
-  t("by", { when: moment(at, true), witness: witnessInWords(witness) });
+const stampedBy = (/** @type {Json} */ { all }) =>
+  all.map((/** @type {Json} */ { at, witness }) =>
+    h("div", t("by", { when: moment(at, true), witness: witnessInWords(witness) })),
+  );
 
 /** Rounded down, to a unit of which it holds at least two. */
 function span(/** @type {number} */ seconds) {

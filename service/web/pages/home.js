@@ -89,9 +89,9 @@ async function welcome() {
   );
 }
 
-/** One that has never signed the ledger, or refuses it now, is not worth naming. */
+/** One that has never signed the ledger, or does not sign it now, is not worth naming. */
 function aboutWitnesses(/** @type {import("../proof/witnesses.js").Witness[]} */ known) {
-  const hosts = known.filter(({ size, trouble }) => size && trouble !== "refused").map(hostOf);
+  const hosts = known.filter(({ size, trouble }) => size && !trouble).map(hostOf);
   return hosts.length > 0 ? t("witnessed", { hosts: listOf(hosts), count: hosts.length }) : t("unwitnessed");
 }
 

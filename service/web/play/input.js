@@ -1,8 +1,10 @@
 /** What a tap, a key or a button does. Each changes the state or sends a move, and draws nothing. */
 import { inBoardOrder } from "../board/squares.js";
 import { BLANK } from "../board/tile.js";
+import { Problem } from "../core/api.js";
 import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
+import { myLastAction } from "../proof/moves.js";
 import { askBlank, askSwap, confirmPass, confirmSurrender } from "./questions.js";
 
 /** @typedef {import("./state.js").HandState} HandState */
@@ -66,10 +68,13 @@ export async function surrender(/** @type {HandState} */ state) {
 /** @type {(state: HandState, action: import("../signing/history.js").Form) => Promise<void>} */
 async function send(state, action) {
   state.preview.cancel();
+  const seen = state.game.view.seq;
   try {
     await state.game.act(action);
     state.draft.recall();
   } catch (error) {
-    state.change({ complaint: explain(error) });
+    const onlyLacksAnswer =
+      error instanceof Problem && error.isPassing && myLastAction(state.game.entries) > seen;
+    state.change({ complaint: onlyLacksAnswer ? "" : explain(error) });
   }
 }

@@ -86,9 +86,16 @@ export async function shown({ view, entries: all }) {
 export async function deal({ stored, kept }) {
   if (!kept.created) return [unchecked("noCommitment")];
   if (kept.created !== (await digest(stored[0].event))) return [fault("recommitted")];
-  const mine = dataOf(stored, "PlayerJoined").filter(({ player }) => kept.entropy[player]);
-  if (mine.some(({ player, entropy }) => entropy !== kept.entropy[player])) return [fault("lostEntropy")];
-  return [mine.length ? sound("deal") : unchecked("noCommitment")];
+  const receipted = kept.receipts.map((receipt) => readReceipt(receipt).seq);
+  const joins = stored.flatMap(({ event }, at) => {
+    if (event.type !== "PlayerJoined" || !kept.entropy[event.data.player]) return [];
+    const isKept = event.data.entropy === kept.entropy[event.data.player];
+    const last = stored.slice(at).find((entry) => entry.event.last)?.event.seq ?? 0;
+    // This browser's join may have been lost, and another device's signed. A strange key is asked about.
+    return isKept || !event.data.signed || receipted.includes(last) ? isKept : [];
+  });
+  if (joins.includes(false)) return [fault("lostEntropy")];
+  return [joins.length ? sound("deal") : unchecked("noCommitment")];
 }
 
 /** @type {Check} */

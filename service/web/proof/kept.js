@@ -1,7 +1,7 @@
 /** What this browser keeps of a game, to hold the server to it later. */
 import { account } from "../core/session.js";
 import { isSaved, recall, remember } from "../core/storage.js";
-import { randomHex } from "./bytes.js";
+import { canonical, randomHex } from "./bytes.js";
 
 /** @typedef {string | { action: Json, signed: import("../signing/history.js").Signed }} Stamped A receipt, or a move. */
 /** @typedef {{ of: Stamped, stamp: string, player: string, host: string, at: string }} KeptStamp */
@@ -39,6 +39,12 @@ export function keepStamp(game, stamp) {
 /** Those of whoever is signed in, oldest first. */
 export const myStamps = (/** @type {string} */ game) =>
   (kept(game).stamps ?? []).filter(({ player }) => player === account?.player.id);
+
+/** Of several witnesses' stamps of one thing, the one that came first. */
+export const firstStamps = (/** @type {string} */ game) =>
+  myStamps(game).filter(
+    ({ of }, at, all) => all.findIndex((each) => canonical(each.of) === canonical(of)) === at,
+  );
 
 /** As a record or a dispute carries it. */
 export const bareStamp = (/** @type {KeptStamp} */ { of, stamp }) => ({ of, stamp });

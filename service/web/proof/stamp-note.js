@@ -1,9 +1,10 @@
 /** Tells a player, above the board, of a stamp that may yet matter to them. */
 import { h, redraw } from "../core/dom.js";
+import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { mayDispute, openDispute } from "../disputes/opening.js";
 import { button } from "../frame/button.js";
-import { myStamps } from "./kept.js";
+import { firstStamps } from "./kept.js";
 import { myLastAction } from "./moves.js";
 import { readReceipt } from "./notes.js";
 import { isAwaitingStamp, stamping } from "./stamping.js";
@@ -24,12 +25,18 @@ export function stampNote(/** @type {import("../game/live.js").LiveGame} */ game
 
   const timeout = () => game.turns.find(({ type, seat }) => type === "timeout" && seat === game.seat);
 
+  function isLate(/** @type {import("./kept.js").KeptStamp} */ { of, at }) {
+    const ofTurn = dataOf(game.entries.slice(0, timeout()?.seq), "TurnStarted", "DeadlineExtended");
+    return typeof of !== "string" && Date.parse(at) >= Date.parse(ofTurn.at(-1)?.deadline ?? "");
+  }
+
   function paint() {
-    const stamp = game.isLoaded && myStamps(id).findLast(matters);
+    const stamp = game.isLoaded && firstStamps(id).findLast(matters);
     const [isAwaiting, isDisputable] = [isAwaitingStamp(id), timeout() !== undefined && mayDispute(game)];
-    redraw(note, [stamp, isAwaiting, isDisputable], () => [
+    redraw(note, [stamp, stamp && isLate(stamp), isAwaiting, isDisputable], () => [
       stamp &&
         h("p", typeof stamp.of === "string" ? t("early", aboutStamp(stamp).facts) : stampInWords(stamp)),
+      stamp && isLate(stamp) && h("p", t("late")),
       isAwaiting && h("p", t("awaiting")),
       stamp && isDisputable && button(t("dispute"), () => openDispute(game, timeout()), { icon: "flag" }),
     ]);

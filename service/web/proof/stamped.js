@@ -2,7 +2,7 @@
 import { moment } from "../core/time.js";
 import { historyOf } from "../signing/history.js";
 import { fault, notice } from "./findings.js";
-import { myStamps } from "./kept.js";
+import { firstStamps } from "./kept.js";
 import { readReceipt } from "./notes.js";
 import { isLongAfter } from "./witnessed.js";
 import { aboutStamp } from "./wording.js";
@@ -10,7 +10,7 @@ import { aboutStamp } from "./wording.js";
 /** @type {import("./findings.js").Check} */
 export async function stamped({ id, entries }) {
   const stored = historyOf(entries).actions.map(({ signed }) => signed?.signature);
-  const telling = myStamps(id).filter(
+  const telling = firstStamps(id).filter(
     ({ of }) => typeof of === "string" || !stored.includes(of.signed.signature),
   );
   return telling.map((stamp) => {

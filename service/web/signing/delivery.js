@@ -9,7 +9,7 @@ import { dropSent, keepSent, outboxOf, recorded } from "./outbox.js";
 /** @typedef {import("./outbox.js").Party} Party */
 /** @typedef {import("./outbox.js").Sent} Sent */
 
-const HUNG_MS = 3000;
+export const HUNG_MS = 3000;
 
 /**
  * Fires `undelivered`, whose `detail` is `{ stream, of }`, for a signed move that is worth a stamp,
@@ -28,7 +28,7 @@ export async function deliver(party, sent) {
     if (!isInDoubt) tellUndelivered(party, sent);
     isInDoubt = true;
   }
-  keepSent(party, sent);
+  keepSent(party, { ...sent, at: Date.now() });
   underWay.add(party.path);
   const timer = setTimeout(doubt, HUNG_MS);
   try {

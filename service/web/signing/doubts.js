@@ -20,6 +20,9 @@ import { checkedActions } from "./signers.js";
 /** @type {(player: string) => Record<string, boolean>} */
 const answersOf = (player) => recall(`answers.${player}`) ?? {};
 
+/** @type {(player: string, key: string) => boolean} Whether the player has said here that the key is not theirs. */
+export const hasDenied = (player, key) => answersOf(player)[key] === false;
+
 /** @type {(player: string, marks: string[], wasMe?: boolean) => void} Without an answer, it is asked again. */
 export function answer(player, marks, wasMe) {
   const given = Object.fromEntries(marks.map((mark) => [mark, wasMe]));

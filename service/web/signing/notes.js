@@ -71,7 +71,7 @@ export async function doubtNotes(party, remedy, onAnswer) {
             remedy(actions[actions.length - 1].seq),
             h("div.row", reply(t("afterAll"), true)),
           ]
-        : h("div.row", reply(t("yes"), true), reply(t("no"), false)),
+        : [key && h("p", t("once")), h("div.row", reply(t("yes"), true), reply(t("no"), false))],
     );
   }
 

@@ -9,6 +9,7 @@ import { actionsBy, isMove, takesSignatures } from "./history.js";
  * @property {Form} form
  * @property {number} seen The last event that the player had been shown.
  * @property {import("./history.js").Signed} [signed]
+ * @property {number} [at] When it was last sent, by this device's clock.
  * @property {number} [stored] The event that its receipt names, once it has had its answer.
  */
 /** @typedef {{ path: string, player: string, entries: Entry[] }} Party A player in a game or tournament. */

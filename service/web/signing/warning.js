@@ -6,7 +6,7 @@ import { nameOf } from "../core/players.js";
 import { mayDispute, openSignatureDispute } from "../disputes/opening.js";
 import { button } from "../frame/button.js";
 import { recordButton } from "../proof/downloads.js";
-import { deliveries, fetchLostReceipts, underWay } from "./delivery.js";
+import { deliveries, fetchLostReceipts, HUNG_MS, underWay } from "./delivery.js";
 import { shortName } from "./keyring.js";
 import { doubtNotes, formInWords, lockNotes, seatNote } from "./notes.js";
 import { dismiss, newKeysIn } from "./opponents.js";
@@ -56,8 +56,13 @@ export function seatWarning(game) {
 
   /** @type {(party: Party) => Note[]} */
   function unansweredNotes(party) {
-    const form = unanswered(party).at(-1)?.form;
+    const { form, at = 0 } = unanswered(party).at(-1) ?? {};
     if (!form || underWay.has(party.path) || !game.isPlaying) return [];
+    // Another tab may be waiting for the answer.
+    if (Math.abs(Date.now() - at) < HUNG_MS) {
+      setTimeout(look, HUNG_MS);
+      return [];
+    }
     const told = () => h("p", h("b", t("unanswered")), " ", formInWords(form));
     const again = () =>
       h(
