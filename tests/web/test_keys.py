@@ -164,7 +164,7 @@ async def test_other_devices_take_the_key_by_qr_code_and_by_hand_and_play_a_lock
     await button(tablet.get_by_role("dialog"), "Remove").click()
     await expect(tablet.locator("main")).not_to_contain_text(key.public[:8])
     await show(tablet, table.path)
-    await expect(notes_on(tablet)).to_contain_text(f"Was this you? Another device's key, {key.public[:8]}")
+    await expect(notes_on(tablet)).to_contain_text(f"Was this you? The key {key.public[:8]}, which is not")
     await web.site.follower.settle()
     await show(tablet, "/players/Ana")
     await expect(tablet.locator(".shelf", has_text="Keys")).to_contain_text(f"{key.public[:8]}4 actions")

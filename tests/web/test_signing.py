@@ -376,7 +376,9 @@ async def test_another_device_is_asked_about_once_and_an_opponents_new_key_is_to
     first = await my_turn(web)
     ana, bo = first.players
     page = await visitors.arrive(first.path, ana)
-    await expect(notes_on(page)).to_contain_text(f"Another device's key, {first.keys[0].public[:8]}, signed")
+    await expect(notes_on(page)).to_contain_text(
+        f"The key {first.keys[0].public[:8]}, which is not on this device, signed"
+    )
     await button(page, "No").click()
     await expect(notes_on(page)).to_contain_text("Once the game has ended, you can dispute it here.")
     await button(page, "It was me after all").click()

@@ -1,5 +1,6 @@
 """A second server witnesses the first, and stamps what a player's browser asks it to."""
 
+import asyncio
 import json
 import re
 from contextlib import asynccontextmanager
@@ -21,7 +22,9 @@ from tests.support.browser import IN_BROWSER, button, open_tab, require_accessib
 from tests.support.deals import fix_entropy, fix_secret
 from tests.support.disputes import appoint
 from tests.support.downloads import downloaded
+from tests.support.key_pages import stored_in
 from tests.support.postgres import fresh_database
+from tests.support.records import hashed
 from tests.support.signing import Key, forge, start_signed_game
 from tests.support.witnesses import log_key
 
@@ -207,6 +210,34 @@ async def test_a_witness_is_asked_until_it_gives_a_true_stamp(web, witness, visi
 
     await play_a_move(page, table)
     await expect(page.locator(".stamp-note")).to_be_empty()
+
+
+async def test_a_late_stamp_promises_nothing_and_two_of_one_move_are_shown_once(
+    web, witness, visitors, players
+):
+    visitors.excuse(CUT_OFF)
+    page, table = await to_move_in_browser(web, visitors, players, move_seconds=12)
+    await page.route_web_socket("**/live?*", lambda socket: None)
+    await page.reload()
+    await expect(page.locator(".game[data-mine]")).to_be_visible()
+    async with cut_off(page):
+        await page.route("**/witness/stamp", lambda route: route.abort())
+        await play_a_move(page, table)
+        await eventually(lambda: result_of(table))
+        await page.unroute("**/witness/stamp")
+        await expect(page.locator(".stamp-note")).to_contain_text("That was after the deadline")
+    [kept] = (await stored_in(page, f"game.{table.id}"))["stamps"]
+    await asyncio.sleep(1)  # A stamp's time is in whole seconds.
+    second = (await witness.send("POST", "/stamp", root="/witness", data=hashed(kept["of"]))).ok()
+    stamps = [{"of": kept["of"], "stamp": each} for each in (kept["stamp"], second)]
+    await players[0].post(
+        f"{table.path}/disputes", {"kind": "timeout", "statement": "Look.", "stamps": stamps}
+    )
+    shown = await evidence_for_arbiter(web, visitors, table)
+    await expect(shown.get_by_role("heading")).to_have_text(
+        "This stamp does not show that Ana had a move in time"
+    )
+    await expect(shown.get_by_text("which calls itself")).to_have_count(2)
 
 
 async def test_a_witness_that_the_server_has_dropped_is_still_asked(web, visitors, players):
