@@ -1,6 +1,7 @@
 """Signs a connection in: with the token that was kept if it still holds, or else with a password."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from http import HTTPStatus
 
 from msgspec import Struct
@@ -24,22 +25,25 @@ class _SignedIn(Struct, frozen=True):
 def resume(
     connection: Connection, saved: SavedFiles, name: str | None, *, may_be_away: bool
 ) -> Person | None:
-    """Whoever played here last, unless another name is asked for."""
+    """Whoever played here last, unless another name is asked for.
+
+    With `may_be_away`, only a revoked token stops them: a server must not keep a move from its stamp.
+    """
     kept = next((each for each in saved.sign_ins() if not name or folded(name) == folded(each.name)), None)
     if kept is None:
         return None
     connection.token = kept.token
+    known = kept.player if may_be_away else None
     try:
-        player = connection.get("/me", _Me).player
-    except Unanswered:
-        if may_be_away and kept.player:
-            return kept.player
+        with connection.hurried() if known else nullcontext():
+            player = connection.get("/me", _Me).player
+    except (Refused, Unanswered) as failure:
+        if isinstance(failure, Refused) and failure.status == HTTPStatus.UNAUTHORIZED:
+            connection.token = None
+            return None
+        if known:
+            return known
         raise
-    except Refused as refused:
-        if refused.status != HTTPStatus.UNAUTHORIZED:
-            raise
-        connection.token = None
-        return None
     saved.keep_sign_in(replace(kept, player=player))
     return player
 

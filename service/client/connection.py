@@ -1,7 +1,10 @@
 """Sends a request until it is answered. Callers send only what is safe to send twice."""
 
+import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
+from contextlib import contextmanager
 from http import HTTPStatus
 from http.client import HTTPException
 from typing import Any, TypeVar
@@ -20,6 +23,7 @@ Shape = TypeVar("Shape")
 
 ANSWER_SECONDS = 20
 PATIENCE_SECONDS = 120
+HURRIED_SECONDS = 3.0
 FIRST_PAUSE_SECONDS = 0.2
 LONGEST_PAUSE_SECONDS = 5
 
@@ -63,9 +67,19 @@ class Connection:
         self.token: str | None = None
         self._on_delay = on_delay
         self._has_answered = False
+        self._seconds_left: float | None = None  # while it is hurried
         # A proxy named in the environment cannot reach this machine's own servers.
         proxies = ProxyHandler({} if web_address(root).host in LOOPBACK else None)
         self._opener = build_opener(proxies, _NoRedirects)
+
+    @contextmanager
+    def hurried(self) -> Iterator[None]:
+        """The requests inside get one try each, and a few seconds in all."""
+        self._seconds_left = HURRIED_SECONDS
+        try:
+            yield
+        finally:
+            self._seconds_left = None
 
     def get(self, path: str, shape: type[Shape], *, is_patient: bool = True) -> Shape:
         return self._decoded(self.read(path, is_patient=is_patient), shape)
@@ -103,9 +117,11 @@ class Connection:
         if self.token:
             request.add_header("Authorization", f"Bearer {self.token}")
         pause, give_up = FIRST_PAUSE_SECONDS, time.monotonic() + PATIENCE_SECONDS
+        left = self._seconds_left
+        is_patient = is_patient and left is None
         while True:
             try:
-                return self._try(request)
+                return self._try(request) if left is None else self._try_within(left, request)
             except _NoAnswer as trouble:
                 if on_miss:
                     on_miss()
@@ -116,6 +132,26 @@ class Connection:
                     self._on_delay(f"No answer yet ({trouble}). Trying again.")
             time.sleep(seconds)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+    def _try_within(self, seconds: float, request: Request) -> bytes:
+        """From a thread, since a socket's own timeout starts afresh with each byte."""
+        answer: Future[bytes] = Future()
+
+        def ask() -> None:
+            try:
+                answer.set_result(self._try(request))
+            except Exception as failure:
+                answer.set_exception(failure)
+
+        until = time.monotonic() + seconds
+        if seconds > 0:
+            threading.Thread(target=ask, daemon=True).start()
+        try:
+            return answer.result(seconds)
+        except TimeoutError:
+            raise _NoAnswer("timed out") from None
+        finally:
+            self._seconds_left = until - time.monotonic()
 
     def _try(self, request: Request) -> bytes:
         try:

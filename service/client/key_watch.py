@@ -19,7 +19,7 @@ class Doubt(Struct, frozen=True):
     seqs: tuple[int, ...]
 
 
-class _Met(Struct, frozen=True):
+class _Met(Struct, frozen=True, forbid_unknown_fields=True):
     keys: dict[PlayerId, list[str]] = {}  # for the player, those that they have acknowledged
     unsigned: dict[str, list[int]] = {}  # by game, the events that the player has acknowledged
     denied: dict[str, list[int]] = {}

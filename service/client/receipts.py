@@ -15,6 +15,7 @@ LARGEST_RECEIPT_FILE = 4_000_000
 FIRST_LINE = "vortejo receipt 1"
 
 _JSON_RECEIPT = re.compile(rf'"{FIRST_LINE}\\(?:[^"\\]|\\.)*+"?')
+_SIGNED = re.compile(r"— \S+ [A-Za-z0-9+/]{91}=".encode())  # a whole Ed25519 signature line
 
 
 def read_keys(given: tuple[str, ...]) -> list[Verifier]:
@@ -41,6 +42,14 @@ def read_receipts(path: str) -> list[str]:
     if not receipts:
         raise Unusable(f"{file_name(path)} holds no receipt. A receipt begins with the line “{FIRST_LINE}”.")
     return receipts
+
+
+def whole_length(data: bytes) -> int:
+    """Of receipts one after another, without the start of a last one whose writing was cut off."""
+    end, first = max((found.end() for found in _SIGNED.finditer(data)), default=0), FIRST_LINE.encode()
+    rest = data[end:].lstrip()
+    is_torn = rest and first.startswith(rest[: len(first)]) and rest.count(first) <= 1
+    return len(data) - len(rest) if is_torn else len(data)
 
 
 def _in_json(text: str) -> Iterator[str]:

@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from events.chain import Head
 from events.event import PlayerId
 from events.instant import later
 from events.notes import BadSignature, MalformedKey, MalformedNote, Note, Verifier
@@ -33,6 +32,14 @@ class BrokenPromise(Exception):
     """The server has changed the deal or our joining, or its record is not sound."""
 
 
+class Filed(Struct, frozen=True):
+    """A record that has been judged and saved."""
+
+    path: Path
+    verdict: Verdict
+    links: list[Link]  # as far as they can be read
+
+
 class _Receipted(Struct, frozen=True):
     receipt: str
     events: list[Raw] = []
@@ -55,10 +62,11 @@ class RecordKeeper:
         self._stamper = stamper
         self._warn = warn
         self._latest: Record | None = None
+        self._last: Link | None = None  # of the latest check
 
     def check(self, *, is_patient: bool = True) -> CheckedGame:
         """Play goes on in a sound history that contradicts an earlier one, as after a restore."""
-        receipts, seen = self._saved.receipts(self._game), [self._latest.receipt] if self._latest else []
+        receipts, seen = self._receipts(), [self._latest.receipt] if self._latest else []
         record = self._latest = self._fetch("", is_patient=is_patient)
         verdict, links = examine(
             record, keys=self._keys(record), receipts=[*receipts, *seen], stream=self._game
@@ -69,6 +77,7 @@ class RecordKeeper:
             self._warn(f"The server's record does not agree with your receipts. {verdict.fault.detail}")
             verdict, links = examine(record, keys=self._keys(record), stream=self._game)
         if links:
+            self._last = links[-1]
             self._stamp_if_ahead(record.receipt, links[-1])
         if verdict.fault:
             raise BrokenPromise(f"The server's record of this game is not sound. {verdict.fault.detail}")
@@ -78,7 +87,7 @@ class RecordKeeper:
         """The game as it was last saved, for when the server is away. None if we hold a later receipt."""
         if (saved := self._saved.record(self._game)) is None:
             return None
-        record, receipts = replace(saved, receipts=(), stamps=()), self._saved.receipts(self._game)
+        record, receipts = replace(saved, receipts=(), stamps=()), self._receipts()
         verdict, links = examine(record, keys=self._keys(record), receipts=receipts, stream=self._game)
         if verdict.fault:
             return None
@@ -103,12 +112,13 @@ class RecordKeeper:
         if acted > max((_named_by(kept).seq for kept in self._saved.receipts(self._game)), default=0):
             self._saved.keep_receipt(self._game, checked.record.receipt)
 
-    def file(self, head: Head, word_lists: WordLists) -> tuple[Path, Verdict]:
+    def file(self, word_lists: WordLists) -> Filed:
         """Judge the record by our receipts, the key that we first saw, and the witnesses that we know."""
-        with suppress(Unusable):
-            self._latest = self._fetch_witnessed(head)
+        if self._last:
+            with suppress(Unusable):
+                self._latest = self._fetch_witnessed(self._last)
         record = self._with_proof()
-        verdict, _ = examine(
+        verdict, links = examine(
             record,
             keys=self._keys(record),
             word_lists=word_lists,
@@ -116,7 +126,7 @@ class RecordKeeper:
             now=system_clock(),
             witnesses=remembered_keys(self._saved),
         )
-        return self._saved.keep_record(self._game, record, is_sound=verdict.sound), verdict
+        return Filed(self._saved.keep_record(self._game, record, is_sound=verdict.sound), verdict, links)
 
     def save_latest(self, *, is_sound: bool = True) -> Path | None:
         """Without asking the server, which may be away or not to be believed."""
@@ -124,22 +134,29 @@ class RecordKeeper:
             return None
         return self._saved.keep_record(self._game, self._with_proof(), is_sound=is_sound)
 
+    def _receipts(self) -> tuple[str, ...]:
+        if self._saved.drop_torn_receipt(self._game):
+            self._warn(f"{self._saved.receipts_file(self._game)} was cut off. Its whole receipts are kept.")
+        return self._saved.receipts(self._game)
+
     def _with_proof(self) -> Record:
+        """Empty fields are left out, since an earlier release refuses those that it does not know."""
         assert self._latest
-        stamps = tuple(self._saved.stamps(self._game, self._player))
-        return replace(self._latest, receipts=self._saved.receipts(self._game), stamps=stamps)
+        stamps, witnessed = tuple(self._saved.stamps(self._game, self._player)), self._latest.witnessed
+        return replace(self._latest, receipts=self._receipts(), stamps=stamps, witnessed=witnessed or None)
 
     def _fetch(self, query: str, *, is_patient: bool) -> Record:
         """Receipts and stamps are ours to add, and not the server's."""
         record = self._connection.get(f"/games/{self._game}/record{query}", Record, is_patient=is_patient)
         return replace(record, receipts=(), stamps=())
 
-    def _fetch_witnessed(self, head: Head) -> Record:
+    def _fetch_witnessed(self, last: Link) -> Record:
         """A game that has only just ended is given the time to reach a witness."""
-        until = later(min(head.at, system_clock()), WITNESSING_SECONDS if remembered_keys(self._saved) else 0)
+        seconds = WITNESSING_SECONDS if remembered_keys(self._saved) else 0
+        until = later(min(last.envelope.at, system_clock()), seconds)
         while True:
             record = self._fetch("?witnessed=true", is_patient=False)
-            if system_clock() >= until or any(each.seq >= head.seq for each in record.witnessed or ()):
+            if system_clock() >= until or any(each.seq >= last.seq for each in record.witnessed or ()):
                 return record
             time.sleep(1)
 

@@ -12,16 +12,19 @@ from urllib.parse import quote
 import msgspec
 from msgspec import Struct
 
-from dictionaries.rows import excerpt
+from dictionaries.rows import excerpt, printable
 from events.canonical import canonical, digest
 from events.event import PlayerId
+from events.notes import Verifier
 from projections.record import Record, Stamp
 from projections.view import Person
-from service.client.receipts import read_receipts
+from service.client.receipts import read_receipts, whole_length
 from service.errors import Unusable
 from service.whole_file import whole_file
 
 Shape = TypeVar("Shape")
+
+MEND = "Mend it or move it away."
 
 
 class SignIn(Struct, frozen=True):
@@ -37,9 +40,14 @@ class Deal(Struct, frozen=True):
     created: str
     entropy: str
 
+    def __post_init__(self) -> None:
+        Verifier.parse(self.key)
+
 
 class SavedFile(Generic[Shape]):
     """A value as JSON. While there is no file, it is the empty value of its shape."""
+
+    advice = MEND
 
     def __init__(self, path: Path, shape: type[Shape]) -> None:
         self.path = path
@@ -50,8 +58,13 @@ class SavedFile(Generic[Shape]):
             return msgspec.json.decode(self.path.read_bytes(), type=self._shape)
         except FileNotFoundError:
             return self._shape()
-        except ValueError as error:
-            raise Unusable(f"{self.path} is damaged ({error}). Mend it or move it away.") from None
+        except OSError as error:
+            raise Unusable(f"Cannot read {self.path}: {error.strerror}.") from None
+        except (ValueError, RecursionError) as error:
+            raise self.damaged(error) from None
+
+    def damaged(self, why: object) -> Unusable:
+        return Unusable(f"{self.path} is damaged ({printable(str(why))}). {self.advice}")
 
     def change(self, changed: Callable[[Shape], Shape]) -> Shape:
         """Under a lock, since a player may have several games open, and a lost write could be a key."""
@@ -105,12 +118,28 @@ class SavedFiles:
 
     def receipts(self, game: str) -> tuple[str, ...]:
         path = self.receipts_file(game)
-        return tuple(dict.fromkeys(read_receipts(str(path)))) if path.exists() else ()
+        try:
+            return tuple(dict.fromkeys(read_receipts(str(path)))) if path.exists() else ()
+        except Unusable as error:
+            raise Unusable(f"{error} {MEND}") from None
+
+    def drop_torn_receipt(self, game: str) -> bool:
+        """Whether the file ended in part of a receipt or was empty, as a crash or a full disk leaves it."""
+        path = self.receipts_file(game)
+        if not path.is_file():
+            return False
+        with _locked(path.parent), suppress(OSError):
+            data = path.read_bytes()
+            if not (length := whole_length(data)):
+                path.unlink()
+            elif length < len(data):
+                os.truncate(path, length)
+            return not data or length < len(data)
+        return False
 
     def keep_receipt(self, game: str, receipt: str) -> None:
-        path = self.receipts_file(game)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as file:
+        path, flags = self.receipts_file(game), os.O_WRONLY | os.O_CREAT | os.O_APPEND
+        with _locked(path.parent), os.fdopen(os.open(path, flags, 0o600), "wb") as file:
             file.write(receipt.encode())
             file.flush()
             os.fsync(file.fileno())

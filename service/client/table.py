@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import quote
@@ -27,11 +27,12 @@ from service.client.checked_game import CheckedGame
 from service.client.connection import Connection, Refused, Unanswered
 from service.client.dispute import send_dispute
 from service.client.entry_lock import lock_objection
+from service.client.joining import Joiner
 from service.client.key_watch import KeyWatch
 from service.client.keyring import Keyring, short_name
 from service.client.outbox import Outbox, contradictions
-from service.client.record_keeper import BrokenPromise, RecordKeeper
-from service.client.saved_files import Deal, SavedFiles
+from service.client.record_keeper import BrokenPromise, Filed, RecordKeeper
+from service.client.saved_files import SavedFiles
 from service.client.signed_action import SignedAction, legal_form
 from service.client.stamps import Stamper
 from service.client.word_list import pinned_words
@@ -89,6 +90,7 @@ class Table:
         """`tell` gets each warning or piece of news once."""
         self.id = game
         self.player = player
+        self.is_seated = False  # as far as `sit` has found
         self.receipts_file = saved.receipts_file(game)
         self.keys = KeyWatch(saved, player)
         self._connection = connection
@@ -101,22 +103,28 @@ class Table:
         self._stamper = Stamper(saved, game, player, self._tell)
         self._records = RecordKeeper(connection, saved, game, player, self._stamper, self._tell)
         self._outbox = Outbox(saved, game, player, self._records, self._stamper)
+        self._joiner = Joiner(saved, game, player, self._records, self._outbox)
 
     def sit(self, agreed_format: int = FIRST_FORMAT) -> None:
         """Finish what an earlier run left unanswered, and join unless we have."""
-        witnesses.learn(self._connection, self._saved)
-        terms = self._first_reading().game.terms
+        saved_turn = self._saved_turn()
+        with self._connection.hurried() if saved_turn else nullcontext():
+            witnesses.learn(self._connection, self._saved)
+            terms = self._first_reading(saved_turn).game.terms
+            self._words = pinned_words(self._connection, terms.dictionary.hash)
+            objection = lock_objection(self._connection, self.checked, self.player)
+        self.is_seated = self._seat() is not None
         if terms.format < agreed_format:
             raise BrokenPromise("The server agreed to a signed game, and has made one that is not.")
         if not self.checked.is_signed:
             self._tell("This game is in format 1: moves are not signed, and no seat can be locked.")
-        self._require_deal()
-        self._words = pinned_words(self._connection, terms.dictionary.hash)
+        self._joiner.require_deal(self.checked)
         self._send_unanswered()
         if self._seat() is None:
-            self._join()
+            self._joiner.join(self.checked, self.refresh)
+        self.is_seated = True
         self._records.cover(self.checked)
-        if objection := lock_objection(self._connection, self.checked, self.player):
+        if objection:
             self._tell(objection)
         if (lock := self.checked.lock_of(self.player)) and not self.checked.game.is_over:
             mine = f"Your seat is locked to your key {short_name(lock)}."
@@ -139,7 +147,12 @@ class Table:
         return checked
 
     def has_moved_on(self) -> bool:
-        return self._connection.get(self._path, _Progress).seq != self.checked.head.seq
+        """A damaged game has no view, and then its record says what is wrong."""
+        seen = self.checked.head.seq
+        try:
+            return self._connection.get(self._path, _Progress).seq != seen
+        except Refused:
+            return self.refresh().head.seq != seen
 
     def act(self, action: Action, may_differ: Callable[[str], bool] = lambda unanswered: False) -> None:
         """`may_differ` is asked before this is signed beside another action that has had no answer."""
@@ -170,63 +183,38 @@ class Table:
     def witness_keys(self) -> list[WitnessKey]:
         return witnesses.remembered_keys(self._saved)
 
-    def dispute(self, statement: str) -> int:
-        """Gives the number of stamps that the server took."""
-        denied = self.keys.denied(self.id)
-        return send_dispute(self._records, self.refresh(), self.player, statement, self.stamps(), denied)
+    def dispute(self, statement: str) -> tuple[Filed, int]:
+        """Also gives the number of stamps that the server took. A fault is all the more reason to go on."""
+        with suppress(BrokenPromise):
+            self.refresh()
+        filed, denied = self._records.file(self._word_list), self.keys.denied(self.id)
+        return filed, send_dispute(self._records, filed, self.player, statement, self.stamps(), denied)
 
     def file_record(self) -> tuple[Path, Verdict]:
-        return self._records.file(self.checked.head, lambda sha256: self._words)
+        filed = self._records.file(self._word_list)
+        return filed.path, filed.verdict
 
     def save_latest(self, *, is_sound: bool = True) -> Path | None:
         return self._records.save_latest(is_sound=is_sound)
 
-    def _first_reading(self) -> CheckedGame:
-        """A turn that was seen before can be played while the server is away, for the sake of the stamp."""
+    def _word_list(self, sha256: str) -> Words | None:
+        return self._words or pinned_words(self._connection, sha256)
+
+    def _saved_turn(self) -> CheckedGame | None:
+        recalled = self._records.recall()
+        return recalled if recalled and recalled.is_signed and recalled.awaits(self.player) else None
+
+    def _first_reading(self, saved_turn: CheckedGame | None) -> CheckedGame:
+        """A turn that was seen before can be played whatever the server says, for the sake of the stamp."""
         try:
-            return self.refresh(is_patient=False)
-        except Unanswered as trouble:
-            recalled = self._records.recall()
-            if not (recalled and recalled.is_signed and recalled.awaits(self.player)):
-                return self.refresh()
-            self._tell(f"{trouble}. This is the game as you last saw it. A move can still be stamped.")
-            self.checked = recalled
-            return recalled
-
-    def _join(self) -> None:
-        """The signed commitment is on disk before our entropy leaves. Each signature has fresh entropy."""
-        record, is_signed, earlier = self.checked.record, self.checked.is_signed, self._earlier_join()
-        deal = self._saved.deal(self.id, self.player)
-        if deal is None or (is_signed and not earlier):
-            deal = Deal(record.key, self.checked.links[0].hash, secrets.token_hex(32))
-        self._saved.keep_receipt(self.id, record.receipt)
-        self._saved.keep_deal(self.id, self.player, deal)
-        if is_signed:
-            form = JoinForm(deal.entropy, self._keyring.locks())
-            joining = earlier or self._signed(self._keyring.key(), form)
-            self._outbox.send(joining)
-            if not joining.is_in(self.refresh()):
-                raise BrokenPromise("The server has not recorded your entropy, signature and lock as sent.")
-        else:
-            self._records.change("join", {"entropy": deal.entropy})
-            self.refresh()
-        self._require_deal()
-
-    def _earlier_join(self) -> SignedAction | None:
-        """One that was refused is sent as it was, or a server could refuse each until it liked the deal."""
-        for sent in self._outbox.all():
-            if (sent.signing.key, sent.signing.locked) == (self._keyring.key().public, self._keyring.locks()):
-                return sent
-        return None
-
-    def _require_deal(self) -> None:
-        if (deal := self._saved.deal(self.id, self.player)) is None:
-            return
-        game, seat = self.checked.game, self._seat()
-        if self.checked.links[0].hash != deal.created:
-            raise BrokenPromise("The server has changed the deal to which it committed itself.")
-        if not self.checked.is_signed and seat is not None and game.players[seat].entropy != deal.entropy:
-            raise BrokenPromise("The server has recorded other entropy than you sent.")
+            return self.refresh()
+        except (Refused, Unanswered) as trouble:
+            if saved_turn is None:
+                raise
+            why = str(trouble).removesuffix(".")
+            self._tell(f"{why}. This is the game as you last saw it. A move can still be stamped.")
+            self.checked = saved_turn
+            return saved_turn
 
     def _send_unanswered(self) -> None:
         for action in self._outbox.unanswered():

@@ -41,10 +41,14 @@ def learn(connection: Connection, saved: SavedFiles) -> None:
 
 def remember(saved: SavedFiles, server: str, answer: WitnessList) -> None:
     """The longest known stay whatever the server says, or it could drop them before it ignores a move."""
-    listed = _readable(f"{each.key} {each.url}" for each in answer.witnesses[:MOST_WITNESSES])
-    if not _is_here(server):  # A stranger must not aim our requests at this machine's own programs.
-        listed = [witness for witness in listed if not _is_here(witness.url)]
+    listed = named(server, answer)
     saved.witnesses.change(lambda known: list(dict.fromkeys([*known[:MOST_WITNESSES], *map(str, listed)])))
+
+
+def named(server: str, answer: WitnessList) -> list[WitnessAt]:
+    """A stranger must not aim our requests at this machine's own programs."""
+    listed = _readable(f"{each.key} {each.url}" for each in answer.witnesses[:MOST_WITNESSES])
+    return [witness for witness in listed if _is_here(server) or not _is_here(witness.url)]
 
 
 def _readable(texts: Iterable[str]) -> list[WitnessAt]:

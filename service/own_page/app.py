@@ -1,8 +1,9 @@
 """Answers the browser: pages and scripts from this installation, and only data from the server."""
 
 import html
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from socket import socket
 
 import msgspec
@@ -13,6 +14,7 @@ from yarl import URL
 from service.client import witnesses
 from service.client.remote import API
 from service.client.saved_files import SavedFiles
+from service.errors import Unusable
 from service.own_page.relay import Relay, open_relay
 from service.web.files import Client
 from service.web.policy import page_policy
@@ -24,11 +26,14 @@ _HEADERS = {"Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff
 
 
 class _Pages:
-    def __init__(self, client: Client, server: URL, relay: Relay, saved: SavedFiles) -> None:
+    def __init__(
+        self, client: Client, server: URL, relay: Relay, saved: SavedFiles, warn: Callable[[str], None]
+    ) -> None:
         self._client = client
         self._server = server
         self._relay = relay
         self._saved = saved
+        self._warn_once = cache(warn)
 
     async def asset(self, request: web.Request) -> web.Response:
         if (file := self._client.assets.get(request.match_info["name"])) is None:
@@ -51,15 +56,26 @@ class _Pages:
 
     async def _witness_urls(self) -> list[str]:
         body = await self._relay.read(API + witnesses.LIST, LARGEST_LIST, LIST_SECONDS)
+        server, listed = str(self._server), witnesses.WitnessList([])
         with suppress(ValueError, RecursionError):
             listed = msgspec.json.decode(body, type=witnesses.WitnessList)
-            witnesses.remember(self._saved, str(self._server), listed)
-        return [witness.url for witness in witnesses.remembered(self._saved)]
+        try:
+            witnesses.remember(self._saved, server, listed)
+            known = witnesses.remembered(self._saved)
+        except (Unusable, OSError) as trouble:
+            self._warn_once(f"The page can reach only the witnesses that the server names now. {trouble}")
+            known = witnesses.named(server, listed)
+        return [witness.url for witness in known]
 
 
 @asynccontextmanager
 async def serving_own_page(
-    client: Client, server: URL, saved: SavedFiles, origin: URL, listeners: Sequence[socket]
+    client: Client,
+    server: URL,
+    saved: SavedFiles,
+    origin: URL,
+    listeners: Sequence[socket],
+    warn: Callable[[str], None],
 ) -> AsyncIterator[None]:
     @web.middleware
     async def only_own(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -68,7 +84,7 @@ async def serving_own_page(
         return await handler(request)
 
     async with open_relay(server) as relay:
-        pages, app = _Pages(client, server, relay, saved), web.Application(middlewares=[only_own])
+        pages, app = _Pages(client, server, relay, saved, warn), web.Application(middlewares=[only_own])
         app.router.add_route("*", API + "/{path:.*}", relay.forward)
         app.router.add_get("/openapi.json", relay.forward)
         app.router.add_get(f"/assets/{client.version}/{{name:.+}}", pages.asset)

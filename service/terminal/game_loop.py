@@ -3,6 +3,7 @@
 import select
 import sys
 import time
+from contextlib import suppress
 from typing import Literal
 
 from rich.console import Console
@@ -39,15 +40,14 @@ class GameLoop:
         table = self._table
         self._console.print(heading(table.checked.view(table.player)))
         self._console.print(f"{how_to_lay(self._profile)} Type help for more.")
-        while True:
-            view = table.checked.view(table.player)
-            self._show(view)
-            if table.checked.game.is_over:
-                return
+        while not table.checked.game.is_over:
+            self._show(view := table.checked.view(table.player))
             if self._is_my_turn() or self._wait():
                 self._obey(view)
             else:
                 table.refresh()
+        with suppress(KeyboardInterrupt):  # It leaves a question, since there is no game left to leave.
+            self._show(table.checked.view(table.player))
 
     def _is_my_turn(self) -> bool:
         return self._table.checked.awaits(self._table.player)

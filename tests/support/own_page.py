@@ -21,5 +21,5 @@ async def own_page(server, saved):
     server = URL(str(server)).origin()
     origin = own_origin(server, free_port())
     with listening(origin) as listeners:
-        async with serving_own_page(read_client(), server, saved, origin, listeners):
+        async with serving_own_page(read_client(), server, saved, origin, listeners, print):
             yield origin

@@ -20,7 +20,7 @@ async def proxy_to(server):
     """Its hooks get each POST's path and body, and `posts` lists those.
 
     `meddle` gives the body to pass on. `instead` may give a response of its own. `drops` says whether the
-    request is lost, and `loses` whether its answer is.
+    request is lost, and `loses` whether its answer is. `reads` gets each GET's path, and may give a response.
     """
 
     async def relay(request):
@@ -33,6 +33,8 @@ async def proxy_to(server):
                 request.transport.abort()
                 return web.Response()
             body = proxy.meddle(path, body)
+        elif (response := await proxy.reads(path)) is not None:
+            return response
         names = "Authorization", "Idempotency-Key"
         headers = {name: request.headers[name] for name in names if name in request.headers}
         answer = await server.send(request.method, request.path_qs, root="", data=body, headers=headers)
@@ -46,6 +48,7 @@ async def proxy_to(server):
         proxy.posts, proxy.url = [], str(proxy.make_url(""))
         proxy.meddle, proxy.instead = lambda path, body: body, lambda path, body: asyncio.sleep(0)
         proxy.drops = proxy.loses = lambda path, body: False
+        proxy.reads = lambda path: asyncio.sleep(0)
         yield proxy
 
 
@@ -54,6 +57,15 @@ def refusing(status, code, detail="No."):
         return web.json_response({"code": code, "detail": detail}, status=status)
 
     return instead
+
+
+def failing(status, ending=""):
+    """A hook for `reads` or `instead` that answers as a bare proxy does."""
+
+    async def hook(path, body=None):
+        return web.Response(status=status) if path.endswith(ending) else None
+
+    return hook
 
 
 class Device:

@@ -4,6 +4,7 @@ import asyncio
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -41,7 +42,9 @@ def command(url: str, no_browser: bool, port: int | None, data: Path | None) -> 
 
     async def serve() -> None:
         with listening(origin) as listeners:
-            async with serving_own_page(client, server, saved, origin, listeners):
+            async with serving_own_page(
+                client, server, saved, origin, listeners, partial(click.echo, err=True)
+            ):
                 click.echo(
                     f"Your own page for {server} is at {start}\nIt stays there until you press Ctrl-C."
                 )

@@ -38,7 +38,7 @@ from service.terminal.screen import open_console, say
 _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
 
 
-@click.command()
+@click.command(context_settings={"allow_extra_args": True})
 @click.argument("url", required=False)
 @option("--ruleset", type=click.Choice(list(RULESETS)), default=next(iter(RULESETS)), show_default=True)
 @option("--level", type=click.IntRange(1, STRONGEST_BOT), default=2, show_default=True, help="Of the bots.")
@@ -68,6 +68,7 @@ def command(
     **chosen: Any,
 ) -> None:
     """Play in the terminal: against a bot on this machine, or on the server or game page at URL."""
+    _refuse_stray_arguments(url, my_key)
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives `input` its line editing and history.
     console, terms = open_console(), _terms(**chosen)
@@ -88,6 +89,7 @@ def command(
         table = Table(connection, saved, game, player.id, lambda news: say(console, news, "yellow"))
         say(console, f"You are {player.name}. In a browser: {reached}/games/{game}", "dim")
         again = f"vortejo play {root}/games/{game}" if root else f"vortejo play --game {game}"
+        again += f" --name {shlex.quote(player.name)}"
         if storage.data != default_data_folder():
             again += f" --data {shlex.quote(str(storage.data))}"
         try:
@@ -96,9 +98,21 @@ def command(
             is_sound = _play(console, table, agreed_format, again)
         except BrokenPromise as broken:
             say(console, f"{broken} Your receipts are in {table.receipts_file}", "bold red")
-            say_where_saved(console, table, table.save_latest(is_sound=False), again)
+            say_where_saved(console, table, table.save_latest(is_sound=False), again, is_sound=False)
             is_sound = False
     sys.exit(0 if is_sound else 1)
+
+
+def _refuse_stray_arguments(url: str | None, my_key: KeyTask | None) -> None:
+    """What follows `take` may be a recovery code, and is not shown."""
+    extra = click.get_current_context().args
+    if my_key == "take" and (extra or (url and ("://" not in url or "#" in url))):
+        raise Unusable(
+            "`--my-key take` asks for the recovery code, so that your shell's history does not keep it. "
+            "Give it nothing but the server's address, such as https://example.org."
+        )
+    if extra:
+        raise click.UsageError("Give one address at most, and put quotes round a value that has spaces.")
 
 
 def _play(console: Console, table: Table, agreed_format: int, again: str) -> bool:
@@ -106,25 +120,34 @@ def _play(console: Console, table: Table, agreed_format: int, again: str) -> boo
     try:
         table.sit(agreed_format)
         GameLoop(console, table).play()
-    except (EOFError, KeyboardInterrupt, Unanswered) as stop:
-        console.print()
-        say(console, f"{'' if isinstance(stop, Unanswered) else 'The game goes on. '}To come back: {again}")
-        if table.stamps():
-            say_where_saved(console, table, table.save_latest(), again)
-        if isinstance(stop, Unanswered):
-            raise
+    except (EOFError, KeyboardInterrupt):
+        _leave(console, table, again, is_cut_off=False)
         return True
+    except (Refused, Unanswered) as failure:
+        if table.is_seated or isinstance(failure, Unanswered):
+            _leave(console, table, again, is_cut_off=True)
+        raise
     path, verdict = table.file_record()
     for line in fault_lines(verdict.fault) if verdict.fault else ["The record is sound."]:
         say(console, line)
     for note in verdict.notes:
         say(console, note.detail)
-    say_where_saved(console, table, path, again)
+    say_where_saved(console, table, path, again, is_sound=verdict.sound)
     return verdict.sound
 
 
+def _leave(console: Console, table: Table, again: str, *, is_cut_off: bool) -> None:
+    console.print()
+    say(console, f"{'' if is_cut_off else 'The game goes on. '}To come back: {again}")
+    if is_cut_off or table.stamps():
+        say_where_saved(console, table, table.save_latest(), again)
+
+
 def _dispute(console: Console, table: Table, statement: str) -> None:
-    taken, held = table.dispute(statement), len(table.stamps())
+    (filed, taken), held = table.dispute(statement), len(table.stamps())
+    if fault := filed.verdict.fault:
+        for line in *fault_lines(fault), f"The record with this fault is saved in {filed.path}":
+            say(console, line)
     stamps = f" The server took {taken} of your stamps, out of {held}." if held else ""
     say(console, f"Your statement is with the arbiters. Follow the dispute on the game's page.{stamps}")
 

@@ -5,11 +5,17 @@ import socket
 
 import pytest
 
+from events.signed import PlayerKey
+from games.commands import Surrender
+from service.client.saved_files import SavedFiles
 from service.clock import system_clock
+from service.terminal import game_loop
 from service.witness_client.address import WitnessAt
 from tests.support.api import PASSWORD, start_game
 from tests.support.commands import run_beside
 from tests.support.programs import read_until, running, vortejo
+from tests.support.signing import forge
+from tests.support.terminal import Device, failing, proxy_to
 
 
 async def test_a_local_game_against_a_bot_is_left_taken_up_and_verified(database_url, tmp_path):
@@ -61,6 +67,77 @@ async def test_an_address_with_no_server_is_reported_before_any_question(tmp_pat
         result = await run_beside("play", url, "--data", tmp_path)
     assert result.exit_code == 2
     assert result.output.startswith(f"Error: No answer from {url}")
+
+
+@pytest.mark.parametrize("given", [["000G-40R4"], ["000G", "40R4"], ["http://localhost", "000G-40R4"]])
+async def test_a_recovery_code_on_the_command_line_is_refused_and_not_shown(tmp_path, given):
+    result = await run_beside("play", "--data", tmp_path, "--my-key", "take", *given)
+    assert result.exit_code == 2
+    assert "asks for the recovery code" in result.output
+    assert "40R4" not in result.output
+
+
+async def ana_at(url, data):
+    return await Device.at(url, SavedFiles.of(data, url).folder)
+
+
+@pytest.mark.slow
+async def test_a_forged_surrender_on_a_locked_seat_is_disputed_with_the_command_that_is_printed(
+    start_server, tmp_path
+):
+    server = await start_server(system_clock)
+    ana = await ana_at(server.url, tmp_path)
+    ana.keyring.take(PlayerKey.generate())
+    ana.keyring.set_locks(True)
+    table, other = await ana.facing(await server.sign_up("Bo"))
+    forged = (await forge(server.site, table.id, Surrender(1))).entries[0].seq
+    found = await run_beside("play", server.url + other.path, "--data", tmp_path)
+    assert found.exit_code == 1
+    hint = shlex.split(re.search("of its end: vortejo (.*)", found.output)[1])
+
+    await run_beside(
+        "play", server.url, "--data", tmp_path, "--name", "Cai", "--password", PASSWORD, "--my-key", "show"
+    )
+    for statement in "I did not surrender.", "My seat was locked.":
+        sent = await run_beside(*hint[:-1], statement)
+        assert (sent.exit_code, ".fault-" in sent.output) == (0, True), sent.output
+    dispute = await other.players[0].get(f"{other.path}/disputes/1")
+    assert (dispute["kind"], dispute["about"], len(dispute["statements"])) == ("signature", forged, 2)
+
+
+@pytest.mark.slow
+async def test_errors_during_the_wait_lead_to_the_record_or_to_the_way_back(start_server, tmp_path):
+    server = await start_server(system_clock)
+    async with proxy_to(server) as between:
+        table, other = await (await ana_at(between.url, tmp_path)).facing(await server.sign_up("Bo"))
+        play = "-m", "service", "play", between.url + other.path, "--data", tmp_path
+        async with running(*play) as process:
+            process.stdin.write(b"pass\n")
+            await read_until(process, "Ana passes")
+            between.reads = failing(500)
+            await read_until(process, "To come back")
+            await read_until(process, "The record is saved")
+            assert await process.wait() == 2
+
+        between.reads = failing(500, table.id)
+        async with running(*play) as process:
+            await read_until(process, "Ana passes")
+            await other.surrender(0)
+            await read_until(process, "The record is sound.")
+
+
+@pytest.mark.slow
+async def test_ctrl_c_at_a_question_in_a_finished_game_leaves_only_the_question(
+    server, tmp_path, monkeypatch
+):
+    def interrupt(console, table):
+        raise KeyboardInterrupt
+
+    _, other = await (await ana_at(server.url, tmp_path)).facing(await server.sign_up("Bo"))
+    await other.surrender(0)
+    monkeypatch.setattr(game_loop, "ask_about_doubts", interrupt)
+    output = (await run_beside("play", server.url + other.path, "--data", tmp_path)).output
+    assert ("The record is sound." in output, "goes on" in output) == (True, False)
 
 
 @pytest.mark.slow

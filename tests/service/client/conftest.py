@@ -28,6 +28,12 @@ async def bo(server):
     return await server.sign_up("Bo")
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A busy machine must not pass for a server that is away."""
+    monkeypatch.setattr(connection, "HURRIED_SECONDS", 60)
+
+
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE_SECONDS", 0)

@@ -1,3 +1,4 @@
+import re
 from asyncio import to_thread
 
 import pytest
@@ -43,6 +44,19 @@ def test_each_player_has_a_private_key_that_lasts_and_locks_only_once_its_code_w
     with pytest.raises(Unusable, match="--my-key show"):
         ana.set_locks(True)
     assert not ana.locks()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("seeds", "seed"), ("locks", "lock"), (r"\[.*\]", "[]"), (".+", "{}"), (".+", "")]
+)
+def test_a_damaged_key_file_is_refused_and_never_written_over(tmp_path, old, new):
+    keyring, file = Keyring(SavedFiles(tmp_path), "ana"), tmp_path / "players" / "ana.keys.json"
+    keyring.key()
+    file.write_text(damaged := re.sub(old, new, file.read_text()))
+    for use in keyring.key, keyring.held, lambda: keyring.take(PlayerKey(SEED)):
+        with pytest.raises(Unusable, match=r"ana\.keys\.json is damaged .* locked seats"):
+            use()
+    assert file.read_text() == damaged
 
 
 async def test_a_key_is_acknowledged_for_good_and_a_missing_signature_only_once(

@@ -9,13 +9,13 @@ from events.cosignatures import Cosigner, stamp_text
 from events.instant import DAY
 from events.notes import Note
 from games.actions import PassAction
-from service.client import stamps
+from service.client import account, stamps
 from service.client.connection import Refused, Unanswered
 from service.clock import system_clock
 from service.witness_client.address import WitnessAt
 from tests.support.api import eventually
 from tests.support.records import hashed
-from tests.support.terminal import refusing
+from tests.support.terminal import failing, refusing
 
 pytestmark = pytest.mark.slow
 
@@ -90,6 +90,9 @@ async def test_a_timeout_called_early_has_its_receipt_stamped_and_is_a_fault(ser
     assert [stamp.of for stamp in table.stamps()] == [checked.record.receipt]
     _, verdict = await to_thread(table.file_record)
     assert verdict.fault.against_operator
+    await to_thread((await ana.sit(table.id)).dispute, "It was too early.")
+    dispute = await bo.get(f"/games/{table.id}/disputes/1")
+    assert (dispute["kind"], dispute["about"]) == ("timeout", verdict.fault.seq)
 
 
 async def test_the_receipt_of_ones_own_move_is_stamped_if_it_is_dated_ahead(clock, ana, bo):
@@ -109,12 +112,27 @@ async def test_stamps_outlive_the_run_and_go_into_a_dispute(server, clock, betwe
 
     table = await ana.sit(table.id)
     assert ana.heard("never got through")
-    assert await to_thread(table.dispute, "I passed in time.") == 2  # the move, and the receipt
+    assert (await to_thread(table.dispute, "I passed in time."))[1] == 2  # the move, and the receipt
     await to_thread(table.dispute, "And I have more to say.")
     dispute = await bo.get(f"/games/{table.id}/disputes/1")
     [move] = [stamp for stamp in dispute["evidence"]["stamps"] if stamp["kind"] == "move"]
     assert len(dispute["statements"]) == 2
     assert (dispute["kind"], move["legal"], move["seconds_before_deadline"] > DAY) == ("timeout", True, True)
+
+
+@pytest.mark.parametrize("status", [404, 429, 500, 502, 521])
+async def test_after_a_restart_a_move_is_stamped_whatever_error_the_server_gives(
+    between, ana, bo, status, impatient
+):
+    table, _ = await ana.facing(bo)
+    between.reads = between.instead = failing(status)
+    assert (
+        await to_thread(account.resume, ana.connection, ana.saved, None, may_be_away=True)
+    ).id == ana.player
+    table = await ana.sit(table.id)
+    with pytest.raises((Refused, Unanswered)):
+        await passing(table)
+    assert len(table.stamps()) == 1
 
 
 async def test_a_bad_answer_of_a_witness_is_no_stamp(between, ana, bo, impatient):

@@ -1,3 +1,4 @@
+import asyncio
 import json
 from asyncio import to_thread
 
@@ -6,7 +7,7 @@ import pytest
 from events.receipt import receipt_text
 from games.actions import PassAction, PlaceAction, SurrenderAction, SwapAction
 from games.refusals import Refusal
-from service.client import connection
+from service.client import account, connection
 from service.client.connection import Connection, Refused, Unanswered
 from service.client.record_keeper import BrokenPromise
 from service.client.saved_files import SavedFiles
@@ -15,7 +16,7 @@ from service.errors import Unusable
 from service.keys.key_file import read_key
 from tests.support.damage import BACKDATED, damage
 from tests.support.own_page import free_port
-from tests.support.terminal import Device, refusing
+from tests.support.terminal import Device, failing, refusing
 
 TERMS = {"ruleset": "vortludo"}
 
@@ -206,4 +207,56 @@ async def test_without_the_server_a_turn_is_offered_again_only_until_it_is_playe
     assert (await ana.sit(table.id)).checked.head == table.checked.head
     await to_thread(table.act, PassAction(table.checked.game.turn))
     with pytest.raises(Unanswered):
+        await ana.sit(table.id)
+
+
+@pytest.mark.slow
+async def test_a_saved_turn_does_not_wait_for_a_server_that_is_away_or_frozen(between, ana, bo, monkeypatch):
+    def resume():
+        return to_thread(account.resume, ana.connection, ana.saved, None, may_be_away=True)
+
+    table, _ = await ana.facing(bo)
+    asked, thawed = [], asyncio.Event()
+    between.reads = lambda path: asked.append(path) or failing(502)(path)
+    await resume()
+    await ana.sit(table.id)
+    assert len(asked) == len(set(asked))
+
+    monkeypatch.setattr(connection, "ANSWER_SECONDS", None)
+    monkeypatch.setattr(connection, "HURRIED_SECONDS", 0.1)
+    between.reads = lambda path: thawed.wait()
+    assert (await resume()).id == ana.player
+    assert (await ana.sit(table.id)).checked.head == table.checked.head
+    between.reads = failing(401)
+    thawed.set()
+    monkeypatch.setattr(connection, "HURRIED_SECONDS", 60)
+    assert await resume() is None
+
+
+async def test_a_record_is_saved_without_empty_fields_that_an_earlier_release_refuses(ana, bo):
+    table, _ = await ana.facing(bo)
+    path, _ = await to_thread(table.file_record)
+    assert not json.loads(path.read_text()).keys() & {"witnessed", "stamps"}
+
+
+async def test_damage_to_a_games_files_is_named_and_a_torn_receipt_loses_no_other(ana, bo):
+    table, _ = await ana.facing(bo)
+    file, (first, last) = table.receipts_file, ana.saved.receipts(table.id)
+    whole = file.read_bytes()
+    for length in range(len(whole) - 1):
+        file.write_bytes(whole[:length])
+        ana.saved.drop_torn_receipt(table.id)
+        assert len(ana.saved.receipts(table.id)) == (length >= len(first.encode()) - 1)
+    file.write_bytes(whole[:-9])
+    await ana.sit(table.id)
+    assert ana.heard("was cut off")
+    assert ana.saved.receipts(table.id) == (first, table.checked.record.receipt)
+
+    file.write_text(f"something else\n{last[1:]}")
+    with pytest.raises(Unusable, match="Mend it"):
+        await ana.sit(table.id)
+    file.write_bytes(whole)
+    deal = file.with_suffix(".deal.json")
+    deal.write_text(deal.read_text().replace('"key":"', '"key":"x'))
+    with pytest.raises(Unusable, match=r"deal\.json is damaged"):
         await ana.sit(table.id)

@@ -76,6 +76,16 @@ async def test_an_answer_is_data_and_brings_no_header_of_the_operators_choice(op
     assert not any(request.cookies for request in operator.asked)
 
 
+async def test_a_damaged_list_of_witnesses_is_reported_once_and_the_page_is_served(
+    operator, page, tmp_path, capsys
+):
+    (tmp_path / "witnesses.json").write_text("[")
+    operator.answer = naming("https://w.example/witness")
+    for _ in range(2):
+        assert any("w.example" in source for source in await reachable(page))
+    assert capsys.readouterr().out.count("witnesses.json is damaged") == 1
+
+
 async def test_a_redirect_is_neither_followed_nor_passed_on(operator, page):
     operator.answer = always(status=302, headers={"Location": "/elsewhere"})
     for asking in page.get, page.ws_connect:
