@@ -28,7 +28,6 @@ x-server: &server
     VORTEJO_SMTP_URL: ${VORTEJO_SMTP_URL:-}
     VORTEJO_MAIL_FROM: ${VORTEJO_MAIL_FROM:-}
     VORTEJO_WITNESS: ${VORTEJO_WITNESS:-}
-    VORTEJO_WITNESS: ${VORTEJO_WITNESS:-}
   volumes:
     - key:/data  # Both must sign with the same key.
   networks: [front, back]

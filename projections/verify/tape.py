@@ -21,7 +21,8 @@ from projections.verify.wording import describe
 
 WordLists: TypeAlias = Callable[[str], Words | None]
 
-_FORGERIES: dict[type[Refusal], str] = {
+# The detail of a fault that is a forged action.
+FORGERIES: dict[type[Refusal], str] = {
     SeatLocked: "The player locked this seat to their key, and this action does not bear that key.",
     Stale: "This signature was not made for this moment: it has been used before, kept back or moved.",
     BadSignature: "The player's signature does not fit this action.",
@@ -104,7 +105,7 @@ def ruled_on(link: Link) -> Iterator[None]:
         yield
     except Refusal as refusal:
         recorded = f"{describe(link.event)}, at {link.envelope.at}"
-        detail = _FORGERIES.get(type(refusal), "The rules forbid this.")
+        detail = FORGERIES.get(type(refusal), "The rules forbid this.")
         raise Faulty("rule", link.seq, detail, recorded, f"refused: {refusal}") from None
     except OverflowError:
         raise Faulty("rule", link.seq, "This time is too far in the future.", link.envelope.at) from None

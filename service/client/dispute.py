@@ -3,7 +3,7 @@
 from events.event import PlayerId
 from events.game import DisputeOpened, PlayerJoined, PlayerTimedOut
 from projections.record import Stamp
-from projections.verify.tape import _FORGERIES
+from projections.verify.tape import FORGERIES
 from service.client.connection import Refused
 from service.client.record_keeper import Filed, RecordKeeper
 
@@ -42,7 +42,7 @@ def _request(filed: Filed, player: PlayerId, denied: list[int]) -> tuple[str, di
     )
     if own := [each.dispute for each in events if isinstance(each, DisputeOpened) and each.seat == seat]:
         return f"disputes/{own[0]}/statements", {}
-    if fault and fault.detail in _FORGERIES.values():
+    if fault and fault.detail in FORGERIES.values():
         return "disputes", {"kind": "signature", "seq": fault.seq}
     timeouts = {seq: each.seat for seq, each in enumerate(events, 1) if isinstance(each, PlayerTimedOut)}
     if fault and fault.seq in timeouts:
