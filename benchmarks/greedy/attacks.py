@@ -375,7 +375,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "tournament_record": [repeating("GET /tournaments/{0.long_tournament}/record?witnessed=true")],
     "join_tournament": [
         _entering("join"),
-        repeating("POST /tournaments/{0.long_tournament}/join", OLD_SIGNATURE, aim=422, variant="signed"),
+        repeating("POST /tournaments/{0.long_tournament}/join", OLD_SIGNATURE, aim=409, variant="signed"),
     ],
     "withdraw_from_tournament": [_entering("withdraw")],
     "invite_to_tournament": [_organising("invite", lambda s: [{"invited": [who.name for who in s.crowd]}])],
