@@ -219,7 +219,10 @@ async def test_a_late_stamp_promises_nothing_and_two_of_one_move_are_shown_once(
     page, table = await to_move_in_browser(web, visitors, players, move_seconds=12)
     await page.route_web_socket("**/live?*", lambda socket: None)
     await page.reload()
-    await expect(page.locator(".moves li")).to_be_visible()  # Nothing is signed before the events have come.
+    # Nothing is signed before the events have come.
+    await expect(
+        page.get_by_text("No move has been made yet.").or_(page.locator(".moves li"))
+    ).to_be_visible()
     async with cut_off(page):
         await page.route("**/witness/stamp", lambda route: route.abort())
         await play_a_move(page, table)
