@@ -1,11 +1,11 @@
 """Makes a player's signature, and decides whether one counts, in games and tournaments alike."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from events import ed25519
+from events.canonical import is_hash
 from events.chain import Head
 from events.event import PlayerId
 from events.formats import SIGNED_FORMAT
@@ -13,8 +13,6 @@ from events.notes import from_base64
 from events.signed import PlayerKey, Signed, action_text
 from games.exact_forms import ExactForm, JoinForm, SwapForm
 from games.refusals import AgainstRules, Malformed, NotAllowed, NotInFormat, WrongMoment
-
-_HEX = re.compile("[0-9a-f]{64}")
 
 
 class BadSigning(Malformed):
@@ -104,7 +102,7 @@ def require_valid(signed: Signed, player: PlayerId, seen: Head) -> None:
 
 
 def is_key(text: str) -> bool:
-    return bool(_HEX.fullmatch(text)) and ed25519.is_strong(bytes.fromhex(text))
+    return is_hash(text) and ed25519.is_strong(bytes.fromhex(text))
 
 
 def _require_fit(claim: Claim, form: ExactForm) -> None:
@@ -113,5 +111,5 @@ def _require_fit(claim: Claim, form: ExactForm) -> None:
     if not isinstance(form, SwapForm):
         if claim.nonce is not None:
             raise BadSigning(why="`nonce` is for swaps alone")
-    elif not _HEX.fullmatch(claim.digest or form.nonce):
+    elif not is_hash(claim.digest or form.nonce):
         raise BadSigning(why="a swap needs a `nonce` of 64 hex digits")

@@ -1,12 +1,12 @@
 """Reads a record's entries, and checks that they form one chain and that each opening fits its seal."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 import msgspec
 from msgspec import Raw, Struct
 
 from events.canonical import canonical, digest
+from events.canonical import is_hash as is_hash
 from events.catalogue import EVENT_TYPES
 from events.chain import NO_HASH
 from events.entry import Entry, Envelope, Opening, read_entry
@@ -15,7 +15,6 @@ from events.instant import is_instant
 from projections.verify.strict_json import strict_loads
 from projections.verify.verdict import Faulty
 
-_HASH = re.compile("[0-9a-f]{64}")
 _decode_envelope = msgspec.json.Decoder(Envelope[Raw]).decode
 _decode_opening = msgspec.json.Decoder(Opening[Raw]).decode
 
@@ -29,10 +28,6 @@ class Link(Struct, frozen=True):
     envelope: Envelope[Raw]
     event: Event
     salt: str | None
-
-
-def is_hash(text: str | None) -> bool:
-    return text is not None and _HASH.fullmatch(text) is not None
 
 
 def read_links(entries: Sequence[Raw]) -> Iterator[Link]:

@@ -16,8 +16,9 @@ from msgspec import Struct
 
 from dictionaries.rows import printable
 from projections.verify import LARGEST_RECORD
-from service.client.remote import API, AWAY, LOOPBACK, web_address
+from service.client.remote import API, AWAY, web_address
 from service.errors import Unusable
+from service.loopback import LOOPBACK
 
 Shape = TypeVar("Shape")
 

@@ -7,9 +7,9 @@ from events.tournament import EntrantJoined
 from projections.record import Record
 from projections.verify import examine
 from projections.verify.links import Link
+from projections.verify.wording import short_key
 from service.client.checked_game import CheckedGame
 from service.client.connection import Connection
-from service.client.keyring import short_name
 from service.errors import Unusable
 
 
@@ -42,4 +42,4 @@ def _entry_lock(links: list[Link], player: PlayerId) -> str | None:
 
 
 def _locked(key: str | None) -> str:
-    return f"locked to the key {short_name(key)}" if key else "not locked"
+    return f"locked to the key {short_key(key)}" if key else "not locked"

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from events.event import PlayerId
+from projections.verify.wording import short_key
 from service.client.checked_game import CheckedGame
-from service.client.keyring import Keyring, short_name
+from service.client.keyring import Keyring
 from service.client.saved_files import SavedFiles
 
 
@@ -73,8 +74,8 @@ class KeyWatch:
                     self._meet(player, use.key)
                     if known:
                         yield (
-                            f"{name} signs with a new key, {short_name(use.key)}, in event {use.seqs[0]}. "
-                            f"Before, it was {short_name(known[-1])}. Ask them if they have a new device."
+                            f"{name} signs with a new key, {short_key(use.key)}, in event {use.seqs[0]}. "
+                            f"Before, it was {short_key(known[-1])}. Ask them if they have a new device."
                         )
 
     def _meet(self, player: PlayerId, key: str) -> None:

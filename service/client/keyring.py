@@ -33,10 +33,6 @@ class _KeyFile(SavedFile[_Keys]):
         return keys
 
 
-def short_name(key: str) -> str:
-    return key[:8]
-
-
 class Keyring:
     def __init__(self, saved: SavedFiles, player: PlayerId) -> None:
         self._file = _KeyFile(saved.of_player(player, "keys", _Keys).path, _Keys)

@@ -10,6 +10,7 @@ from yarl import URL
 
 from dictionaries.rows import printable
 from service.errors import Unusable
+from service.loopback import LOOPBACK
 
 API = "/api/v1"
 ANSWER_SECONDS = 60
@@ -17,7 +18,6 @@ LONGEST_WAIT = 600
 MOST_WAITS = 20
 MOST_RETRIES = 3
 AWAY = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class BadAnswer(Unusable):

@@ -22,6 +22,7 @@ from games.turns import is_overdue
 from projections.record import Stamp
 from projections.turns import Play
 from projections.verify import Verdict
+from projections.verify.wording import short_key
 from service.client import witnesses
 from service.client.checked_game import CheckedGame
 from service.client.connection import Connection, Refused, Unanswered
@@ -29,7 +30,7 @@ from service.client.dispute import send_dispute
 from service.client.entry_lock import lock_objection
 from service.client.joining import Joiner
 from service.client.key_watch import KeyWatch
-from service.client.keyring import Keyring, short_name
+from service.client.keyring import Keyring
 from service.client.outbox import Outbox, contradictions
 from service.client.record_keeper import BrokenPromise, Filed, RecordKeeper
 from service.client.saved_files import SavedFiles
@@ -43,7 +44,7 @@ from service.errors import Unusable
 class LockedOut(Unusable):
     def __init__(self, key: str) -> None:
         super().__init__(
-            f"Your seat is locked to the key {short_name(key)}, which is not on this machine. Play on the "
+            f"Your seat is locked to the key {short_key(key)}, which is not on this machine. Play on the "
             "device that has it, or leave and run this command with `--my-key take` to enter its recovery "
             "code. Nobody can lift the lock, and the clock goes on."
         )
@@ -127,7 +128,7 @@ class Table:
         if objection:
             self._tell(objection)
         if (lock := self.checked.lock_of(self.player)) and not self.checked.game.is_over:
-            mine = f"Your seat is locked to your key {short_name(lock)}."
+            mine = f"Your seat is locked to your key {short_key(lock)}."
             self._tell(mine if lock in self._keyring.held() else str(LockedOut(lock)))
 
     def refresh(self, *, is_patient: bool = True) -> CheckedGame:

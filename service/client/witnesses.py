@@ -8,8 +8,8 @@ from yarl import URL
 
 from events.cosignatures import WitnessKey
 from service.client.connection import Connection, Refused, Unanswered
-from service.client.remote import LOOPBACK
 from service.client.saved_files import SavedFiles
+from service.loopback import LOOPBACK
 from service.witness_client.address import MOST_WITNESSES, BadWitness, WitnessAt
 
 LIST = "/ledger/witnesses"

@@ -8,12 +8,12 @@ from msgspec import Struct
 from yarl import URL
 
 from service.errors import Unusable
+from service.loopback import LOOPBACK
 from service.mail.addresses import BadAddress, clean_address
 
 SMTP_SECONDS = 20
 SMTP_FAILURES = (aiosmtplib.SMTPException, OSError)
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _STARTTLS = {"on": True, "off": False}
 
 
@@ -30,7 +30,7 @@ class Relay(Struct, frozen=True):
         """None is "if it is offered". A password leaves this machine in the clear only if the URL says so."""
         if "starttls" in self.smtp.query:
             return _STARTTLS[self.smtp.query["starttls"]]
-        if self.smtp.scheme == "smtps" or self.smtp.host in _LOOPBACK:
+        if self.smtp.scheme == "smtps" or self.smtp.host in LOOPBACK:
             return False
         return True if self.smtp.password else None
 

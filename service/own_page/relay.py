@@ -9,7 +9,7 @@ import aiohttp
 from aiohttp import web
 from yarl import URL
 
-from service.client.remote import LOOPBACK
+from service.loopback import LOOPBACK
 
 CONNECT_SECONDS = 15
 ASKED_WITH = ("Accept", "Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "User-Agent")

@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias, assert_never
 import click
 from rich.console import Console
 
+from projections.verify.wording import short_key
 from service.client.key_watch import Doubt
-from service.client.keyring import Keyring, short_name
+from service.client.keyring import Keyring
 from service.client.recovery_code import read_recovery_code, recovery_code
 from service.client.table import Table
 from service.input_files import STANDARD_INPUT, read_text
@@ -23,13 +24,13 @@ def manage_key(console: Console, keyring: Keyring, task: KeyTask) -> None:
     match task:
         case "show":
             key = keyring.key()
-            say(console, f"The recovery code of your key {short_name(key.public)}:")
+            say(console, f"The recovery code of your key {short_key(key.public)}:")
             say(console, recovery_code(key), "bold")
             say(console, "Write it down, and show it to nobody: whoever has it can sign as you.")
             keyring.note_code_shown()
         case "take":
             keyring.take(key := read_recovery_code(_typed_code()))
-            say(console, f"You now sign with the key {short_name(key.public)}.")
+            say(console, f"You now sign with the key {short_key(key.public)}.")
         case "lock" | "unlock":
             keyring.set_locks(task == "lock")
         case _:
@@ -65,7 +66,7 @@ def ask_about_doubts(console: Console, table: Table) -> None:
 def _described(doubt: Doubt) -> str:
     events = f"event{'s' if doubt.seqs[1:] else ''} {', '.join(map(str, doubt.seqs))}"
     how = (
-        f"with the key {short_name(doubt.key)}, which is not known here" if doubt.key else "with no signature"
+        f"with the key {short_key(doubt.key)}, which is not known here" if doubt.key else "with no signature"
     )
     return f"Someone has acted in your seat {how} ({events})."
 

@@ -1,7 +1,6 @@
 """Witnesses the logs that the operator has named, and stamps hashes for their players."""
 
-import re
-
+from events.canonical import is_hash
 from events.cosignatures import Cosigner, WitnessKey, stamp_text
 from games.refusals import Malformed
 from service.feature import Feature
@@ -10,8 +9,6 @@ from service.refusals import NotFound
 from service.site import Site
 from service.witness import logs
 from service.witness.submission import Submission
-
-DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
 class UnknownLog(NotFound):
@@ -60,7 +57,7 @@ class Witness(Feature):
     async def stamp(self, digest: str) -> str:
         if not await logs.is_witnessing(self._pool):
             raise NoStamps
-        if not DIGEST.fullmatch(digest):
+        if not is_hash(digest):
             raise BadDigest
         text = stamp_text(digest)
         return f"{text}\n{(await self._cosigner()).line(text, self._clock())}"

@@ -15,12 +15,12 @@ from events.checkpoint import SIZE
 from events.cosignatures import stamp_text
 from events.instant import Instant
 from events.notes import BadSignature, MalformedNote, Note, Signature, signature_line
+from service.loopback import LOOPBACK
 from service.witness_client.address import WitnessAt
 
 ANSWER_SECONDS = 8
 LARGEST_ANSWER = 64 * 1024  # room for a few post-quantum signatures, which are ignored
 LARGEST_SIZE = 2**40  # No ledger has a trillion entries.
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 Trouble: TypeAlias = Literal["away", "unknown_log", "wrong", "refused"]
 
