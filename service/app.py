@@ -4,18 +4,22 @@ from typing import TypeVar, cast
 
 from service.accounts.feature import Accounts
 from service.analysis import Analyst
+from service.blocks.feature import Blocks
 from service.bots.feature import Bots
 from service.cosigning.feature import Cosigning
 from service.disputes.feature import Arbitration
+from service.fair_play.feature import FairPlay
 from service.feature import Feature
 from service.feeds import Feeds
 from service.ledger import Ledger
 from service.mail.feature import Mail
 from service.metrics import Metrics
+from service.moderation.feature import Moderation
 from service.notices.feature import Notices
 from service.personal_data import PersonalData
 from service.play.feature import Gameplay
 from service.profiles import Profiles
+from service.reports.feature import Reports
 from service.rules_and_words import RulesAndWords
 from service.site import Site
 from service.tournaments.feature import Tournaments
@@ -36,6 +40,10 @@ FEATURES: tuple[type[Feature], ...] = (
     Analyst,
     Profiles,
     Arbitration,
+    FairPlay,
+    Moderation,
+    Reports,
+    Blocks,
     Tournaments,
     Notices,
     Mail,

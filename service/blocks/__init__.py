@@ -1,0 +1,1 @@
+"""Keeps who has blocked whom."""

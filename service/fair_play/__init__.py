@@ -1,0 +1,1 @@
+"""Sets one player's games beside everyone's, for the arbiters."""

@@ -1,0 +1,1 @@
+"""Lets moderators find players and act on their accounts, and logs each act."""

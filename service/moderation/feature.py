@@ -1,0 +1,7 @@
+"""Lets moderators find players and act on their accounts, and logs each act."""
+
+from service.feature import Feature
+
+
+class Moderation(Feature):
+    pass
