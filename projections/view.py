@@ -1,9 +1,9 @@
 """A game as one viewer may see it."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from events.event import Event, PlayerId
 from events.formats import FIRST_FORMAT
@@ -23,7 +23,6 @@ from events.instant import Instant
 from games.seats import bot_level
 from games.state import Game, Status
 
-Names: TypeAlias = Mapping[PlayerId, str]
 ERASED = "(erased)"
 ALTERED = "(altered)"  # in place of a stored text that does not have its hash
 
@@ -32,6 +31,10 @@ class Person(Struct, frozen=True, omit_defaults=True, gc=False):
     id: PlayerId
     name: str
     bot: int | None = None  # its level
+    automated: Annotated[bool, Meta(description="An account that has declared itself a bot")] = False
+
+
+Names: TypeAlias = Mapping[PlayerId, Person | str]  # A server knows the person, and a record only the name.
 
 
 class RackTile(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -141,7 +144,8 @@ def may_open(game: Game, event: Event, viewer: Seat | None) -> bool:
 
 def person(player: PlayerId, names: Names) -> Person:
     if player in names:
-        return Person(player, names[player])
+        known = names[player]
+        return known if isinstance(known, Person) else Person(player, known)
     level = bot_level(player)
     return Person(player, f"Bot (level {level})" if level else ERASED, level)
 

@@ -9,6 +9,7 @@ from events.instant import Instant, instant
 from events.store.database import Database
 from games.rulesets import RULESETS
 from projections.players.keys import UsedKey, count_keys, used_keys
+from projections.players.people import person_in, read_people
 from projections.players.ratings import Rating
 from projections.players.ratings_shown import LedgerSize, RatingAfter, history, ratings_of
 from projections.view import Person, person
@@ -60,12 +61,14 @@ class PlayerProfile(Struct, frozen=True, kw_only=True):
 
 
 async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerProfile | None:
-    account = await db.fetchrow("SELECT name, joined, suspended FROM players WHERE id = $1", player)
+    account = await db.fetchrow(
+        "SELECT id, name, automated, joined, suspended FROM players WHERE id = $1", player
+    )
     if account is None:
         return None
     ratings, results = await ratings_of(db, player), await _results(db, player)
     return PlayerProfile(
-        player=Person(player, account["name"]),
+        player=person_in(account),
         joined=instant(account["joined"]),
         suspended=account["suspended"],
         ratings=ratings,
@@ -118,12 +121,11 @@ async def _best_plays(db: Database, player: PlayerId, ruleset: str) -> list[Prof
 
 async def _most_met(db: Database, player: PlayerId) -> list[HeadToHead]:
     rows = await db.fetch(
-        """SELECT opponent, (SELECT name FROM players WHERE id = opponent),
-                  won + drawn + lost, won, drawn, lost
+        """SELECT opponent, won + drawn + lost, won, drawn, lost
            FROM profile_opponents WHERE player = $1 AND won + drawn + lost > 0
            ORDER BY won + drawn + lost DESC, opponent LIMIT $2""",
         player,
         OPPONENTS,
     )
-    names = {opponent: name for opponent, name, *_ in rows if name}
-    return [HeadToHead(*counts, opponent=person(opponent, names)) for opponent, _, *counts in rows]
+    names = await read_people(db, [row["opponent"] for row in rows])
+    return [HeadToHead(*counts, opponent=person(opponent, names)) for opponent, *counts in rows]

@@ -11,6 +11,7 @@ from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Connection, Database, Pool
 from games.rulesets import RULESETS
+from projections.players.people import person_in
 from projections.players.ratings import Rating, Skill, Step, shown
 from projections.view import Person
 
@@ -85,15 +86,15 @@ async def after_game(db: Database, game: str) -> list[RatingAfter]:
 async def leaders(db: Database, ruleset: str, after: int, limit: int) -> list[Leader]:
     """From the place after `after`. Erased and suspended accounts take no place."""
     rows = await db.fetch(
-        """SELECT id, name, mu, sigma, games FROM ratings JOIN players ON id = player
+        """SELECT mu, sigma, games, id, name, automated FROM ratings JOIN players ON id = player
            WHERE ruleset = $1 AND NOT suspended ORDER BY provisional, mu DESC, player OFFSET $2 LIMIT $3""",
         ruleset,
         after,
         limit,
     )
     return [
-        Leader(**asdict(shown(Skill(*skill))), place=place, player=Person(player, name))
-        for place, (player, name, *skill) in enumerate(rows, after + 1)
+        Leader(**asdict(shown(Skill(*row[:3]))), place=place, player=person_in(row))
+        for place, row in enumerate(rows, after + 1)
     ]
 
 

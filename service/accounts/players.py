@@ -2,15 +2,19 @@
 
 import secrets
 
+from asyncpg import UniqueViolationError
+
 from events.event import PlayerId
+from events.instant import Instant
 from events.store.database import Database
 from games.refusals import WrongMoment
+from projections.players.people import person_in
 from projections.view import Person
 from service.accounts.passwords import hash_password, is_password
 from service.ids import new_id
 from service.people.directory import Suspended, token_hash
 from service.people.names import clean_name, folded
-from service.refusals import NotSignedIn
+from service.refusals import NotFound, NotSignedIn
 
 LONGEST_CLIENT = 200
 
@@ -42,16 +46,32 @@ async def add_player(db: Database, name: str, password_hash: str) -> Person:
     return player
 
 
+async def rename(db: Database, player: PlayerId, typed: str, now: Instant) -> Person:
+    name = clean_name(typed)
+    try:
+        row = await db.fetchrow(
+            "UPDATE players SET name = $2, folded = $3 WHERE id = $1 RETURNING id, name, automated",
+            player,
+            name,
+            folded(name),
+        )
+    except UniqueViolationError:
+        raise NameTaken(name=name) from None
+    if row is None:
+        raise NotFound(what="player")
+    return person_in(row)
+
+
 async def sign_in(db: Database, name: str, password: str, client: str = "") -> tuple[Person, str]:
     """Names are public, so an unknown one need not be hidden by taking as long as a wrong password."""
     row = await db.fetchrow(
-        "SELECT id, name, password, suspended FROM players WHERE folded = $1", folded(name)
+        "SELECT id, name, automated, password, suspended FROM players WHERE folded = $1", folded(name)
     )
     if row is None or not await is_password(password, row["password"]):
         raise WrongPassword
     if row["suspended"]:
         raise Suspended
-    return Person(row["id"], row["name"]), await issue_token(db, row["id"], client, row["password"])
+    return person_in(row), await issue_token(db, row["id"], client, row["password"])
 
 
 async def issue_token(db: Database, player: PlayerId, client: str = "", checked: str | None = None) -> str:

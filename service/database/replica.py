@@ -13,6 +13,7 @@ from events.canonical import digest
 from events.event import PlayerId
 from events.store.database import Pool
 from events.store.streams import StoredStream, read_stream
+from projections.players.people import read_people
 from projections.view import Names
 from service.database.connecting import DATABASE_AWAY, close_pool, explained, new_pool
 from service.database.sessions import Sessions
@@ -50,8 +51,7 @@ class Replica:
         return Copy(stored, confirmed=True) if is_whole else None
 
     async def names(self, players: list[PlayerId]) -> Names:
-        rows = await self._pool.fetch("SELECT id, name FROM players WHERE id = ANY($1::text[])", players)
-        return {row["id"]: row["name"] for row in rows}
+        return await read_people(self._pool, players)
 
     async def _read(self, stream: str) -> StoredStream | None:
         if time.monotonic() < self._resting_until:

@@ -8,7 +8,8 @@ from events.event import PlayerId
 from events.store.database import Database, Pool
 from games.refusals import NotAllowed
 from games.seats import bot_level
-from projections.view import Names, Person
+from projections.players.people import person_in, read_people
+from projections.view import Person
 from service.database.wake_ups import WakeUps
 from service.people.names import folded
 from service.refusals import NotSignedIn
@@ -32,7 +33,7 @@ class Directory:
         self._wake_ups = wake_ups
         self._bearers: dict[str, Person] = {}
         self._tokens: dict[str, set[str]] = {}  # those of `_bearers`, by their player's id
-        self._names: dict[PlayerId, str] = {}
+        self._names: dict[PlayerId, Person] = {}
         self._changed_meanwhile: dict[object, set[str | None]] = {}  # for each query that is under way
         wake_ups.on("accounts", self.forget)
 
@@ -56,38 +57,35 @@ class Directory:
             return player
         with self._noting_changes() as changed:
             row = await self._pool.fetchrow(
-                """SELECT players.id, name, suspended FROM tokens JOIN players ON players.id = player
-                   WHERE hash = $1""",
+                """SELECT players.id, name, automated, suspended
+                   FROM tokens JOIN players ON players.id = player WHERE hash = $1""",
                 token_hash(token),
             )
         if row is None:
             raise BadToken
         if row["suspended"]:
             raise Suspended
-        player = Person(row["id"], row["name"])
+        player = person_in(row)
         if self._may_remember(player.id, changed):
             self._bearers[token] = player
             self._tokens.setdefault(player.id, set()).add(token)
         return player
 
-    async def names(self, players: Collection[PlayerId]) -> Names:
-        """The names of those who have an account: not of bots, and not of the erased."""
+    async def names(self, players: Collection[PlayerId]) -> dict[PlayerId, Person]:
+        """Those who have an account: not the server's bots, and not the erased."""
         found = {player: self._names[player] for player in players if player in self._names}
         if missing := [player for player in players if player not in found and not bot_level(player)]:
             with self._noting_changes() as changed:
-                rows = await self._pool.fetch(
-                    "SELECT id, name FROM players WHERE id = ANY($1::text[])", missing
-                )
-            for player, name in rows:
-                found[player] = name
+                read = await read_people(self._pool, missing)
+            for player, known in read.items():
+                found[player] = known
                 if self._may_remember(player, changed):
-                    self._names[player] = name
+                    self._names[player] = known
         return found
 
     async def find(self, name_or_id: str) -> Person | None:
-        for player, name in (await self.names([PlayerId(name_or_id)])).items():
-            return Person(player, name)
-        return await find_player(self._pool, name_or_id)
+        player = PlayerId(name_or_id)
+        return (await self.names([player])).get(player) or await find_player(self._pool, name_or_id)
 
     @contextmanager
     def _noting_changes(self) -> Iterator[set[str | None]]:
@@ -109,5 +107,5 @@ def token_hash(token: str) -> bytes:
 
 
 async def find_player(db: Database, name: str) -> Person | None:
-    row = await db.fetchrow("SELECT id, name FROM players WHERE folded = $1", folded(name))
-    return Person(row["id"], row["name"]) if row else None
+    row = await db.fetchrow("SELECT id, name, automated FROM players WHERE folded = $1", folded(name))
+    return person_in(row) if row else None

@@ -6,7 +6,9 @@ const t = phrases("core/players");
 
 export function nameOf(/** @type {Person | null} */ player) {
   if (!player) return t("empty");
-  return player.bot ? t("bot", { level: player.bot }) : isolated(player.name);
+  if (player.bot) return t("bot", { level: player.bot });
+  const name = isolated(player.name);
+  return player.automated ? t("automated", { name }) : name;
 }
 
 export const profilePath = (/** @type {Person} */ player) => `/players/${encodeURIComponent(player.name)}`;
