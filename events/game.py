@@ -17,6 +17,7 @@ Direction: TypeAlias = Literal["across", "down"]
 EndReason: TypeAlias = Literal["out", "passes", "turns", "surrender", "timeout"]
 DisputeKind: TypeAlias = Literal["score", "word", "draw", "timeout", "record", "conduct", "signature"]
 Outcome: TypeAlias = Literal["stands", "changed", "void"]
+Purpose: TypeAlias = Literal["remark", "withdrawal"]  # of a statement that asks for no new ruling
 
 
 class WordListPin(Fact, frozen=True):
@@ -167,15 +168,18 @@ class GameCancelled(Event, frozen=True):
 
 class DisputeOpened(Event, frozen=True):
     dispute: int
-    seat: Seat
+    seat: Seat  # who opens it or, in an arbiter's case, whom it concerns
     kind: DisputeKind
     about: int
+    arbiter: PlayerId | None = None
+    reason: str | None = None  # the hash of the arbiter's free text
 
 
 class StatementAdded(Event, frozen=True):
     dispute: int
     seat: Seat
     statement: str  # the hash of a free text
+    purpose: Purpose | None = None
 
 
 class DisputeRuled(Event, frozen=True):

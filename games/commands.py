@@ -8,7 +8,7 @@ from msgspec import Struct
 from dictionaries.tiles import TileSet
 from events.event import PlayerId
 from events.formats import FIRST_FORMAT
-from events.game import DisputeKind, LaidTile, Outcome, Seat, Table, Tiles, WordListPin
+from events.game import DisputeKind, LaidTile, Outcome, Purpose, Seat, Table, Tiles, WordListPin
 from events.instant import HOUR, Instant
 from games.deal import NO_ENTROPY
 from games.signing import Claim
@@ -88,6 +88,19 @@ class AddStatement(Struct, frozen=True):
     dispute: int
     seat: Seat
     statement: str
+    purpose: Purpose | None = None
+
+
+class OpenCase(Struct, frozen=True):
+    """An arbiter's own dispute. With an `outcome`, they rule on it at once, for the same reason."""
+
+    arbiter: PlayerId
+    seat: Seat
+    kind: DisputeKind
+    about: int | None
+    reason: str
+    outcome: Outcome | None = None
+    ranks: tuple[int, ...] | None = None
 
 
 class Rule(Struct, frozen=True):
@@ -101,4 +114,4 @@ class Rule(Struct, frozen=True):
 
 Move: TypeAlias = Place | Swap | Pass
 Act: TypeAlias = Join | Move | Surrender  # what a player can sign
-Command: TypeAlias = Act | Cancel | CallTime | ExtendDeadline | OpenDispute | AddStatement | Rule
+Command: TypeAlias = Act | Cancel | CallTime | ExtendDeadline | OpenDispute | AddStatement | OpenCase | Rule

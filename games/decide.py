@@ -13,6 +13,7 @@ from games.commands import (
     ExtendDeadline,
     Join,
     Move,
+    OpenCase,
     OpenDispute,
     Pass,
     Place,
@@ -49,6 +50,8 @@ def decide(game: Game, command: Command, now: Instant, words: Words) -> list[Eve
             return disputes.open_dispute(game, command, now)
         case AddStatement():
             return disputes.add_statement(game, command)
+        case OpenCase():
+            return disputes.open_case(game, command)
         case Rule():
             return disputes.rule(game, command)
         case _:

@@ -1,18 +1,20 @@
-"""Players dispute a finished game, and arbiters rule on it."""
+"""Players and arbiters dispute a finished game, and arbiters rule on it."""
 
 from typing import assert_never
 
-from events.event import Event
+from events.event import Event, PlayerId
 from events.formats import SIGNED_FORMAT
-from events.game import DisputeOpened, DisputeRuled, GameEnded, StatementAdded
+from events.game import DisputeKind, DisputeOpened, DisputeRuled, GameEnded, Seat, StatementAdded
 from events.instant import Instant
-from games.commands import AddStatement, OpenDispute, Rule
+from games.commands import AddStatement, OpenCase, OpenDispute, Rule
 from games.ending import rank, winners_by
+from games.evolve import fold
 from games.refusals import AgainstRules, NotAllowed, NotInFormat, OutOfRange, WrongMoment
 from games.state import Game
 from games.turns import require_seat
 
 MOST_STATEMENTS = 20  # for each player in each dispute
+MOST_CASES = 3  # for each arbiter in each game
 
 
 class NotEnded(WrongMoment):
@@ -29,6 +31,14 @@ class AlreadyDisputed(WrongMoment):
 
 class TooManyStatements(WrongMoment):
     message = "A player can make at most {most} statements in one dispute."
+
+
+class TooManyCases(WrongMoment):
+    message = "An arbiter can open at most {most} cases about one game."
+
+
+class CaseAlreadyOpen(WrongMoment):
+    message = "Your case {dispute} about this player still waits for a ruling."
 
 
 class UnknownDispute(AgainstRules):
@@ -48,39 +58,64 @@ class BadRuling(AgainstRules):
 
 
 def open_dispute(game: Game, command: OpenDispute, now: Instant) -> list[Event]:
-    ending = _ending(game)
+    ending = ending_of(game)
     require_seat(game, command.seat)
-    if command.kind == "signature" and game.terms.format < SIGNED_FORMAT:
-        raise NotInFormat(what="A dispute about signatures", needed=SIGNED_FORMAT, format=game.terms.format)
-    if any(dispute.seat == command.seat for dispute in game.disputes):
+    _require_kind(game, command.kind)
+    if has_disputed(game, command.seat):
         raise AlreadyDisputed
     if now >= ending.disputes_until:
         raise DisputesClosed(until=ending.disputes_until)
-    about = game.ending_seq if command.about is None else command.about
-    if not 1 <= about <= game.ending_seq:
-        raise OutOfRange(what="The disputed event", value=about, least=1, most=game.ending_seq)
     number = len(game.disputes) + 1
-    opened = DisputeOpened(number, command.seat, command.kind, about)
+    opened = DisputeOpened(number, command.seat, command.kind, _disputed_seq(game, command.about))
     return [opened, StatementAdded(number, command.seat, command.statement)]
+
+
+def open_case(game: Game, command: OpenCase) -> list[Event]:
+    """It has no time limit. As with `rule`, the caller checks that its author is an arbiter."""
+    ending_of(game)
+    require_seat(game, command.seat)
+    _require_kind(game, command.kind)
+    require_impartial(game, command.arbiter)
+    if cases_by(game, command.arbiter) >= MOST_CASES:
+        raise TooManyCases(most=MOST_CASES)
+    number, about = len(game.disputes) + 1, _disputed_seq(game, command.about)
+    opened = DisputeOpened(number, command.seat, command.kind, about, command.arbiter, command.reason)
+    if command.outcome is None:
+        _require_no_waiting_case(game, command)
+        return [opened]
+    ruling = Rule(number, command.arbiter, command.outcome, command.reason, ranks=command.ranks)
+    return [opened, *rule(fold([opened], game), ruling)]
+
+
+def has_disputed(game: Game, seat: Seat) -> bool:
+    return any(opened.seat == seat and opened.arbiter is None for opened in game.disputes)
+
+
+def cases_by(game: Game, arbiter: PlayerId) -> int:
+    return sum(opened.arbiter == arbiter for opened in game.disputes)
+
+
+def statements_by(game: Game, dispute: int, seat: Seat) -> int:
+    return sum((said.dispute, said.seat) == (dispute, seat) for said in game.statements)
 
 
 def add_statement(game: Game, command: AddStatement) -> list[Event]:
     _require_dispute(game, command.dispute)
     require_seat(game, command.seat)
-    made = sum((said.dispute, said.seat) == (command.dispute, command.seat) for said in game.statements)
-    if made >= MOST_STATEMENTS:
+    if command.purpose and game.terms.format < SIGNED_FORMAT:
+        raise NotInFormat(what="A statement's purpose", needed=SIGNED_FORMAT, format=game.terms.format)
+    if statements_by(game, command.dispute, command.seat) >= MOST_STATEMENTS:
         raise TooManyStatements(most=MOST_STATEMENTS)
-    return [StatementAdded(command.dispute, command.seat, command.statement)]
+    return [StatementAdded(command.dispute, command.seat, command.statement, command.purpose)]
 
 
 def rule(game: Game, command: Rule) -> list[Event]:
     """Whether someone is an arbiter at all is a fact of another stream, which the caller checks."""
     _require_dispute(game, command.dispute)
-    if game.seat_of(command.arbiter) is not None:
-        raise ArbiterPlayed
+    require_impartial(game, command.arbiter)
     if any((ruled.dispute, ruled.arbiter) == (command.dispute, command.arbiter) for ruled in game.rulings):
         raise AlreadyRuled
-    ranks = _ruled_ranks(_ending(game), command)
+    ranks = _ruled_ranks(ending_of(game), command)
     winners = winners_by(ranks)
     return [DisputeRuled(command.dispute, command.arbiter, command.outcome, ranks, winners, command.reason)]
 
@@ -114,10 +149,35 @@ def _changed_ranks(ending: GameEnded, command: Rule) -> tuple[int, ...]:
     return rank([0 if seat in command.winners else -place for seat, place in enumerate(ending.ranks)])
 
 
-def _ending(game: Game) -> GameEnded:
+def ending_of(game: Game) -> GameEnded:
     if game.ending is None:
         raise NotEnded
     return game.ending
+
+
+def require_impartial(game: Game, arbiter: PlayerId) -> None:
+    if game.seat_of(arbiter) is not None:
+        raise ArbiterPlayed
+
+
+def _require_no_waiting_case(game: Game, command: OpenCase) -> None:
+    ruled = {ruling.dispute for ruling in game.rulings}
+    for opened in game.disputes:
+        if (opened.arbiter, opened.seat) == (command.arbiter, command.seat) and opened.dispute not in ruled:
+            raise CaseAlreadyOpen(dispute=opened.dispute)
+
+
+def _require_kind(game: Game, kind: DisputeKind) -> None:
+    if kind == "signature" and game.terms.format < SIGNED_FORMAT:
+        raise NotInFormat(what="A dispute about signatures", needed=SIGNED_FORMAT, format=game.terms.format)
+
+
+def _disputed_seq(game: Game, about: int | None) -> int:
+    if about is None:
+        return game.ending_seq
+    if not 1 <= about <= game.ending_seq:
+        raise OutOfRange(what="The disputed event", value=about, least=1, most=game.ending_seq)
+    return about
 
 
 def _require_dispute(game: Game, number: int) -> None:

@@ -1,4 +1,4 @@
-"""Ranks the seats when a game ends, and says which result stands."""
+"""Ranks the seats when a game ends."""
 
 from collections.abc import Sequence
 from typing import Any

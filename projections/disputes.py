@@ -1,7 +1,7 @@
 """A game's disputes and extended deadlines, as one reader may see them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Annotated, Literal, TypeAlias, assert_never
+from typing import Annotated, TypeAlias, assert_never
 
 from msgspec import Meta, Struct
 
@@ -32,12 +32,16 @@ from events.game import (
 )
 from events.instant import Instant
 from events.store.texts import FreeText
+from games.disputes import MOST_STATEMENTS, ending_of, statements_by
+from games.ending import winners_by
+from games.results import present_ranks
 from games.state import Game
+from projections.hearing import DisputeStatus as DisputeStatus
+from projections.hearing import Hearing, Role, hearings
 from projections.view import Names, Person, person
 
 Texts: TypeAlias = Mapping[str, FreeText | None]  # An erased text is absent, and an altered one is None.
 DisputeEvent: TypeAlias = DisputeOpened | StatementAdded | DisputeRuled
-DisputeStatus: TypeAlias = Literal["open", "ruled", "appealed"]
 
 NOBODY_ELIGIBLE = "Nobody is eligible to rule. The dispute waits until the operator appoints an arbiter."
 
@@ -60,6 +64,22 @@ class ShownStatement(Struct, frozen=True):
     seat: Seat
     player: Person
     statement: ShownText
+    role: Role = "statement"
+
+
+class Question(Struct, frozen=True):
+    dispute: int
+    after: int
+    at: Instant
+    arbiter: PlayerId
+    question: str  # the hash of a free text
+
+
+class ShownQuestion(Struct, frozen=True):
+    after: Annotated[int, Meta(description="The `seq` of the game's last event at the time")]
+    at: Instant
+    arbiter: Person
+    question: ShownText
 
 
 class ShownRuling(Struct, frozen=True):
@@ -70,6 +90,24 @@ class ShownRuling(Struct, frozen=True):
     winners: tuple[Seat, ...]
     ranks: tuple[int, ...]
     reason: ShownText
+    changed: Annotated[bool, Meta(description="Whether the result was another just before")] = False
+    counts: Annotated[bool, Meta(description="Whether it is the game's latest ruling")] = False
+
+
+class Party(Struct, frozen=True):
+    player: Person
+    score: int
+
+
+class PresentResult(Struct, frozen=True):
+    """How the game stands after all its rulings, and how it ended by itself."""
+
+    seq: Annotated[int, Meta(description="Of the game's last event: a ruling's `seen`")]
+    seats: list[Party]
+    winners: tuple[Seat, ...]
+    ranks: tuple[int, ...]
+    own_winners: tuple[Seat, ...]
+    own_ranks: tuple[int, ...]
 
 
 class Extension(Struct, frozen=True):
@@ -85,7 +123,7 @@ class Dispute(Struct, frozen=True, kw_only=True):
     game: str
     kind: DisputeKind
     about: Annotated[int, Meta(description="The `seq` of the disputed event")]
-    seat: Seat
+    seat: Annotated[Seat, Meta(description="Who opened it or, in an arbiter's case, whom it concerns")]
     player: Person
     opened: Instant
     status: Annotated[DisputeStatus, Meta(description="A statement after a ruling is an appeal")]
@@ -94,6 +132,14 @@ class Dispute(Struct, frozen=True, kw_only=True):
     eligible_arbiters: Annotated[int, Meta(description="How many may rule on it now")]
     notice: Annotated[str | None, Meta(description="Says so when it waits and nobody is eligible")]
     may_rule: Annotated[bool, Meta(description="Whether you may")]
+    standing: Annotated[PresentResult | None, Meta(description="Null only in a damaged game")] = None
+    opened_by: Annotated[Person | None, Meta(description="The arbiter, in an arbiter's case")] = None
+    reason: Annotated[ShownText | None, Meta(description="Why that arbiter opened it")] = None
+    questions: Annotated[list[ShownQuestion] | None, Meta(description="Null when `statements` is")] = None
+    may_state: bool = False
+    may_appeal: Annotated[bool, Meta(description="Whether your statement can ask for a new ruling")] = False
+    may_withdraw: Annotated[bool, Meta(description="Whether it waits for a ruling at your request")] = False
+    may_ask: Annotated[bool, Meta(description="Whether you can put a question to the parties")] = False
 
 
 class DisputeSources(Struct, frozen=True):
@@ -107,12 +153,14 @@ class DisputeSources(Struct, frozen=True):
     names: Names
     arbiters: frozenset[PlayerId]
     is_intact: bool = True
+    questions: Sequence[Question] = ()
 
 
 Papers = DisputeSources  # its name in release 1
 
 
 def status_after(status: DisputeStatus, event: StatementAdded | DisputeRuled) -> DisputeStatus:
+    """For programs written against release 1. A `Hearing` also knows of remarks and withdrawals."""
     match event:
         case DisputeRuled():
             return "ruled"
@@ -156,8 +204,9 @@ def eligible(
 
 
 def disputes(papers: DisputeSources, reader: PlayerId | None) -> list[Dispute]:
+    heard = hearings(papers.history)
     return [
-        _dispute(papers, recorded.at, recorded.event, reader)
+        _dispute(papers, recorded.at, heard[recorded.event.dispute], reader)
         for recorded in papers.history
         if isinstance(recorded.event, DisputeOpened)
     ]
@@ -179,6 +228,8 @@ def text_hashes(history: Sequence[Recorded]) -> set[str]:
         match event:
             case StatementAdded(statement=text) | DisputeRuled(reason=text) | DeadlineExtended(reason=text):
                 hashes.add(text)
+            case DisputeOpened():
+                hashes.update([event.reason] if event.reason else [])
             case (
                 TurnStarted()
                 | TilesDrawn()
@@ -193,7 +244,6 @@ def text_hashes(history: Sequence[Recorded]) -> set[str]:
                 | PlayerTimedOut()
                 | GameEnded()
                 | GameCancelled()
-                | DisputeOpened()
             ):
                 pass
             case _:
@@ -201,27 +251,12 @@ def text_hashes(history: Sequence[Recorded]) -> set[str]:
     return hashes
 
 
-def _dispute(sources: DisputeSources, at: Instant, opened: DisputeOpened, reader: PlayerId | None) -> Dispute:
-    players = [joined.player for joined in sources.game.players]
-    status: DisputeStatus = "open"
-    statements, rulings = [], []
-    for recorded in sources.history:
-        event = as_dispute_event(recorded.event)
-        if event is None or event.dispute != opened.dispute:
-            continue
-        match event:
-            case DisputeOpened():
-                continue
-            case StatementAdded():
-                author = person(players[event.seat], sources.names)
-                text = _shown(event.statement, sources.texts)
-                statements.append(ShownStatement(recorded.seq, recorded.at, event.seat, author, text))
-            case DisputeRuled():
-                rulings.append(_ruling(sources, recorded, event))
-            case _:
-                assert_never(event)
-        status = status_after(status, event)
-    could_rule = eligible(sources.arbiters, players, [ruling.arbiter.id for ruling in rulings])
+def _dispute(sources: DisputeSources, at: Instant, hearing: Hearing, reader: PlayerId | None) -> Dispute:
+    game, opened = sources.game, hearing.opened
+    players, seat = [joined.player for joined in game.players], game.seat_of(reader)
+    could_rule = eligible(sources.arbiters, players, hearing.ruled_by)
+    is_heard = seat is not None or reader in sources.arbiters
+    may_state = seat is not None and statements_by(game, opened.dispute, seat) < MOST_STATEMENTS
     return Dispute(
         id=opened.dispute,
         game=sources.stream,
@@ -230,18 +265,75 @@ def _dispute(sources: DisputeSources, at: Instant, opened: DisputeOpened, reader
         seat=opened.seat,
         player=person(players[opened.seat], sources.names),
         opened=at,
-        status=status,
-        rulings=rulings,
-        statements=statements if reader in players or reader in sources.arbiters else None,
+        status=hearing.status,
+        rulings=_rulings(sources, opened.dispute),
+        statements=_statements(sources, hearing) if is_heard else None,
         eligible_arbiters=len(could_rule),
-        notice=None if could_rule or status == "ruled" else NOBODY_ELIGIBLE,
-        may_rule=reader in could_rule,
+        notice=NOBODY_ELIGIBLE if hearing.asking and not could_rule else None,
+        may_rule=reader in could_rule and hearing.status != "withdrawn",
+        standing=_present_result(game, sources.names) if game.ending else None,
+        opened_by=person(opened.arbiter, sources.names) if opened.arbiter else None,
+        reason=_shown(opened.reason, sources.texts) if opened.reason else None,
+        questions=_questions(sources, opened.dispute) if is_heard else None,
+        may_state=may_state,
+        may_appeal=may_state and seat is not None and hearing.would_appeal(seat),
+        may_withdraw=may_state and seat in hearing.asking,
+        may_ask=seat is None and reader in sources.arbiters,
     )
 
 
-def _ruling(sources: DisputeSources, recorded: Recorded, ruled: DisputeRuled) -> ShownRuling:
-    arbiter, reason = person(ruled.arbiter, sources.names), _shown(ruled.reason, sources.texts)
-    return ShownRuling(recorded.seq, recorded.at, arbiter, ruled.outcome, ruled.winners, ruled.ranks, reason)
+def _present_result(game: Game, names: Names) -> PresentResult:
+    seats = [Party(person(joined.player, names), game.scores[joined.seat]) for joined in game.players]
+    ranks, own = present_ranks(game), ending_of(game)
+    return PresentResult(game.seq, seats, winners_by(ranks), ranks, own.winners, own.ranks)
+
+
+def _statements(sources: DisputeSources, hearing: Hearing) -> list[ShownStatement]:
+    return [
+        ShownStatement(
+            recorded.seq,
+            recorded.at,
+            said.seat,
+            person(sources.game.players[said.seat].player, sources.names),
+            _shown(said.statement, sources.texts),
+            hearing.roles[recorded.seq],
+        )
+        for recorded in sources.history
+        if isinstance(said := recorded.event, StatementAdded) and recorded.seq in hearing.roles
+    ]
+
+
+def _questions(sources: DisputeSources, dispute: int) -> list[ShownQuestion]:
+    return [
+        ShownQuestion(
+            asked.after, asked.at, person(asked.arbiter, sources.names), _shown(asked.question, sources.texts)
+        )
+        for asked in sources.questions
+        if asked.dispute == dispute
+    ]
+
+
+def _rulings(sources: DisputeSources, dispute: int) -> list[ShownRuling]:
+    made = [(each, each.event) for each in sources.history if isinstance(each.event, DisputeRuled)]
+    ranks_before = [
+        sources.game.ending.ranks if sources.game.ending else (),
+        *(ruled.ranks for _, ruled in made),
+    ]
+    return [
+        ShownRuling(
+            seq=recorded.seq,
+            at=recorded.at,
+            arbiter=person(ruled.arbiter, sources.names),
+            outcome=ruled.outcome,
+            winners=ruled.winners,
+            ranks=ruled.ranks,
+            reason=_shown(ruled.reason, sources.texts),
+            changed=ruled.ranks != before,
+            counts=recorded is made[-1][0],
+        )
+        for (recorded, ruled), before in zip(made, ranks_before, strict=False)
+        if ruled.dispute == dispute
+    ]
 
 
 def _shown(text_hash: str, texts: Texts) -> ShownText:

@@ -1,16 +1,16 @@
 """The read model behind the arbiters' queue."""
 
 from collections.abc import Collection, Sequence
-from typing import assert_never
 
 from msgspec import Struct
 
 from events.event import PlayerId
-from events.game import DisputeKind, DisputeOpened, DisputeRuled, Seat, StatementAdded
+from events.game import DisputeKind, Seat
 from events.instant import Instant
 from events.store.database import Connection, Database
-from projections.disputes import DisputeStatus, as_dispute_event, status_after
+from projections.disputes import as_dispute_event
 from projections.follow import Logged, ReadModel
+from projections.hearing import DisputeStatus, Hearing, read_hearings
 
 
 class Row(Struct, frozen=True):
@@ -22,11 +22,12 @@ class Row(Struct, frozen=True):
     opened: Instant
     status: DisputeStatus
     ruled_by: list[PlayerId]
+    opened_by: PlayerId | None = None
 
 
 async def page(db: Database, statuses: Collection[DisputeStatus], after: int, limit: int) -> list[Row]:
     rows = await db.fetch(
-        """SELECT position, game, dispute, seat, kind, opened, status, ruled_by FROM disputes
+        """SELECT position, game, dispute, seat, kind, opened, status, ruled_by, opened_by FROM disputes
            WHERE status = ANY($1::text[]) AND position > $2 ORDER BY position LIMIT $3""",
         list(statuses),
         after,
@@ -37,41 +38,26 @@ async def page(db: Database, statuses: Collection[DisputeStatus], after: int, li
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     for append in appends:
-        for recorded in append.events:
-            match event := as_dispute_event(recorded.event):
-                case None:
-                    pass
-                case DisputeOpened():
-                    await _open(connection, append, recorded.at, event)
-                case StatementAdded() | DisputeRuled():
-                    await _update(connection, append.stream, event)
-                case _:
-                    assert_never(event)
+        if event := next(filter(None, (as_dispute_event(each.event) for each in append.events)), None):
+            hearings = await read_hearings(connection, append.stream, append.last_seq)
+            await _save(connection, append, hearings[event.dispute])
 
 
-async def _open(connection: Connection, append: Logged, at: Instant, opened: DisputeOpened) -> None:
+async def _save(connection: Connection, append: Logged, hearing: Hearing) -> None:
     await connection.execute(
-        """INSERT INTO disputes (position, game, dispute, seat, kind, opened, status, ruled_by)
-           VALUES ($1, $2, $3, $4, $5, $6, 'open', '{}')""",
+        """INSERT INTO disputes (position, game, dispute, seat, kind, opened, status, ruled_by, opened_by)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+           ON CONFLICT (game, dispute) DO UPDATE
+           SET status = excluded.status, ruled_by = excluded.ruled_by""",
         append.position,
         append.stream,
-        opened.dispute,
-        opened.seat,
-        opened.kind,
-        at,
-    )
-
-
-async def _update(connection: Connection, game: str, event: StatementAdded | DisputeRuled) -> None:
-    status = await connection.fetchval(
-        "SELECT status FROM disputes WHERE game = $1 AND dispute = $2", game, event.dispute
-    )
-    await connection.execute(
-        "UPDATE disputes SET status = $3, ruled_by = ruled_by || $4::text[] WHERE game = $1 AND dispute = $2",
-        game,
-        event.dispute,
-        status_after(status, event),
-        [event.arbiter] if isinstance(event, DisputeRuled) else [],
+        hearing.opened.dispute,
+        hearing.opened.seat,
+        hearing.opened.kind,
+        append.at,
+        hearing.status,
+        hearing.ruled_by,
+        hearing.opened.arbiter,
     )
 
 

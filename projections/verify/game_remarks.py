@@ -53,7 +53,7 @@ def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
         if is_game_event(link.event) and (code := _note_code(link.event)):
             detail = f"At {link.envelope.at} (event {link.seq}), {describe(link.event)}."
             found.notes.append(Remark(code, brief(detail), link.seq))
-    if game.rulings:
+    if game.rulings or any(opened.arbiter for opened in game.disputes):
         detail = "One record cannot show that an arbiter held that office. An audit of the server does."
         found.unchecked.append(Remark("arbiter", detail))
 

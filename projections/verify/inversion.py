@@ -37,6 +37,7 @@ from games.commands import (
     Create,
     ExtendDeadline,
     Join,
+    OpenCase,
     OpenDispute,
     Pass,
     Place,
@@ -117,21 +118,31 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
             entitled = event.by == OPERATOR or game.terms.tournament
             require(entitled, link, "Outside a tournament, only the operator moves a deadline.")
             return ExtendDeadline(event.deadline, event.by, _text_hash(event.reason, link))
+        case DisputeOpened() if event.arbiter is not None:
+            reason = _text_hash(event.reason or "", link)
+            case = OpenCase(event.arbiter, event.seat, event.kind, event.about, reason)
+            following = None if link.envelope.last else tape.ahead(1)
+            if following and isinstance(ruled := following.event, DisputeRuled):
+                return replace(case, outcome=ruled.outcome, ranks=_named_ranks(ruled))
+            return case
         case DisputeOpened():
             said = tape.ahead(1)
             if said is None or not isinstance(said.event, StatementAdded):
                 raise Faulty("rule", link.seq + 1, "A dispute opens with a statement, and this has none.")
             return OpenDispute(event.seat, event.kind, event.about, _text_hash(said.event.statement, said))
         case StatementAdded():
-            return AddStatement(event.dispute, event.seat, _text_hash(event.statement, link))
+            return AddStatement(event.dispute, event.seat, _text_hash(event.statement, link), event.purpose)
         case DisputeRuled():
-            ranks = event.ranks if event.outcome == "changed" else None
             reason = _text_hash(event.reason, link)
-            return Rule(event.dispute, event.arbiter, event.outcome, reason, ranks=ranks)
+            return Rule(event.dispute, event.arbiter, event.outcome, reason, ranks=_named_ranks(event))
         case GameCreated() | GameStarted() | TurnStarted() | TilesDrawn() | TilesReturned() | GameEnded():
             raise _uncaused(link)
         case _:
             assert_never(event)
+
+
+def _named_ranks(ruled: DisputeRuled) -> tuple[int, ...] | None:
+    return ruled.ranks if ruled.outcome == "changed" else None
 
 
 def _swap_claim(swapped: TilesSwapped, tape: Tape) -> Claim | None:

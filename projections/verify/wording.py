@@ -57,6 +57,8 @@ def describe(event: Event) -> str:
             return f"{event.by} moves the deadline to {event.deadline}"
         case GameEnded():
             return f"the game ends, as {_why_ended(event.reason)}; {winning(event.winners)}"
+        case DisputeOpened() if event.arbiter is not None:
+            return f"arbiter {event.arbiter} opens a case about seat {event.seat}"
         case DisputeRuled():
             who = f"arbiter {event.arbiter}"
             return f"{who} rules in dispute {event.dispute} that the result {_ruling(event)}"

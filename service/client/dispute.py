@@ -40,7 +40,8 @@ def _request(filed: Filed, player: PlayerId, denied: list[int]) -> tuple[str, di
     seat = next(
         (each.seat for each in events if isinstance(each, PlayerJoined) and each.player == player), None
     )
-    if own := [each.dispute for each in events if isinstance(each, DisputeOpened) and each.seat == seat]:
+    by_players = (each for each in events if isinstance(each, DisputeOpened) and each.arbiter is None)
+    if own := [each.dispute for each in by_players if each.seat == seat]:
         return f"disputes/{own[0]}/statements", {}
     if fault and fault.detail in FORGERIES.values():
         return "disputes", {"kind": "signature", "seq": fault.seq}

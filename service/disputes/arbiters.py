@@ -4,19 +4,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from events.arbiters import ARBITERS_STREAM, ArbiterGranted
+from events.event import PlayerId
 from events.store.append import Appender
 from events.store.database import Connection, Database
 from games import arbiters
 from games.arbiters import NOBODY, Arbiters, Grant, Revoke
-from games.commands import Rule
-from games.state import Game
 from projections.as_stored import genuine_events, shown_entries
 from projections.record import Record
 from projections.stream_kinds import ARBITERS
 from projections.view import Person, person
 from service.clock import Clock
 from service.database import connect
-from service.log.journal import Journal, Stored, UnknownStream
+from service.log.journal import Journal, UnknownStream
 from service.log.records import Records
 from service.log.referee import Referee
 from service.people.directory import Directory
@@ -74,10 +73,15 @@ class ArbitersOffice:
             except UnknownStream:
                 await journal.begin(ARBITERS_STREAM, arbiters.decide(NOBODY, command), now)
 
-    async def submit_ruling(self, game: str, command: Rule) -> Stored[Game]:
+    async def require_appointed(self, player: PlayerId) -> None:
+        arbiters.require_arbiter(await self.appointed(), player)
+
+    @asynccontextmanager
+    async def sitting(self, arbiter: PlayerId) -> AsyncIterator[Referee]:
+        """A referee for this arbiter's cases and rulings, who stays appointed until the block ends."""
         async with self._in_turn() as appender:
-            arbiters.require_arbiter(await self.appointed(), command.arbiter)
-            return await self._referee.with_appender(appender).submit(game, lambda state, at: command)
+            await self.require_appointed(arbiter)
+            yield self._referee.with_appender(appender)
 
     @asynccontextmanager
     async def _in_turn(self) -> AsyncIterator[Appender]:

@@ -1,26 +1,32 @@
 """Takes disputes, statements and rulings, and shows them with their evidence."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from events.event import PlayerId
-from events.game import DisputeKind, Outcome, Seat
+from events.game import DisputeKind
 from games.arbiters import NOBODY, require_arbiter
-from games.commands import OpenDispute, Rule
+from games.commands import OpenCase, OpenDispute
+from games.disputes import MOST_CASES, cases_by, has_disputed
 from games.state import Game
 from projections.disputes import Dispute, DisputeSources, Extension, disputes, extensions
+from projections.hearing import read_hearings
 from projections.record import Stamp
 from projections.stream_kinds import ARBITERS
 from service.bills import charge
 from service.disputes.arbiters import ArbitersOffice
 from service.disputes.evidence import Analyse, Evidence, EvidenceGatherer
+from service.disputes.questions import ask_once
 from service.disputes.queue import Queue, QueueFilter, read_queue
+from service.disputes.rulings import DisputeWithdrawn, NewRuling, command_for
 from service.disputes.sources import read_sources
 from service.disputes.stamps import OwnStamp, brought_by, brought_to, fresh, storing_statement
-from service.disputes.statements import add_once
+from service.disputes.statements import Statement, add_once
+from service.disputes.together import JointRulings, NewRulings, Rulings, seat_concerned
 from service.feature import Caller, Feature
 from service.log.referee import seat_in
 from service.log.texts import storing_text
@@ -41,6 +47,12 @@ class OpenedDispute(DisputeWithEvidence, frozen=True, kw_only=True):
 
 class ChangedDispute(Dispute, frozen=True, kw_only=True):
     receipt: str
+
+
+class Disputes(Struct, frozen=True):
+    disputes: list[Dispute]
+    may_open: Annotated[bool, Meta(description="Whether you can open a dispute, as a player")]
+    may_open_case: Annotated[bool, Meta(description="Whether you can open a case, as an arbiter")]
 
 
 class StampsExport(Struct, frozen=True):
@@ -69,7 +81,9 @@ class Arbitration(Feature):
             site.settings.witnesses,
             site.clock,
         )
+        self._together = JointRulings(site.pool, site.games, self.arbiters, site.bulk)
         self._pool = site.pool
+        self._clock = site.clock
         self._games = site.games
         self._referee = site.referee
         self._directory = site.directory
@@ -95,38 +109,62 @@ class Arbitration(Feature):
         opened = await self.with_evidence(game, len(stored.folded.state.disputes), player, analyse)
         return OpenedDispute(**asdict(opened), receipt=stored.receipt)
 
-    async def add_statement(
-        self, game: str, dispute: int, player: PlayerId, text: str, stamps: Sequence[Stamp]
+    async def open_case(
+        self, game: str, arbiter: PlayerId, name: str, kind: DisputeKind, seq: int | None, text: str
     ) -> ChangedDispute:
-        state = await self._require_dispute(game, dispute)
-        seat = seat_in(state, player)
-        await self._evidence.require_good(game, state, stamps)
-        receipt = await add_once(
-            self._pool, self._games, self._referee, game, dispute, seat, player, text, stamps
-        )
-        return await self._changed(game, dispute, player, receipt)
+        await self.arbiters.require_appointed(arbiter)
+        folded = self._games.fold_stored(await self._games.stored(game))
+        seat = seat_concerned(folded.state, await self._id_of(name))
+        self._require_evidence(game, kind, is_intact=folded.is_intact)
+        async with (
+            storing_text(self._pool, "reason", text, arbiter) as reason,
+            self.arbiters.sitting(arbiter) as referee,
+        ):
+            stored = await referee.submit(game, lambda state, at: OpenCase(arbiter, seat, kind, seq, reason))
+        return await self._changed(game, len(stored.folded.state.disputes), arbiter, stored.receipt)
 
-    async def rule(
-        self,
-        game: str,
-        dispute: int,
-        arbiter: PlayerId,
-        outcome: Outcome,
-        text: str,
-        winners: tuple[Seat, ...] | None,
-        ranks: tuple[int, ...] | None,
-    ) -> ChangedDispute:
-        await self._require_dispute(game, dispute)
+    async def add_statement(self, game: str, dispute: int, sent: Statement) -> ChangedDispute:
+        state = await self._require_dispute(game, dispute)
+        seat_in(state, sent.author)
+        await self._evidence.require_good(game, state, sent.stamps)
+        receipt = await add_once(self._pool, self._games, self._referee, game, dispute, sent)
+        return await self._changed(game, dispute, sent.author, receipt)
+
+    async def ask(self, game: str, dispute: int, arbiter: PlayerId, text: str) -> Dispute:
+        state = await self._require_dispute(game, dispute)
+        await self.arbiters.require_appointed(arbiter)
+        await ask_once(self._pool, game, state, dispute, arbiter, text, self._clock())
+        return await self._dispute(game, dispute, arbiter)
+
+    async def rule(self, game: str, dispute: int, arbiter: PlayerId, meant: NewRuling) -> ChangedDispute:
+        state = await self._require_dispute(game, dispute)
         # It is checked again under the lock; this keeps everyone else from queueing for that.
-        require_arbiter(await self.arbiters.appointed(), arbiter)
-        async with storing_text(self._pool, "reason", text, arbiter) as reason:
-            command = Rule(dispute, arbiter, outcome, reason, winners, ranks)
-            stored = await self.arbiters.submit_ruling(game, command)
+        await self.arbiters.require_appointed(arbiter)
+        if (await read_hearings(self._pool, game, state.seq))[dispute].status == "withdrawn":
+            raise DisputeWithdrawn
+        async with (
+            storing_text(self._pool, "reason", meant.reason, arbiter) as reason,
+            self.arbiters.sitting(arbiter) as referee,
+        ):
+            stored = await referee.submit(game, partial(command_for, dispute, arbiter, meant, reason))
         charge(RATING_AGAIN_SECONDS)
         return await self._changed(game, dispute, arbiter, stored.receipt)
 
-    async def disputes(self, game: str, reader: PlayerId | None) -> list[Dispute]:
-        return disputes(await self._sources(game), reader)
+    async def rule_together(self, name: str, arbiter: PlayerId, wanted: NewRulings) -> Rulings:
+        await self.arbiters.require_appointed(arbiter)
+        done = await self._together.give(arbiter, await self._id_of(name), wanted, self._clock())
+        charge(RATING_AGAIN_SECONDS if done.ruled else 0)
+        return done
+
+    async def disputes(self, game: str, reader: PlayerId | None) -> Disputes:
+        sources = await self._sources(game)
+        state, may_open, may_open_case = sources.game, False, False
+        if reader and state.ending:
+            if (seat := state.seat_of(reader)) is not None:
+                may_open = not has_disputed(state, seat) and self._clock() < state.ending.disputes_until
+            else:
+                may_open_case = reader in sources.arbiters and cases_by(state, reader) < MOST_CASES
+        return Disputes(disputes(sources, reader), may_open, may_open_case)
 
     async def with_evidence(
         self, game: str, dispute: int, reader: PlayerId | None, analyse: Analyse
@@ -151,6 +189,12 @@ class Arbitration(Feature):
         await self._follower.settle()
         return await read_queue(self._pool, self._directory, serving, arbiter, wanted)
 
+    async def waiting_for(self, player: PlayerId) -> int | None:
+        """How many of the oldest disputes in the queue this arbiter can rule on. None for anyone else."""
+        if player not in await self.arbiters.appointed():
+            return None
+        return sum(each.may_rule for each in (await self.queue(player, QueueFilter(limit=200))).disputes)
+
     async def export(self, caller: Caller) -> StampsExport:
         return StampsExport(await brought_by(self._pool, caller.player.id))
 
@@ -172,5 +216,13 @@ class Arbitration(Feature):
         if not is_intact and kind != "record":
             raise self._games.damaged(game)
 
+    async def _id_of(self, name_or_id: str) -> PlayerId:
+        """An id need not be an account's: an erased player's games can be ruled on too."""
+        found = await self._directory.find(name_or_id)
+        return found.id if found else PlayerId(name_or_id)
+
+    async def _dispute(self, game: str, dispute: int, reader: PlayerId) -> Dispute:
+        return disputes(await self._sources(game), reader)[dispute - 1]
+
     async def _changed(self, game: str, dispute: int, reader: PlayerId, receipt: str) -> ChangedDispute:
-        return ChangedDispute(**asdict((await self.disputes(game, reader))[dispute - 1]), receipt=receipt)
+        return ChangedDispute(**asdict(await self._dispute(game, dispute, reader)), receipt=receipt)

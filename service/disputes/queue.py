@@ -12,6 +12,7 @@ from games.arbiters import Arbiters
 from projections.disputes import DisputeStatus, eligible
 from projections.listing import ListedGame
 from projections.models import disputes, lobby
+from projections.view import Person, person
 from service.paging import Position, cut
 from service.people.directory import Directory
 from service.play.lists import with_names
@@ -32,6 +33,7 @@ class QueuedDispute(Struct, frozen=True):
     status: DisputeStatus
     eligible_arbiters: int
     may_rule: Annotated[bool, Meta(description="False if you played in the game or have ruled on this")]
+    opened_by: Annotated[Person | None, Meta(description="The arbiter, in an arbiter's case")]
 
 
 class Queue(Struct, frozen=True):
@@ -48,9 +50,12 @@ async def read_queue(
     games = await lobby.find(db, {row.game for row in rows})
     shown = [row for row in rows if row.game in games]
     listed = await with_names(directory, [games[row.game].listing for row in shown])
+    names = await directory.names({row.opened_by for row in shown if row.opened_by})
     queued = []
     for row, game in zip(shown, listed, strict=True):
         could_rule = eligible(serving, games[row.game].listing.players, row.ruled_by)
         facts = row.kind, row.seat, row.opened, row.status
-        queued.append(QueuedDispute(row.dispute, game, *facts, len(could_rule), arbiter in could_rule))
+        may_rule = arbiter in could_rule and row.status != "withdrawn"
+        opener = person(row.opened_by, names) if row.opened_by else None
+        queued.append(QueuedDispute(row.dispute, game, *facts, len(could_rule), may_rule, opener))
     return Queue(queued, following)

@@ -2,10 +2,12 @@
 
 from events.entry import read_entry
 from events.store.database import Database
+from events.store.purposes import with_purposes
 from events.store.texts import check_texts
 from games.arbiters import Arbiters
 from games.state import Game
 from projections.disputes import DisputeSources, text_hashes
+from service.disputes.questions import questions_in
 from service.log.journal import Journal
 from service.people.directory import Directory
 
@@ -15,16 +17,20 @@ async def read_sources(
 ) -> DisputeSources:
     stored = await games.stored(stream)
     folded = games.fold_stored(stored)
-    history = [read_entry(entry) for entry in stored.entries]
+    history = await with_purposes(db, [read_entry(entry) for entry in stored.entries])
     game = folded.state
-    people = [*(joined.player for joined in game.players), *(ruled.arbiter for ruled in game.rulings)]
+    questions = await questions_in(db, stream) if game.disputes else []
+    arbiters = {
+        act.arbiter for acts in (game.disputes, game.rulings, questions) for act in acts if act.arbiter
+    }
     return DisputeSources(
         stream=stream,
         created=folded.created,
         game=game,
         history=history,
-        texts=await check_texts(db, text_hashes(history)),
-        names=await directory.names(people),
+        texts=await check_texts(db, text_hashes(history) | {asked.question for asked in questions}),
+        names=await directory.names([*(joined.player for joined in game.players), *arbiters]),
         arbiters=serving,
         is_intact=folded.is_intact,
+        questions=questions,
     )

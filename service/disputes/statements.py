@@ -4,50 +4,71 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from events.entry import Entry, read_event
+from msgspec import Struct
+
+from events.entry import Recorded, read_entry
 from events.event import PlayerId
-from events.game import DisputeRuled, Seat, StatementAdded
+from events.formats import FIRST_FORMAT
+from events.game import DisputeRuled, Purpose, Seat, StatementAdded
 from events.instant import Instant
 from events.store.database import Database
+from events.store.purposes import keep_purpose, with_purposes
 from events.store.texts import read_texts
 from games.commands import AddStatement
-from games.refusals import Overtaken
+from games.refusals import Overtaken, WrongMoment
 from games.state import Game
+from projections.hearing import hearings
 from projections.record import Stamp
 from service.disputes.stamps import brought_to, fresh, storing_statement
 from service.log.journal import Journal
-from service.log.referee import Referee
+from service.log.referee import Referee, seat_in
 from service.log.retries import append_holding
 from service.log.texts import clean_text
 
 
+class NothingToWithdraw(WrongMoment):
+    message = "No ruling is awaited at your request, so there is nothing for you to withdraw."
+
+
+class Statement(Struct, frozen=True):
+    author: PlayerId
+    typed: str
+    purpose: Purpose | None = None
+    stamps: Sequence[Stamp] = ()
+
+
 async def add_once(
-    db: Database,
-    games: Journal[Game],
-    referee: Referee,
-    stream: str,
-    dispute: int,
-    seat: Seat,
-    author: PlayerId,
-    typed: str,
-    stamps: Sequence[Stamp],
+    db: Database, games: Journal[Game], referee: Referee, stream: str, dispute: int, sent: Statement
 ) -> str:
     """Gives the receipt. If the game moves on after the look for a repeat, it looks again.
 
-    The same text with a stamp that is new is no repeat.
+    The same text with a stamp that is new, or for another purpose, is no repeat.
     """
-    text = clean_text("statement", typed)
+    text = clean_text("statement", sent.typed)
     while True:
         stored = await games.stored(stream)
-        folded, entries = games.fold_stored(stored), stored.entries
-        brought = await brought_to(db, folded.state, dispute)
-        new = fresh(stamps, [each.stamp for each in brought if each.seat == seat])
-        if not new and (earlier := await _repeated(db, entries, dispute, seat, text)):
-            return games.recall(folded, earlier).receipt
+        folded = games.fold_stored(stored)
+        game, seat = folded.state, seat_in(folded.state, sent.author)
+        history = await with_purposes(db, [read_entry(entry) for entry in stored.entries])
+        brought = await brought_to(db, game, dispute)
+        new = fresh(sent.stamps, [each.stamp for each in brought if each.seat == seat])
+        if not new and (seq := await _repeated(db, history, dispute, seat, text, sent.purpose)):
+            return games.recall(folded, append_holding(stored.entries, seq)).receipt
+        if sent.purpose == "withdrawal" and seat not in hearings(history)[dispute].asking:
+            raise NothingToWithdraw
         with suppress(Overtaken):
-            async with storing_statement(db, text, author, new) as statement:
-                adding = partial(_straight_after, entries[-1].seq, AddStatement(dispute, seat, statement))
+            async with storing_statement(db, text, sent.author, new) as statement:
+                command = await _command(db, game, AddStatement(dispute, seat, statement, sent.purpose))
+                adding = partial(_straight_after, stored.entries[-1].seq, command)
                 return (await referee.submit(stream, adding)).receipt
+
+
+async def _command(db: Database, game: Game, wanted: AddStatement) -> AddStatement:
+    """A stream of format 1 has to stay as the first release reads it."""
+    if wanted.purpose is None or game.terms.format > FIRST_FORMAT:
+        return wanted
+    await keep_purpose(db, wanted.statement, wanted.purpose)
+    return AddStatement(wanted.dispute, wanted.seat, wanted.statement)
 
 
 def _straight_after(seq: int, command: AddStatement, game: Game, at: Instant) -> AddStatement:
@@ -57,14 +78,14 @@ def _straight_after(seq: int, command: AddStatement, game: Game, at: Instant) ->
 
 
 async def _repeated(
-    db: Database, entries: Sequence[Entry], dispute: int, seat: Seat, text: str
-) -> Sequence[Entry] | None:
-    """The append of this seat's last statement, if it has this text and no ruling has come since."""
-    for entry in reversed(entries):
-        match read_event(entry):
+    db: Database, history: Sequence[Recorded], dispute: int, seat: Seat, text: str, purpose: Purpose | None
+) -> int | None:
+    """The `seq` of this seat's last statement, if it is this one and no ruling has come since."""
+    for recorded in reversed(history):
+        match recorded.event:
             case DisputeRuled() as ruled if ruled.dispute == dispute:
                 break
             case StatementAdded() as said if (said.dispute, said.seat) == (dispute, seat):
                 stored = (await read_texts(db, [said.statement])).get(said.statement)
-                return append_holding(entries, entry.seq) if stored and stored.text == text else None
+                return recorded.seq if stored and (stored.text, said.purpose) == (text, purpose) else None
     return None

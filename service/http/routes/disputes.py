@@ -1,4 +1,4 @@
-"""Disputing a finished game, ruling on it, and the outages and extensions that bear on it."""
+"""Disputing a finished game, and reading its disputes and the extensions that bear on them."""
 
 from functools import partial
 from typing import Annotated
@@ -7,15 +7,16 @@ import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from events.game import DisputeKind, Outcome, Seat
+from events.game import DisputeKind
 from events.instant import HOUR, MINUTE
-from projections.disputes import Dispute, Extension
+from projections.disputes import Extension
 from projections.record import Stamp
 from projections.verify.stamped_moves import SignedMove
 from projections.view import Person
 from service.analysis import Analyst
-from service.disputes.feature import Arbitration, ChangedDispute, DisputeWithEvidence, OpenedDispute
+from service.disputes.feature import Arbitration, ChangedDispute, Disputes, DisputeWithEvidence, OpenedDispute
 from service.disputes.stamps import MOST_STAMPS
+from service.disputes.statements import Statement
 from service.http.routing import Routes, address_of
 from service.limits import Rate
 from service.log.texts import LONGEST
@@ -27,13 +28,17 @@ READINGS = Rate("readings of disputes", 600, MINUTE)
 GATHERINGS = Rate("requests for evidence", 120, MINUTE)
 
 
+StatementText = Annotated[str, Meta(description=f"Up to {LONGEST['statement']} characters; not public")]
+DisputedSeq = Annotated[int | None, Meta(description="The disputed event; by default, the whole game")]
+
+
 class NewStamp(Struct, frozen=True, forbid_unknown_fields=True):
     of: Annotated[SignedMove | str, Meta(description="What was hashed: a signed move, or a receipt")]
     stamp: Annotated[str, Meta(description="The witness's note")]
 
 
-class NewStatement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    statement: Annotated[str, Meta(description=f"Up to {LONGEST['statement']} characters; not public")]
+class StampedText(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    statement: StatementText
     stamps: Annotated[
         tuple[NewStamp, ...], Meta(description=f"Up to {MOST_STAMPS} in a dispute; public")
     ] = ()
@@ -42,20 +47,17 @@ class NewStatement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         return msgspec.json.decode(msgspec.json.encode(self.stamps), type=list[Stamp])
 
 
-class NewDispute(NewStatement, frozen=True):
+class NewDispute(StampedText, frozen=True):
     kind: DisputeKind
-    seq: Annotated[int | None, Meta(description="The disputed event; by default, the whole game")] = None
+    seq: DisputedSeq = None
 
 
-class NewRuling(Struct, frozen=True, forbid_unknown_fields=True):
-    outcome: Outcome
-    reason: Annotated[str, Meta(description=f"Up to {LONGEST['reason']} characters; public")]
-    winners: tuple[Seat, ...] | None = None
-    ranks: tuple[int, ...] | None = None
+class NewStatement(StampedText, frozen=True):
+    appeal: Annotated[bool, Meta(description="If false, it never asks for a new ruling")] = True
 
 
-class Disputes(Struct, frozen=True):
-    disputes: list[Dispute]
+class Withdrawal(Struct, frozen=True, forbid_unknown_fields=True):
+    statement: StatementText = "Withdrawn."
 
 
 class Extensions(Struct, frozen=True):
@@ -81,7 +83,7 @@ async def open_dispute(
 @ROUTES.get("/games/{game}/disputes", rate=READINGS)
 async def list_disputes(arbitration: Arbitration, player: Person | None, game: str) -> Disputes:
     """A game's disputes and their rulings. Only its players and the arbiters get the statements."""
-    return Disputes(await arbitration.disputes(game, player.id if player else None))
+    return await arbitration.disputes(game, player.id if player else None)
 
 
 @ROUTES.get("/games/{game}/disputes/{dispute}", rate=GATHERINGS)
@@ -102,18 +104,17 @@ async def read_dispute(
 async def add_statement(
     arbitration: Arbitration, player: Person, game: str, dispute: int, body: NewStatement
 ) -> ChangedDispute:
-    """Add to a dispute about your game. After a ruling, this asks another arbiter to look again."""
-    return await arbitration.add_statement(game, dispute, player.id, body.statement, body.record_stamps())
+    """Add to a dispute about your game. After a ruling this is an appeal, unless `appeal` is false."""
+    sent = Statement(player.id, body.statement, None if body.appeal else "remark", body.record_stamps())
+    return await arbitration.add_statement(game, dispute, sent)
 
 
-@ROUTES.post("/games/{game}/disputes/{dispute}/ruling", status=201, rate=SUBMISSIONS)
-async def rule(
-    arbitration: Arbitration, player: Person, game: str, dispute: int, body: NewRuling
+@ROUTES.post("/games/{game}/disputes/{dispute}/withdraw", status=201, rate=SUBMISSIONS)
+async def withdraw_dispute(
+    arbitration: Arbitration, player: Person, game: str, dispute: int, body: Withdrawal
 ) -> ChangedDispute:
-    """For an arbiter who did not play in the game. A changed result names `winners` or `ranks`."""
-    return await arbitration.rule(
-        game, dispute, player.id, body.outcome, body.reason, body.winners, body.ranks
-    )
+    """Take back your dispute or your appeal, before it is ruled on."""
+    return await arbitration.add_statement(game, dispute, Statement(player.id, body.statement, "withdrawal"))
 
 
 @ROUTES.get("/games/{game}/extensions", rate=READINGS)

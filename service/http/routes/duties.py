@@ -1,0 +1,22 @@
+"""What waits for an arbiter or a moderator."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from projections.view import Person
+from service.disputes.feature import Arbitration
+from service.http.routing import Routes
+
+ROUTES = Routes("Players")
+
+
+class Duties(Struct, frozen=True):
+    disputes: Annotated[int | None, Meta(description="That you can rule on. Null unless you are an arbiter")]
+    reports: Annotated[int | None, Meta(description="That you can close. Null unless you are a moderator")]
+
+
+@ROUTES.get("/me/duties")
+async def my_duties(arbitration: Arbitration, player: Person) -> Duties:
+    """How much waits for me as an arbiter and as a moderator."""
+    return Duties(await arbitration.waiting_for(player.id), None)
