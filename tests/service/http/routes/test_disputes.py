@@ -191,14 +191,17 @@ async def test_a_revocation_never_overtakes_a_ruling_that_is_being_stored(server
     table = await surrendered(server)
     await dispute(table)
 
+    async def rule():
+        async with Arbitration(site).arbiters.sitting(arbiter.id) as referee:
+            await referee.submit(table.id, lambda game, at: Rule(1, arbiter.id, "void", "0" * 64))
+
     async def blocked(count):
         query = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND "
         return await site.pool.fetchval(query + "wait_event_type = 'Lock'") >= count
 
     async with site.pool.acquire() as connection, connection.transaction():
         await connection.execute("SELECT FROM streams WHERE id = $1 FOR UPDATE", table.id)
-        command = Rule(1, arbiter.id, "void", "0" * 64)
-        ruling = asyncio.create_task(Arbitration(site).arbiters.submit_ruling(table.id, command))
+        ruling = asyncio.create_task(rule())
         await eventually(lambda: blocked(1))
         if abandoned:
             ruling.cancel()
