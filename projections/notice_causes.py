@@ -50,7 +50,7 @@ from games import arbiters
 from games.evolve import fold
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
-from projections.notices import Notice, NoticeKind, NoticeOutcome
+from projections.notices import Notice, NoticeKind
 
 Cause: TypeAlias = (
     GameCreated
@@ -157,17 +157,13 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
         case _ if game is None:
             return []
         case GameEnded():
-            return [
-                _tell(
-                    append, game, player, "game_over", outcome(game.ranks[seat], best_rival(game.ranks, seat))
-                )
-                for seat, player in enumerate(game.players)
-            ]
+            return _ending_notices(append, game)
         case DisputeOpened():
             concerned = {*game.players, *await _arbiters(db, append.position)} - {game.players[cause.seat]}
-            return [_tell(append, game, player, "dispute_opened") for player in sorted(concerned)]
+            opened = replace(_about(append, game, "dispute_opened"), dispute=cause.dispute)
+            return _tell(append, game, sorted(concerned), opened)
         case DisputeRuled():
-            return [_tell(append, game, player, "dispute_ruled", cause.outcome) for player in game.players]
+            return _tell(append, game, game.players, await _ruling(db, append, game, cause))
         case _:
             assert_never(cause)
 
@@ -217,12 +213,31 @@ async def _extension_notices(db: Database, append: Logged, extended: DeadlineExt
     ]
 
 
-def _tell(
-    append: Logged, game: Finished, player: PlayerId, kind: NoticeKind, how: NoticeOutcome | None = None
-) -> Addressed:
-    others = _others(game.players, player)
-    notice = Notice(_id(append), kind, append.at, game.id, game.terms.ruleset, others, how)
-    return player, append.position, notice
+def _ending_notices(append: Logged, game: Finished) -> list[Addressed]:
+    told = _tell(append, game, game.players, _about(append, game, "game_over"))
+    return [
+        (player, position, replace(notice, outcome=outcome(game.ranks[seat], best_rival(game.ranks, seat))))
+        for seat, (player, position, notice) in enumerate(told)
+    ]
+
+
+async def _ruling(db: Database, append: Logged, game: Finished, ruled: DisputeRuled) -> Notice:
+    # A ruling from before players were told of appeals keeps the words that it was first told in.
+    follows = len(game.rankings) > 2 and append.position >= (await _first_positions(db))["dispute_appealed"]
+    notice = _about(append, game, "dispute_ruled")
+    return replace(
+        notice, outcome=ruled.outcome, dispute=ruled.dispute, by=ruled.arbiter, follows_ruling=follows
+    )
+
+
+def _about(append: Logged, game: Finished, kind: NoticeKind) -> Notice:
+    return Notice(_id(append), kind, append.at, game.id, game.terms.ruleset, ())
+
+
+def _tell(append: Logged, game: Finished, readers: Sequence[PlayerId], notice: Notice) -> list[Addressed]:
+    return [
+        (reader, append.position, replace(notice, people=_others(game.players, reader))) for reader in readers
+    ]
 
 
 def _others(players: Sequence[PlayerId], player: PlayerId) -> tuple[PlayerId, ...]:

@@ -19,20 +19,38 @@ NoticeKind: TypeAlias = Literal[
     "dispute_ruled",
     "deadline_extended",
     "new_key",
+    "case_opened",
+    "dispute_answered",
+    "dispute_appealed",
+    "dispute_withdrawn",
+    "question_asked",
+    "moderation",
 ]
 NoticeOutcome: TypeAlias = Literal["won", "drawn", "lost", Outcome]
+AccountAct: TypeAlias = Literal[
+    "renamed", "suspended", "restored", "reset_link", "text_removed", "made_moderator", "no_longer_moderator"
+]
+ModeratorAct: TypeAlias = Literal[AccountAct, "report_acted", "report_dismissed"]
 
 KINDS: tuple[NoticeKind, ...] = get_args(NoticeKind)
 FIRST_KINDS = KINDS[:7]  # those of the first release. A new kind goes at the end.
 LATER_KINDS = KINDS[7:]
 REMINDERS: tuple[NoticeKind, ...] = ("your_turn", "time_short")
+ABOUT_RESULTS: tuple[NoticeKind, ...] = (
+    "game_over",
+    "dispute_ruled",
+    "dispute_appealed",
+    "dispute_withdrawn",
+)
+# A suspended player cannot read an inbox, so only mail can say that a suspension has begun or ended.
+URGENT_ACTS: tuple[ModeratorAct, ...] = ("suspended", "restored")
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
     id: str  # the same however often it is derived
     kind: NoticeKind
     at: Instant
-    stream: str
+    stream: str  # This and the ruleset are empty for a moderator's act.
     ruleset: str
     people: tuple[PlayerId, ...]  # whoever invited, or else the game's other players
     outcome: NoticeOutcome | None = None
@@ -43,18 +61,51 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     key: str | None = None  # that has signed for the first time
     first_key: bool = False
     in_tournament: bool = False  # for a kind that can be about a game too
+    dispute: int | None = None
+    by: PlayerId | None = None  # whoever ruled, opened a case, or made the statement
+    follows_ruling: bool = False  # for a ruling, whose outcome may then mislead: "stands" can overturn
+    act: ModeratorAct | None = None
+    plain_reason: str | None = None  # a moderator's, which no event holds
+    name: str | None = None  # that a moderator has given the player
+
+    @property
+    def seq(self) -> int:
+        """The last of the append that caused it. Only such a notice has it, at the end of its id."""
+        return int(self.id.rpartition("-")[2])
 
 
 class Wording(Struct, frozen=True):
     """How one kind of notice is put into English."""
 
     subject: str  # of its mail
-    sentence: str  # may hold {ruleset}, {people}, {deadline}, {outcome}, {title}, {reason} and {key}
-    about: Literal["game", "tournament"] = "game"  # the kind of its stream, to whose page it leads
+    sentence: (
+        str  # may hold {ruleset}, {people}, {by}, {deadline}, {outcome}, {title}, {reason}, {key}, {name}
+    )
+    about: Literal["game", "tournament", "account"] = "game"  # the kind of its stream, if it has one
     mails_an_hour: int | None = None  # at most, for a kind that other players can cause at will
 
 
-def wording_of(kind: NoticeKind, *, first_key: bool = False) -> Wording:
+_ACTS: dict[ModeratorAct | None, tuple[str, str]] = {
+    "renamed": ("Your name has been changed", "Your name is now {name}. Sign in with it."),
+    "suspended": ("Your account is suspended", "Your account has been suspended."),
+    "restored": ("Your account is restored", "Your account is no longer suspended."),
+    "reset_link": (
+        "A link to reset your password has been made",
+        "A link to reset your password has been made. If you did not ask for one, tell the site's operator.",
+    ),
+    "text_removed": ("A text of yours has been removed", "A text of yours has been removed."),
+    "made_moderator": ("You are now a moderator", "You are now a moderator."),
+    "no_longer_moderator": ("You are no longer a moderator", "You are no longer a moderator."),
+    "report_acted": ("Your report has been closed", "A moderator has read your report, and has acted on it."),
+    "report_dismissed": (
+        "Your report has been closed",
+        "A moderator has read your report, and took no action.",
+    ),
+    None: ("A moderator has acted", "A moderator has acted."),
+}
+
+
+def wording_of(kind: NoticeKind, *, first_key: bool = False, act: ModeratorAct | None = None) -> Wording:
     match kind:
         case "your_turn":
             return Wording("Your turn", "It is your turn at {ruleset} against {people}. Move by {deadline}.")
@@ -80,11 +131,13 @@ def wording_of(kind: NoticeKind, *, first_key: bool = False) -> Wording:
             return Wording(
                 "A dispute has been opened",
                 "A dispute has been opened about a game of {ruleset} with {people}.",
+                mails_an_hour=10,
             )
         case "dispute_ruled":
             return Wording(
                 "A dispute has been ruled on",
                 "An arbiter has ruled on your game of {ruleset} against {people}: {outcome}.",
+                mails_an_hour=10,
             )
         case "deadline_extended":
             return Wording(
@@ -105,6 +158,40 @@ def wording_of(kind: NoticeKind, *, first_key: bool = False) -> Wording:
                 "and dispute the game once it has ended or tell the tournament's organiser.",
                 mails_an_hour=3,
             )
+        case "case_opened":
+            return Wording(
+                "An arbiter has opened a case",
+                "An arbiter has opened a case about your game of {ruleset} against {people}.",
+                mails_an_hour=10,
+            )
+        case "dispute_answered":
+            return Wording(
+                "A dispute has a new statement",
+                "{by} has added a statement to a dispute about a game of {ruleset}.",
+                mails_an_hour=5,
+            )
+        case "dispute_appealed":
+            return Wording(
+                "A ruling has been appealed",
+                "{by} has appealed against a ruling on a game of {ruleset}.",
+                mails_an_hour=10,
+            )
+        case "dispute_withdrawn":
+            return Wording(
+                "A dispute or appeal has been withdrawn",
+                "{by} has withdrawn their dispute or appeal about a game of {ruleset}.",
+                mails_an_hour=5,
+            )
+        case "question_asked":
+            return Wording(
+                "An arbiter has a question",
+                "An arbiter has put a question to the players of your game of {ruleset} against {people}.",
+                mails_an_hour=5,
+            )
+        case "moderation":
+            subject, sentence = _ACTS[act]
+            # Other acts cannot use up the mails that an urgent one needs.
+            return Wording(subject, sentence, "account", mails_an_hour=20 if act in URGENT_ACTS else 10)
         case _:
             assert_never(kind)
 

@@ -43,7 +43,7 @@ async def by_append(
 
 
 async def find(db: Database, player: PlayerId, notice: str) -> Notice | None:
-    found = await db.fetchval("SELECT notice FROM notices WHERE player = $1 AND id = $2", player, notice)
+    found = await db.fetchval("SELECT notice FROM all_notices WHERE player = $1 AND id = $2", player, notice)
     return _decode(found) if found else None
 
 

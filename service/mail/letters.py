@@ -9,7 +9,7 @@ from email.utils import format_datetime
 from msgspec import Struct
 
 from events.instant import Instant, moment
-from projections.notices import wording_of
+from projections.notices import URGENT_ACTS, wording_of
 from service.accounts.links import Purpose
 from service.mail.relay import Relay
 from service.notices.wording import ShownNotice
@@ -35,10 +35,14 @@ class Letter(Struct, frozen=True):
 
 
 def notice_letter(relay: Relay, to: str, name: str, notice: ShownNotice, unsubscribe: str) -> Letter:
-    about = f"{notice.ruleset.capitalize()}, {notice.game or notice.tournament}"
-    subject = f"{wording_of(notice.kind, first_key=notice.first_key).subject} ({about})"
+    subject = wording_of(notice.kind, first_key=notice.first_key, act=notice.act).subject
+    if stream := notice.game or notice.tournament:
+        subject += f" ({notice.ruleset.capitalize()}, {stream})"
+    news = f"Hello {name},", notice.present_text
+    if notice.act in URGENT_ACTS:
+        return Letter(to, subject, news)  # No choice stops it, so it offers none.
     leave = f"To get no more mail like this: {relay.link('/unsubscribe#' + unsubscribe)}"
-    return Letter(to, subject, (f"Hello {name},", notice.text, relay.link(notice.path), leave), unsubscribe)
+    return Letter(to, subject, (*news, relay.link(notice.page), leave), unsubscribe)
 
 
 def link_letter(relay: Relay, to: str, name: str, purpose: Purpose, token: str) -> Letter:

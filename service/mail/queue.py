@@ -61,6 +61,23 @@ async def add_notices(db: Database, now: Instant) -> None:
     )
 
 
+async def add_direct_notices(db: Database, now: Instant) -> None:
+    """Queue the new ones of those that no event causes, by the rules of `add_notices`."""
+    await db.execute(
+        """WITH considered AS (
+               UPDATE direct_notices SET fresh = false WHERE (player, id) IN (
+                   SELECT player, direct_notices.id FROM direct_notices JOIN players ON players.id = player
+                   WHERE fresh FOR UPDATE OF direct_notices SKIP LOCKED FOR KEY SHARE OF players SKIP LOCKED)
+               RETURNING player, id, kind, at, urgent)
+           INSERT INTO mail (player, id, kind, queued, due)
+           SELECT player, id, kind, $1, $1 FROM considered JOIN addresses USING (player)
+           WHERE (urgent OR kind = ANY(wanted)) AND (at >= confirmed OR confirmed > $1) AND at > $2
+           FOR KEY SHARE OF addresses ON CONFLICT DO NOTHING""",
+        now,
+        later(now, -TRYING_SECONDS),
+    )
+
+
 async def take(db: Database, now: Instant) -> QueuedMail | None:
     """The mail that is longest due. No other server takes it until the lease runs out.
 

@@ -57,6 +57,7 @@ class MailSender:
             await reminders.plan_again(self._db, now)
         self._last_round = now
         await queue.add_notices(self._db, now)
+        await queue.add_direct_notices(self._db, now)
         await reminders.queue_reminders(self._db, now)
 
     async def _deliver_from(self, first: QueuedMail, smtp: aiosmtplib.SMTP) -> None:

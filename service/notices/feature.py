@@ -7,9 +7,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from events.event import PlayerId
-from projections.models import lobby, notices
+from projections.models import lobby
 from projections.notices import FIRST_KINDS, KINDS, LATER_KINDS, Notice, NoticeKind, present_reminder
 from service.feature import Caller, Feature
+from service.notices.stored import NEWEST, Place, by_place
 from service.notices.wording import ShownNotice, show
 from service.paging import cut
 from service.site import Site
@@ -46,15 +47,16 @@ class Notices(Feature):
     ) -> Inbox:
         await self._follower.settle()
         waiting = await self._reminders(player)
-        found = await notices.by_append(self._pool, player, before, limit + 1, kinds)
-        positions, following = cut([*found], limit, int)
-        listed = [*(waiting if before is None else ()), *chain(*(found[position] for position in positions))]
+        start = NEWEST if before is None else Place.from_cursor(before)
+        found = await by_place(self._pool, player, start, limit + 1, kinds)
+        places, following = cut([*found], limit, Place.cursor)
+        listed = [*(waiting if before is None else ()), *chain(*(found[place] for place in places))]
         unread = await self._unread(player, kinds, waiting)
         return Inbox(await self._with_marks(player, listed), unread, following)
 
     async def export(self, caller: Caller) -> NoticesExport:
         player = caller.player.id
-        stored = await notices.by_append(self._pool, player, None, None, KINDS)
+        stored = await by_place(self._pool, player, NEWEST, None, KINDS)
         shown = await self._with_marks(player, [*await self._reminders(player), *chain(*stored.values())])
         return NoticesExport(
             [notice for notice in shown if notice.kind in FIRST_KINDS],
@@ -73,7 +75,7 @@ class Notices(Feature):
                INSERT INTO notices_read (player, id, reminder)
                SELECT $1, id, reminder
                FROM (SELECT unnest($2::text[]), true, true
-                     UNION ALL SELECT id, false, kind = ANY($4::text[]) FROM notices WHERE player = $1)
+                     UNION ALL SELECT id, false, kind = ANY($4::text[]) FROM all_notices WHERE player = $1)
                    AS own (id, reminder, known)
                WHERE coalesce(id = ANY($3::text[]), known) ON CONFLICT DO NOTHING""",
             player,
@@ -101,7 +103,7 @@ class Notices(Feature):
     ) -> int:
         count: int = await self._pool.fetchval(
             """SELECT count(*)
-               FROM unnest($2::text[] || ARRAY(SELECT id FROM notices
+               FROM unnest($2::text[] || ARRAY(SELECT id FROM all_notices
                                                WHERE player BETWEEN $1 AND $1 AND kind = ANY($4::text[])
                                                ORDER BY player DESC, position DESC LIMIT $3)) AS notice
                WHERE NOT EXISTS (SELECT FROM notices_read WHERE player = $1 AND id = notice)""",

@@ -7,9 +7,21 @@ from msgspec import Meta, Struct
 
 from events.instant import Instant, moment
 from events.store.database import Database
-from projections.notices import REMINDERS, Notice, NoticeKind, NoticeOutcome, wording_of
+from projections.listing import Listing
+from projections.models import lobby
+from projections.notices import (
+    ABOUT_RESULTS,
+    FIRST_KINDS,
+    REMINDERS,
+    ModeratorAct,
+    Notice,
+    NoticeKind,
+    NoticeOutcome,
+    wording_of,
+)
 from projections.texts import texts_to_show
-from projections.view import Person, person
+from projections.view import Names, Person, person
+from service.notices.results import NoticeResult, in_words, present_result
 from service.people.directory import Directory
 
 _OUTCOMES: dict[NoticeOutcome | None, str] = {
@@ -32,55 +44,70 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     game: str | None
     tournament: str | None
     title: Annotated[str | None, Meta(description="The tournament's name")]
-    ruleset: str
+    ruleset: Annotated[str, Meta(description="Empty for a moderator's act")]
     people: Annotated[list[Person], Meta(description="Whoever invites you, or else the other players")]
     outcome: NoticeOutcome | None
     deadline: Instant | None
-    reason: Annotated[str | None, Meta(description="Why a deadline was extended")]
+    reason: Annotated[str | None, Meta(description="Why a deadline was extended, or a moderator acted")]
     key: Annotated[str | None, Meta(description="The key that has signed in your name for the first time")]
     first_key: Annotated[bool, Meta(description="Whether no other had before")]
     reminder: Annotated[bool, Meta(description="If so, it goes away when its turn is over")]
+    dispute: Annotated[int | None, Meta(description="Its number in the game")]
+    by: Annotated[Person | None, Meta(description="Whoever ruled, opened the case, or made the statement")]
+    result: Annotated[NoticeResult | None, Meta(description="The game's, as it is now")]
+    act: Annotated[ModeratorAct | None, Meta(description="What a moderator did")]
+    name: Annotated[str | None, Meta(description="The name that a moderator has given you")]
+    present_text: Annotated[str, Meta(description="Like `text`, but it names whoever wins now")]
+    page: Annotated[str, Meta(description="Like `path`, but it leads to a dispute's own page")]
 
 
 async def show(
     db: Database, directory: Directory, notices: Sequence[Notice], read: Collection[str] = ()
 ) -> list[ShownNotice]:
-    names = await directory.names({player for notice in notices for player in notice.people})
+    ended = {notice.stream for notice in notices if notice.kind in ABOUT_RESULTS}
+    games = {game: row.listing for game, row in (await lobby.find(db, ended)).items()} if ended else {}
+    named = {player for notice in notices for player in (*notice.people, notice.by) if player}
+    names = await directory.names(named.union(*(game.players for game in games.values())))
     hashes = {text for notice in notices for text in (notice.title, notice.reason) if text}
     texts = await texts_to_show(db, hashes)
-    return [
-        _shown(
-            notice,
-            [person(player, names) for player in notice.people],
-            texts,
-            notice.id in read,
-        )
-        for notice in notices
-    ]
+    return [_shown(notice, games.get(notice.stream), names, texts, notice.id in read) for notice in notices]
 
 
-def _shown(notice: Notice, people: list[Person], texts: Mapping[str, str], read: bool) -> ShownNotice:
-    title, reason = texts.get(notice.title or ""), texts.get(notice.reason or "")
-    wording = wording_of(notice.kind, first_key=notice.first_key)
-    text = wording.sentence.format(
-        ruleset=notice.ruleset.capitalize(),
-        people=", ".join(other.name for other in people),
-        deadline=notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
-        outcome=_OUTCOMES.get(notice.outcome),
-        title=title,
-        reason=reason,
-        key=notice.key and notice.key[:8],
-    )
-    is_game = wording.about == "game" and not notice.in_tournament
+def _shown(
+    notice: Notice, game: Listing | None, names: Names, texts: Mapping[str, str], read: bool
+) -> ShownNotice:
+    people = [person(player, names) for player in notice.people]
+    by = person(notice.by, names) if notice.by else None
+    title, reason = texts.get(notice.title or ""), texts.get(notice.reason or "", notice.plain_reason)
+    wording = wording_of(notice.kind, first_key=notice.first_key, act=notice.act)
+    facts = {
+        "ruleset": notice.ruleset.capitalize(),
+        "people": ", ".join(other.name for other in people),
+        "by": by and by.name,
+        "deadline": notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
+        "outcome": _OUTCOMES.get(notice.outcome),
+        "title": title,
+        "reason": reason,
+        "key": notice.key and notice.key[:8],
+        "name": notice.name,
+    }
+    sentence = wording.sentence + (" Reason: {reason}" if notice.plain_reason else "")
+    result = present_result(notice, game, names)
+    present_text = _present_sentence(notice, sentence, result).format_map(facts)
+    if result:
+        present_text += f" {in_words(result)}"
+    about = "tournament" if notice.in_tournament else wording.about
+    path = "/inbox" if about == "account" else f"/{about}s/{notice.stream}"
+    page = f"/disputes/{notice.stream}/{notice.dispute}" if notice.dispute else path
     return ShownNotice(
         id=notice.id,
         kind=notice.kind,
         at=notice.at,
         read=read,
-        text=text,
-        path=f"/games/{notice.stream}" if is_game else f"/tournaments/{notice.stream}",
-        game=notice.stream if is_game else None,
-        tournament=None if is_game else notice.stream,
+        text=present_text if notice.follows_ruling else sentence.format_map(facts),
+        path=path if notice.kind in FIRST_KINDS else page,
+        game=notice.stream if about == "game" else None,
+        tournament=notice.stream if about == "tournament" else None,
         title=title,
         ruleset=notice.ruleset,
         people=people,
@@ -90,4 +117,18 @@ def _shown(notice: Notice, people: list[Person], texts: Mapping[str, str], read:
         key=notice.key,
         first_key=notice.first_key,
         reminder=notice.kind in REMINDERS,
+        dispute=notice.dispute,
+        by=by,
+        result=result,
+        act=notice.act,
+        name=notice.name,
+        present_text=present_text,
+        page=page,
     )
+
+
+def _present_sentence(notice: Notice, sentence: str, result: NoticeResult | None) -> str:
+    """Without an outcome that may mislead: a ruling's, or an ending's that has since been ruled on."""
+    if notice.kind == "dispute_ruled" or (result and result.ruled_since):
+        return sentence.replace(": {outcome}", "")
+    return sentence

@@ -11,22 +11,34 @@ export let unread = 0;
 
 /** The feed says nothing of tournaments, disputes or time that runs short. */
 const RECOUNT_MS = 60_000;
+const RECENT = 10;
+/** All that the server counts. One act of an arbiter can bring a player that many. */
+const COUNTED = 100;
 
 let asked = 0;
+let hasJustArrived = true;
 
 export function watchUnread() {
   const again = () => !document.hidden && countUnread();
   waiting.addEventListener("change", () => (me ? again() : publish(0)));
-  router.addEventListener("arrive", () => me && again());
+  router.addEventListener("arrive", () => {
+    hasJustArrived = true;
+    if (me) again();
+  });
   setInterval(again, RECOUNT_MS);
 }
 
 export async function countUnread() {
   const mine = ++asked;
+  // Unlike these two, a dispute's page and the inbox show only what there was when they were opened.
+  const isLive = /^\/(games|tournaments)\//.test(location.pathname);
+  const limit = hasJustArrived && location.pathname.startsWith("/disputes/") ? COUNTED : RECENT;
   /** @type {{ notices: Notice[], unread: number } | null | undefined} */
-  const found = account && (await get("/me/notices?kinds=all&limit=10").catch(tolerate));
+  const found = account && (await get(`/me/notices?kinds=all&limit=${limit}`).catch(tolerate));
   if (!found || !account || mine !== asked) return;
-  const seen = found.notices.filter((notice) => !notice.read && notice.path === location.pathname);
+  const here = found.notices.filter((notice) => !notice.read && notice.page === location.pathname);
+  const seen = isLive || hasJustArrived ? here : [];
+  hasJustArrived = false;
   publish(Math.max(0, found.unread - seen.length));
   // A reminder goes when its move is made, so marking it would only add a write to every turn.
   const ids = seen.filter((notice) => !notice.reminder).map(({ id }) => id);

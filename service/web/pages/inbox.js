@@ -41,30 +41,41 @@ export async function page() {
 }
 
 function row(/** @type {Notice} */ notice) {
-  const facts = {
-    people: listOf(notice.people.map(nameOf)),
-    title: isolated(notice.title ?? ""),
-    deadline: notice.deadline ? moment(notice.deadline) : "",
-    key: shortName(notice.key ?? ""),
-  };
-  const variant = notice.first_key ? "first" : notice.outcome;
   const onclick = () =>
     notice.read || post("/me/notices/read", { ids: [notice.id] }).then(countUnread, tolerate);
-  const link = h(
-    "a.cover",
-    { href: notice.path, onclick },
-    !notice.read && h("span.spoken", t("unread")),
-    sentence.or(`${notice.kind}.${variant}`, sentence.or(notice.kind, notice.text, facts), facts),
-  );
+  const news = [!notice.read && h("span.spoken", t("unread")), headline(notice)];
   const when =
     notice.reminder && notice.deadline ? [t("left"), countdown(notice.deadline)] : moment(notice.at);
   return h(
     notice.read ? "li" : "li.unread",
     h(
       "div.about",
-      link,
+      notice.page === location.pathname ? h("p", news) : h("a.cover", { href: notice.page, onclick }, news),
+      notice.result && h("p", presentResult(notice.result)),
       notice.reason && h("small", { dir: "auto" }, notice.reason),
-      h("small", rulesetTitle(notice.ruleset), " · ", when),
+      h("small", notice.ruleset && [rulesetTitle(notice.ruleset), " · "], when),
     ),
   );
+}
+
+function headline(/** @type {Notice} */ notice) {
+  const facts = {
+    people: listOf(notice.people.map(nameOf)),
+    by: notice.by ? nameOf(notice.by) : "",
+    title: isolated(notice.title ?? ""),
+    deadline: notice.deadline ? moment(notice.deadline) : "",
+    key: shortName(notice.key ?? ""),
+    name: isolated(notice.name ?? ""),
+  };
+  // An ending that has since been ruled on is told without its outcome.
+  const outcome = notice.result?.ruled_since ? null : notice.outcome;
+  const variant = notice.first_key ? "first" : (notice.act ?? outcome);
+  const plain = sentence.or(notice.kind, notice.present_text, facts);
+  return sentence.or(`${notice.kind}.${variant}`, plain, facts);
+}
+
+function presentResult(/** @type {Api["NoticeResult"]} */ { winners, ruled_since }) {
+  const names = listOf(winners.map(nameOf));
+  const result = winners.length ? t(winners.length > 1 ? "share" : "wins", { names }) : t("void");
+  return t(ruled_since ? "ruledSince" : "present", { result });
 }
