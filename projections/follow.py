@@ -22,6 +22,8 @@ from projections import models
 BATCH = 500
 # What a model raises over events that contradict each other. Trying again would only raise it again.
 _NONSENSE = (ValueError, LookupError, TypeError, Refusal, asyncpg.DataError, asyncpg.UniqueViolationError)
+# A model that is being rebuilt holds its advisory lock, and is left out rather than waited for.
+_IS_FREE = "pg_try_advisory_xact_lock_shared(hashtext('read model'), hashtext(name))"
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +52,8 @@ class ReadModel(Struct, frozen=True):
     name: str
     apply: Callable[[Connection, Sequence[Logged]], Awaitable[None]]
     clear: Callable[[Connection], Awaitable[None]]  # by DELETE, so that readers go on during a rebuild
+    # Does one piece of the work that `apply` has put off, and says whether there may be more.
+    work_off: Callable[[Connection], Awaitable[bool]] | None = None
 
 
 @cache
@@ -68,6 +72,11 @@ async def register(db: Database) -> None:
 
 
 async def follow(connection: Connection) -> bool:
+    """Do a bounded part of all that the models have to do, and say whether there may be more."""
+    return await follow_ledger(connection) or await work_off(connection)
+
+
+async def follow_ledger(connection: Connection) -> bool:
     """Apply one batch to each model that is behind, and say whether there may be more."""
     size = await ledger.size(connection)
     known = {model.name: model for model in read_models()}
@@ -76,19 +85,27 @@ async def follow(connection: Connection) -> bool:
     ):
         return False
     async with connection.transaction():
-        # A model that is being rebuilt holds its advisory lock, and is left out rather than waited for.
         rows = await connection.fetch(
-            """WITH free AS MATERIALIZED (
-                   SELECT name FROM unnest($2::text[]) AS name
-                   WHERE pg_try_advisory_xact_lock_shared(hashtext('read model'), hashtext(name)))
-               SELECT position, name FROM read_models
-               WHERE position < $1 AND name IN (TABLE free) ORDER BY name FOR UPDATE""",
+            f"""WITH free AS MATERIALIZED (SELECT name FROM unnest($2::text[]) AS name WHERE {_IS_FREE})
+                SELECT position, name FROM read_models
+                WHERE position < $1 AND name IN (TABLE free) ORDER BY name FOR UPDATE""",
             size,
             list(known),
         )
         for start, behind in groupby(sorted(map(tuple, rows)), itemgetter(0)):
             await _advance(connection, [known[name] for _, name in behind], start, min(size, start + BATCH))
     return any(row["position"] + BATCH < size for row in rows)
+
+
+async def work_off(connection: Connection) -> bool:
+    """Do one piece of what each model has put off, and say whether there may be more."""
+    more = False
+    for model in read_models():
+        if model.work_off:
+            async with connection.transaction(isolation="read_committed"):
+                if await connection.fetchval(f"SELECT {_IS_FREE} FROM CAST($1 AS text) AS name", model.name):
+                    more |= await model.work_off(connection)
+    return more
 
 
 async def rebuild(connection: Connection, model: ReadModel, progress: Callable[[int, int], None]) -> None:
@@ -107,6 +124,8 @@ async def rebuild(connection: Connection, model: ReadModel, progress: Callable[[
             if end == size:
                 break
             start = end
+        while model.work_off and await model.work_off(connection):
+            pass
 
 
 async def _advance(connection: Connection, behind: Sequence[ReadModel], start: int, end: int) -> None:

@@ -1,14 +1,15 @@
 """The read model behind ratings. A new result and a ruling are one case: rate again from that game on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from events.event import PlayerId
 from events.store.database import Connection
 from projections.finished import Finished, gives_result, read_finished
 from projections.follow import Logged, ReadModel
-from projections.players.ratings import RatedGame, Skill, Step, fold
+from projections.players import rerating
+from projections.players.rating_pages import rate_page
 
 GAMES_A_PAGE = 250  # The server goes on with its other work between pages.
+GAMES_AT_ONCE = 1000  # of one ruleset. Lists wait for these, so any more are rated in the background.
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
@@ -16,12 +17,18 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     rated = [(append, game) for append, game in results if game.terms.rated]
     if not rated:
         return
+    if any(len(game.ranks) not in (0, len(game.players)) for _, game in rated):
+        raise ValueError("a result does not rank each seat")  # Once stored, it would stop the background.
+    await rerating.hold(connection)
     changed = await _add(connection, [(append, game) for append, game in rated if len(game.rankings) == 1])
     for _, game in rated:
         if len(game.rankings) > 1:
             changed += await _overrule(connection, game)
-    for ruleset in {ruleset for ruleset, _ in changed}:
-        start = min(position for name, position in changed if name == ruleset)
+    earliest = dict(sorted(changed, reverse=True))
+    if await rerating.is_under_way(connection) or await _is_too_much(connection, earliest):
+        await rerating.put_off(connection, earliest, appends[0].position)
+        return
+    for ruleset, start in earliest.items():
         await _rate_from(connection, ruleset, start)
 
 
@@ -46,91 +53,33 @@ async def _overrule(connection: Connection, game: Finished) -> list[tuple[str, i
     return [(ruleset, position) for ruleset, position in rows]
 
 
+async def _is_too_much(connection: Connection, starts: dict[str, int]) -> bool:
+    for ruleset, start in starts.items():
+        if await connection.fetchval(
+            """SELECT true FROM rated_games WHERE ruleset <= $1 AND (ruleset, position) >= ($1, $2)
+               ORDER BY ruleset, position OFFSET $3 LIMIT 1""",
+            ruleset,
+            start,
+            GAMES_AT_ONCE,
+        ):
+            return True
+    return False
+
+
 async def _rate_from(connection: Connection, ruleset: str, start: int) -> None:
-    while games := await _page(connection, ruleset, start):
-        skills = await _skills_before(connection, ruleset, games)
-        await _save_history(connection, ruleset, games, list(fold(games, skills)))
-        await _save_ratings(connection, ruleset, skills)
-        if len(games) < GAMES_A_PAGE:
-            return
+    while len(games := await rate_page(connection, ruleset, start, GAMES_A_PAGE, "ratings")) == GAMES_A_PAGE:
         start = games[-1].position + 1
 
 
-async def _page(connection: Connection, ruleset: str, start: int) -> list[RatedGame]:
-    rows = await connection.fetch(
-        """SELECT position, game, ended, players, ranks FROM rated_games
-           WHERE ruleset <= $1 AND (ruleset, position) >= ($1, $2) ORDER BY ruleset, position LIMIT $3""",
-        ruleset,
-        start,
-        GAMES_A_PAGE,
-    )
-    return [RatedGame(at, game, ended, (*players,), (*ranks,)) for at, game, ended, players, ranks in rows]
-
-
-async def _skills_before(
-    connection: Connection, ruleset: str, games: Sequence[RatedGame]
-) -> dict[PlayerId, Skill]:
-    skills = {player: Skill() for game in games for player in game.players}
-    rows = await connection.fetch(
-        """SELECT wanted, mu, sigma, games FROM unnest($1::text[]) AS wanted, LATERAL (
-               SELECT mu, sigma, games FROM rating_history
-               WHERE player = wanted AND ruleset = $2 AND position < $3
-               ORDER BY position DESC LIMIT 1) AS latest""",
-        list(skills),
-        ruleset,
-        games[0].position,
-    )
-    return skills | {player: Skill(*skill) for player, *skill in rows}
-
-
-async def _save_history(
-    connection: Connection, ruleset: str, games: Sequence[RatedGame], steps: Sequence[Step]
-) -> None:
-    for void in (game for game in games if not game.ranks):
-        await connection.execute(
-            "DELETE FROM rating_history WHERE player = ANY($1::text[]) AND ruleset = $2 AND position = $3",
-            void.players,
-            ruleset,
-            void.position,
-        )
-    await connection.execute(
-        """INSERT INTO rating_history (ruleset, player, position, mu, sigma, games, change)
-           SELECT $1, *
-           FROM unnest($2::text[], $3::bigint[], $4::float8[], $5::float8[], $6::int[], $7::int[])
-           ON CONFLICT (player, ruleset, position) DO UPDATE
-           SET mu = excluded.mu, sigma = excluded.sigma, games = excluded.games, change = excluded.change""",
-        ruleset,
-        [step.player for step in steps],
-        [step.game.position for step in steps],
-        [step.after.mu for step in steps],
-        [step.after.sigma for step in steps],
-        [step.after.games for step in steps],
-        [step.change for step in steps],
-    )
-
-
-async def _save_ratings(connection: Connection, ruleset: str, skills: Mapping[PlayerId, Skill]) -> None:
-    rated = {player: skill for player, skill in skills.items() if skill.games}
-    if unrated := [player for player in skills if player not in rated]:
-        await connection.execute(
-            "DELETE FROM ratings WHERE player = ANY($1::text[]) AND ruleset = $2", unrated, ruleset
-        )
-    await connection.execute(
-        """INSERT INTO ratings (ruleset, player, mu, sigma, games, provisional)
-           SELECT $1, * FROM unnest($2::text[], $3::float8[], $4::float8[], $5::int[], $6::boolean[])
-           ON CONFLICT (player, ruleset) DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma,
-               games = excluded.games, provisional = excluded.provisional""",
-        ruleset,
-        list(rated),
-        [skill.mu for skill in rated.values()],
-        [skill.sigma for skill in rated.values()],
-        [skill.games for skill in rated.values()],
-        [skill.provisional for skill in rated.values()],
-    )
+async def _work_off(connection: Connection) -> bool:
+    return await rerating.go_on(connection, GAMES_A_PAGE)
 
 
 async def _clear(connection: Connection) -> None:
-    await connection.execute("DELETE FROM ratings; DELETE FROM rating_history; DELETE FROM rated_games")
+    await connection.execute(
+        """DELETE FROM ratings; DELETE FROM rating_history; DELETE FROM rated_games;
+           DELETE FROM reratings; DELETE FROM former_history; DELETE FROM coming_ratings"""
+    )
 
 
-MODEL = ReadModel("ratings", _apply, _clear)
+MODEL = ReadModel("ratings", _apply, _clear, _work_off)

@@ -11,7 +11,8 @@ from games.rulesets import RULESETS
 from projections.players.keys import UsedKey, count_keys, used_keys
 from projections.players.people import person_in, read_people
 from projections.players.ratings import Rating
-from projections.players.ratings_shown import LedgerSize, RatingAfter, history, ratings_of
+from projections.players.ratings_shown import LedgerSize, RatingAfter, Rerating, history, ratings_of
+from projections.players.rerating import is_under_way
 from projections.view import Person, person
 
 LATEST_RATINGS = 200
@@ -58,6 +59,7 @@ class PlayerProfile(Struct, frozen=True, kw_only=True):
     ledger_size: LedgerSize
     keys: Annotated[list[UsedKey], Meta(description="The 20 that are newest")] = []
     key_count: int = 0
+    rerating: Rerating = False
 
 
 async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerProfile | None:
@@ -84,6 +86,7 @@ async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerPro
         ledger_size=ledger_size,
         keys=[*(await used_keys(db, player, None, KEYS)).values()],
         key_count=await count_keys(db, player),
+        rerating=await is_under_way(db),
     )
 
 

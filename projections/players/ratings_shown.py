@@ -10,12 +10,16 @@ from msgspec.structs import asdict
 from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Connection, Database, Pool
+from events.store.ledger import LARGEST
 from games.rulesets import RULESETS
 from projections.players.people import person_in
 from projections.players.ratings import Rating, Skill, Step, shown
 from projections.view import Person
 
 LedgerSize: TypeAlias = Annotated[int, Meta(description="These ratings follow from this many ledger leaves")]
+Rerating: TypeAlias = Annotated[
+    bool, Meta(description="These ratings are from before a ruling, and the new ones are being worked out")
+]
 
 
 class RatingAfter(Rating, frozen=True):
@@ -37,13 +41,18 @@ class Leaderboard(Struct, frozen=True):
     players: Annotated[list[Leader], Meta(description="Established ratings first, then provisional ones")]
     next: str | None
     ledger_size: LedgerSize
+    rerating: Rerating = False
 
 
 @asynccontextmanager
 async def snapshot(pool: Pool) -> AsyncIterator[tuple[Connection, int]]:
     """The ratings as of one moment, and how much of the ledger they follow from, for an audit to check."""
     async with pool.acquire() as db, db.transaction(isolation="repeatable_read", readonly=True):
-        yield db, await db.fetchval("SELECT position FROM read_models WHERE name = 'ratings'") or 0
+        size = await db.fetchval(
+            """SELECT least(position, (SELECT min(ledger_size) FROM reratings))
+               FROM read_models WHERE name = 'ratings'"""
+        )
+        yield db, size or 0
 
 
 async def ratings_of(db: Database, player: PlayerId) -> dict[str, Rating]:
@@ -57,14 +66,13 @@ async def history(
 ) -> list[RatingAfter]:
     """Newest first."""
     rows = await db.fetch(
-        """SELECT mu, sigma, games, position, game, ended, change
-           FROM (SELECT * FROM rating_history WHERE player = $1 AND ruleset = $2 AND position < $3
-                 ORDER BY position DESC LIMIT $4) AS latest,
-           LATERAL (SELECT game, ended FROM rated_games WHERE position = latest.position LIMIT 1) AS its
-           ORDER BY position DESC""",
+        f"""SELECT mu, sigma, games, position, game, ended, change
+            FROM ({_points("$1", "$2", "position < $3", "$4")}) AS latest,
+            LATERAL (SELECT game, ended FROM rated_games WHERE position = latest.position LIMIT 1) AS its
+            ORDER BY position DESC""",
         player,
         ruleset,
-        2**63 - 1 if before is None else before,
+        LARGEST if before is None else before,
         limit,
     )
     return [_after(*row) for row in rows]
@@ -73,11 +81,10 @@ async def history(
 async def after_game(db: Database, game: str) -> list[RatingAfter]:
     """By seat. Empty unless the game counts."""
     rows = await db.fetch(
-        """SELECT mu, sigma, games, rated.position, game, ended, change
-           FROM rated_games AS rated, unnest(players) WITH ORDINALITY AS seated (id, seat), rating_history
-           WHERE game = $1 AND (player, rating_history.ruleset, rating_history.position)
-                             = (seated.id, rated.ruleset, rated.position)
-           ORDER BY seat""",
+        f"""SELECT mu, sigma, games, rated.position, game, ended, change
+            FROM rated_games AS rated, unnest(players) WITH ORDINALITY AS seated (id, seat),
+            LATERAL ({_points("seated.id", "rated.ruleset", "position = rated.position", "1")}) AS point
+            WHERE game = $1 ORDER BY seat""",
         game,
     )
     return [_after(*row) for row in rows]
@@ -101,6 +108,21 @@ async def leaders(db: Database, ruleset: str, after: int, limit: int) -> list[Le
 def rating_after(step: Step) -> RatingAfter:
     skill, game = step.after, step.game
     return _after(skill.mu, skill.sigma, skill.games, game.position, game.id, game.ended, step.change)
+
+
+def _points(player: str, ruleset: str, where: str, limit: str) -> str:
+    """A query for the newest points of a history, as readers see it while games are rated again.
+
+    Each argument is a piece of SQL.
+    """
+    wanted = f"player = {player} AND ruleset = {ruleset} AND {where} ORDER BY position DESC LIMIT {limit}"
+    rerating = f"FROM reratings WHERE ruleset = {ruleset}"
+    return f"""(SELECT position, mu, sigma, games, change FROM former_history
+                WHERE ledger_size = (SELECT ledger_size {rerating}) AND {wanted})
+               UNION ALL
+               (SELECT position, mu, sigma, games, change FROM rating_history
+                WHERE position < coalesce((SELECT kept_from {rerating}), {LARGEST}) AND {wanted})
+               ORDER BY position DESC LIMIT {limit}"""
 
 
 def _after(
