@@ -1,8 +1,8 @@
 """A game as a list shows it, folded from public events alone."""
 
-from typing import assert_never
+from typing import Annotated, assert_never
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from events.entry import Recorded
 from events.event import PlayerId
@@ -28,7 +28,8 @@ from events.game import (
     TurnStarted,
     is_game_event,
 )
-from events.instant import Instant
+from events.instant import Instant, later
+from games.ending import DISPUTE_SECONDS
 from games.seats import bot_level
 from games.state import Status
 from projections.view import Names, Person, Result, person, result_of
@@ -62,6 +63,11 @@ class Listing(Struct, kw_only=True):
     @property
     def mover(self) -> PlayerId | None:
         return None if self.to_move is None else self.players[self.to_move]
+
+    @property
+    def ended_at(self) -> Instant | None:
+        """Worked out rather than kept, so that the stored listings of every release have it."""
+        return later(self.ending.disputes_until, -DISPUTE_SECONDS) if self.ending else None
 
     @property
     def people(self) -> set[PlayerId]:
@@ -148,7 +154,7 @@ class ListedGame(Struct, frozen=True, kw_only=True):
     invited: list[Person]
     tournament: Table | None
     created_at: Instant
-    updated_at: Instant
+    updated_at: Annotated[Instant, Meta(description="Of its last event, which may be a dispute's")]
     status: Status
     seq: int
     turn: int
@@ -156,6 +162,7 @@ class ListedGame(Struct, frozen=True, kw_only=True):
     deadline: Instant | None
     seats: list[ListedSeat]
     result: Result | None
+    ended_at: Instant | None = None
 
 
 def named_in(listing: Listing) -> set[PlayerId]:
@@ -186,4 +193,5 @@ def listed(listing: Listing, names: Names) -> ListedGame:
             for seat, score in enumerate(listing.scores)
         ],
         result=result_of(listing.ending, listing.ruling),
+        ended_at=listing.ended_at,
     )

@@ -104,7 +104,8 @@ def _seats(view: View) -> Iterator[Text]:
 def _note(view: View, seat: Seat) -> str:
     if view.result and view.result.adjustments[seat]:
         return f"{view.result.adjustments[seat]:+} for tiles left"
-    return "out" if view.seats[seat].out else ""
+    has_won = view.result is not None and seat in view.result.winners  # by a ruling, if they are out
+    return "out" if view.seats[seat].out and not has_won else ""
 
 
 def _rack(rack: list[RackTile]) -> Iterator[Text]:

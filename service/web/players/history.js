@@ -29,7 +29,7 @@ export function gameHistory(/** @type {Profile} */ { player, history }) {
     return h(
       "li",
       emblem(game.ruleset),
-      h("div.about", link, h("small", `${rulesetTitle(game.ruleset)} · ${moment(game.updated_at)}`)),
+      h("div.about", link, h("small", `${rulesetTitle(game.ruleset)} · ${moment(game.ended_at ?? "")}`)),
       h(
         "div.standing",
         h("b", scores.join(" – ")),
