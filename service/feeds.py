@@ -18,7 +18,7 @@ from service.database import DATABASE_AWAY
 from service.feature import Feature
 from service.jobs import Jobs
 from service.limits import Quota
-from service.play.lists import with_names
+from service.play.lists import is_guest, unblocked, with_names
 from service.site import Site
 
 BATCH_SECONDS = 0.02
@@ -75,9 +75,7 @@ class Feed:
             case "playing":
                 return "turn" if game.mover == self.player else None
             case "open":
-                return (
-                    "invitation" if self.player in game.invited and self.player not in game.players else None
-                )
+                return "invitation" if is_guest(game, self.player) else None
             case "ended":
                 return "ended" if self.player in game.people else None
             case "cancelled":
@@ -140,8 +138,9 @@ class Feeds(Feature):
         feed.wake.clear()
         news = feed.take()
         await self._directory.bearer(token)
-        games = await with_names(self._directory, [game for _, game in news])
-        return [(topic, game) for (topic, _), game in zip(news, games, strict=True)]
+        topics = {game.id: topic for topic, game in news}
+        wanted = await unblocked(self._pool, feed.player, [game for _, game in news])
+        return [(topics[game.id], game) for game in await with_names(self._directory, wanted)]
 
     @asynccontextmanager
     async def following(self, player: PlayerId) -> AsyncIterator[Feed]:

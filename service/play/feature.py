@@ -31,7 +31,7 @@ class Gameplay(Feature):
     def __init__(self, site: Site) -> None:
         self.new_games = NewGames(site.pool, site.lexicon)
         self.lists = GameLists(site.pool, site.follower, site.directory)
-        self.seating = Seating(site.referee, site.games, self.lists, site.directory, site.limits)
+        self.seating = Seating(site.pool, site.referee, site.games, self.lists, site.directory, site.limits)
         self.moves = Moves(site.referee, site.games, site.lexicon, site.directory)
         self.reader = GameReader(site.replica, site.games, site.directory, site.records)
         self.spectators = Spectators(site.games, site.watchers, site.limits)

@@ -7,6 +7,7 @@ from events.store.database import Database
 from games.state import Status
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
+from service.blocks.asking import blocked_by
 from service.log.follower import Follower
 from service.paging import cut
 from service.people.directory import Directory
@@ -59,8 +60,19 @@ class GameLists:
         """The games in which it is their turn, most urgent first, and those to which they are invited."""
         games = await self.unfinished(player)
         turns = sorted((game for game in games if game.mover == player), key=lambda game: str(game.deadline))
-        invitations = [game for game in games if player in game.invited and player not in game.players]
+        invitations = await unblocked(self._db, player, [game for game in games if is_guest(game, player)])
         return await with_names(self._directory, turns), await with_names(self._directory, invitations)
+
+
+def is_guest(game: Listing, player: PlayerId) -> bool:
+    return player in game.invited and player not in game.players
+
+
+async def unblocked(db: Database, player: PlayerId, games: Sequence[Listing]) -> list[Listing]:
+    """Without those to which someone whom the player has since blocked had invited them."""
+    hosts = {game.id: game.creator for game in games if is_guest(game, player)}
+    blocked = await blocked_by(db, player) if hosts else set()
+    return [game for game in games if hosts.get(game.id) not in blocked]
 
 
 async def with_names(directory: Directory, listings: Sequence[Listing]) -> list[ListedGame]:

@@ -10,11 +10,11 @@ from events.event import PlayerId
 from events.game import WordListPin
 from events.store.database import Database
 from games.commands import Create
-from games.refusals import AgainstRules
+from games.refusals import AgainstRules, NotAllowed
 from games.ruleset import Options
 from games.rulesets import ruleset
 from service.lexicon import Lexicon
-from service.people.directory import find_player
+from service.people.names import folded
 
 Name: TypeAlias = Annotated[str, Meta(max_length=200)]
 Format: TypeAlias = Annotated[int, Meta(description="1, or 2 to let players sign their actions")]
@@ -22,6 +22,10 @@ Format: TypeAlias = Annotated[int, Meta(description="1, or 2 to let players sign
 
 class UnknownPlayer(AgainstRules):
     message = "There is no player called {name}."
+
+
+class NotInvitable(NotAllowed):
+    message = "{name} does not take invitations from you. Nobody was invited."
 
 
 class NewGames:
@@ -45,11 +49,20 @@ class NewGames:
             move_seconds=move_seconds,
         )
 
-    async def invited_ids(self, names: Sequence[str]) -> tuple[PlayerId, ...]:
-        ids = []
-        for name in names:
-            guest = await find_player(self._db, name)
-            if guest is None:
+    async def invited_ids(self, host: PlayerId, names: Sequence[str]) -> tuple[PlayerId, ...]:
+        """If one guest has blocked the host, nobody is invited, so that no invitation is lost unseen."""
+        if not names:
+            return ()
+        rows = await self._db.fetch(
+            """SELECT id, name, EXISTS (SELECT FROM blocks WHERE blocker = id AND blocked = $2) AS has_blocked
+               FROM unnest($1::text[]) WITH ORDINALITY AS asked (folded, place)
+               LEFT JOIN players USING (folded) ORDER BY place""",
+            [folded(name) for name in names],
+            host,
+        )
+        for name, guest in zip(names, rows, strict=True):
+            if guest["id"] is None:
                 raise UnknownPlayer(name=name)
-            ids.append(guest.id)
-        return tuple(ids)
+            if guest["has_blocked"]:
+                raise NotInvitable(name=guest["name"])
+        return tuple(guest["id"] for guest in rows)

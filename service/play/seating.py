@@ -6,12 +6,15 @@ from contextlib import asynccontextmanager
 from msgspec.structs import asdict
 
 from events.event import PlayerId
+from events.store.database import Database
 from games.commands import Create, Join
+from games.refusals import NotAllowed
 from games.seats import bot_level
 from games.signing import Signing
 from games.state import Game
 from projections.listing import Listing
 from projections.view import View
+from service.blocks.asking import has_blocked
 from service.limits import BOT_GAMES, NEW_GAMES, OPEN_GAMES, Limits
 from service.log.journal import Journal, Stored
 from service.log.referee import Referee
@@ -20,14 +23,25 @@ from service.play.lists import GameLists
 from service.play.views import view_for
 
 
+class NotWelcome(NotAllowed):
+    message = "The creator of this game does not take you as an opponent."
+
+
 class ReceiptedView(View, frozen=True, kw_only=True):
     receipt: str
 
 
 class Seating:
     def __init__(
-        self, referee: Referee, games: Journal[Game], lists: GameLists, directory: Directory, limits: Limits
+        self,
+        db: Database,
+        referee: Referee,
+        games: Journal[Game],
+        lists: GameLists,
+        directory: Directory,
+        limits: Limits,
     ) -> None:
+        self._db = db
         self._referee = referee
         self._games = games
         self._lists = lists
@@ -40,7 +54,7 @@ class Seating:
         return await self._receipted(await self._referee.create(stream, command), command.creator)
 
     async def join(self, stream: str, command: Join, signing: Signing | None = None) -> ReceiptedView:
-        async with self._room_to_join(stream, command.player):
+        async with self._admitted(stream, command.player):
             return await self._receipted(await self._referee.join(stream, command, signing), command.player)
 
     async def cancel(self, stream: str, player: PlayerId) -> ReceiptedView:
@@ -54,11 +68,13 @@ class Seating:
             self._require_room_for_bots(games)
 
     @asynccontextmanager
-    async def _room_to_join(self, stream: str, player: PlayerId) -> AsyncIterator[None]:
+    async def _admitted(self, stream: str, player: PlayerId) -> AsyncIterator[None]:
         """Joining someone else's game with bots counts, and waits its turn, as creating one does."""
         game = (await self._games.recent(stream)).state
         seated = [joined.player for joined in game.players]
         is_new = game.status == "open" and player not in (game.terms.creator, *seated)
+        if is_new and await has_blocked(self._db, game.terms.creator, player):
+            raise NotWelcome
         if self._limits.enabled and is_new and any(map(bot_level, seated)):
             async with self._limits.turn(NEW_GAMES, player):
                 self._require_room_for_bots(await self._other_games(player, stream))

@@ -1,7 +1,60 @@
 """Takes reports of names, texts and players, for the moderators to work through."""
 
-from service.feature import Feature
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from projections.stream_kinds import TOURNAMENT
+from service.disputes.feature import Arbitration
+from service.feature import Caller, Feature
+from service.log.texts import clean_text
+from service.moderation.role import require_moderator
+from service.paging import Paging
+from service.reports.closing import Closing, close, removed_from
+from service.reports.filing import file_once, filed_by
+from service.reports.queue import count_waiting, read_queue
+from service.reports.report import OwnReport, ReportQueue
+from service.reports.subjects import NewReport, SubjectFinder
+from service.site import Site
+
+
+class ReportsExport(Struct, frozen=True):
+    """Reports about a player are not in their export, since even a date can give the reporter away."""
+
+    reports: Annotated[list[OwnReport], Meta(description="Those that I made")]
+    removed_texts: Annotated[list[str], Meta(description="The hashes of my texts that were removed")]
 
 
 class Reports(Feature):
-    pass
+    """Wherever a method takes a moderator, None stands for the operator."""
+
+    export_type = ReportsExport
+
+    def __init__(self, site: Site) -> None:
+        self._pool = site.pool
+        self._clock = site.clock
+        self._limits = site.limits
+        self._directory = site.directory
+        self._subjects = SubjectFinder(site.pool, site.directory, site.journal(TOURNAMENT))
+
+    async def file(self, reporter: PlayerId, wanted: NewReport, arbitration: Arbitration) -> OwnReport:
+        comment = clean_text("comment", wanted.comment)
+        subject = await self._subjects.find(wanted, reporter, arbitration)
+        return await file_once(self._pool, self._limits, self._clock(), reporter, subject, comment)
+
+    async def waiting(self, moderator: PlayerId) -> int:
+        """How many open reports this moderator may work on."""
+        return await count_waiting(self._pool, moderator)
+
+    async def queue(self, moderator: PlayerId | None, page: Paging) -> ReportQueue:
+        if moderator:
+            await require_moderator(self._pool, moderator)
+        return await read_queue(self._pool, self._directory, moderator, page)
+
+    async def close(self, moderator: PlayerId | None, report: int, closing: Closing) -> None:
+        await close(self._pool, self._clock(), moderator, report, closing)
+
+    async def export(self, caller: Caller) -> ReportsExport:
+        player = caller.player.id
+        return ReportsExport(await filed_by(self._pool, player), await removed_from(self._pool, player))

@@ -18,7 +18,8 @@ from projections.tournament.view import FoundTournament, TournamentView, named_i
 from service.feature import Caller, Feature
 from service.jobs import Jobs
 from service.log.journal import Stored, UnknownStream
-from service.play.new_games import NewGames
+from service.people.directory import find_player
+from service.play.new_games import NewGames, UnknownPlayer
 from service.site import Site
 from service.tournaments.commands import TournamentCommands
 from service.tournaments.director import POLL_SECONDS, Director
@@ -79,12 +80,16 @@ class Tournaments(Feature):
         return False
 
     async def invite(self, stream: str, organiser: PlayerId, names: Sequence[str]) -> ReceiptedTournament:
-        return await self.submit(stream, Invite(organiser, await self._new_games.invited_ids(names)))
+        guests = await self._new_games.invited_ids(organiser, names)
+        return await self.submit(stream, Invite(organiser, guests))
 
     async def remove(self, stream: str, organiser: PlayerId, name_or_id: str) -> ReceiptedTournament:
         who = PlayerId(name_or_id)
         if who not in named_in((await self._journal.current(stream)).state):
-            [who] = await self._new_games.invited_ids((name_or_id,))
+            named = await find_player(self._pool, name_or_id)
+            if named is None:
+                raise UnknownPlayer(name=name_or_id)
+            who = named.id
         return await self.submit(stream, Remove(organiser, who))
 
     async def extend(

@@ -77,7 +77,7 @@ async def organising(new_games: NewGames, organiser: PlayerId, body: NewTourname
         rounds=body.rounds,
         together=body.together,
         invitation_only=bool(body.invited) if body.invitation_only is None else body.invitation_only,
-        invited=await new_games.invited_ids(body.invited),
+        invited=await new_games.invited_ids(organiser, body.invited),
         starts=start_time(body.starts),
     )
 

@@ -53,7 +53,7 @@ async def create_game(play: Gameplay, request: web.Request, player: Person, body
     usual = await play.new_games.creation(
         player.id, body.ruleset, body.dictionary, body.options, body.move_seconds
     )
-    invited = await play.new_games.invited_ids(body.invited)
+    invited = await play.new_games.invited_ids(player.id, body.invited)
     command = replace(
         usual, seats=body.seats, rated=body.rated, invited=invited, bots=body.bots, format=body.format
     )

@@ -1,8 +1,9 @@
-/** /account: the signed-in player's mail, key, password, tokens and data. */
+/** /account: the signed-in player's mail, key, password, tokens, blocks and data. */
 import { dataPanel } from "../account/data.js";
 import { keysPanel } from "../account/keys.js";
 import { mailPanel } from "../account/mail.js";
 import { tokensPanel } from "../account/tokens.js";
+import { blocksPanel } from "../blocks/panel.js";
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
@@ -21,7 +22,12 @@ const t = phrases("pages/account");
 export async function page({ signal }) {
   if (!account) return signInFirst(t("title"));
   const { player } = account;
-  const [mail, keys, tokens] = await Promise.all([mailPanel(), keysPanel(player.id, signal), tokensPanel()]);
+  const [mail, keys, tokens, blocks] = await Promise.all([
+    mailPanel(),
+    keysPanel(player.id, signal),
+    tokensPanel(),
+    blocksPanel(),
+  ]);
   const heading = h("div.title", h("h1", t("title")), h("p.muted", t("as"), playerLink(player)));
   return {
     title: t("title"),
@@ -32,6 +38,7 @@ export async function page({ signal }) {
       keys,
       passwordPanel(player),
       tokens,
+      blocks,
       dataPanel(player),
     ),
   };

@@ -1,4 +1,5 @@
 /** The home page: my games, the ways into a new one, and games to join or watch. */
+import { blockedIds } from "../blocks/blocking.js";
 import { get } from "../core/api.js";
 import { catalogue } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
@@ -35,8 +36,9 @@ export async function page({ signal }) {
       list("tournaments", mine && `${mine}&status=playing`),
       list("tournaments", "status=open&limit=20"),
     ]);
-    const unfinished = [...playing, ...unstarted].sort(byUrgency);
-    const entered = [...entering, ...running].filter(concernsMe).sort(invitationsFirst);
+    const [awaiting, enrolling] = await withoutBlocked(unstarted, entering);
+    const unfinished = [...playing, ...awaiting].sort(byUrgency);
+    const entered = [...enrolling, ...running].filter(concernsMe).sort(invitationsFirst);
     const joinable = open.filter((game) => mySeat(game) < 0 && !game.invited.length).slice(0, 8);
     const watchable = live.filter((game) => mySeat(game) < 0).slice(0, 6);
     const enterable = announced
@@ -65,6 +67,19 @@ export async function page({ signal }) {
   const [offered, greeting] = await Promise.all([catalogue(), welcome(), refresh()]);
   keepFresh(refresh, signal);
   return { title: "", content: h("div.page.home", greeting, own, showcase(offered), others) };
+}
+
+/**
+ * These lists are public, so they still hold the invitations of someone whom I have blocked since.
+ * @type {(open: ListedGame[], entering: ListedTournament[]) => Promise<[ListedGame[], ListedTournament[]]>}
+ */
+async function withoutBlocked(open, entering) {
+  const invitesMe = (/** @type {ListedTournament} */ { part }) => part === "invited";
+  const blocked = open.some(isInvited) || entering.some(invitesMe) ? await blockedIds() : new Set();
+  return [
+    open.filter((game) => !(isInvited(game) && blocked.has(game.creator.id))),
+    entering.filter((tournament) => !(invitesMe(tournament) && blocked.has(tournament.organiser.id))),
+  ];
 }
 
 async function welcome() {

@@ -1,4 +1,5 @@
 /** /players/{name}: a player's profile. */
+import { recourse } from "../blocks/recourse.js";
 import { get } from "../core/api.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
@@ -27,11 +28,12 @@ export async function page({ parts, query }) {
   const profile = await get(`/players/${encodeURIComponent(parts[0])}`);
   const { player } = profile;
   const visitor = account?.player.id;
-  const [history, { games }, { tournaments }, ours] = await Promise.all([
+  const [history, { games }, { tournaments }, ours, acts] = await Promise.all([
     gameHistory(profile),
     get(`/games?player=${player.id}&status=playing&limit=3`),
     get(`/tournaments?player=${player.id}&limit=20`),
     visitor && visitor !== player.id && get(`/players/${visitor}/against/${player.id}`),
+    recourse(player),
     catalogue(),
   ]);
   const entered = tournaments.filter(
@@ -47,6 +49,7 @@ export async function page({ parts, query }) {
     h("div.heading", about, action(profile)),
     profile.suspended && h("p.notice", t("suspended")),
     ours?.played > 0 && h("p", t("yours", { ...ours, name: nameOf(player) })),
+    acts,
     h(
       "div.halves",
       h(

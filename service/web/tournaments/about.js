@@ -3,15 +3,20 @@ import { API } from "../core/api.js";
 import { dictionaryTitle, optionTitle, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { account } from "../core/session.js";
 import { duration } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
-import { playerLink } from "../frame/player-link.js";
+import { isErased, playerLink } from "../frame/player-link.js";
 import { panel } from "../frame/shelf.js";
 import { recordName, saveRecord } from "../proof/downloads.js";
+import { reportButton } from "../reports/button.js";
 import { systemTitle } from "./wording.js";
 
 const t = phrases("tournaments/about");
+
+/** What the API gives in place of a name that a moderator has removed. */
+const REMOVED = "(removed)";
 
 export function terms(/** @type {Tournament} */ tournament) {
   const { ruleset, planned_rounds: count, status } = tournament;
@@ -34,8 +39,12 @@ export function terms(/** @type {Tournament} */ tournament) {
       facts.map(([name, value]) => [h("dt", name), h("dd", value)]),
     ),
     h("small", t("rated")),
+    isReportable(tournament) && reportButton({ tournament: tournament.id }),
   );
 }
+
+const isReportable = (/** @type {Tournament} */ { name, organiser }) =>
+  organiser.id !== account?.player.id && !isErased(organiser) && name !== REMOVED;
 
 export function downloads(/** @type {Tournament} */ { id, round }) {
   const csv = { href: `${API}/tournaments/${id}/standings.csv`, download: `standings-${id}.csv` };

@@ -1,0 +1,86 @@
+"""Closes a report, and removes the text that it is about."""
+
+from typing import Annotated
+
+from asyncpg import Record
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from events.instant import Instant
+from events.store.database import Connection, Database, Pool
+from games.refusals import AgainstRules, WrongMoment
+from service.log.texts import clean_text
+from service.moderation.log import note
+from service.moderation.role import require_moderator
+from service.notices.direct import tell_of_moderation, tell_of_report
+from service.refusals import NotFound
+from service.reports.queue import WITHIN_REACH
+from service.reports.report import ReportOutcome
+
+
+class ReportClosed(WrongMoment):
+    message = "This report has been closed already. Nothing was changed."
+
+
+class NothingToRemove(AgainstRules):
+    message = "Only a report of a text that is closed as `acted` can remove the text."
+
+
+class Closing(Struct, frozen=True, forbid_unknown_fields=True):
+    outcome: ReportOutcome
+    reason: Annotated[str, Meta(description="For the moderators' log, and for the author of a removed text")]
+    remove_text: bool = False
+
+
+async def close(pool: Pool, at: Instant, moderator: PlayerId | None, report: int, closing: Closing) -> None:
+    """`moderator` is None for the operator."""
+    async with pool.acquire() as db, db.transaction():
+        if moderator:
+            await require_moderator(db, moderator)
+        reason = clean_text("reason", closing.reason)
+        row = await _hold_open(db, moderator, report)
+        if closing.remove_text:
+            if row["text"] is None or closing.outcome != "acted":
+                raise NothingToRemove
+            if await _remove_text(db, row["text"]):
+                await note(db, at, moderator, "text_removed", row["player"], reason)
+                await tell_of_moderation(db, at, row["player"], "text_removed", reason)
+        await db.execute("UPDATE reports SET outcome = $2 WHERE id = $1", report, closing.outcome)
+        await note(db, at, moderator, "report_closed", row["player"], reason)
+        await tell_of_report(db, at, row["reporter"], closing.outcome)
+
+
+async def removed_from(db: Database, author: PlayerId) -> list[str]:
+    rows = await db.fetch("SELECT hash FROM texts WHERE author = $1 AND removed ORDER BY hash", author)
+    return [row["hash"] for row in rows]
+
+
+async def _hold_open(db: Connection, moderator: PlayerId | None, report: int) -> Record:
+    """A report that is out of someone's reach does not exist for them."""
+    # An erasure locks the account and then its reports. In the other order, each would wait for the other.
+    await db.execute(
+        """SELECT FROM reports JOIN players ON players.id IN (reporter, player) WHERE reports.id = $1
+           FOR KEY SHARE OF players""",
+        report,
+    )
+    row = await db.fetchrow(
+        f"SELECT reporter, player, text, outcome FROM reports WHERE {WITHIN_REACH} AND id = $2 FOR UPDATE",
+        moderator,
+        report,
+    )
+    if row is None:
+        raise NotFound(what="report")
+    if row["outcome"]:
+        raise ReportClosed
+    return row
+
+
+async def _remove_text(db: Connection, text_hash: str) -> bool:
+    """Says whether it was still there. The salt goes too, so that nobody can test a guess at the words."""
+    return bool(
+        await db.fetchval(
+            """UPDATE texts SET text = '', salt = '', removed = true
+               WHERE hash = $1 AND NOT removed RETURNING true""",
+            text_hash,
+        )
+    )

@@ -1,0 +1,71 @@
+"""Stores a report once, and gives a reporter their own."""
+
+import msgspec
+
+from events.event import PlayerId
+from events.instant import Instant
+from events.store.database import Pool
+from games.refusals import AgainstRules, WrongMoment
+from service.limits import Limits, Quota
+from service.refusals import NotFound
+from service.reports.report import OwnReport, Subject
+
+OPEN_REPORTS = Quota("open reports from one player", 20)
+
+
+class ReportingYourself(AgainstRules):
+    message = "You cannot report yourself, or what you wrote."
+
+
+class AlreadyReported(WrongMoment):
+    message = "You have already reported this. Your new comment was not stored."
+
+
+async def file_once(
+    pool: Pool, limits: Limits, at: Instant, reporter: PlayerId, subject: Subject, comment: str
+) -> OwnReport:
+    """The same request again gives the same report.
+
+    A name or a text cannot change, so one report of it is enough. A player can give new cause.
+    """
+    if subject.player == reporter:
+        raise ReportingYourself
+    async with pool.acquire() as db, db.transaction():
+        # One player's reports are filed in turn, on whichever servers they arrive.
+        await db.execute("SELECT pg_advisory_xact_lock(hashtext('reports'), hashtext($1))", reporter)
+        name = await db.fetchval("SELECT name FROM players WHERE id = $1", subject.player)
+        if name is None:
+            raise NotFound(what="player")
+        row = await db.fetchrow(
+            """SELECT * FROM reports WHERE reporter = $1 AND player = $2 AND about = $3
+               AND CASE about WHEN 'player' THEN outcome IS NULL WHEN 'name' THEN name = $4
+                              ELSE text = $5 END""",
+            reporter,
+            subject.player,
+            subject.about,
+            name,
+            subject.text,
+        )
+        if row is None:
+            held = await db.fetchval(
+                "SELECT count(*) FROM reports WHERE reporter = $1 AND outcome IS NULL", reporter
+            )
+            limits.require_room(OPEN_REPORTS, held)
+            [row] = await db.fetch(
+                """INSERT INTO reports
+                       (at, reporter, comment, name, about, player, text, game, dispute, tournament)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING *""",
+                at,
+                reporter,
+                comment,
+                name,
+                *msgspec.structs.astuple(subject),
+            )
+        elif row["comment"] != comment or row["outcome"]:
+            raise AlreadyReported
+    return msgspec.convert(dict(row), OwnReport)
+
+
+async def filed_by(pool: Pool, reporter: PlayerId) -> list[OwnReport]:
+    rows = await pool.fetch("SELECT * FROM reports WHERE reporter = $1 ORDER BY id", reporter)
+    return msgspec.convert([dict(row) for row in rows], list[OwnReport])

@@ -1,0 +1,48 @@
+"""The open reports that wait for a moderator, or for the operator."""
+
+import msgspec
+
+from events.event import PlayerId
+from events.store.database import Database
+from projections.texts import REMOVED, stored_texts
+from projections.view import ALTERED, person
+from service.paging import Paging, cut
+from service.people.directory import Directory
+from service.reports.report import QueuedReport, ReportQueue
+
+# `$1` is a moderator, or null for the operator, who alone deals with reports about moderators.
+WITHIN_REACH = """($1::text IS NULL OR reporter <> $1
+                   AND NOT EXISTS (SELECT FROM moderators WHERE moderators.player = reports.player))"""
+
+
+async def count_waiting(db: Database, moderator: PlayerId) -> int:
+    count: int = await db.fetchval(
+        f"SELECT count(*) FROM reports WHERE outcome IS NULL AND {WITHIN_REACH}", moderator
+    )
+    return count
+
+
+async def read_queue(
+    db: Database, directory: Directory, moderator: PlayerId | None, page: Paging
+) -> ReportQueue:
+    """Oldest first."""
+    found = await db.fetch(
+        f"SELECT * FROM reports WHERE outcome IS NULL AND {WITHIN_REACH} AND id > $2 ORDER BY id LIMIT $3",
+        moderator,
+        page.after or 0,
+        page.limit + 1,
+    )
+    rows, following = cut(found, page.limit, lambda row: row["id"])
+    names = await directory.names({row[part] for row in rows for part in ("reporter", "player")})
+    texts = await stored_texts(db, {row["text"] for row in rows if row["text"]})
+    reports = []
+    for row in rows:
+        stored = texts.get(row["text"])
+        shown = {
+            "reporter": person(row["reporter"], names),
+            "player": person(row["player"], names),
+            "text": row["text"] and (stored.text if stored else ALTERED),
+            "removed": stored is REMOVED,
+        }
+        reports.append(msgspec.convert(dict(row) | shown, QueuedReport, from_attributes=True))
+    return ReportQueue(reports, following)

@@ -1,0 +1,101 @@
+"""Finds what a request reports, if its sender may read that."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeAlias, assert_never
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from events.store.database import Database
+from games.refusals import AgainstRules
+from games.tournament.state import Tournament
+from projections.disputes import Dispute, ShownText
+from service.disputes.feature import Arbitration
+from service.log.journal import Journal
+from service.people.directory import Directory
+from service.play.new_games import Name
+from service.refusals import NotFound
+from service.reports.report import Subject
+
+Who: TypeAlias = Annotated[Name, Meta(description="A name or an id")]
+
+
+class OperatorsText(AgainstRules):
+    message = "The operator wrote this text, so there is no player to report."
+
+
+class Reporting(Struct, frozen=True, kw_only=True, tag_field="about", forbid_unknown_fields=True):
+    comment: Annotated[str, Meta(description="What is wrong. The reported player never reads it")]
+
+
+class NameReport(Reporting, frozen=True, tag="name"):
+    player: Who
+
+
+class PlayerReport(Reporting, frozen=True, tag="player"):
+    player: Who
+
+
+class TextReport(Reporting, frozen=True, tag="text"):
+    game: Name
+    text: Annotated[Name, Meta(description="The `hash` of a statement, a reason or a question")]
+
+
+class TournamentReport(Reporting, frozen=True, tag="tournament"):
+    tournament: Annotated[Name, Meta(description="The id of the tournament whose name is reported")]
+
+
+NewReport: TypeAlias = NameReport | PlayerReport | TextReport | TournamentReport
+
+
+class SubjectFinder:
+    def __init__(self, db: Database, directory: Directory, tournaments: Journal[Tournament]) -> None:
+        self._db = db
+        self._directory = directory
+        self._tournaments = tournaments
+
+    async def find(self, wanted: NewReport, reader: PlayerId, arbitration: Arbitration) -> Subject:
+        match wanted:
+            case NameReport():
+                return Subject("name", await self._id_of(wanted.player))
+            case PlayerReport():
+                return Subject("player", await self._id_of(wanted.player))
+            case TextReport(game=game, text=text):
+                readable = await _readable_texts(arbitration, game, reader)
+                if text not in readable:
+                    raise NotFound(what="text")
+                return Subject("text", await self._author_of(text), text, game, readable[text])
+            case TournamentReport(tournament=stream):
+                name = (await self._tournaments.recent(stream)).state.terms.name
+                return Subject("tournament", await self._author_of(name), name, tournament=stream)
+            case _:
+                assert_never(wanted)
+
+    async def _id_of(self, name_or_id: str) -> PlayerId:
+        if found := await self._directory.find(name_or_id):
+            return found.id
+        raise NotFound(what="player")
+
+    async def _author_of(self, text: str) -> PlayerId:
+        row = await self._db.fetchrow("SELECT author FROM texts WHERE hash = $1 AND NOT removed", text)
+        if row is None:
+            raise NotFound(what="text")
+        if row["author"] is None:
+            raise OperatorsText
+        return PlayerId(row["author"])
+
+
+async def _readable_texts(arbitration: Arbitration, game: str, reader: PlayerId) -> dict[str, int | None]:
+    """The hash of each text that the game's pages show this reader, with its dispute if it has one."""
+    readable: dict[str, int | None] = {each.reason.hash: None for each in await arbitration.extensions(game)}
+    for dispute in (await arbitration.disputes(game, reader)).disputes:
+        readable |= {text.hash: dispute.id for text in _texts_in(dispute)}
+    return readable
+
+
+def _texts_in(dispute: Dispute) -> Iterator[ShownText]:
+    yield from (said.statement for said in dispute.statements or ())
+    yield from (asked.question for asked in dispute.questions or ())
+    yield from (ruling.reason for ruling in dispute.rulings)
+    if dispute.reason:
+        yield dispute.reason
