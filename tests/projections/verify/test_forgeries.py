@@ -175,6 +175,35 @@ def test_a_ruling_that_belies_its_outcome_answers_no_dispute_or_hears_its_own_ap
     caught(match.entries, match.head.seq)
 
 
+def case(number=1, arbiter="a", reason=TEXT):
+    return DisputeOpened(number, 0, "conduct", 1, arbiter, reason)
+
+
+@pytest.mark.parametrize(
+    "appends",
+    [
+        [[case(arbiter="p1")]],
+        [[case(reason=None)]],
+        [[case(reason="A cheat.")]],
+        [[case(arbiter=None), StatementAdded(1, 0, TEXT)]],
+        [[case(), StatementAdded(1, 0, TEXT)]],
+        [[case(), DisputeRuled(1, "b", "void", (), (), TEXT)]],
+        [[case(), DisputeRuled(1, "a", "stands", (1, 2), (0,), TEXT)]],
+        [[case()], [case(2)]],
+        [[case(number), DisputeRuled(number, "a", "void", (), (), TEXT)] for number in (1, 2, 3, 4)],
+        [[case()], [StatementAdded(1, 0, TEXT, "withdrawal")]],  # in format 1
+    ],
+)
+def test_a_case_or_a_purpose_that_no_honest_server_stores(appends):
+    match = under_way().do(Surrender(0))
+    for events in appends:
+        before = match.head.seq
+        match.store(events, match.head.at)
+    fault = verdict_on(record_of(match.entries)).fault
+    assert fault.against_operator
+    assert before < fault.seq <= match.head.seq
+
+
 def test_a_bot_s_entropy_chosen_by_the_operator():
     joined = nth(entries := Match(bots=(1,), join=False).entries, "PlayerJoined")
     joined["event"]["data"]["entropy"] = "1" * 64

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from events.notes import Signer
-from games.commands import OpenDispute, Rule, Surrender
+from games.commands import AddStatement, OpenCase, OpenDispute, Rule, Surrender
 from projections.verify import parse_record, verify
-from tests.support.records import SIGNER, TEXT, forged, nth, record_of, seen_by, under_way, verdict_on
+from tests.support.records import SIGNER, TEXT, Match, forged, nth, record_of, seen_by, under_way, verdict_on
 
 OTHER_VALUES = st.one_of(
     st.sampled_from(
@@ -26,13 +26,18 @@ OTHER_VALUES = st.one_of(
 def honest(name):
     if name in ("spectator", "player"):
         return record_of(seen_by(under_way().entries, 0 if name == "player" else None))
+    if name == "cases":
+        match = Match(format=2).do(Surrender(0)).do(OpenCase("ana", 1, "conduct", None, TEXT, "void"))
+        for purpose in ("remark", None, "withdrawal"):
+            match.do(AddStatement(1, 1, TEXT, purpose))
+        return record_of(match.do(OpenCase("ben", 0, "score", 3, TEXT)).entries)
     match = under_way(name).do(Surrender(0)).do(OpenDispute(0, "score", None, TEXT))
     return record_of(match.do(Rule(1, "ana", "stands", TEXT)).entries)
 
 
 @st.composite
 def one_change(draw):
-    record = deepcopy(honest(draw(st.sampled_from(["vortludo", "triwordz", "spectator", "player"]))))
+    record = deepcopy(honest(draw(st.sampled_from(["vortludo", "triwordz", "spectator", "player", "cases"]))))
     holder, key = record["events"], draw(st.integers(0, len(record["events"]) - 1))
     seq, depth = key + 1, 0
     while isinstance(holder[key], dict | list) and holder[key] and (depth < 2 or draw(st.integers(0, 9))):

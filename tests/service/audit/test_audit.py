@@ -12,7 +12,7 @@ from events.checkpoint import Checkpoint
 from events.event import PlayerId
 from events.merkle import EMPTY_ROOT
 from games.arbiters import Grant, Revoke
-from games.commands import Rule, Surrender
+from games.commands import OpenCase, Rule, Surrender
 from games.decide import decide
 from service.audit.run import audit
 from service.audit.server import Server
@@ -196,6 +196,13 @@ async def test_a_ruling_counts_only_between_a_grant_and_its_revocation(server, n
     ]
     assert "found 2 faults" in said
     assert "In office: nobody" in (await run_beside("verify", f"{server.url}/api/v1/arbiters/record")).stdout
+
+
+async def test_a_case_opened_by_someone_who_is_no_arbiter(server, new_game, audited):
+    table = await new_game()
+    await table.surrender(0)
+    await server.site.referee.submit(table.id, lambda game, at: OpenCase("cai", 0, "conduct", None, TEXT))
+    assert "Event 10: No sound record shows that whoever opened this case" in await audited(server, 1)
 
 
 async def test_it_resumes_with_what_is_left_or_has_moved_on_and_then_starts_afresh(server, new_game):

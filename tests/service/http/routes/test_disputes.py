@@ -213,4 +213,4 @@ async def test_a_revocation_never_overtakes_a_ruling_that_is_being_stored(server
     assert order[-2:] == [table.id, "arbiters"]
     assert abandoned or (await server.get(table.path))["result"]["winners"] == []
     with pytest.raises(NotArbiter):
-        await Arbitration(site).arbiters.submit_ruling(table.id, command)
+        await rule()
