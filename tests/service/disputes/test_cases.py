@@ -26,7 +26,10 @@ async def test_a_case_has_no_time_limit_and_is_heard_like_a_dispute(server, cloc
     arbiter, table = await appoint(server, "Arbiter"), await surrendered(server)
     clock.advance(400 * DAY)
     listed = [await each.get(f"{table.path}/disputes") for each in (arbiter, table.players[0], server)]
-    assert [(each["may_open"], each["may_open_case"]) for each in listed] == [(False, True), *[(False, False)] * 2]
+    assert [(each["may_open"], each["may_open_case"]) for each in listed] == [
+        (False, True),
+        *[(False, False)] * 2,
+    ]
     case = (await open_case(arbiter, table)).ok()
     assert (case["status"], case["kind"], case["seat"], case["statements"]) == ("open", "conduct", 1, [])
     assert (await open_case(arbiter, table)).refusal == (409, "case_already_open")
@@ -97,11 +100,15 @@ async def test_games_are_ruled_on_together_once_and_can_be_restored(server):
     assert verdict_on(await server.get(f"{three.path}/record"), keys=[]).sound
 
 
-@pytest.mark.parametrize("cause", ["not_found", "not_their_game", "not_ended", "arbiter_played", "stale_ruling"])
+@pytest.mark.parametrize(
+    "cause", ["not_found", "not_their_game", "not_ended", "arbiter_played", "stale_ruling"]
+)
 async def test_one_unfit_game_stops_them_all(server, cause):
     arbiter, fit = await appoint(server, "Arbiter"), await surrendered(server)
     honest, cheat = fit.players
-    players = {"not_their_game": [honest, arbiter], "arbiter_played": [cheat, arbiter]}.get(cause, fit.players)
+    players = {"not_their_game": [honest, arbiter], "arbiter_played": [cheat, arbiter]}.get(
+        cause, fit.players
+    )
     unfit = await (start_game if cause == "not_ended" else surrendered)(server, players=players)
     named = {"id": "nothing" if cause == "not_found" else unfit.id, "seen": 8}
     answer = await together(arbiter, cheat, "void", {"id": fit.id}, named)

@@ -87,7 +87,9 @@ async def test_a_question_is_asked_once_reaches_the_parties_alone_and_is_no_even
     again = await arbiter.post(f"{path}/questions", question)
     assert [each["after"] for each in again["questions"]] == [11, 12]
     await arbiter.post("/me/erase", {"password": PASSWORD})
-    assert [each["question"]["erased"] for each in (await table.players[0].get(path))["questions"]] == [True] * 2
+    assert [each["question"]["erased"] for each in (await table.players[0].get(path))["questions"]] == [
+        True
+    ] * 2
 
 
 async def test_questions_are_bounded_and_not_for_an_arbiter_who_played(server):
