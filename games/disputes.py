@@ -115,12 +115,12 @@ def rule(game: Game, command: Rule) -> list[Event]:
     require_impartial(game, command.arbiter)
     if any((ruled.dispute, ruled.arbiter) == (command.dispute, command.arbiter) for ruled in game.rulings):
         raise AlreadyRuled
-    ranks = _ruled_ranks(ending_of(game), command)
+    ranks = ruled_ranks(ending_of(game), command)
     winners = winners_by(ranks)
     return [DisputeRuled(command.dispute, command.arbiter, command.outcome, ranks, winners, command.reason)]
 
 
-def _ruled_ranks(ending: GameEnded, command: Rule) -> tuple[int, ...]:
+def ruled_ranks(ending: GameEnded, command: Rule) -> tuple[int, ...]:
     if command.outcome != "changed" and (command.winners is not None or command.ranks is not None):
         raise BadRuling(why="Only a ruling that changes the result names winners or ranks.")
     match command.outcome:

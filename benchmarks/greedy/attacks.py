@@ -14,6 +14,7 @@ from dictionaries.shipped import shipped
 from projections.notices import KINDS
 from service.accounts.links import Purpose, new_link
 from service.accounts.players import issue_token
+from service.disputes.together import MOST_GAMES
 from service.ids import new_id
 from service.limits import DOWNLOADS, LARGEST_BODY
 from service.log.journal import CACHED_STREAMS
@@ -210,6 +211,34 @@ def _rulings(scene: Scene) -> list[bytes]:
     return [ask(f"POST /games/{game}/disputes/1/ruling", scene.own[-1], body) for game in games]
 
 
+def _questions(scene: Scene) -> list[bytes]:
+    line = f"POST /games/{scene.long_game}/disputes/1/questions"
+    return [ask(line, scene.own[-1], {"question": f"{number:2000}?"[1:]}) for number in range(20)]
+
+
+def _withdrawals(scene: Scene) -> list[bytes]:
+    games = [scene.long_game] * 200 + scene.finished[:200]
+    return [ask(f"POST /games/{game}/disputes/1/withdraw", scene.own[0]) for game in games]
+
+
+def _cases(scene: Scene) -> list[bytes]:
+    body = {"player": scene.own[0].name, "reason": "x" * 2000}
+    return [
+        ask(f"POST /games/{game}/cases", scene.own[-1], body) for game in (scene.long_game, *scene.finished)
+    ]
+
+
+def _joint_rulings(scene: Scene) -> list[bytes]:
+    line, games = f"POST /players/{scene.own[0].name}/rulings", [{"id": game} for game in scene.finished]
+    return [
+        ask(
+            line, scene.own[-1], {"games": games[first : first + MOST_GAMES], "effect": effect, "reason": "x"}
+        )
+        for effect in ("void", "restore")
+        for first in range(0, len(games), MOST_GAMES)
+    ]
+
+
 def _assets(scene: Scene) -> list[bytes]:
     client = read_client()
     return _from_all(scene, (f"GET //assets/{client.version}/{name}" for name in client.assets))
@@ -349,6 +378,11 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "read_dispute": [_long(repeating(f"GET {LONG}/disputes/1"))],
     "add_statement": [sending(_statements, 201)],
     "rule": [sending(_rulings, 201)],
+    "withdraw_dispute": [sending(_withdrawals, 201)],
+    "ask_parties": [sending(_questions, 201)],
+    "open_case": [sending(_cases, 201)],
+    "rule_together": [_long(sending(_joint_rulings, 201, connections=6))],
+    "my_duties": [repeating("GET /me/duties", by=slice(-1, None))],
     "dispute_queue": [repeating("GET /disputes?limit=200", by=slice(-1, None))],
     "list_arbiters": [repeating("GET /arbiters")],
     "arbiters_record": [repeating("GET /arbiters/record")],

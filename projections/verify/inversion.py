@@ -45,6 +45,7 @@ from games.commands import (
     Surrender,
     Swap,
 )
+from games.disputes import ending_of, ruled_ranks
 from games.racks import faces
 from games.rulesets import rules_of
 from games.seats import bot_level
@@ -52,7 +53,7 @@ from games.signing import Claim, is_key
 from games.state import Game
 from games.turns import is_overdue
 from projections.verify.links import Link, is_hash
-from projections.verify.tape import Tape, require
+from projections.verify.tape import Tape, require, ruled_on
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
 
@@ -121,10 +122,7 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
         case DisputeOpened() if event.arbiter is not None:
             reason = _text_hash(event.reason or "", link)
             case = OpenCase(event.arbiter, event.seat, event.kind, event.about, reason)
-            following = None if link.envelope.last else tape.ahead(1)
-            if following and isinstance(ruled := following.event, DisputeRuled):
-                return replace(case, outcome=ruled.outcome, ranks=_named_ranks(ruled))
-            return case
+            return case if link.envelope.last else _with_ruling(case, link, game, tape)
         case DisputeOpened():
             said = tape.ahead(1)
             if said is None or not isinstance(said.event, StatementAdded):
@@ -133,16 +131,26 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
         case StatementAdded():
             return AddStatement(event.dispute, event.seat, _text_hash(event.statement, link), event.purpose)
         case DisputeRuled():
-            reason = _text_hash(event.reason, link)
-            return Rule(event.dispute, event.arbiter, event.outcome, reason, ranks=_named_ranks(event))
+            return _ruling(event, link)
         case GameCreated() | GameStarted() | TurnStarted() | TilesDrawn() | TilesReturned() | GameEnded():
             raise _uncaused(link)
         case _:
             assert_never(event)
 
 
-def _named_ranks(ruled: DisputeRuled) -> tuple[int, ...] | None:
-    return ruled.ranks if ruled.outcome == "changed" else None
+def _ruling(ruled: DisputeRuled, link: Link) -> Rule:
+    ranks = ruled.ranks if ruled.outcome == "changed" else None
+    return Rule(ruled.dispute, ruled.arbiter, ruled.outcome, _text_hash(ruled.reason, link), ranks=ranks)
+
+
+def _with_ruling(case: OpenCase, link: Link, game: Game, tape: Tape) -> OpenCase:
+    following = tape.ahead(1)
+    if following is None or not isinstance(following.event, DisputeRuled):
+        raise Faulty("rule", link.seq + 1, "Only a ruling can be stored together with an arbiter's case.")
+    ruling, ending = _ruling(following.event, following), ending_of(game)
+    with ruled_on(following):  # Impossible ranks are the ruling's fault, and not the case's.
+        ruled_ranks(ending, ruling)
+    return replace(case, outcome=ruling.outcome, ranks=ruling.ranks)
 
 
 def _swap_claim(swapped: TilesSwapped, tape: Tape) -> Claim | None:

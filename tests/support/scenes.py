@@ -10,6 +10,7 @@ from service.accounts import players, tokens
 from service.accounts.links import new_link
 from service.disputes.feature import Arbitration
 from service.mail import addresses
+from service.moderation.role import set_moderator
 from service.web.files import read_client
 from tests.support.api import PASSWORD, Api, start_game
 from tests.support.disputes import dispute, surrendered
@@ -56,6 +57,12 @@ class Scene:
         arbiter = await self.newcomer()
         await Arbitration(self.server.site).arbiters.change(Grant(arbiter.id))
         return arbiter
+
+    @_once
+    async def moderator(self):
+        moderator = await self.newcomer()
+        await set_moderator(self.pool, moderator.id, True)
+        return moderator
 
     @_once
     async def revoked(self):

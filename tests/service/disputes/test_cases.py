@@ -76,7 +76,7 @@ async def test_games_are_ruled_on_together_once_and_can_be_restored(server):
     arbiter, won = await appoint(server, "Arbiter"), await surrendered(server)
     honest, cheat = won.players
     lost = await surrendered(server, players=[cheat, honest])
-    three = await start_game(server, seats=3, players=[honest, await server.sign_up("Third"), cheat])
+    three = await start_game(server, "triwordz", players=[honest, await server.sign_up("Third"), cheat])
     await three.surrender(0)
     await three.surrender(1)
     tables = [won, lost, three]
@@ -96,7 +96,7 @@ async def test_games_are_ruled_on_together_once_and_can_be_restored(server):
     assert [await ranks(table) for table in tables] == [[], [], []]
     (await together(arbiter, cheat, "restore", *ids)).ok()
     assert [await ranks(table) for table in tables] == [[2, 1], [2, 1], [3, 2, 1]]
-    assert (await together(arbiter, cheat, "void", ids[0])).json["cause"] == "too_many_cases"
+    assert (await together(arbiter, cheat, "void", ids[0])).json["facts"]["cause"] == "too_many_cases"
     assert verdict_on(await server.get(f"{three.path}/record"), keys=[]).sound
 
 
@@ -113,6 +113,6 @@ async def test_one_unfit_game_stops_them_all(server, cause):
     named = {"id": "nothing" if cause == "not_found" else unfit.id, "seen": 8}
     answer = await together(arbiter, cheat, "void", {"id": fit.id}, named)
     assert answer.refusal == (409, "rulings_refused")
-    assert (answer.json["game"], answer.json["cause"]) == (named["id"], cause)
+    assert (answer.json["facts"]["game"], answer.json["facts"]["cause"]) == (named["id"], cause)
     assert await ranks(fit) == [2, 1]
     assert await server.site.pool.fetchval("SELECT count(*) FROM texts") == 0

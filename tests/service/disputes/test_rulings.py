@@ -71,7 +71,7 @@ async def test_a_change_to_the_present_result_is_refused_only_with_seen(server):
 
 
 async def test_a_new_order_of_the_losers_is_a_change(server):
-    arbiter, table = await appoint(server, "Arbiter"), await start_game(server, seats=3)
+    arbiter, table = await appoint(server, "Arbiter"), await start_game(server, "triwordz", seats=3)
     await table.surrender(0)
     await table.surrender(1)
     path, _ = await dispute(table)

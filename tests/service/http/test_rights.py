@@ -12,7 +12,7 @@ from tests.support.api import PASSWORD
 from tests.support.scenes import Scene
 
 PLAYERS = ("first", "second")
-CALLERS = ("nobody", "stranger", *PLAYERS, "arbiter", "revoked", "suspended")
+CALLERS = ("nobody", "stranger", *PLAYERS, "arbiter", "moderator", "revoked", "suspended")
 SHUT_OUT = {"nobody": "token_needed", "revoked": "bad_token", "suspended": "suspended"}
 
 
@@ -21,8 +21,9 @@ def anyone(status=200):
     return (status,) * len(CALLERS)
 
 
-def only(stranger, first, second, arbiter):
-    return 401, stranger, first, second, arbiter, 401, 403
+def only(stranger, first, second, arbiter, moderator=None):
+    """Unless it is said, a moderator gets what a stranger does."""
+    return 401, stranger, first, second, arbiter, moderator or stranger, 401, 403
 
 
 def signed_in(status=200):
@@ -33,8 +34,16 @@ def players(status=200):
     return only(403, status, status, 403)
 
 
+def arbiters(status=200):
+    return only(403, 403, 403, status)
+
+
+def moderators(status=200):
+    return only(403, 403, 403, 403, status)
+
+
 # It shows more to some, so a dead token is refused: its owner must not mistake a stranger's view for theirs.
-BY_VIEWER = (200, 200, 200, 200, 200, 401, 403)
+BY_VIEWER = (200, 200, 200, 200, 200, 200, 401, 403)
 OWNER = only(403, 200, 403, 403)
 
 
@@ -48,6 +57,7 @@ class Row(Struct):
 
 CONFIRMED = {"password": PASSWORD}
 SAID = {"statement": "Please look again."}
+REASON = {"reason": "Because."}
 ROOT_ROWS = [
     Row("GET /", anyone()),
     Row("GET /assets/<version>/main.js", anyone()),
@@ -110,12 +120,17 @@ API_ROWS = [
     Row("GET /games/<disputed>/disputes", BY_VIEWER),
     Row("GET /games/<disputed>/disputes/1", BY_VIEWER),
     Row("POST /games/<disputed>/disputes/1/statements", players(201), SAID),
+    Row("POST /games/<disputed>/disputes/1/ruling", arbiters(201), {"outcome": "void", **REASON}),
+    Row("POST /games/<disputed>/disputes/1/withdraw", only(403, 201, 409, 403)),
+    Row("POST /games/<disputed>/disputes/1/questions", arbiters(201), {"question": "Why?"}),
+    Row("POST /games/<ended>/cases", arbiters(201), {"player": "<name>", **REASON}),
     Row(
-        "POST /games/<disputed>/disputes/1/ruling",
-        only(403, 403, 403, 201),
-        {"outcome": "void", "reason": "No."},
+        "POST /players/<name>/rulings",
+        arbiters(201),
+        {"games": [{"id": "<ended>"}], "effect": "void", **REASON},
     ),
-    Row("GET /disputes", only(403, 403, 403, 200)),
+    Row("GET /me/duties", signed_in()),
+    Row("GET /disputes", arbiters()),
     Row("GET /arbiters", anyone()),
     Row("GET /arbiters/record", anyone()),
     Row("GET /players/<name>", anyone()),
