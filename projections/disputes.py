@@ -38,6 +38,7 @@ from games.results import present_ranks
 from games.state import Game
 from projections.hearing import DisputeStatus as DisputeStatus
 from projections.hearing import Hearing, Role, hearings
+from projections.texts import REMOVED
 from projections.view import Names, Person, person
 
 Texts: TypeAlias = Mapping[str, FreeText | None]  # An erased text is absent, and an altered one is None.
@@ -56,6 +57,7 @@ class ShownText(Struct, frozen=True):
     altered: Annotated[bool, Meta(description="What is stored does not have the hash, so is not shown")] = (
         False
     )
+    removed: Annotated[bool, Meta(description="By a moderator")] = False
 
 
 class ShownStatement(Struct, frozen=True):
@@ -337,6 +339,8 @@ def _rulings(sources: DisputeSources, dispute: int) -> list[ShownRuling]:
 
 
 def _shown(text_hash: str, texts: Texts) -> ShownText:
-    if kept := texts.get(text_hash):
+    if (kept := texts.get(text_hash)) is REMOVED:
+        return ShownText(text_hash, None, None, erased=False, removed=True)
+    if kept:
         return ShownText(text_hash, kept.text, kept.salt, erased=False)
     return ShownText(text_hash, None, None, erased=text_hash not in texts, altered=text_hash in texts)

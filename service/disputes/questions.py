@@ -9,6 +9,7 @@ from games.refusals import WrongMoment
 from games.state import Game
 from projections.disputes import Question
 from service.log.texts import clean_text
+from service.notices.direct import tell_of_question
 
 MOST_QUESTIONS = 20  # for each arbiter in each dispute
 
@@ -51,3 +52,5 @@ async def ask_once(
             arbiter,
             await keep_text(db, text, arbiter),
         )
+        players = [joined.player for joined in game.players]
+        await tell_of_question(db, now, players, stream, game.terms.ruleset, dispute)

@@ -3,10 +3,10 @@
 from events.entry import read_entry
 from events.store.database import Database
 from events.store.purposes import with_purposes
-from events.store.texts import check_texts
 from games.arbiters import Arbiters
 from games.state import Game
 from projections.disputes import DisputeSources, text_hashes
+from projections.texts import stored_texts
 from service.disputes.questions import questions_in
 from service.log.journal import Journal
 from service.people.directory import Directory
@@ -28,7 +28,7 @@ async def read_sources(
         created=folded.created,
         game=game,
         history=history,
-        texts=await check_texts(db, text_hashes(history) | {asked.question for asked in questions}),
+        texts=await stored_texts(db, text_hashes(history) | {asked.question for asked in questions}),
         names=await directory.names([*(joined.player for joined in game.players), *arbiters]),
         arbiters=serving,
         is_intact=folded.is_intact,

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from projections.view import Person
 from service.disputes.feature import Arbitration
 from service.http.routing import Routes
+from service.reports.feature import Reports
 
 ROUTES = Routes("Players")
 
@@ -17,6 +18,6 @@ class Duties(Struct, frozen=True):
 
 
 @ROUTES.get("/me/duties")
-async def my_duties(arbitration: Arbitration, player: Person) -> Duties:
+async def my_duties(arbitration: Arbitration, reports: Reports, player: Person) -> Duties:
     """How much waits for me as an arbiter and as a moderator."""
-    return Duties(await arbitration.waiting_for(player.id), None)
+    return Duties(await arbitration.waiting_for(player.id), await reports.waiting(player.id))

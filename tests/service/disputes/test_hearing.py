@@ -81,7 +81,7 @@ async def test_a_question_is_asked_once_reaches_the_parties_alone_and_is_no_even
     assert (await server.get(path))["questions"] is None
     for player in table.players:
         inbox = await player.get("/me/notices?kinds=all")
-        assert [each["kind"] for each in inbox["notices"]].count("dispute_question") == 1
+        assert [each["kind"] for each in inbox["notices"]].count("question_asked") == 1
 
     await table.players[0].post(f"{path}/statements", {"statement": "Away."})
     again = await arbiter.post(f"{path}/questions", question)
