@@ -6,7 +6,7 @@ from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
 
-from events.arbiters import ARBITERS_STREAM, ArbiterEvent, ArbiterGranted, ArbiterRevoked
+from events.arbiters import ArbiterEvent, ArbiterGranted, ArbiterRevoked
 from events.entry import Entry, read_entry
 from events.event import Event, PlayerId
 from events.game import (
@@ -46,24 +46,19 @@ from events.tournament import (
     TournamentEvent,
     TournamentStarted,
 )
-from games import arbiters
 from games.evolve import fold
+from projections.disputes import DisputeEvent
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
+from projections.notice_disputes import dispute_news
 from projections.notices import Notice, NoticeKind
 
 Cause: TypeAlias = (
-    GameCreated
-    | DeadlineExtended
-    | GameEnded
-    | DisputeOpened
-    | DisputeRuled
-    | TournamentCreated
-    | EntrantsInvited
+    GameCreated | DeadlineExtended | GameEnded | DisputeEvent | TournamentCreated | EntrantsInvited
 )
 Addressed: TypeAlias = tuple[PlayerId, int, Notice]  # with its cause's position in the ledger
 
-_AFTER_PLAY = (GameEnded, DisputeOpened, DisputeRuled)
+_AFTER_PLAY = (GameEnded, DisputeOpened, StatementAdded, DisputeRuled)
 _SEATING = (GameCreated, PlayerJoined, PlayerSurrendered, PlayerTimedOut)
 
 log = logging.getLogger(__name__)
@@ -109,10 +104,16 @@ def _as_cause(event: Event) -> Cause | None:
                 | PlayerSurrendered()
                 | PlayerTimedOut()
                 | GameCancelled()
-                | StatementAdded()
             ):
                 return None
-            case GameCreated() | DeadlineExtended() | GameEnded() | DisputeOpened() | DisputeRuled():
+            case (
+                GameCreated()
+                | DeadlineExtended()
+                | GameEnded()
+                | DisputeOpened()
+                | StatementAdded()
+                | DisputeRuled()
+            ):
                 return event
             case _:
                 assert_never(event)
@@ -158,12 +159,8 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
             return []
         case GameEnded():
             return _ending_notices(append, game)
-        case DisputeOpened():
-            concerned = {*game.players, *await _arbiters(db, append.position)} - {game.players[cause.seat]}
-            opened = replace(_about(append, game, "dispute_opened"), dispute=cause.dispute)
-            return _tell(append, game, sorted(concerned), opened)
-        case DisputeRuled():
-            return _tell(append, game, game.players, await _ruling(db, append, game, cause))
+        case DisputeOpened() | StatementAdded() | DisputeRuled():
+            return await _dispute_notices(db, append, game, cause)
         case _:
             assert_never(cause)
 
@@ -207,54 +204,42 @@ async def _extension_notices(db: Database, append: Logged, extended: DeadlineExt
         notice, deadline=extended.deadline, reason=extended.reason, by_operator=extended.by == OPERATOR
     )
     return [
-        (player, append.position, replace(notice, people=_others(players, player)))
-        for seat, player in enumerate(players)
-        if seat not in game.out
+        _tell(append, players, player, notice) for seat, player in enumerate(players) if seat not in game.out
     ]
 
 
 def _ending_notices(append: Logged, game: Finished) -> list[Addressed]:
-    told = _tell(append, game, game.players, _about(append, game, "game_over"))
+    notice = Notice(_id(append), "game_over", append.at, game.id, game.terms.ruleset, ())
     return [
-        (player, position, replace(notice, outcome=outcome(game.ranks[seat], best_rival(game.ranks, seat))))
-        for seat, (player, position, notice) in enumerate(told)
+        _tell(
+            append,
+            game.players,
+            player,
+            replace(notice, outcome=outcome(place, best_rival(game.ranks, seat))),
+        )
+        for seat, (player, place) in enumerate(zip(game.players, game.ranks, strict=True))
     ]
 
 
-async def _ruling(db: Database, append: Logged, game: Finished, ruled: DisputeRuled) -> Notice:
-    # A ruling from before players were told of appeals keeps the words that it was first told in.
-    follows = len(game.rankings) > 2 and append.position >= (await _first_positions(db))["dispute_appealed"]
-    notice = _about(append, game, "dispute_ruled")
-    return replace(
-        notice, outcome=ruled.outcome, dispute=ruled.dispute, by=ruled.arbiter, follows_ruling=follows
-    )
+async def _dispute_notices(
+    db: Database, append: Logged, game: Finished, step: DisputeEvent
+) -> list[Addressed]:
+    news = await dispute_news(db, append, game, step)
+    if news is None:
+        return []
+    notice = Notice(_id(append), news.kind, append.at, game.id, game.terms.ruleset, (), news.outcome)
+    notice = replace(notice, dispute=step.dispute, by=news.by)
+    if isinstance(step, DisputeRuled) and len(game.rankings) > 2:
+        # A ruling from before players were told of appeals keeps the words that it was first told in.
+        notice = replace(
+            notice, follows_ruling=append.position >= (await _first_positions(db))["dispute_appealed"]
+        )
+    return [_tell(append, game.players, reader, notice) for reader in sorted(news.readers)]
 
 
-def _about(append: Logged, game: Finished, kind: NoticeKind) -> Notice:
-    return Notice(_id(append), kind, append.at, game.id, game.terms.ruleset, ())
-
-
-def _tell(append: Logged, game: Finished, readers: Sequence[PlayerId], notice: Notice) -> list[Addressed]:
-    return [
-        (reader, append.position, replace(notice, people=_others(game.players, reader))) for reader in readers
-    ]
-
-
-def _others(players: Sequence[PlayerId], player: PlayerId) -> tuple[PlayerId, ...]:
-    return tuple(other for other in players if other != player)
-
-
-async def _arbiters(db: Database, position: int) -> arbiters.Arbiters:
-    """As they were at that point of the ledger, so that a rebuild tells nobody who was appointed later."""
-    appointed = arbiters.NOBODY
-    for seq, body in await db.fetch(
-        """SELECT seq, body FROM events WHERE stream = $1
-           AND seq <= (SELECT max(seq) FROM ledger WHERE stream = $1 AND position < $2) ORDER BY seq""",
-        ARBITERS_STREAM,
-        position,
-    ):
-        appointed = arbiters.evolve(appointed, read_entry(Entry(seq, body)).event)
-    return appointed
+def _tell(append: Logged, players: Sequence[PlayerId], reader: PlayerId, notice: Notice) -> Addressed:
+    others = tuple(other for other in players if other != reader)
+    return reader, append.position, replace(notice, people=others)
 
 
 def _id(append: Logged) -> str:

@@ -86,7 +86,7 @@ class Wording(Struct, frozen=True):
 
 
 _ACTS: dict[ModeratorAct | None, tuple[str, str]] = {
-    "renamed": ("Your name has been changed", "Your name is now {name}. Sign in with it."),
+    "renamed": ("Your name has been changed", "Your name has been changed to {name}. Sign in with it."),
     "suspended": ("Your account is suspended", "Your account has been suspended."),
     "restored": ("Your account is restored", "Your account is no longer suspended."),
     "reset_link": (
@@ -94,7 +94,7 @@ _ACTS: dict[ModeratorAct | None, tuple[str, str]] = {
         "A link to reset your password has been made. If you did not ask for one, tell the site's operator.",
     ),
     "text_removed": ("A text of yours has been removed", "A text of yours has been removed."),
-    "made_moderator": ("You are now a moderator", "You are now a moderator."),
+    "made_moderator": ("You are now a moderator", "You have been made a moderator."),
     "no_longer_moderator": ("You are no longer a moderator", "You are no longer a moderator."),
     "report_acted": ("Your report has been closed", "A moderator has read your report, and has acted on it."),
     "report_dismissed": (
