@@ -86,7 +86,7 @@ async def confirm_address(mail: Mail, query: KnownKinds, body: FollowedLink) -> 
 
 @ROUTES.post("/unsubscribe/{token}", status=204)
 async def unsubscribe(mail: Mail, token: str) -> None:
-    """Stop all notices by mail. This is the one-click address of RFC 8058, so any body is ignored."""
+    """Stop all notices by mail but those of a suspension. As RFC 8058 asks, any body is ignored."""
     await mail.unsubscribe(token)
 
 

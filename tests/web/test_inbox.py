@@ -1,0 +1,58 @@
+"""The inbox, for a game that has been disputed and a player on whom a moderator has acted."""
+
+import pytest
+from playwright.async_api import expect
+
+from service.notices.direct import tell_of_moderation
+from tests.support.browser import IN_BROWSER, call_module, require_accessible, show
+from tests.support.disputes import appoint
+from tests.support.results import beat, overrule
+from tests.support.tournaments import members
+
+pytestmark = IN_BROWSER
+
+
+async def unread(player):
+    found = await player.get("/me/notices?kinds=all")
+    return [notice["kind"] for notice in found["notices"] if not notice["read"]]
+
+
+@pytest.mark.slow
+async def test_it_names_the_present_winner_and_leads_to_the_dispute(web, visitors):
+    ana, bo = await members(web, "Ana", "<i>Bo")
+    table = await beat(web, ana, bo)
+    await overrule(table, await appoint(web, "Uma"), "void")
+    await bo.post(f"{table.path}/disputes/1/statements", {"statement": "I won."})
+    await overrule(table, await appoint(web, "Vera"), "changed", winners=[1])
+    await tell_of_moderation(web.site.pool, web.site.clock(), ana.id, "text_removed", "<b>Rude")
+
+    page = await visitors.arrive(player=ana)
+    async with page.expect_response("**/me/notices/read"):
+        await page.goto("/inbox")
+    await expect(page.locator(".inbox .about > :not(:last-child)")).to_have_text(
+        [
+            *("Unread: A text of yours has been removed", "<b>Rude"),
+            *("Unread: An arbiter has ruled on your game with <i>Bo", "Present result: <i>Bo wins"),
+            *("Unread: <i>Bo has appealed against a ruling", "Present result: <i>Bo wins"),
+            *(
+                "Unread: An arbiter has ruled on your game with <i>Bo",
+                "Result after a later ruling: <i>Bo wins",
+            ),
+            *("Unread: Your game with <i>Bo is over", "Result after a later ruling: <i>Bo wins"),
+        ]
+    )
+    await require_accessible(page)
+    dispute = f"/disputes/{table.id}/1"
+    await expect(page.locator(".inbox a").first).to_have_attribute("href", dispute)
+
+    async with page.expect_response("**/me/notices/read"):
+        await show(page, table.path)
+    assert await unread(ana) == ["dispute_ruled", "dispute_appealed", "dispute_ruled"]
+    async with page.expect_response("**/me/notices/read"):
+        await show(page, dispute)
+    assert await unread(ana) == []
+
+    # The open page does not show this, so it has not been seen.
+    await bo.post(f"{table.path}/disputes/1/statements", {"statement": "Thanks.", "appeal": False})
+    await call_module(page, "core/unread.js", "countUnread")
+    await expect(page.locator(".bell")).to_have_accessible_name("Inbox, 1 unread")
