@@ -16,7 +16,7 @@ const RECENT = 10;
 const COUNTED = 100;
 
 let asked = 0;
-let hasJustArrived = true;
+let hasJustArrived = false;
 
 export function watchUnread() {
   const again = () => !document.hidden && countUnread();
