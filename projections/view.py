@@ -150,6 +150,11 @@ def person(player: PlayerId, names: Names) -> Person:
     return Person(player, f"Bot (level {level})" if level else ERASED, level)
 
 
+def marked_name(who: Person) -> str:
+    """For plain text, which has no other way to mark a bot's account."""
+    return f"{who.name} (bot)" if who.automated else who.name
+
+
 def result_of(ending: GameEnded | None, ruled: DisputeRuled | None) -> Result | None:
     if ending is None:
         return None

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, fields
 
 from events.event import PlayerId
 from projections.models import notices, player_keys
+from service.accounts.name_register import changing_names, hold_name
 from service.feature import Caller, Feature
 from service.site import Site
 
@@ -17,6 +18,7 @@ class PersonalData(Feature):
 
     def __init__(self, site: Site, others: Sequence[Feature]) -> None:
         self._pool = site.pool
+        self._clock = site.clock
         self._directory = site.directory
         self._follower = site.follower
         self._others = others
@@ -47,8 +49,10 @@ class PersonalData(Feature):
                 "SELECT pg_advisory_xact_lock_shared(hashtext('read model'), hashtext($1))",
                 [[notices.MODEL.name], [player_keys.MODEL.name]],
             )
-            # Foreign keys take the rest.
-            await connection.execute("DELETE FROM players WHERE id = $1", player)
+            async with changing_names(connection):  # Only now, so that no sign-up waits for a rebuild.
+                await hold_name(connection, player, self._clock())
+                # Foreign keys take the rest.
+                await connection.execute("DELETE FROM players WHERE id = $1", player)
 
 
 def export_shape(features: Iterable[type[Feature]]) -> type[Struct]:

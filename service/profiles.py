@@ -72,10 +72,12 @@ class Profiles(Feature):
         await self._follower.settle()
         return await profile.head_to_head(self._pool, player.id, other)
 
-    async def leaderboard(self, ruleset: str, page: Paging) -> Leaderboard:
+    async def leaderboard(self, ruleset: str, page: Paging, *, bots: bool) -> Leaderboard:
         await self._follower.settle()
         async with ratings_shown.snapshot(self._pool) as (db, ledger_size):
-            found = await ratings_shown.leaders(db, _known(ruleset), page.after or 0, page.limit + 1)
+            found = await ratings_shown.leaders(
+                db, _known(ruleset), page.after or 0, page.limit + 1, bots=bots
+            )
         return Leaderboard(ruleset, *cut(found, page.limit, lambda leader: leader.place), ledger_size)
 
     async def ratings_after(self, game: str) -> list[RatingAfter]:

@@ -90,14 +90,16 @@ async def after_game(db: Database, game: str) -> list[RatingAfter]:
     return [_after(*row) for row in rows]
 
 
-async def leaders(db: Database, ruleset: str, after: int, limit: int) -> list[Leader]:
+async def leaders(db: Database, ruleset: str, after: int, limit: int, *, bots: bool = True) -> list[Leader]:
     """From the place after `after`. Erased and suspended accounts take no place."""
     rows = await db.fetch(
         """SELECT mu, sigma, games, id, name, automated FROM ratings JOIN players ON id = player
-           WHERE ruleset = $1 AND NOT suspended ORDER BY provisional, mu DESC, player OFFSET $2 LIMIT $3""",
+           WHERE ruleset = $1 AND NOT suspended AND ($4 OR NOT automated)
+           ORDER BY provisional, mu DESC, player OFFSET $2 LIMIT $3""",
         ruleset,
         after,
         limit,
+        bots,
     )
     return [
         Leader(**asdict(shown(Skill(*row[:3]))), place=place, player=person_in(row))

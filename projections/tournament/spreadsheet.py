@@ -31,7 +31,9 @@ def standings_csv(view: TournamentView) -> bytes:
     # The name is quoted and comes first, so it stays whole even where the separator is taken to be `;`.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     rounds = [f"round {played.round}" for played in view.rounds]
-    writer.writerow(["player", "number", "place", *_FIGURES, "status", "provisional", *rounds])
+    has_bots = any(row.player.automated for row in view.standings)
+    last = ["bot"] if has_bots else []  # After the rounds, so that no other column moves.
+    writer.writerow(["player", "number", "place", *_FIGURES, "status", "provisional", *rounds, *last])
     numbers = {row.player.id: number for number, row in enumerate(view.standings, 1)}
     for row, crossed in zip(view.standings, view.cross_table, strict=True):
         writer.writerow(
@@ -41,8 +43,9 @@ def standings_csv(view: TournamentView) -> bytes:
                 row.place,
                 *(_shortest(getattr(row, figure)) for figure in _FIGURES),
                 row.status,
-                "yes" if view.provisional else "no",
+                _yes_or_no(view.provisional),
                 *(_spelled(cell, numbers) for cell in crossed.rounds),
+                *([_yes_or_no(row.player.automated)] if has_bots else []),
             ]
         )
     return file.getvalue().encode("utf-8-sig")  # Without the mark, Excel takes Ĉ for two other letters.
@@ -51,6 +54,10 @@ def standings_csv(view: TournamentView) -> bytes:
 def as_text(name: str) -> str:
     """An apostrophe goes before whatever could be run as a formula, or turned into a number or a date."""
     return name if name[:1].isalpha() and not _TRUTH_OR_DATE.fullmatch(name) else f"'{name}"
+
+
+def _yes_or_no(truth: bool) -> str:
+    return "yes" if truth else "no"
 
 
 def _shortest(figure: float) -> float:

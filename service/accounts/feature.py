@@ -3,18 +3,22 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from events.event import PlayerId
 from events.instant import Instant, instant
 from events.store.texts import FreeText
 from projections.view import ALTERED, Person
-from service.accounts import invitations, players, recovery, tokens
+from service.accounts import invitations, name_register, players, recovery, tokens
 from service.accounts.tokens import Token
 from service.feature import Caller, Feature
+from service.jobs import Jobs
 from service.limits import WRONG_PASSWORDS
 from service.people.names import folded
 from service.refusals import NotFound
 from service.site import Site
+
+TIDY_SECONDS = 600
 
 
 class SignedIn(Struct, frozen=True):
@@ -35,6 +39,7 @@ class AccountExport(Struct, frozen=True):
     exported: Instant
     tokens: list[Token]
     texts: Annotated[list[OwnText], Meta(description="Statements, reasons and names of tournaments")]
+    former_names_held_until: Annotated[list[Instant], Meta(description="Of each, only hashes are kept")]
 
 
 class Accounts(Feature):
@@ -49,12 +54,25 @@ class Accounts(Feature):
         self._limits = site.limits
         self._directory = site.directory
 
-    async def sign_up(self, name: str, password: str, invitation: str | None, client: str) -> SignedIn:
+    def start(self, jobs: Jobs) -> None:
+        jobs.every(TIDY_SECONDS, self._tidy_names, timeout=TIDY_SECONDS)
+
+    async def sign_up(
+        self, name: str, password: str, invitation: str | None, client: str, *, automated: bool = False
+    ) -> SignedIn:
+        await name_register.end_expired_holds(self._pool, self._clock())
         if self.admission == "invited":
             player = await invitations.sign_up_invited(self._pool, name, password, invitation)
         else:
             player = await players.sign_up(self._pool, name, password)
+        if automated:
+            player = await self.declare_bot(player)
         return SignedIn(player, await players.issue_token(self._pool, player.id, client))
+
+    async def declare_bot(self, player: Person) -> Person:
+        await players.declare_bot(self._pool, player.id)
+        self._directory.forget([player.id])
+        return replace(player, automated=True)
 
     async def sign_in(self, name: str, password: str, client: str, address: str) -> SignedIn:
         # By name and address together, so that nobody can lock another player out.
@@ -101,7 +119,12 @@ class Accounts(Feature):
             exported=now,
             tokens=await self.tokens_of(caller),
             texts=[_own_text(*row) for row in texts],
+            former_names_held_until=await name_register.holds_of(db, player),
         )
+
+    async def _tidy_names(self) -> None:
+        await name_register.end_expired_holds(self._pool, self._clock())
+        await name_register.update_looks(self._pool)  # so that no sign-up has to wait for it
 
 
 def _own_text(text_hash: str, text: str, salt: str) -> OwnText:

@@ -2,14 +2,12 @@
 
 import secrets
 
-from asyncpg import UniqueViolationError
-
 from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Database
-from games.refusals import WrongMoment
 from projections.players.people import person_in
 from projections.view import Person
+from service.accounts.name_register import end_expired_holds, hold_name, taking_name
 from service.accounts.passwords import hash_password, is_password
 from service.ids import new_id
 from service.people.directory import Suspended, token_hash
@@ -23,43 +21,43 @@ class WrongPassword(NotSignedIn):
     message = "The name or the password is wrong."
 
 
-class NameTaken(WrongMoment):
-    message = "The name {name} is taken."
-
-
 async def sign_up(db: Database, name: str, password: str) -> Person:
     return await add_player(db, clean_name(name), await hash_password(password))
 
 
 async def add_player(db: Database, name: str, password_hash: str) -> Person:
     player = Person(PlayerId(new_id()), name)
-    added = await db.fetchval(
-        """INSERT INTO players (id, name, folded, password) VALUES ($1, $2, $3, $4)
-           ON CONFLICT (folded) DO NOTHING RETURNING true""",
-        player.id,
-        player.name,
-        folded(player.name),
-        password_hash,
-    )
-    if not added:
-        raise NameTaken(name=player.name)
+    async with taking_name(db, player.id, name) as connection:
+        await connection.execute(
+            "INSERT INTO players (id, name, folded, password) VALUES ($1, $2, $3, $4)",
+            player.id,
+            name,
+            folded(name),
+            password_hash,
+        )
     return player
 
 
 async def rename(db: Database, player: PlayerId, typed: str, now: Instant) -> Person:
+    """The new name meets every rule that a newcomer's does, and the old one is kept back."""
     name = clean_name(typed)
-    try:
-        row = await db.fetchrow(
+    await end_expired_holds(db, now)
+    async with taking_name(db, player, name) as connection:
+        await hold_name(connection, player, now)
+        row = await connection.fetchrow(
             "UPDATE players SET name = $2, folded = $3 WHERE id = $1 RETURNING id, name, automated",
             player,
             name,
             folded(name),
         )
-    except UniqueViolationError:
-        raise NameTaken(name=name) from None
-    if row is None:
-        raise NotFound(what="player")
+        if row is None:
+            raise NotFound(what="player")
     return person_in(row)
+
+
+async def declare_bot(db: Database, player: PlayerId) -> None:
+    """For good, or a rating that a program has won could be carried into the people's leaderboard."""
+    await db.execute("UPDATE players SET automated = true WHERE id = $1 AND NOT automated", player)
 
 
 async def sign_in(db: Database, name: str, password: str, client: str = "") -> tuple[Person, str]:

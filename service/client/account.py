@@ -44,7 +44,7 @@ def resume(
         if known:
             return known
         raise
-    saved.keep_sign_in(replace(kept, player=player))
+    saved.keep_sign_in(replace(kept, name=player.name, player=player))
     return player
 
 

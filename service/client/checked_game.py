@@ -1,6 +1,6 @@
 """A game as its verified record has it, so that what a player sees and signs never rests on trust."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from events.chain import Head
 from events.entry import read_entry
@@ -12,7 +12,7 @@ from projections.record import Record
 from projections.signers import actions, signers
 from projections.turns import Turn, turns
 from projections.verify.links import Link
-from projections.view import View, person, view
+from projections.view import Person, View, person, view
 
 
 class CheckedGame:
@@ -29,9 +29,11 @@ class CheckedGame:
         names = {PlayerId(player): name for player, name in record.names.items()}
         self._names = {player: name for player, name in names.items() if not bot_level(player)}
 
-    def view(self, player: PlayerId) -> View:
+    def view(self, player: PlayerId, automated: Collection[PlayerId] = ()) -> View:
+        """A record does not say which accounts are bots."""
         seat = self.game.seat_of(player)
-        return view(self.game, self.head.stream, self.links[0].hash, self._names, seat, head=self.head.hash)
+        names = {who: Person(who, name, automated=who in automated) for who, name in self._names.items()}
+        return view(self.game, self.head.stream, self.links[0].hash, names, seat, head=self.head.hash)
 
     def turns(self) -> list[Turn]:
         return turns([read_entry(link.entry) for link in self.links])

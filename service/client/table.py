@@ -23,6 +23,7 @@ from projections.record import Stamp
 from projections.turns import Play
 from projections.verify import Verdict
 from projections.verify.wording import short_key
+from projections.view import Person, View
 from service.client import witnesses
 from service.client.checked_game import CheckedGame
 from service.client.connection import Connection, Refused, Unanswered
@@ -55,8 +56,13 @@ class _Created(Struct, frozen=True):
     receipt: str
 
 
+class _Seat(Struct, frozen=True):
+    player: Person | None
+
+
 class _Progress(Struct, frozen=True):
     seq: int
+    seats: list[_Seat] = []
 
 
 def create_game(connection: Connection, saved: SavedFiles, terms: Mapping[str, object]) -> str:
@@ -100,6 +106,7 @@ class Table:
         self._told: set[str] = set()
         self._on_news = tell
         self._words: Words | None = None
+        self._automated: set[PlayerId] = set()
         self._keyring = Keyring(saved, player)
         self._stamper = Stamper(saved, game, player, self._tell)
         self._records = RecordKeeper(connection, saved, game, player, self._stamper, self._tell)
@@ -130,6 +137,12 @@ class Table:
         if (lock := self.checked.lock_of(self.player)) and not self.checked.game.is_over:
             mine = f"Your seat is locked to your key {short_key(lock)}."
             self._tell(mine if lock in self._keyring.held() else str(LockedOut(lock)))
+        if self.checked is not saved_turn:  # A server that is away must not cost the player more time.
+            with self._connection.hurried(), suppress(Refused, Unanswered):
+                self._progress()
+
+    def view(self) -> View:
+        return self.checked.view(self.player, self._automated)
 
     def refresh(self, *, is_patient: bool = True) -> CheckedGame:
         sent = self._outbox.all()
@@ -151,7 +164,7 @@ class Table:
         """A damaged game has no view, and then its record says what is wrong."""
         seen = self.checked.head.seq
         try:
-            return self._connection.get(self._path, _Progress).seq != seen
+            return self._progress().seq != seen
         except Refused:
             return self.refresh().head.seq != seen
 
@@ -197,6 +210,14 @@ class Table:
 
     def save_latest(self, *, is_sound: bool = True) -> Path | None:
         return self._records.save_latest(is_sound=is_sound)
+
+    def _progress(self) -> _Progress:
+        """Also notes whose accounts are bots, for which there is only the server's word."""
+        progress = self._connection.get(self._path, _Progress)
+        self._automated |= {
+            seat.player.id for seat in progress.seats if seat.player and seat.player.automated
+        }
+        return progress
 
     def _word_list(self, sha256: str) -> Words | None:
         return self._words or pinned_words(self._connection, sha256)

@@ -38,16 +38,16 @@ class GameLoop:
     def play(self) -> None:
         """Until the game is over. Raises EOFError if the player leaves before."""
         table = self._table
-        self._console.print(heading(table.checked.view(table.player)))
+        self._console.print(heading(table.view()))
         self._console.print(f"{how_to_lay(self._profile)} Type help for more.")
         while not table.checked.game.is_over:
-            self._show(view := table.checked.view(table.player))
+            self._show(view := table.view())
             if self._is_my_turn() or self._wait():
                 self._obey(view)
             else:
                 table.refresh()
         with suppress(KeyboardInterrupt):  # It leaves a question, since there is no game left to leave.
-            self._show(table.checked.view(table.player))
+            self._show(table.view())
 
     def _is_my_turn(self) -> bool:
         return self._table.checked.awaits(self._table.player)

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterator
 from itertools import zip_longest
 
+from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
 from dictionaries.rows import printable
 from events.game import EndReason, Seat, Square
 from games.rulesets import ruleset
-from projections.view import RackTile, View
+from projections.view import Person, RackTile, View, marked_name
 from service.people.names import LONGEST_NAME
 from service.terminal import triangles
 from service.terminal.squares import TILE_STYLE, draw_squares, squares_key
@@ -28,7 +29,7 @@ _ENDINGS: dict[EndReason, str] = {
 
 def seat_names(view: View) -> list[str]:
     """Names that repeat, as those of two like bots do, get their seat's number."""
-    names = [printable(seat.player.name[:LONGEST_NAME]) if seat.player else "(empty)" for seat in view.seats]
+    names = [_shown_name(seat.player) if seat.player else "(empty)" for seat in view.seats]
     return [f"{name} #{seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
 
 
@@ -75,6 +76,10 @@ def outcome(view: View) -> str:
     scores = "–".join(str(seat.score) for seat in view.seats)
     ruling = f" An arbiter ruled on the result: {view.result.ruling.outcome}." if view.result.ruling else ""
     return f"Game over ({_ENDINGS[view.result.reason]}), {scores}. {verdict}.{ruling}"
+
+
+def _shown_name(player: Person) -> str:
+    return printable(marked_name(replace(player, name=player.name[:LONGEST_NAME])))
 
 
 def _board(console: Console, view: View, fresh: Collection[Square]) -> tuple[list[Text], list[str]]:

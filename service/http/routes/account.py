@@ -18,7 +18,7 @@ ROUTES = Routes("Players")
 
 
 class Confirmed(Struct, frozen=True, forbid_unknown_fields=True):
-    """A token that was left signed in is not enough to take an account over, or to end it."""
+    """A token that was left signed in is not enough to take an account over, or to change it for good."""
 
     password: Password
 
@@ -34,6 +34,13 @@ async def change_password(
     """Change my password. Every other token is revoked."""
     await accounts.require_password(player.id, body.password)
     await accounts.change_password(caller_of(request, player), body.new_password)
+
+
+@ROUTES.post("/me/bot", rate=SIGN_INS)
+async def declare_bot(accounts: Accounts, player: Person, body: Confirmed) -> Person:
+    """Declare that a program plays for my account. It cannot be taken back."""
+    await accounts.require_password(player.id, body.password)
+    return await accounts.declare_bot(player)
 
 
 @ROUTES.get("/me/export", rate=EXPORTS, seconds=60, answer=export_shape(FEATURES))

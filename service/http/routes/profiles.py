@@ -13,6 +13,10 @@ from service.profiles import Profiles, RatingHistory, UsedKeys
 ROUTES = Routes("Players")
 
 
+class LeaderboardPage(Paging, frozen=True):
+    bots: Annotated[bool, Meta(description="Whether accounts that are declared bots take a place")] = True
+
+
 class GameRatings(Struct, frozen=True):
     ratings: Annotated[list[RatingAfter], Meta(description="By seat; empty unless the game counts")]
 
@@ -42,9 +46,9 @@ async def get_head_to_head(profiles: Profiles, name: str, opponent: str) -> Head
 
 
 @ROUTES.get("/leaderboards/{ruleset}")
-async def get_leaderboard(profiles: Profiles, ruleset: str, query: Paging) -> Leaderboard:
+async def get_leaderboard(profiles: Profiles, ruleset: str, query: LeaderboardPage) -> Leaderboard:
     """Everyone who has a rating at a ruleset, best first."""
-    return await profiles.leaderboard(ruleset, query)
+    return await profiles.leaderboard(ruleset, query, bots=query.bots)
 
 
 @ROUTES.get("/games/{game}/ratings")

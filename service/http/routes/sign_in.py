@@ -27,6 +27,7 @@ class Credentials(Struct, frozen=True, forbid_unknown_fields=True):
 
 class NewPlayer(Credentials, frozen=True):
     invitation: LinkToken | None = None
+    automated: Annotated[bool, Meta(description="Declares the account a bot, for good")] = False
 
 
 class Admission(Struct, frozen=True):
@@ -47,7 +48,9 @@ async def get_admission(accounts: Accounts, mail: Mail) -> Admission:
 @ROUTES.post("/players", status=201, rate=SIGN_UPS)
 async def sign_up(accounts: Accounts, request: web.Request, body: NewPlayer) -> SignedIn:
     """Create an account."""
-    return await accounts.sign_up(body.name, body.password, body.invitation, client_of(request))
+    return await accounts.sign_up(
+        body.name, body.password, body.invitation, client_of(request), automated=body.automated
+    )
 
 
 @ROUTES.post("/tokens", status=201, rate=SIGN_INS)

@@ -1,6 +1,6 @@
 /** Follows what waits for the signed-in player: their turns and their invitations. */
 import { get, request, tolerate } from "./api.js";
-import { account, session } from "./session.js";
+import { account, session, setAccount } from "./session.js";
 import { pause } from "./time.js";
 
 /** Fires `change` when `me` has been read again. */
@@ -24,7 +24,10 @@ export function watchWaiting() {
 export async function refreshWaiting() {
   const mine = ++asked;
   const answer = account && (await get("/me").catch(tolerate));
-  if (answer && account && mine === asked) publish(answer);
+  if (!answer || !account || mine !== asked) return;
+  // The account may have been renamed, or declared a bot on another device.
+  if (answer.player.id === account.player.id) setAccount({ ...account, player: answer.player });
+  publish(answer);
 }
 
 function publish(/** @type {Me | null} */ next) {

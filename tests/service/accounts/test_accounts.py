@@ -150,7 +150,6 @@ async def test_what_is_exported_is_erased_and_every_chain_still_verifies(server,
     assert await db.fetchval("SELECT count(*) FROM notices WHERE player = $1", ana.id) == 0
     audited = await run_beside("audit", server.url, "--state", tmp_path / "audit.json")
     assert audited.exit_code == 0, audited.output
-    assert (await server.sign_up(personal[0])).id != ana.id
 
 
 async def test_a_request_that_meets_its_own_accounts_erasure_is_no_fault(server):

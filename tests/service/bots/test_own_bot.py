@@ -49,6 +49,7 @@ async def test_the_example_in_the_docs_joins_and_plays(server, program):
     async with running(program, server.url, "Pairs", "a long password"):
         await eventually(has_signed_up)
         assert await asyncio.gather(scores_in("classic"), scores_in("triwordz")) == [True, True]
+    assert (await server.get("/players/Pairs"))["player"]["automated"] is True
 
 
 @pytest.mark.slow
