@@ -2,7 +2,8 @@
 
 import hashlib
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeAlias
 
 import click
 import msgspec
@@ -12,7 +13,7 @@ from dictionaries.shipped import shipped
 from events.event import Event, PlayerId
 from events.game import WordListPin
 from events.instant import Instant
-from games.actions import read_move
+from games.actions import MoveAction, read_move
 from games.commands import Create
 from games.decide import decide
 from games.evolve import fold
@@ -20,7 +21,7 @@ from games.rulesets import RULESETS
 from games.seats import create
 from games.state import Game
 from projections.bots.choose import choose
-from projections.view import view
+from projections.view import View, view
 
 NOW = Instant("2026-01-01T00:00:00.000Z")
 # The higher level, the lower one, and the share of games that the higher must win.
@@ -35,10 +36,23 @@ class Match(msgspec.Struct, frozen=True):
     lower_score: float
 
 
+Player: TypeAlias = Callable[[View, Game, Dictionary, int, int], MoveAction]
+"""Chooses a move from a seat's view, at a level and with a seed. Only a cheat looks at the game."""
+
+
+def honest(seen: View, game: Game, dictionary: Dictionary, level: int, seed: int) -> MoveAction:
+    return choose(seen, game.terms.tiles, dictionary, level, seed)
+
+
 def bot_game(
-    ruleset: str, dictionary: Dictionary, levels: tuple[int, ...], seed: int, options: Mapping[str, str] = {}
+    ruleset: str,
+    dictionary: Dictionary,
+    levels: tuple[int, ...],
+    seed: int,
+    options: Mapping[str, str] = {},
+    cheats: Mapping[int, Player] = {},
 ) -> Iterator[tuple[Game, list[Event]]]:
-    """Each decision of a game among bots, with the state that it leads to."""
+    """Each decision of a game among bots, with the state that it leads to. `cheats` are by seat."""
     command = Create(
         ruleset=ruleset,
         dictionary=WordListPin(dictionary.name, dictionary.hash),
@@ -54,7 +68,8 @@ def bot_game(
     game = fold(events)
     yield game, events
     while (seat := game.to_move) is not None:
-        action = choose(view(game, "ladder", "", {}, seat), game.terms.tiles, dictionary, levels[seat], seed)
+        seen = view(game, "ladder", "", {}, seat)
+        action = cheats.get(seat, honest)(seen, game, dictionary, levels[seat], seed)
         events = decide(game, read_move(game, seat, action), NOW, dictionary.words)
         game = fold(events, game)
         yield game, events

@@ -10,6 +10,8 @@ from games.decide import decide
 from games.evolve import fold
 from games.rulesets import RULESETS
 from projections.analysis import analyse
+from projections.fair_play.counting import count_game
+from projections.fair_play.tally import Tally
 from tests.support.languages import language
 from tests.support.positions import NOW, opening, typed
 
@@ -53,6 +55,30 @@ def test_a_slur_is_not_offered_and_whoever_played_it_missed_nothing():
     [turn] = analysis.turns
     assert {play.word for play in turn.best + turn.best_visible} == {"TOO"}
     assert (turn.score, turn.missed, analysis.seats[0].share) == (36, 0, 1)
+
+
+def counted(dictionary, *moves):
+    return count_game([each.event for each in history(dictionary, *moves)], dictionary)
+
+
+def test_fair_play_counts_the_turns_with_a_play_the_rare_words_and_the_hidden_bonuses():
+    dictionary = language("zoo too", common="too")
+    played, stuck = counted(dictionary, Pass(0), Swap(1, ("I",)), "8F too", Surrender(1))
+    assert (played.turns, played.best, played.words, played.rare, played.hits) == (2, 0, 1, 0, 1)
+    # Each square has its cluster's bonus in one case of 4. If not, F8 and G8 may be a flame.
+    assert played.expected == pytest.approx(3 / 4 + 2 * 3 / 4 * 2 / 189, abs=0.0001)
+    # The cluster of F8 gives a variance of 3/16, and that of G8 and H8 gives 1/4. Flames add a little.
+    assert played.variance == pytest.approx(3 / 16 + 1 / 4, abs=0.01)
+    assert stuck == Tally()
+
+
+def test_fair_play_takes_the_best_play_to_be_the_best_that_could_be_seen():
+    played, _ = counted(language("zoo too", common="too"), "8H zoo", Surrender(1))
+    assert (played.turns, played.best, played.words, played.rare, played.hits) == (1, 1, 1, 1, 0)
+    played, _ = counted(language("zoo too", slurs="zoo"), "8H too", Surrender(1))
+    assert (played.best, played.words) == (1, 0)
+    with pytest.raises(ValueError, match="Only a finished game"):
+        counted(language("zoo"), "8F zoo")
 
 
 def test_a_game_in_progress_or_still_sealed_is_refused():
