@@ -2,6 +2,7 @@
 
 import secrets
 
+from events.event import PlayerId
 from events.store.database import Database, Pool
 from games.refusals import NotAllowed
 from projections.view import Person
@@ -19,21 +20,31 @@ class BadInvitation(NotAllowed):
     message = "This invitation is unknown, used up or out of date. Ask for a new link."
 
 
-async def invite(db: Database, uses: int, days: int) -> str:
+async def invite(
+    db: Database, uses: int, days: int, maker: PlayerId | None = None, entry: int | None = None
+) -> str:
+    """`maker` is a moderator, and `entry` the act's number in their log."""
     invitation = secrets.token_hex(16)
     await db.execute(
-        "INSERT INTO sign_up_invitations VALUES ($1, $2, now() + make_interval(days => $3))",
+        """INSERT INTO sign_up_invitations (hash, uses, expires, maker, entry)
+           VALUES ($1, $2, now() + make_interval(days => $3), $4, $5)""",
         link_hash(invitation),
         uses,
         days,
+        maker,
+        entry,
     )
     return invitation
 
 
-async def withdraw_all(db: Database) -> int:
-    """Says how many could still have been used."""
-    rows = await db.fetch("DELETE FROM sign_up_invitations RETURNING uses > 0 AND expires > now()")
-    return sum(usable for [usable] in rows)
+async def withdraw(db: Database, number: int | None) -> list[int]:
+    """One invitation, or all. Gives the uses left of each that could still have been used."""
+    rows = await db.fetch(
+        """DELETE FROM sign_up_invitations WHERE number = coalesce($1, number)
+           RETURNING uses, expires > now()""",
+        number,
+    )
+    return [uses for uses, in_date in rows if uses and in_date]
 
 
 async def sign_up_invited(pool: Pool, name: str, password: str, invitation: str | None) -> Person:

@@ -7,6 +7,7 @@ from events.event import PlayerId
 from events.instant import DAY, HOUR, Instant, later
 from events.store.database import Database
 from games.refusals import NotAllowed
+from service.accounts.standing import hold_account
 from service.people.directory import token_hash
 
 Purpose: TypeAlias = Literal["confirm", "reset"]
@@ -23,24 +24,39 @@ def link_hash(pasted: str) -> bytes:
     return token_hash(pasted.rpartition("#")[2].strip())
 
 
-async def new_link(db: Database, player: PlayerId, purpose: Purpose, address: str, now: Instant) -> str:
+async def new_link(
+    db: Database,
+    player: PlayerId,
+    purpose: Purpose,
+    address: str | None,
+    now: Instant,
+    maker: PlayerId | None = None,
+) -> str:
+    """A link is either mailed to an `address`, or handed over by the moderator who is its `maker`."""
     token = secrets.token_hex(24)
     await db.execute(
-        "INSERT INTO account_links (hash, player, purpose, address, expires) VALUES ($1, $2, $3, $4, $5)",
+        """INSERT INTO account_links (hash, player, purpose, address, expires, maker)
+           VALUES ($1, $2, $3, $4, $5, $6)""",
         link_hash(token),
         player,
         purpose,
         address,
         later(now, VALID_SECONDS[purpose]),
+        maker,
     )
     return token
 
 
-async def follow_link(db: Database, token: str, purpose: Purpose, now: Instant) -> tuple[PlayerId, str]:
-    """Use a link up, and say whose it was and where it was sent."""
+async def follow_link(
+    db: Database, token: str, purpose: Purpose, now: Instant
+) -> tuple[PlayerId, str | None]:
+    """Use a link up, and say whose it was and where it was sent, if anywhere."""
+    # The account before its link, as whatever cancels links does. Otherwise each could wait for the other.
+    if owner := await db.fetchval("SELECT player FROM account_links WHERE hash = $1", link_hash(token)):
+        await hold_account(db, owner)
     row = await db.fetchrow(
         """DELETE FROM account_links WHERE hash = $1 AND purpose = $2 AND expires > $3
-           RETURNING player, address""",
+           AND NOT EXISTS (SELECT FROM players WHERE id = maker AND suspended) RETURNING player, address""",
         link_hash(token),
         purpose,
         now,
@@ -52,6 +68,11 @@ async def follow_link(db: Database, token: str, purpose: Purpose, now: Instant) 
 
 async def cancel_links(db: Database, player: PlayerId) -> None:
     await db.execute("DELETE FROM account_links WHERE player = $1", player)
+
+
+async def cancel_handed_links(db: Database, player: PlayerId) -> None:
+    """Those that a moderator made for this player, and those that this player made as a moderator."""
+    await db.execute("DELETE FROM account_links WHERE maker IS NOT NULL AND $1 IN (player, maker)", player)
 
 
 async def forget_expired(db: Database, now: Instant) -> None:

@@ -6,9 +6,11 @@ from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Connection, Database, Pool
 from games.refusals import NotAllowed
+from projections.players.people import person_in
 from projections.view import Person
 from service.accounts.links import BadLink, cancel_links, follow_link
 from service.accounts.passwords import hash_password, is_password
+from service.accounts.standing import standing_of
 from service.accounts.tokens import revoke_all
 from service.people.directory import Suspended
 
@@ -31,29 +33,30 @@ async def change_password(pool: Pool, player: PlayerId, password: str, keep_toke
         await _replace(connection, player, password_hash, keep_token)
 
 
-async def reset_at_random(pool: Pool, player: PlayerId) -> str:
-    """For an operator to pass on: 64 bits, in a form that can be read aloud."""
+async def reset_at_random(connection: Connection, player: PlayerId) -> str:
+    """For an operator to pass on: 64 bits, in a form that can be read aloud. Call it in a transaction."""
     password = "-".join(secrets.token_hex(2) for _ in range(4))
-    await change_password(pool, player, password, None)
+    await _replace(connection, player, await hash_password(password), None)
     return password
 
 
 async def reset_by_link(pool: Pool, token: str, password: str, now: Instant) -> Person:
+    """A moderator's link went to no address. It must lead neither to an address nor to a role."""
     password_hash = await hash_password(password)
     async with pool.acquire() as connection, connection.transaction():
         player, address = await follow_link(connection, token, "reset", now)
         account = await connection.fetchrow(
-            """SELECT name, suspended FROM players JOIN addresses ON player = id
-               WHERE id = $1 AND address = $2""",
+            """SELECT id, name, automated, suspended FROM players LEFT JOIN addresses ON player = id
+               WHERE id = $1 AND address IS NOT DISTINCT FROM $2""",
             player,
             address,
         )
-        if account is None:
+        if account is None or (address is None and (await standing_of(connection, player)).has_role):
             raise BadLink
         if account["suspended"]:
             raise Suspended
         await _replace(connection, player, password_hash, None)
-    return Person(player, account["name"])
+    return person_in(account)
 
 
 async def _replace(connection: Connection, player: PlayerId, password_hash: str, keep: str | None) -> None:

@@ -3,6 +3,7 @@
 from events.event import PlayerId
 from events.store.database import Database
 from games.refusals import NotAllowed
+from service.accounts.standing import hold_account
 
 
 class NotModerator(NotAllowed):
@@ -40,11 +41,6 @@ async def require_may_act_on(db: Database, moderator: PlayerId, target: PlayerId
     await hold_account(db, target)
     if await is_moderator(db, target):
         raise FellowModerator
-
-
-async def hold_account(db: Database, player: PlayerId) -> None:
-    """Acts on one account take turns: each waits here until the transaction of the one before has ended."""
-    await db.execute("SELECT FROM players WHERE id = $1 FOR NO KEY UPDATE", player)
 
 
 async def set_moderator(db: Database, player: PlayerId, wanted: bool) -> bool:

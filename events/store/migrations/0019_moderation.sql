@@ -10,7 +10,8 @@ CREATE TABLE moderation_log (
     at        text COLLATE "C" NOT NULL,
     moderator text COLLATE "C",  -- null for the operator
     act       text NOT NULL,
-    target    text COLLATE "C"
+    target    text COLLATE "C",
+    places    integer            -- the sign-ups that invitations were made for, or had left
 );
 CREATE INDEX moderation_log_by_moderator ON moderation_log (moderator, entry);
 CREATE INDEX moderation_log_by_target ON moderation_log (target, entry);
