@@ -8,6 +8,7 @@ type Account = Api["SignedIn"];
 type Me = Api["Me"];
 type Admission = Api["Admission"];
 type Mailbox = Api["Mailbox"];
+type Duties = Api["Duties"];
 type Token = Api["Token"];
 type Notice = Api["ShownNotice"];
 
@@ -25,7 +26,7 @@ type View = Api["View"];
 type ListedGame = Api["ListedGame"];
 type Summary = View | ListedGame;
 /** What a dispute needs of its game, which even a damaged one can give. */
-type Parties = Pick<View, "id" | "result"> & { seats: { player: Person | null }[] };
+type Parties = Pick<View, "id"> & { seats: { player: Person | null }[] };
 type Seat = Api["SeatView"];
 type Result = Api["Result"];
 type Word = Api["WorkedWord"];
@@ -37,10 +38,13 @@ type GameRecord = Api["Record"];
 type Analysis = Api["Analysis"];
 type AnalysedTurn = Api["AnalysedTurn"];
 type BestPlay = Api["BestPlay"];
-type Dispute = Api["Dispute"];
+/** Only a game that has ended is disputed, so it has a result. */
+type Dispute = Api["Dispute"] & { standing: CaseStanding };
+type Disputes = Omit<Api["Disputes"], "disputes"> & { disputes: Dispute[] };
 type Extension = Api["Extension"];
 type FreeText = Api["ShownText"];
-type Outcome = Api["Ruling"]["outcome"];
+type ShownRuling = Api["ShownRuling"];
+type CaseStanding = Api["PresentResult"];
 
 type Profile = Api["PlayerProfile"];
 type Rating = Api["Rating"];

@@ -11,6 +11,7 @@ from tests.support.api import start_game
 from tests.support.browser import IN_BROWSER, button, require_accessible, show
 from tests.support.damage import BACKDATED, DELETE, GARBLED, damage, replacing
 from tests.support.deals import dealt_game
+from tests.support.dispute_pages import rule
 from tests.support.disputes import appoint
 from tests.support.downloads import downloaded
 from tests.support.tournaments import Club
@@ -67,10 +68,8 @@ async def test_a_damaged_record_is_offered_and_can_be_disputed(web, visitors, tm
     await db.execute("UPDATE texts SET text = 'I cheated.'")
     bench = await visitors.arrive(f"/disputes/{table.id}/1", arbiter)
     await expect(bench.locator(".hearing")).to_contain_text("what the server holds is not what was written")
-    await bench.get_by_label("Outcome").select_option("void")
-    await bench.get_by_label("Reason").fill("The record was altered.")
-    await bench.get_by_label("Reason").evaluate("field => field.form.requestSubmit()")
-    await expect(bench.locator(".ruling")).to_contain_text("The game is void")
+    await rule(bench, "No result")
+    await expect(bench.locator(".docket")).to_contain_text("The game is void")
 
 
 async def played_game(web, players, is_finished):

@@ -29,3 +29,5 @@ async def test_time_given_back_is_shown_at_the_board_and_in_the_inbox(web, visit
     await expect(note).to_be_visible()
     await table.act(type="pass")
     await expect(note).to_have_count(0)
+    await page.get_by_text("1 extended deadline").click()
+    await expect(page.get_by_text("The server had an outage from")).to_be_visible()

@@ -1,6 +1,7 @@
 """Each game is played between two browsers with a third watching, then replayed and disputed."""
 
 import json
+import re
 
 import msgspec
 import pytest
@@ -115,18 +116,18 @@ async def replay(watcher, table, turns):
 
 async def settle_dispute(web, visitors, table, page):
     await button(page, "Dispute this move").click()
+    await page.get_by_label("What is it about?").select_option("score")
     await page.get_by_label("Your statement").fill(STATEMENT)
     await button(page, "Send to an arbiter").click()
     await expect(page.get_by_text("Nobody is eligible to rule")).to_be_visible()
     arbiter = await visitors.arrive("/disputes", await appoint(web, "Arbiter"))
     await arbiter.get_by_role("link", name="A score").click()
     await expect(arbiter.locator(".said")).to_have_text(STATEMENT)
-    await arbiter.get_by_label("Outcome").select_option("changed")
-    await arbiter.get_by_label("Ĉiĉo").select_option("2")
-    await arbiter.get_by_label("<b>Bo</b>").select_option("1")
+    await arbiter.locator(".effects label").filter(has_text=re.compile("^<b>Bo</b> (wins|keeps)")).click()
     await arbiter.get_by_label("Reason").fill("Both agreed.")
     await button(arbiter, "Give the ruling").click()
-    await expect(arbiter.locator(".ruling")).to_contain_text("The result is changed: <b>Bo</b> won")
+    await button(arbiter, "Confirm the ruling").click()
+    await expect(arbiter.locator(".docket")).to_contain_text("Result now: <b>Bo</b> won")
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 /** Lets a player take their data, or erase it. */
 import { call, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { forgetDrafts } from "../core/drafts.js";
 import { phrases } from "../core/language.js";
 import { go } from "../core/router.js";
 import { save } from "../core/save.js";
@@ -47,6 +48,7 @@ async function erase(/** @type {Person} */ player) {
       await leaveEverything(player, values.password);
       await post("/me/erase", values, patiently());
       forgetKeys(player.id);
+      forgetDrafts(player.id);
       close(null);
       history.replaceState(null, "", "/");
       setAccount(null);

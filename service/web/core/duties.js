@@ -3,13 +3,15 @@ import { get, tolerate } from "./api.js";
 import { router } from "./router.js";
 import { account, session } from "./session.js";
 
-/** @typedef {{ disputes: number | null, reports: number | null }} Duties A count is null without its role. */
-
 /** Fires `change` when `duties` has been counted again. */
 export const desk = new EventTarget();
 
-/** @type {Duties | null} */
+/** @type {Duties | null} A count is null without its role. */
 export let duties = null;
+
+export const isArbiter = () => typeof duties?.disputes === "number";
+
+export const isModerator = () => typeof duties?.reports === "number";
 
 const RECOUNT_MS = 60_000;
 
@@ -22,7 +24,7 @@ export function watchDuties() {
     countDuties();
   });
   // Most players have no role, and are not worth a request on every page.
-  router.addEventListener("arrive", () => (duties?.disputes ?? duties?.reports ?? null) !== null && again());
+  router.addEventListener("arrive", () => (isArbiter() || isModerator()) && again());
   document.addEventListener("visibilitychange", again);
   setInterval(again, RECOUNT_MS);
   countDuties();

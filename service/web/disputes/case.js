@@ -1,84 +1,127 @@
 /** One dispute: the position, the evidence, what was said, and what can be done next. */
 import { picture } from "../board/picture.js";
-import { get, isDamage, post } from "../core/api.js";
+import { get, isDamage, tolerate } from "../core/api.js";
 import { catalogue, rulesOf } from "../core/catalogue.js";
-import { h } from "../core/dom.js";
+import { fill, h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { everyone, nameOf, whoWon } from "../core/players.js";
+import { everyone } from "../core/players.js";
+import { keepFresh } from "../core/refresh.js";
 import { explain } from "../core/refusals.js";
-import { show } from "../core/router.js";
-import { mySeat } from "../core/session.js";
-import { moment } from "../core/time.js";
-import { form } from "../frame/form.js";
+import { keepingFocus } from "../frame/focus.js";
 import { panel } from "../frame/shelf.js";
 import { LiveGame } from "../game/live.js";
 import { turnInWords } from "../game/wording.js";
-import { keepReceipt } from "../proof/kept.js";
 import { witnesses } from "../proof/witnesses.js";
-import { partiesOf } from "./damaged.js";
+import { otherGames } from "./conduct.js";
 import { evidence } from "./evidence.js";
-import { statementField } from "./opening.js";
+import { CaseFile, disputesOf } from "./file.js";
+import { hearing } from "./hearing.js";
+import { replies } from "./replies.js";
+import { resultNow, scoreboard } from "./results.js";
 import { rulingForm } from "./ruling.js";
-import { sendWithStamps } from "./sending.js";
-import { kindTitle, outcomeTitle, statusBadge, whyMissing } from "./wording.js";
+import { disputeList, disputeTitle, openingInWords, statusBadge } from "./wording.js";
+
+/** @typedef {Dispute & Api["DisputeWithEvidence"]} WithEvidence */
 
 const t = phrases("disputes/case");
 
 /** @type {(id: string, number: string, signal: AbortSignal) => Promise<Page>} */
 export async function disputeCase(id, number, signal) {
-  const path = `/games/${encodeURIComponent(id)}`;
-  const own = `${path}/disputes/${encodeURIComponent(number)}`;
-  /** @type {Api["DisputeWithEvidence"]} */
-  const dispute = (await Promise.all([get(own), witnesses()]))[0];
-  const { view, kinds, scene } = await disputedMoment(path, dispute, signal).catch(async (error) => {
-    if (!isDamage(error)) throw error;
-    return { view: await partiesOf(dispute.game), kinds: [], scene: h("p.notice", explain(error)) };
-  });
-
-  async function state(/** @type {object} */ statement) {
-    await sendWithStamps(view.id, `${own}/statements`, statement);
-    await show();
-  }
-
-  async function rule(/** @type {object} */ ruling) {
-    keepReceipt(view.id, (await post(`${own}/ruling`, ruling)).receipt);
-    await show();
-  }
-
-  const title = t("title", { kind: kindTitle.or(dispute.kind, dispute.kind).toLowerCase() });
+  const own = `/games/${encodeURIComponent(id)}/disputes/${encodeURIComponent(number)}`;
+  /** @type {WithEvidence} */
+  const first = (await Promise.all([get(own), witnesses()]))[0];
+  const [all, { game, scene }] = await Promise.all([
+    disputesOf(first.game),
+    disputedMoment(first, signal).catch((error) => {
+      if (!isDamage(error)) throw error;
+      return { game: undefined, scene: h("p.notice", explain(error)) };
+    }),
+  ]);
+  const file = new CaseFile(all, first.id);
+  const title = disputeTitle(first);
   const content = h(
-    "div.page",
-    h(
-      "div.docket",
+    "div.page.dispute",
+    following(file, h("div.docket"), () => [
       h("h1", title),
-      statusBadge(dispute.status),
-      h("p.muted", t("opened", { name: nameOf(dispute.player), when: moment(dispute.opened) })),
-    ),
+      statusBadge(file.dispute.status),
+      h("p.muted", openingInWords(file.dispute)),
+      resultNow(file.dispute.standing),
+      file.isOffline && h("p.notice", { role: "status" }, t("offline")),
+    ]),
     h(
       "div.case",
       h("div.stack", scene),
       h(
         "div.stack",
-        panel(t("hearing"), [
-          hearing(dispute, view),
-          !dispute.statements && h("p.muted", t("private")),
-          dispute.notice && h("p.notice", t("nobody")),
-          mySeat(view) >= 0 &&
-            form(statementField(t(dispute.rulings.length ? "appeal" : "private")), t("add"), state),
-        ]),
-        panel(t("evidence"), evidence(dispute.evidence, view, kinds)),
-        dispute.may_rule && panel(t("yours"), rulingForm(view, rule)),
+        hearingPanel(file),
+        evidencePanel(file, first, game?.kinds ?? [], signal),
+        resultPanel(file),
       ),
     ),
   );
+  // A question is no event, and a damaged game has no socket.
+  keepFresh(() => file.refresh(), signal);
+  game?.addEventListener("change", () => game.view.seq > file.dispute.standing.seq && file.refresh());
+  game?.start();
   return { title, content };
 }
 
-/** @type {(path: string, dispute: Dispute, signal: AbortSignal) => Promise<{ view: Parties, kinds: TileKind[], scene: Child }>} */
-async function disputedMoment(path, dispute, signal) {
+/** @type {(file: CaseFile, element: HTMLElement, draw: () => Child) => HTMLElement} Keeps it drawn from the file. */
+function following(file, element, draw) {
+  const paint = () => keepingFocus(element, () => redraw(element, [file.all, file.isOffline], draw));
+  file.addEventListener("change", paint);
+  paint();
+  return element;
+}
+
+function hearingPanel(/** @type {CaseFile} */ file) {
+  const said = following(file, h("div.stack"), () => [
+    hearing(file.dispute),
+    !file.dispute.statements && h("p.muted", t("private")),
+    file.dispute.notice && h("p.notice", t("nobody")),
+  ]);
+  return panel(t("hearing"), said, replies(file));
+}
+
+/** @type {(file: CaseFile, first: WithEvidence, kinds: TileKind[], signal: AbortSignal) => HTMLElement} */
+function evidencePanel(file, first, kinds, signal) {
+  const parties = { id: first.game, seats: first.standing.seats };
+  const shown = h("div.stack", evidence(first.evidence, parties, kinds));
+  let { seq } = first.standing;
+
+  /** A statement may have brought stamps. */
+  async function weighAgain() {
+    if (file.dispute.standing.seq <= seq) return;
+    /** @type {WithEvidence | undefined} */
+    const found = await get(file.path).catch(tolerate);
+    if (!found || found.standing.seq <= seq) return;
+    seq = found.standing.seq;
+    fill(shown, evidence(found.evidence, parties, kinds));
+  }
+
+  if ("stamps" in first.evidence) file.addEventListener("change", weighAgain);
+  return panel(t("evidence"), shown, first.kind === "conduct" && otherGames(parties, signal));
+}
+
+function resultPanel(/** @type {CaseFile} */ file) {
+  const standing = following(file, h("div.stack"), () => [
+    h("h2", t(file.dispute.may_rule ? "yours" : "result")),
+    scoreboard(file.dispute.standing),
+    file.others.length > 0 && [h("h3", t("others")), disputeList(file.others)],
+  ]);
+  const bench = h("div.stack");
+  const paint = () => redraw(bench, file.dispute.may_rule, () => file.dispute.may_rule && rulingForm(file));
+  file.addEventListener("change", paint);
+  paint();
+  return h("section.card.padded.stack.bench", standing, bench);
+}
+
+/** @type {(dispute: Dispute, signal: AbortSignal) => Promise<{ game: LiveGame, scene: Child }>} */
+async function disputedMoment(dispute, signal) {
+  const path = `/games/${dispute.game}`;
   /** @type {[View, { turns: Turn[] }, Catalogue]} */
   const [view, { turns }] = await Promise.all([get(path), get(`${path}/turns`), catalogue()]);
-  const { rules, kinds } = new LiveGame(view, await rulesOf(view.ruleset, view.rules), signal);
+  const game = new LiveGame(view, await rulesOf(view.ruleset, view.rules), signal);
   const move =
     turns.findIndex(
       ({ seq, last_seq }) => seq <= dispute.about && (dispute.about < last_seq || dispute.about === seq),
@@ -91,7 +134,7 @@ async function disputedMoment(path, dispute, signal) {
     last: turn?.play?.tiles.map(({ square }) => square) ?? [],
   };
   const scene = [
-    picture(rules.board, position, kinds, t("position")),
+    picture(game.rules.board, position, game.kinds, t("position")),
     h(
       "p",
       h("a", { href: move ? `${path}#${move}` : path }, everyone(view)),
@@ -99,34 +142,5 @@ async function disputedMoment(path, dispute, signal) {
       turn ? turnInWords(view, turn) : t("whole"),
     ),
   ];
-  return { view, kinds, scene };
-}
-
-/** @type {(dispute: Dispute, view: Parties) => HTMLElement} */
-function hearing({ statements, rulings }, view) {
-  /** @type {(who: string, at: string) => HTMLElement} */
-  const byline = (who, at) => h("p", h("b", who), " ", h("small", moment(at)));
-  const quoted = (/** @type {FreeText} */ said) =>
-    said.text === null ? h("p.muted", whyMissing(said)) : h("p.said", { dir: "auto" }, said.text);
-  const items = [
-    ...(statements ?? []).map(({ seq, at, player, statement }) => ({
-      seq,
-      item: h("li", byline(nameOf(player), at), quoted(statement)),
-    })),
-    ...rulings.map((ruling) => {
-      const outcome = [
-        outcomeTitle(ruling.outcome),
-        ruling.outcome === "changed" && `: ${whoWon(view, ruling)}`,
-      ];
-      const who = t("arbiter", { name: nameOf(ruling.arbiter) });
-      return {
-        seq: ruling.seq,
-        item: h("li.ruling", byline(who, ruling.at), h("h3", outcome), quoted(ruling.reason)),
-      };
-    }),
-  ];
-  return h(
-    "ol.hearing",
-    items.sort((a, b) => a.seq - b.seq).map(({ item }) => item),
-  );
+  return { game, scene };
 }

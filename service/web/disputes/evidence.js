@@ -8,6 +8,7 @@ import { table } from "../frame/table.js";
 import { tilesOf } from "../game/position.js";
 import { working } from "../game/working.js";
 import { recordButton } from "../proof/downloads.js";
+import { conductEvidence } from "./conduct.js";
 import { facts, mark } from "./facts.js";
 import { signaturesEvidence } from "./signatures.js";
 import { stampsEvidence, witnessInWords } from "./stamps.js";
@@ -113,20 +114,7 @@ const LAYOUTS = {
         ),
     ]),
   signature: (found, { name }) => signaturesEvidence(found, name),
-  conduct: ({ turns, seats }, { name }) =>
-    table(
-      t("pace"),
-      [t("player"), t("turns"), t("median"), t("seconds")],
-      each(seats, (row) => {
-        const own = turns.filter((/** @type {Json} */ turn) => turn.seat === row.seat && turn.type);
-        return [
-          name(row.seat),
-          row.turns,
-          row.median_seconds ?? "–",
-          each(own, ({ seconds }) => Math.round(seconds)).join(", "),
-        ];
-      }),
-    ),
+  conduct: (found, { view, name }) => conductEvidence(found, view, name),
   record: ({ verdict: { sound, fault, events, checked, unchecked, notes } }, { view }) => [
     mark(sound, t(sound ? "sound" : "faulty", { events })),
     fault && h("p.fault", { lang: "en" }, fault.detail),

@@ -2,39 +2,44 @@
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { nameOf } from "../core/players.js";
 import { explain } from "../core/refusals.js";
 import { moment } from "../core/time.js";
 import { button } from "../frame/button.js";
-import { mayDispute, openDispute } from "./opening.js";
-import { disputeRow } from "./wording.js";
+import { openCase, openDispute } from "./opening.js";
+import { resultNow } from "./results.js";
+import { disputeList } from "./wording.js";
 
 const t = phrases("disputes/panel");
 
 export function disputesPanel(/** @type {import("../game/live.js").LiveGame} */ game) {
   const panel = h("div.stack");
+  /** @type {number | undefined} The game's `seq` when the list was last asked for. */
+  let asked;
 
   async function onopen() {
-    try {
-      /** @type {{ disputes: Dispute[] }} */
-      const { disputes } = await get(`${game.path}/disputes`);
-      const rows = disputes.map((each) =>
-        disputeRow(game.view.id, each, `${nameOf(each.player)} · ${moment(each.opened)}`),
-      );
-      const until = moment(game.view.result?.disputes_until ?? "");
-      fill(
-        panel,
-        rows.length ? h("ul.list.card", rows) : h("p", t("none")),
-        mayDispute(game) && [
-          h("p.muted", t("until", { until })),
-          button(t("open"), () => openDispute(game), { icon: "flag" }),
-        ],
-      );
-    } catch (error) {
-      fill(panel, h("p.refusal", explain(error)));
-    }
+    const { seq } = game.view;
+    // What was said of the game as it was may name the wrong winner.
+    if (seq !== asked) fill(panel);
+    asked = seq;
+    const content = await get(`${game.path}/disputes`).then(listed, (error) => [
+      h("p.refusal", explain(error)),
+      button(t("again"), onopen),
+    ]);
+    if (seq === asked) fill(panel, content);
   }
 
-  game.addEventListener("moved", () => !panel.hidden && onopen());
+  function listed(/** @type {Disputes} */ { disputes, may_open, may_open_case }) {
+    const until = moment(game.view.result?.disputes_until ?? "");
+    return [
+      disputes.length ? [resultNow(disputes[0].standing), disputeList(disputes)] : h("p", t("none")),
+      may_open && [
+        h("p.muted", t("until", { until })),
+        button(t("open"), () => openDispute(game), { icon: "flag" }),
+      ],
+      may_open_case && button(t("case"), () => openCase(game.view), { icon: "flag" }),
+    ];
+  }
+
+  game.addEventListener("change", () => !panel.hidden && game.view.seq !== asked && onopen());
   return { panel, onopen };
 }

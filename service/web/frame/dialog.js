@@ -12,7 +12,7 @@ const t = phrases("frame/dialog");
  */
 export function ask(title, draw) {
   return new Promise((resolve) => {
-    const dialog = h("dialog", { "aria-label": title, closedby: "any", onclose: () => answer(undefined) });
+    const dialog = h("dialog", { "aria-label": title, onclose: () => answer(undefined) });
 
     function answer(/** @type {unknown} */ value) {
       dialog.close();
@@ -21,6 +21,8 @@ export function ask(title, draw) {
     }
     const close = iconButton("close", t("close"), () => answer(undefined));
     dialog.append(h("h2", title), h("div.stack", draw(answer)), close);
+    // A stray tap beside it must not end the writing of a text.
+    dialog.setAttribute("closedby", dialog.querySelector("textarea") ? "closerequest" : "any");
     addEventListener("popstate", () => dialog.close(), { once: true });
     document.body.append(dialog);
     dialog.showModal();
@@ -28,12 +30,13 @@ export function ask(title, draw) {
 }
 
 /** @type {(title: string, consequence: string, yes: string, look?: "primary" | "danger") => Promise<boolean>} */
-export const confirmed = (title, consequence, yes, look = "primary") =>
-  ask(title, (answer) => [
-    h("p", consequence),
-    h(
-      "div.row.ending",
-      button(t("no"), () => answer(false)),
-      button(yes, () => answer(true), { look }),
-    ),
-  ]);
+export const confirmed = (title, consequence, yes, look) =>
+  ask(title, (answer) => [h("p", consequence), yesOrNo(yes, answer, look)]);
+
+/** @type {(yes: string, answer: (isYes: boolean) => void, look?: "primary" | "danger") => HTMLElement} */
+export const yesOrNo = (yes, answer, look = "primary") =>
+  h(
+    "div.row.ending",
+    button(t("no"), () => answer(false)),
+    button(yes, () => answer(true), { look }),
+  );

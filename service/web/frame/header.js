@@ -1,5 +1,6 @@
 /** The bar at the top of every page. */
-import { h, redraw, svg } from "../core/dom.js";
+import { h, redraw } from "../core/dom.js";
+import { desk, duties, watchDuties } from "../core/duties.js";
 import { phrases } from "../core/language.js";
 import { profilePath } from "../core/players.js";
 import { router } from "../core/router.js";
@@ -8,13 +9,12 @@ import { inbox, unread, watchUnread } from "../core/unread.js";
 import { me, waiting } from "../core/waiting.js";
 import { button, iconButton } from "./button.js";
 import { keepingFocus } from "./focus.js";
+import { icon } from "./icons.js";
 import { openMenu } from "./menu.js";
 import { ENTRIES, links } from "./navigation.js";
 import { signIn } from "./sign-in.js";
 
 const t = phrases("frame/header");
-
-const BELL = "M4.5 17h15c-1.5-1.5-2-3-2-7a5.5 5.5 0 0 0-11 0c0 4-.5 5.5-2 7zM10 20.5h4";
 
 export function header() {
   const logo = h("img", {
@@ -30,19 +30,21 @@ export function header() {
     const paths = [...(me?.games ?? []), ...(me?.invitations ?? [])].map((game) => `/games/${game.id}`);
     const others = paths.filter((path) => path !== location.pathname);
     redraw(navigation, location.pathname, () => links(ENTRIES.filter((entry) => entry.top)));
-    redraw(personal, [account?.player, others, unread], () => [
+    redraw(personal, [account?.player, others, unread, duties], () => [
       others.length > 0 && h("a.badge.strong", { href: others[0] }, t("waiting", { count: others.length })),
       account
-        ? [h("a.whoami", { href: profilePath(account.player), dir: "auto" }, account.player.name), bell()]
+        ? [h("a.whoami", { href: profilePath(account.player), dir: "auto" }, account.player.name), counters()]
         : button(t("signIn"), () => signIn("in"), { look: "quiet" }),
     ]);
   }
 
   const repaint = () => keepingFocus(personal, paint);
   watchUnread();
+  watchDuties();
   router.addEventListener("arrive", repaint);
   waiting.addEventListener("change", repaint);
   inbox.addEventListener("change", repaint);
+  desk.addEventListener("change", repaint);
   paint();
   return h(
     "header.top",
@@ -53,13 +55,22 @@ export function header() {
   );
 }
 
-function bell() {
-  const label = unread ? t("unread", { count: unread }) : t("inbox");
-  return h(
-    "a.button.quiet.round.bell",
-    { href: "/inbox", title: label },
-    h("span.spoken", label),
-    svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: BELL })),
-    unread > 0 && h("b", { "aria-hidden": true }, unread > 9 ? "9+" : unread),
-  );
+/** A duty takes room only while something waits. */
+function counters() {
+  const [disputes, reports] = [duties?.disputes ?? 0, duties?.reports ?? 0];
+  return [
+    disputes > 0 && counter("/disputes", "scales", t("disputes", { count: disputes }), disputes),
+    reports > 0 && counter("/moderation", "flag", t("reports", { count: reports }), reports),
+    counter("/inbox", "bell", unread ? t("unread", { count: unread }) : t("inbox"), unread),
+  ];
 }
+
+/** @type {(href: string, sign: import("./icons.js").IconName, label: string, count: number) => HTMLElement} */
+const counter = (href, sign, label, count) =>
+  h(
+    `a.button.quiet.round.counter.${sign === "bell" ? "bell" : "duty"}`,
+    { href, title: label },
+    h("span.spoken", label),
+    icon(sign),
+    count > 0 && h("b", { "aria-hidden": true }, count > 9 ? "9+" : count),
+  );

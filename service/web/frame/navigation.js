@@ -1,5 +1,6 @@
 /** The entries of the site's navigation. */
 import { h } from "../core/dom.js";
+import { isModerator } from "../core/duties.js";
 import { phrases } from "../core/language.js";
 import { profilePath } from "../core/players.js";
 
@@ -20,6 +21,7 @@ export const ownEntries = (/** @type {Person} */ player) => [
   { path: profilePath(player), label: t("profile") },
   { path: "/inbox", label: t("inbox") },
   { path: "/account", label: t("account") },
+  ...(isModerator() ? [{ path: "/moderation", label: t("moderation") }] : []),
 ];
 
 export const links = (/** @type {{ path: string, label: string }[]} */ entries) =>

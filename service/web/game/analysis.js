@@ -14,6 +14,17 @@ const t = phrases("game/analysis");
 
 const PATIENCE_MS = 130_000;
 
+export const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+
+/** @type {(id: string, place: HTMLElement, show: (analysis: Analysis) => void) => Promise<void>} `place` says how it goes. */
+export function awaitAnalysis(id, place, show) {
+  fill(place, h("p.muted", { role: "status" }, t("working")));
+  const again = () => awaitAnalysis(id, place, show);
+  return get(`/games/${id}/analysis`, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(show, (error) =>
+    fill(place, h("p.refusal", explain(error)), button(t("again"), again)),
+  );
+}
+
 /** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { panel: HTMLElement, paint(): void, onopen(): void }} */
 export function analysisPanel(game, replay) {
   const [plot, summary, alternatives, misses] = [h("div"), h("div"), h("div.stack"), h("div.stack")];
@@ -23,21 +34,15 @@ export function analysisPanel(game, replay) {
   /** @type {Map<BestPlay, HTMLElement>} */
   const shown = new Map();
 
-  async function onopen() {
+  function onopen() {
     if (isAsked) return;
     isAsked = true;
-    fill(summary, h("p.muted", { role: "status" }, t("working")));
-    try {
-      analysis = /** @type {Analysis} */ (
-        await get(`${game.path}/analysis`, { signal: AbortSignal.timeout(PATIENCE_MS) })
-      );
-    } catch (error) {
-      isAsked = false;
-      return fill(summary, h("p.refusal", explain(error)), button(t("again"), onopen));
-    }
-    fill(summary, h("ul.shares", analysis.seats.map(share)));
-    fill(misses, largestMisses(analysis.turns));
-    paint();
+    awaitAnalysis(game.view.id, summary, (found) => {
+      analysis = found;
+      fill(summary, h("ul.shares", analysis.seats.map(share)));
+      fill(misses, largestMisses(analysis.turns));
+      paint();
+    });
   }
 
   function paint() {
@@ -51,7 +56,7 @@ export function analysisPanel(game, replay) {
     return h(
       "li",
       h("bdi", nameOf(game.view.seats[seat].player)),
-      h("b", `${Math.round(100 * visible_share)}%`),
+      h("b", percent(visible_share)),
       h("small", t("share")),
     );
   }

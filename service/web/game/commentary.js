@@ -21,7 +21,8 @@ export const titleOf = (/** @type {LiveGame} */ { view, seat }) =>
 export function commentate(/** @type {LiveGame} */ game) {
   /** @type {number | undefined} What had happened before the page opened is not news. */
   let told;
-  let status = game.view.status;
+  const state = () => `${game.view.status} ${game.view.result?.winners}`;
+  let known = state();
   game.addEventListener("change", () => {
     setTitle(titleOf(game));
     if (!game.isLoaded) return;
@@ -29,8 +30,7 @@ export function commentate(/** @type {LiveGame} */ game) {
       const bonuses = listOf(Object.values(turn.play?.bonuses ?? {}).map(bonusInWords));
       return [turnInWords(game.view, turn), bonuses && t("covered", { bonuses })];
     });
-    if (news.length || status !== game.view.status)
-      announce([...news, whoseTurn(game)].filter(Boolean).join(". "));
-    [told, status] = [game.turns.length, game.view.status];
+    if (news.length || known !== state()) announce([...news, whoseTurn(game)].filter(Boolean).join(". "));
+    [told, known] = [game.turns.length, state()];
   });
 }

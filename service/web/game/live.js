@@ -142,7 +142,8 @@ export class LiveGame extends EventTarget {
   /** A network can drop a socket without a word, so a long silence is checked by asking. */
   #awaitSilence() {
     clearTimeout(this.#timer);
-    if (this.isOver) return;
+    // A ruling can change a game that has ended.
+    if (this.view.status === "cancelled") return;
     const attempt = this.#attempt;
     this.#timer = setTimeout(async () => {
       const answer = await get(`${this.path}/events?after=${this.entries.length}`).catch(tolerate);

@@ -1,12 +1,14 @@
 /** The list of moves, newest first, under the chosen one's working. */
 
 import { h, redraw, set } from "../core/dom.js";
+import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { SERVER } from "../core/server.js";
 import { mayDispute, openDispute } from "../disputes/opening.js";
 import { button, iconButton } from "../frame/button.js";
 import { copyLink } from "../frame/notices.js";
+import { extensionList } from "./extension.js";
 import { gloss } from "./gloss.js";
 import { squareOfPlay, turnInBrief, turnInWords } from "./wording.js";
 import { working } from "./working.js";
@@ -16,12 +18,15 @@ const t = phrases("game/moves");
 /** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { panel: HTMLElement, paint(): void }} */
 export function movesPanel(game, replay) {
   const [chosen, list] = [h("div.chosen"), h("ol.moves", { reversed: true })];
+  const extensions = h("div.extensions");
 
   function paint() {
     const { view, turns } = game;
     redraw(chosen, [replay.move, game.isLoaded, mayDispute(game), view.result], () =>
       detail(turns[replay.move - 1]),
     );
+    const extended = dataOf(game.entries, "DeadlineExtended").length;
+    redraw(extensions, extended, () => extended > 0 && extensionList(game, extended));
     for (const turn of turns.slice(list.children.length)) list.prepend(row(turn, list.children.length + 1));
     [...list.querySelectorAll("button")].reverse().forEach((each, at) => {
       set(each, {
@@ -57,7 +62,7 @@ export function movesPanel(game, replay) {
     return h("li", h("button", { type: "button", onclick: () => replay.go(move) }, cells));
   }
 
-  return { panel: h("div", chosen, list), paint };
+  return { panel: h("div", chosen, extensions, list), paint };
 }
 
 function adjustments(/** @type {View} */ { result, seats }) {

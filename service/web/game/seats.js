@@ -10,9 +10,10 @@ const t = phrases("game/seats");
 
 /** @type {(game: import("./live.js").LiveGame, position: Position, isPresent: boolean) => HTMLElement[]} */
 export function seats({ view, seat: mine }, position, isPresent) {
-  return position.seats.map(({ player, score, out, tiles = 0, rack }, seat) => {
+  return position.seats.map(({ player, score, out: hasLeft, tiles = 0, rack }, seat) => {
     const isMoving = isPresent && view.to_move === seat;
     const hasWon = isPresent && view.result?.winners.includes(seat);
+    const out = hasLeft && !hasWon;
     const state = [
       seat === mine && t("you"),
       hasWon && [icon("star"), t("winner")],

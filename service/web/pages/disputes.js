@@ -6,6 +6,7 @@ import { everyone, nameOf } from "../core/players.js";
 import { account } from "../core/session.js";
 import { moment } from "../core/time.js";
 import { disputeCase } from "../disputes/case.js";
+import { nowInWords } from "../disputes/results.js";
 import { disputeRow } from "../disputes/wording.js";
 import { notFound } from "../frame/failure.js";
 import { paged } from "../frame/paged.js";
@@ -22,17 +23,21 @@ export async function page({ parts, signal }) {
     "div.page.narrow",
     h("h1", t("title")),
     arbiters.some(({ id }) => id === account?.player.id) &&
-      h("section.shelf", h("h2", t("queue")), await queue()),
+      h("section.shelf", h("h2", t("queue")), await queue(signal)),
     h("p", t("how")),
     h("p.muted", arbiters.length ? t("arbiters", { names: listOf(arbiters.map(nameOf)) }) : t("noArbiters")),
   );
   return { title: t("title"), content };
 }
 
-function queue() {
-  function row(/** @type {Api["QueuedDispute"]} */ dispute) {
-    const about = [everyone(dispute.game), moment(dispute.opened), !dispute.may_rule && t("other")];
-    return disputeRow(dispute.game.id, dispute, about.filter(Boolean).join(" · "));
-  }
-  return paged("/disputes?limit=50", "disputes", (found) => h("ul.list.card", found.map(row)), t("empty"));
+function queue(/** @type {AbortSignal} */ signal) {
+  const list = (/** @type {Api["QueuedDispute"][]} */ found) => h("ul.list.card", found.map(row));
+  return paged("/disputes?limit=50", "disputes", list, t("empty"), signal);
+}
+
+function row(/** @type {Api["QueuedDispute"]} */ dispute) {
+  const { game, opened, opened_by: opener, may_rule: mayRule } = dispute;
+  const about = [everyone(game), moment(opened), opener && t("case"), !mayRule && t("other")];
+  const now = game.result ? [nowInWords(game, game.result)] : [];
+  return disputeRow(game.id, dispute, [about.filter(Boolean).join(" · "), ...now]);
 }
