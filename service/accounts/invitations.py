@@ -37,6 +37,14 @@ async def invite(
     return invitation
 
 
+async def number_of(db: Database, invitation: str) -> int:
+    """It names an invitation, but admits nobody."""
+    number: int = await db.fetchval(
+        "SELECT number FROM sign_up_invitations WHERE hash = $1", link_hash(invitation)
+    )
+    return number
+
+
 async def withdraw(db: Database, number: int | None) -> list[int]:
     """One invitation, or all. Gives the uses left of each that could still have been used."""
     rows = await db.fetch(

@@ -49,12 +49,12 @@ class Acts:
                 await self._note_and_tell(db, "suspended" if suspended else "restored", player)
             return changed
 
-    async def invite(self, count: int, uses: int, days: int) -> list[str]:
-        """Gives the links, without the site's address."""
+    async def invite(self, count: int, uses: int, days: int) -> dict[int, str]:
+        """Gives each link by its number, without the site's address."""
         async with self._transaction() as db:
             entry = await self._note(db, "invited", places=count * uses)
             made = [await invitations.invite(db, uses, days, self._moderator, entry) for _ in range(count)]
-            return [f"/sign-up#{invitation}" for invitation in made]
+            return {await invitations.number_of(db, each): f"/sign-up#{each}" for each in made}
 
     async def withdraw_invitations(self, number: int | None = None) -> int:
         """One, or all. Says how many could still have been used."""

@@ -41,6 +41,10 @@ class HandedLink(Struct, frozen=True):
     seconds: Annotated[int, Meta(description="For how long it works")]
 
 
+class NewInvitation(HandedLink, frozen=True):
+    number: int
+
+
 class ActOnMe(Struct, frozen=True):
     at: Instant
     by: Literal["moderator", "operator"]
@@ -97,9 +101,9 @@ class Moderation(Feature):
         await require_moderator(self._pool, moderator)
         return await reading.open_invitations(self._pool, paging)
 
-    async def invite(self, moderator: PlayerId, uses: int, days: int, reason: str) -> HandedLink:
-        [path] = await self._acts(moderator, reason).invite(1, uses, days)
-        return HandedLink(self._public_root + path, days * DAY)
+    async def invite(self, moderator: PlayerId, uses: int, days: int, reason: str) -> NewInvitation:
+        [(number, path)] = (await self._acts(moderator, reason).invite(1, uses, days)).items()
+        return NewInvitation(self._public_root + path, days * DAY, number)
 
     async def withdraw_invitation(self, moderator: PlayerId, number: int, reason: str) -> InvitationWithdrawn:
         return InvitationWithdrawn(await self._acts(moderator, reason).withdraw_invitations(number) > 0)

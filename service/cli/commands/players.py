@@ -129,7 +129,8 @@ def erase(name: str, yes: bool, reason: str | None, storage: Storage) -> None:
 def invite(count: int, uses: int, days: int, public_url: str, reason: str | None, storage: Storage) -> None:
     """Print links that let people sign up on a server that has `--sign-up invited`."""
     root = str(read_public_url(public_url)).rstrip("/")
-    for path in storage.with_database(lambda pool: _acts(pool, reason).invite(count, uses, days)):
+    made = storage.with_database(lambda pool: _acts(pool, reason).invite(count, uses, days))
+    for path in made.values():
         _say(root + path)
 
 

@@ -16,6 +16,7 @@ from service.moderation.feature import (
     InvitationWithdrawn,
     ModeratedAccounts,
     Moderation,
+    NewInvitation,
 )
 from service.moderation.reading import ModerationLog, SignUpInvitations
 from service.moderation.rights import ModeratedAccount
@@ -100,7 +101,7 @@ async def list_invitations(moderation: Moderation, player: Person, query: Paging
 
 
 @ROUTES.post("/moderation/invitations", status=201, rate=MODERATORS_ACTS)
-async def make_invitation(moderation: Moderation, player: Person, body: InvitationOrder) -> HandedLink:
+async def make_invitation(moderation: Moderation, player: Person, body: InvitationOrder) -> NewInvitation:
     """For moderators: make a link with which people can sign up."""
     return await moderation.invite(player.id, body.uses, body.days, body.reason)
 

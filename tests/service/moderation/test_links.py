@@ -107,7 +107,7 @@ async def test_invitations_are_made_listed_and_withdrawn(server, mia, start_serv
         ("Mia", "Class 4.", 2),
     ]
     for changed in True, False:
-        path = f"/moderation/invitations/{listed[2]['number']}/withdraw"
+        path = f"/moderation/invitations/{pupils['number']}/withdraw"
         assert await max_.post(path, {"reason": "It leaked."}) == {"changed": changed}
     assert await logged(mia, player="Max") == [
         ("Max", "invited", None, "A friend."),
