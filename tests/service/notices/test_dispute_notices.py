@@ -62,7 +62,7 @@ async def test_each_step_reaches_those_whom_it_concerns(server, people):
     assert await news(*people) == {"Ana": "dispute_withdrawn"}
     assert await say(bo) == dict.fromkeys(["Ana", "Uma", "Vera"], "dispute_opened")
     await uma.post(f"{path}/questions", {"question": "Which word?"})
-    await news(*people)
+    assert await news(*people) == dict.fromkeys(["Ana", "Bo"], "question_asked")
     assert await say(bo) == dict.fromkeys(["Ana", "Uma"], "dispute_answered")
     await overrule(table, uma, "stands")
     assert await news(*people) == dict.fromkeys(["Ana", "Bo"], "dispute_ruled")
