@@ -38,11 +38,11 @@ export async function countUnread() {
   if (!found || !account || mine !== asked) return;
   const here = found.notices.filter((notice) => !notice.read && notice.page === location.pathname);
   const seen = isLive || hasJustArrived ? here : [];
-  hasJustArrived = false;
   publish(Math.max(0, found.unread - seen.length));
   // A reminder goes when its move is made, so marking it would only add a write to every turn.
   const ids = seen.filter((notice) => !notice.reminder).map(({ id }) => id);
   if (ids.length) await post("/me/notices/read", { ids }).catch(tolerate);
+  if (mine === asked) hasJustArrived = false;
 }
 
 function publish(/** @type {number} */ count) {
