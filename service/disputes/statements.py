@@ -19,6 +19,7 @@ from games.refusals import Overtaken, WrongMoment
 from games.state import Game
 from projections.hearing import hearings
 from projections.record import Stamp
+from service.disputes.questions import questions_in
 from service.disputes.stamps import brought_to, fresh, storing_statement
 from service.log.journal import Journal
 from service.log.referee import Referee, seat_in
@@ -42,7 +43,7 @@ async def add_once(
 ) -> str:
     """Gives the receipt. If the game moves on after the look for a repeat, it looks again.
 
-    The same text with a stamp that is new, or for another purpose, is no repeat.
+    The same text with a new stamp, for another purpose or after a question is no repeat.
     """
     text = clean_text("statement", sent.typed)
     while True:
@@ -52,7 +53,9 @@ async def add_once(
         history = await with_purposes(db, [read_entry(entry) for entry in stored.entries])
         brought = await brought_to(db, game, dispute)
         new = fresh(sent.stamps, [each.stamp for each in brought if each.seat == seat])
-        if not new and (seq := await _repeated(db, history, dispute, seat, text, sent.purpose)):
+        asked = [each.after for each in await questions_in(db, stream) if each.dispute == dispute]
+        since_question = history[max(asked, default=0) :]
+        if not new and (seq := await _repeated(db, since_question, dispute, seat, text, sent.purpose)):
             return games.recall(folded, append_holding(stored.entries, seq)).receipt
         if sent.purpose == "withdrawal" and seat not in hearings(history)[dispute].asking:
             raise NothingToWithdraw

@@ -12,7 +12,7 @@ from tests.support.records import verdict_on
 
 STANDS = {"outcome": "stands", "reason": "All is in order."}
 THANKS = {"statement": "Thank you, agreed.", "appeal": False}
-IN_BOTH_FORMATS = pytest.mark.parametrize("format", [1, 2])
+IN_BOTH_FORMATS = pytest.mark.parametrize("game_format", [1, 2])
 
 
 async def statuses(arbiter, path):
@@ -22,9 +22,9 @@ async def statuses(arbiter, path):
 
 
 @IN_BOTH_FORMATS
-async def test_thanks_are_no_appeal_and_an_appeal_can_be_taken_back(server, format):
+async def test_thanks_are_no_appeal_and_an_appeal_can_be_taken_back(server, game_format):
     first, second = [await appoint(server, name) for name in "AB"]
-    table = await surrendered(server, format=format)
+    table = await surrendered(server, format=game_format)
     (path, _), (ana, ben) = await dispute(table), table.players
     await first.post(f"{path}/ruling", STANDS)
     thanked = await ben.post(f"{path}/statements", THANKS)
@@ -45,14 +45,14 @@ async def test_thanks_are_no_appeal_and_an_appeal_can_be_taken_back(server, form
 
     record = await server.get(f"{table.path}/record")
     said = [each["event"]["data"] for each in record["events"] if each["event"]["type"] == "StatementAdded"]
-    purposes = [None, "remark", None, None, "withdrawal", "withdrawal"] if format == 2 else [None] * 6
+    purposes = [None, "remark", None, None, "withdrawal", "withdrawal"] if game_format == 2 else [None] * 6
     assert [each.get("purpose") for each in said] == purposes
     assert verdict_on(record, keys=[]).sound
 
 
 @IN_BOTH_FORMATS
-async def test_a_withdrawn_dispute_leaves_the_queue_for_good_unless_it_is_brought_back(server, format):
-    arbiter, table = await appoint(server, "Arbiter"), await surrendered(server, format=format)
+async def test_a_withdrawn_dispute_leaves_the_queue_for_good_unless_it_is_brought_back(server, game_format):
+    arbiter, table = await appoint(server, "Arbiter"), await surrendered(server, format=game_format)
     (path, _), (ana, ben) = await dispute(table), table.players
     await ben.post(f"{path}/statements", {"statement": "It was fair."})
     assert (await ben.send("POST", f"{path}/withdraw")).refusal == (409, "nothing_to_withdraw")
@@ -86,6 +86,9 @@ async def test_a_question_is_asked_once_reaches_the_parties_alone_and_is_no_even
     await table.players[0].post(f"{path}/statements", {"statement": "Away."})
     again = await arbiter.post(f"{path}/questions", question)
     assert [each["after"] for each in again["questions"]] == [11, 12]
+    for _ in range(2):
+        answered = await table.players[0].post(f"{path}/statements", {"statement": "Away."})
+        assert [each["seq"] for each in answered["statements"]] == [11, 12, 13]
     await arbiter.post("/me/erase", {"password": PASSWORD})
     assert [each["question"]["erased"] for each in (await table.players[0].get(path))["questions"]] == [
         True
