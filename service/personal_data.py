@@ -8,7 +8,7 @@ from msgspec.structs import asdict, fields
 
 from events.event import PlayerId
 from projections.models import notices, player_keys
-from service.accounts.name_register import changing_names, hold_name
+from service.accounts.name_register import hold_name
 from service.feature import Caller, Feature
 from service.site import Site
 
@@ -49,10 +49,9 @@ class PersonalData(Feature):
                 "SELECT pg_advisory_xact_lock_shared(hashtext('read model'), hashtext($1))",
                 [[notices.MODEL.name], [player_keys.MODEL.name]],
             )
-            async with changing_names(connection):  # Only now, so that no sign-up waits for a rebuild.
-                await hold_name(connection, player, self._clock())
-                # Foreign keys take the rest.
-                await connection.execute("DELETE FROM players WHERE id = $1", player)
+            # Foreign keys take the rest.
+            if name := await connection.fetchval("DELETE FROM players WHERE id = $1 RETURNING name", player):
+                await hold_name(connection, name, self._clock())
 
 
 def export_shape(features: Iterable[type[Feature]]) -> type[Struct]:

@@ -43,23 +43,10 @@ class NameReserved(AgainstRules):
 
 
 @asynccontextmanager
-async def changing_names(db: Database) -> AsyncIterator[Connection]:
-    """A transaction beside which no other takes or frees a name.
-
-    No unique index could do this, since look-alikes from before the rule keep their names.
-    """
-    async with AsyncExitStack() as stack:
-        connection = await stack.enter_async_context(db.acquire()) if isinstance(db, asyncpg.Pool) else db
-        async with connection.transaction():
-            await connection.execute("SELECT pg_advisory_xact_lock(hashtext('names'), 0)")
-            yield connection
-
-
-@asynccontextmanager
 async def taking_name(db: Database, player: PlayerId, name: str) -> AsyncIterator[Connection]:
     """A transaction in which to write the name in the player's row, unless it is refused."""
     await update_looks(db)
-    async with changing_names(db) as connection:
+    async with _alone(db) as connection:
         await _require_free(connection, name, player)
         try:
             yield connection
@@ -69,11 +56,8 @@ async def taking_name(db: Database, player: PlayerId, name: str) -> AsyncIterato
         await _end_hold(connection, name)
 
 
-async def hold_name(connection: Connection, player: PlayerId, now: Instant) -> None:
-    """Keep back the name that the player is about to lose."""
-    name = await connection.fetchval("SELECT name FROM players WHERE id = $1", player)
-    if name is None:
-        return
+async def hold_name(connection: Connection, name: str, now: Instant, player: PlayerId | None = None) -> None:
+    """Call it in the transaction that frees the name. Only `player` can take it in the meantime."""
     looks = looks_of(name)
     await _end_hold(connection, name)
     await connection.execute(
@@ -100,9 +84,22 @@ async def update_looks(db: Database) -> None:
     """Work out the looks that an earlier release or library left. A later one's are not undone."""
     outdated = "SELECT id, name FROM players WHERE looks_edition < $1 ORDER BY looks_edition LIMIT $2"
     while await db.fetch(outdated, EDITION, 1):
-        async with changing_names(db) as connection:
+        async with _alone(db) as connection:
             rows = await connection.fetch(outdated, EDITION, BATCH)
             await _store_looks(connection, {row["id"]: row["name"] for row in rows})
+
+
+@asynccontextmanager
+async def _alone(db: Database) -> AsyncIterator[Connection]:
+    """A transaction beside which no other takes a name.
+
+    No unique index could do this, since look-alikes from before the rule keep their names.
+    """
+    async with AsyncExitStack() as stack:
+        connection = await stack.enter_async_context(db.acquire()) if isinstance(db, asyncpg.Pool) else db
+        async with connection.transaction():
+            await connection.execute("SELECT pg_advisory_xact_lock(hashtext('names'), 0)")
+            yield connection
 
 
 async def _require_free(connection: Connection, name: str, player: PlayerId) -> None:
@@ -121,6 +118,7 @@ async def _require_free(connection: Connection, name: str, player: PlayerId) -> 
         player,
     ):
         raise NameLooksTaken(name=name, other=other)
+    # After the accounts, so that an erasure which commits just now cannot slip between the two.
     holds = await connection.fetch(
         "SELECT hash, player FROM held_names WHERE (looks && $1 AND NOT looks_in_script && $2) OR hash = $3",
         looks.hashes,

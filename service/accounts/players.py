@@ -2,6 +2,8 @@
 
 import secrets
 
+from msgspec.structs import replace
+
 from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Database
@@ -43,16 +45,16 @@ async def rename(db: Database, player: PlayerId, typed: str, now: Instant) -> Pe
     name = clean_name(typed)
     await end_expired_holds(db, now)
     async with taking_name(db, player, name) as connection:
-        await hold_name(connection, player, now)
         row = await connection.fetchrow(
-            "UPDATE players SET name = $2, folded = $3 WHERE id = $1 RETURNING id, name, automated",
-            player,
-            name,
-            folded(name),
+            "SELECT id, name, automated FROM players WHERE id = $1 FOR UPDATE", player
         )
         if row is None:
             raise NotFound(what="player")
-    return person_in(row)
+        await hold_name(connection, row["name"], now, player)
+        await connection.execute(
+            "UPDATE players SET name = $2, folded = $3 WHERE id = $1", player, name, folded(name)
+        )
+    return replace(person_in(row), name=name)
 
 
 async def declare_bot(db: Database, player: PlayerId) -> None:
