@@ -8,6 +8,13 @@ ALTER TABLE players
 CREATE INDEX players_by_looks ON players USING gin (looks) WITH (fastupdate = off);
 CREATE INDEX players_by_looks_edition ON players (looks_edition);
 
+-- No server remembers looks, so working them out is not announced.
+DROP TRIGGER announce ON players;
+CREATE TRIGGER announce AFTER UPDATE ON players
+    FOR EACH ROW WHEN (OLD.looks_edition = NEW.looks_edition) EXECUTE FUNCTION announce_account_change();
+CREATE TRIGGER announce_erasure AFTER DELETE ON players
+    FOR EACH ROW EXECUTE FUNCTION announce_account_change();
+
 -- Names that an erasure or a renaming has freed, as hashes.
 CREATE TABLE held_names (
     hash            bytea PRIMARY KEY,
