@@ -1,4 +1,5 @@
 /** /account: the signed-in player's mail, key, password, tokens, blocks and data. */
+import { botSection } from "../account/bot.js";
 import { dataPanel } from "../account/data.js";
 import { keysPanel } from "../account/keys.js";
 import { mailPanel } from "../account/mail.js";
@@ -39,6 +40,7 @@ export async function page({ signal }) {
       passwordPanel(player),
       tokens,
       blocks,
+      botSection(),
       dataPanel(player),
     ),
   };

@@ -44,7 +44,8 @@ async def test_a_removed_statement_leaves_its_stamps_and_a_sound_record_also_aft
 
         shown, export = await reader.get(path), await author.get("/me/export")
         statement = shown["statements"][0]["statement"]
-        assert (statement["hash"], statement["text"], statement["erased"]) == (text_hash, None, False)
+        flags = {"erased": False, "altered": False, "removed": True}
+        assert statement == {"hash": text_hash, "text": None, "salt": None, **flags}
         assert (shown["stamps"], len(export["stamps"]), export["removed_texts"]) == (stamps, 1, [text_hash])
         (tmp_path / "game.json").write_text(json.dumps(await restored.get(f"{table.path}/record")))
         assert run("verify", tmp_path / "game.json").exit_code == 0

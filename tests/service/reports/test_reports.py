@@ -10,7 +10,6 @@ from service.disputes.extensions import extend_all
 from service.limits import Quota
 from service.moderation.role import set_moderator
 from service.reports import filing
-from service.reports.feature import Reports
 from tests.support.api import PASSWORD, start_game
 from tests.support.commands import run_beside
 from tests.support.disputes import appoint, dispute, surrendered
@@ -171,11 +170,12 @@ async def test_the_operator_deals_with_what_no_moderator_may(server, mira, peopl
     about_pest = await reported(ana, "name", player="Pest")
     await set_moderator(server.site.pool, pest.id, True)
     for moderator in mira, pest:
-        assert (await queue(moderator), await server.app[Reports].waiting(moderator.id)) == ([], 0)
+        assert (await queue(moderator), (await moderator.get("/me/duties"))["reports"]) == ([], 0)
         for closing in about_mira, about_pest, by_mira:
             assert (await moderator.send("POST", closing, DISMISS)).refusal == (404, "not_found")
     await set_moderator(server.site.pool, pest.id, False)
     assert [each["id"] for each in await queue(mira)] == [3]
+    assert (await mira.get("/me/duties"))["reports"] == 1
     assert (await mira.send("POST", by_mira, DISMISS)).refusal == (404, "not_found")
 
     status, listed = await operator("list")
