@@ -28,6 +28,10 @@ class NotInvitable(NotAllowed):
     message = "{name} does not take invitations from you. Nobody was invited."
 
 
+class GuestBlocked(AgainstRules):
+    message = "You have blocked {name}. Unblock them first. Nobody was invited."
+
+
 class NewGames:
     def __init__(self, db: Database, lexicon: Lexicon) -> None:
         self._db = db
@@ -50,11 +54,13 @@ class NewGames:
         )
 
     async def invited_ids(self, host: PlayerId, names: Sequence[str]) -> tuple[PlayerId, ...]:
-        """If one guest has blocked the host, nobody is invited, so that no invitation is lost unseen."""
+        """A block between the host and one guest refuses them all, so that no invitation is lost unseen."""
         if not names:
             return ()
         rows = await self._db.fetch(
-            """SELECT id, name, EXISTS (SELECT FROM blocks WHERE blocker = id AND blocked = $2) AS has_blocked
+            """SELECT id, name,
+                      EXISTS (SELECT FROM blocks WHERE blocker = $2 AND blocked = id) AS is_blocked,
+                      EXISTS (SELECT FROM blocks WHERE blocker = id AND blocked = $2) AS has_blocked
                FROM unnest($1::text[]) WITH ORDINALITY AS asked (folded, place)
                LEFT JOIN players USING (folded) ORDER BY place""",
             [folded(name) for name in names],
@@ -63,6 +69,8 @@ class NewGames:
         for name, guest in zip(names, rows, strict=True):
             if guest["id"] is None:
                 raise UnknownPlayer(name=name)
+            if guest["is_blocked"]:
+                raise GuestBlocked(name=guest["name"])
             if guest["has_blocked"]:
                 raise NotInvitable(name=guest["name"])
         return tuple(guest["id"] for guest in rows)

@@ -68,7 +68,8 @@ async def test_every_way_to_invite_is_refused_whole_until_the_block_is_lifted(se
         refused = await pest.send("POST", path, body)
         assert (refused.refusal, refused.json["facts"]) == ((403, "not_invitable"), {"name": "Ana"})
     assert await server.site.pool.fetchval("SELECT count(*) FROM events") == 1
-    await invite(ana, pest)
+    own = await ana.send("POST", "/games", {"ruleset": "vortludo", "invited": ["Pest"]})
+    assert own.refusal == (422, "guest_blocked")
 
     for _ in range(2):
         (await ana.send("DELETE", "/me/blocks/Pest")).ok()

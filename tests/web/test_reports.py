@@ -61,7 +61,7 @@ async def test_moderators_work_through_the_queue_and_neither_overrides_the_other
 
     reporter = await visitors.arrive(f"/tournaments/{cup}", ana)
     for comment in "An insult.", "Really.":
-        await button(reporter, "Report this name").click()
+        await button(reporter, "Report the tournament's name").click()
         await send(reporter, "What is wrong?", comment, "Send the report")
     await expect(reporter.get_by_role("alert")).to_contain_text("You have already reported this.")
     await expect(reporter.get_by_label("What is wrong?")).to_have_value("Really.")
@@ -82,7 +82,7 @@ async def test_moderators_work_through_the_queue_and_neither_overrides_the_other
     await expect(late.locator("article")).to_have_count(1)
     await reporter.reload()
     await expect(reporter.locator("h1")).to_have_text("(removed)")
-    await expect(button(reporter, "Report this name")).to_have_count(0)
+    await expect(button(reporter, "Report the tournament's name")).to_have_count(0)
 
     await page.get_by_role("link", name="Moderate").click()
     await expect(page.locator("h1")).to_contain_text(pest.name)
@@ -99,7 +99,9 @@ async def test_a_profile_offers_each_role_its_own_pages(web, visitors):
         await expect(button(page, "Report")).to_be_visible()
         assert [await link.get_attribute("href") for link in await page.locator(".recourse a").all()] == links
         await require_accessible(page)
+    await web.site.pool.execute("UPDATE players SET automated = true WHERE id = $1", pest.id)
+    web.site.directory.forget([pest.id])
     for visitor in pest, None:
         page = await visitors.arrive("/players/Pest", visitor)
-        await expect(page.locator("h1")).to_have_text("Pest")
+        await expect(page.locator("h1")).to_have_text("Pest (bot)")
         await expect(page.locator(".recourse")).to_have_count(0)

@@ -1,5 +1,5 @@
 /** Asks whom the signed-in player has blocked, and blocks or unblocks someone. */
-import { call, get, insist } from "../core/api.js";
+import { call, get, insist, tolerate } from "../core/api.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { account } from "../core/session.js";
@@ -12,7 +12,11 @@ const t = phrases("blocks/blocking");
 /** @returns {Promise<Api["Block"][]>} */
 export const myBlocks = async () => (account ? (await get("/me/blocks")).blocks : []);
 
-export const blockedIds = async () => new Set((await myBlocks()).map(({ player }) => player.id));
+/** Empty if the server does not say, so that a public page still opens, as it must for a suspended player. */
+export async function blockedIds() {
+  const blocks = await myBlocks().catch(tolerate);
+  return new Set(blocks?.map(({ player }) => player.id));
+}
 
 /** Says whether the player went through with it. */
 export async function block(/** @type {Person} */ player) {

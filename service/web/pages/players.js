@@ -41,7 +41,7 @@ export async function page({ parts, query }) {
   );
   const about = h(
     "div.title",
-    h("h1", h("bdi", player.name)),
+    h("h1", h("bdi", nameOf(player))),
     h("p.muted", t("joined", { when: moment(profile.joined).replace(/,? [\d:]+$/, "") })),
   );
   const content = h(
