@@ -9,7 +9,7 @@ from tests.support.mail import invite
 from tests.support.moderation import appoint_moderator
 from tests.support.tournaments import members
 
-pytestmark = IN_BROWSER
+pytestmark = [IN_BROWSER, pytest.mark.slow]
 
 AWKWARD = "<b>a/b?c#d%20{e}"
 CUP = {"name": "<i>Fools' Cup", "ruleset": "vortludo", "system": "swiss"}
@@ -48,7 +48,6 @@ async def test_a_player_reports_blocks_and_unblocks_another(web, visitors):
     assert len((await ana.get("/me"))["invitations"]) == 1
 
 
-@pytest.mark.slow
 async def test_moderators_work_through_the_queue_and_neither_overrides_the_other(web, visitors):
     ana, pest = await members(web, "Ana", "W" * 40)
     mira, other = [await appoint_moderator(web, name) for name in ("Mira", "Other")]
@@ -88,7 +87,6 @@ async def test_moderators_work_through_the_queue_and_neither_overrides_the_other
     await expect(page.locator("h1")).to_contain_text(pest.name)
 
 
-@pytest.mark.slow
 async def test_a_profile_offers_each_role_its_own_pages(web, visitors):
     [pest] = await members(web, "Pest")
     for visitor, links in [
