@@ -6,16 +6,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from events.arbiters import ARBITERS_STREAM, ArbiterGranted, ArbiterRevoked
-from events.entry import read_entry
+from events.arbiters import ARBITERS_STREAM
+from events.entry import read_event
 from events.event import PlayerId
 from events.instant import Instant, instant
-from events.store.by_type import TO_THE_END, entries_of_types
 from events.store.database import Database
+from events.store.streams import read_stream
 from games import arbiters
 from projections.players.people import person_in
+from projections.stream_kinds import ARBITERS
 from projections.view import Person
-from service.refusals import NotFound
+from service.refusals import DamagedRecord, NotFound
 
 
 class AccountStanding(Struct, frozen=True):
@@ -68,5 +69,7 @@ async def standings_of(db: Database, players: Sequence[PlayerId]) -> list[Accoun
 
 async def _appointed(db: Database) -> arbiters.Arbiters:
     """Not through the journal, which would wait for a second connection while a transaction holds this."""
-    [entries] = await entries_of_types(db, [ArbiterGranted, ArbiterRevoked], [(ARBITERS_STREAM, TO_THE_END)])
-    return reduce(arbiters.evolve, (read_entry(entry).event for entry in entries), arbiters.NOBODY)
+    stored = await read_stream(db, ARBITERS_STREAM)
+    if not stored.is_intact:
+        raise DamagedRecord(record=f"/api/v1{ARBITERS.record_path}")
+    return reduce(arbiters.evolve, map(read_event, stored.entries), arbiters.NOBODY)

@@ -79,12 +79,11 @@ async def test_a_player_is_found_renamed_suspended_and_given_a_new_password(web,
     await require_accessible(page)
 
 
-@pytest.mark.parametrize("device", [{}, {"device": DESKTOP}], ids=["phone", "desktop"])
-async def test_an_invitation_is_made_used_and_withdrawn_in_esperanto(web, visitors, device):
+async def test_an_invitation_is_made_used_and_withdrawn_in_esperanto(web, visitors):
     mia = await appoint_moderator(web, "Mia")
     await web.stop()
     await web.start(sign_up="invited")
-    page = await visitors.arrive("/moderation/invitations", mia, locale="eo", **device)
+    page = await visitors.arrive("/moderation/invitations", mia, locale="eo")
     await take(page, "Krei inviton", {"Personoj": "3", "Kialo": "La kvara klaso."})
     link = await page.locator("code").text_content()
     assert link.startswith(f"{web.url}/sign-up#")

@@ -9,6 +9,7 @@ from service.accounts.standing import hold_account
 from service.moderation.acts import ModeratorsActs
 from service.moderation.role import set_moderator
 from tests.support.api import eventually
+from tests.support.damage import GARBLED, damage
 from tests.support.disputes import appoint
 from tests.support.feeds import KEEP_ALIVE, feed_of, heard
 from tests.support.moderation import act, appoint_moderator, logged, told
@@ -109,3 +110,10 @@ async def test_the_operators_acts_stand_in_the_same_log(server, operator):
         "operator  all_invitations_withdrawn  places: 6",
         "operator  no_longer_moderator  'Maja'",
     ]
+
+
+async def test_only_the_operator_acts_while_it_cannot_be_read_who_is_an_arbiter(server, mia, operator):
+    await appoint(server, "Arbo")
+    await damage(server.site.pool, "arbiters", 1, GARBLED)
+    assert (await act(mia, "suspend", "Arbo")).refusal == (500, "damaged_record")
+    assert await operator("suspend", "Arbo") == "Arbo is now suspended."

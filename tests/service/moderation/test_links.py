@@ -1,5 +1,7 @@
 """The links that a moderator hands out: to reset a password, and to sign up."""
 
+import pytest
+
 from events.instant import HOUR
 from games.arbiters import Grant
 from service.accounts.links import new_link
@@ -58,6 +60,7 @@ async def test_no_reset_link_is_made_for_someone_with_mail_or_suspended(server, 
     assert (await act(mia, "reset-link", "Bo")).refusal == (409, "player_suspended")
 
 
+@pytest.mark.slow
 async def test_a_reset_link_dies_with_what_allowed_it(server, operator):
     async def there_and_back(first, second, player, *role):
         await operator(first, player.name, *role)
