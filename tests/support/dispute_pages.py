@@ -4,6 +4,8 @@ from playwright.async_api import expect
 
 from tests.support.browser import button
 
+NARROW = {"viewport": {"width": 320, "height": 640}}
+
 
 def page_of(table, number=1):
     return f"/disputes/{table.id}/{number}"

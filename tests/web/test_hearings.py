@@ -7,8 +7,9 @@ from playwright.async_api import expect
 
 from tests.support.api import start_game
 from tests.support.browser import IN_BROWSER, button, open_tab, require_accessible, show
-from tests.support.dispute_pages import appeal, page_of, rule
+from tests.support.dispute_pages import NARROW, appeal, page_of, rule
 from tests.support.disputes import appoint, dispute, surrendered
+from tests.support.moderation import appoint_moderator
 
 pytestmark = [IN_BROWSER, pytest.mark.slow]
 
@@ -123,6 +124,12 @@ async def test_the_kind_offered_first_fits_the_ending(web, visitors):
         await button(page, "Close").click()
 
 
+async def before_the_analysis(route):
+    """Whether it is ready in time depends on the machine, so the answer is always that it is not."""
+    found = await (await route.fetch()).json()
+    await route.fulfill(json={**found, "evidence": {**found["evidence"], "analysis": None}})
+
+
 async def test_an_arbiter_opens_a_case_late_and_sees_the_analysis(web, visitors):
     table = await start_game(web, players=[await web.sign_up("Ana Ĉ"), await web.sign_up("Bo")])
     await table.play(4)
@@ -134,6 +141,7 @@ async def test_an_arbiter_opens_a_case_late_and_sees_the_analysis(web, visitors)
     await button(await open_tab(page, "Disputes"), "Open a case").click()
     await page.get_by_label("Whom does it concern?").select_option(label="Ana Ĉ")
     await page.get_by_label("Reason").fill("Too good to be true.")
+    await page.route(f"**/api/v1{table.path}/disputes/1", before_the_analysis, times=1)
     await button(page, "Open the case").click()
 
     await expect(page.locator(".docket")).to_contain_text("Opened by the arbiter Eva about Ana Ĉ")
@@ -150,3 +158,22 @@ async def test_an_arbiter_opens_a_case_late_and_sees_the_analysis(web, visitors)
     outsider = await visitors.arrive(page_of(table))
     await expect(outsider.get_by_role("group", name="Beside the best plays")).to_be_visible()
     await expect(outsider.locator("main").locator("form, button, [href^='/fair-play']")).to_have_count(0)
+
+
+async def test_a_reported_statement_is_counted_for_moderators_only(web, visitors):
+    table = await surrendered(web)
+    await dispute(table, statement="You are a toad.")
+    page = await visitors.arrive(page_of(table), table.players[1])
+    await button(page, "Report").click()
+    await page.get_by_label("What is wrong?").fill("An insult.")
+    await button(page, "Send the report").click()
+    await expect(page.get_by_text("Your report is sent.")).to_be_visible()
+    await button(page, "Menu").click()
+    await expect(page.get_by_role("dialog").get_by_role("link", name="Account")).to_be_visible()
+    await expect(page.locator("[href='/moderation']")).to_have_count(0)
+
+    desk = await visitors.arrive("/", await appoint_moderator(web, "M" * 40), NARROW)
+    await expect(desk.get_by_role("link", name="1 report waits for you")).to_be_visible()
+    await require_accessible(desk)
+    await button(desk, "Menu").click()
+    await expect(desk.get_by_role("link", name="Moderation")).to_have_attribute("href", "/moderation")

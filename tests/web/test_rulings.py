@@ -1,5 +1,6 @@
 """A ruling has the effect that its form stated, and every page says who wins now."""
 
+import asyncio
 import re
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.support.api import start_game
 from tests.support.browser import DESKTOP, IN_BROWSER, button, open_tab, require_accessible, show
-from tests.support.dispute_pages import appeal, effect, page_of, propose, rule
+from tests.support.dispute_pages import NARROW, appeal, effect, page_of, propose, rule
 from tests.support.disputes import appoint, dispute, surrendered
 
 pytestmark = IN_BROWSER
@@ -115,8 +116,7 @@ async def test_each_choice_among_four_long_names_has_the_effect_that_it_states(w
         await table.surrender(seat)
     for seat in range(3):
         await dispute(table, seat=seat)
-    narrow = {"viewport": {"width": 320, "height": 640}}
-    page = await visitors.arrive(page_of(table, 1), await appoint(web, "Eva"), narrow)
+    page = await visitors.arrive(page_of(table, 1), await appoint(web, "Eva"), NARROW)
 
     await effect(page, "Set each player's place").click()
     for name, place in zip(names, "2243", strict=True):
@@ -180,6 +180,40 @@ async def test_an_arbiter_chooses_again_after_another_has_ruled(web, visitors):
 
     await rule(page, "A draw")
     assert (await result_of(table))["ranks"] == [1, 1]
+
+
+@pytest.mark.slow
+async def test_an_arbiter_is_told_that_the_dispute_was_withdrawn_first(web, visitors):
+    visitors.excuse("409.*/ruling")
+    table = await ana_gave_up(web)
+    path, _ = await dispute(table)
+    page = await visitors.arrive(page_of(table), await appoint(web, "Eva"))
+
+    async def overtake(route):
+        await table.players[0].post(f"{path}/withdraw", {})
+        await route.continue_()
+
+    await page.route("**/ruling", overtake)
+    await button(await propose(page, "Ana wins"), "Confirm the ruling").click()
+    await expect(page.locator(".toast")).to_contain_text("withdrawn, so your ruling was not stored")
+    await expect(page.locator(".docket")).to_contain_text("Result now: Bo won")
+
+
+@pytest.mark.slow
+async def test_a_page_whose_socket_falls_silent_still_learns_of_a_ruling(web, visitors):
+    table = await ana_gave_up(web)
+    (path, _), eva = await dispute(table), await appoint(web, "Eva")
+    pages = [await visitors.arrive(), await visitors.arrive()]
+    for page, address in zip(pages, (table.path, page_of(table)), strict=True):
+        await page.clock.install()
+        listening = asyncio.Event()
+        await page.route_web_socket("**/live?*", lambda socket, listening=listening: listening.set())
+        await page.goto(address)
+        await listening.wait()
+    await eva.post(f"{path}/ruling", {"outcome": "changed", "winners": [0], "reason": "Bo cheated."})
+    for page in pages:
+        await page.clock.fast_forward("00:31")
+        await require_claims(page, None, "Ana")
 
 
 async def lose_answer(route):

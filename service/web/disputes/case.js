@@ -40,7 +40,7 @@ export async function disputeCase(id, number, signal) {
   const file = new CaseFile(all, first.id);
   const title = disputeTitle(first);
   const content = h(
-    "div.page.dispute",
+    "div.page",
     following(file, h("div.docket"), () => [
       h("h1", title),
       statusBadge(file.dispute.status),

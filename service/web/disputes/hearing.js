@@ -68,7 +68,7 @@ export function hearingSince({ all, id }, seq) {
 /** @type {(dispute: Dispute, remark: Remark, where?: Child) => HTMLElement} */
 function drawn({ game, standing, rulings }, { role, seq, at, author, text, ruling }, where) {
   const isPast = Boolean(ruling && isOverruled(standing, ruling));
-  const places = ruling && !isPast && placesInWords(standing, ruling.ranks);
+  const places = ruling && placesInWords(standing, ruling.ranks);
   const isRenewal = role === "appeal" && !rulings.some((each) => each.seq < seq);
   const mayReport = text?.text && author.id !== account?.player.id;
   return h(

@@ -3,6 +3,7 @@ import { post } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { Draft } from "../core/drafts.js";
 import { phrases } from "../core/language.js";
+import { account } from "../core/session.js";
 import { button } from "../frame/button.js";
 import { ask } from "../frame/dialog.js";
 import { keepingFocus } from "../frame/focus.js";
@@ -29,9 +30,10 @@ export function replies(file) {
   /** @type {(role: string, typed: string, draft: Draft, request: () => Promise<Dispute>) => Promise<void>} */
   async function send(role, typed, draft, request) {
     await sendTo(file, request, (dispute) => {
-      const remarks = remarksIn(dispute);
-      const since = remarks.slice(remarks.findLastIndex(({ ruling }) => ruling) + 1);
-      return since.some((each) => each.role === role && isMine(each.author, each.text, typed));
+      const last = remarksIn(dispute).findLast(
+        (each) => each.ruling || each.author.id === account?.player.id,
+      );
+      return last?.role === role && isMine(last.author, last.text, typed);
     });
     draft.drop();
   }

@@ -24,7 +24,10 @@ const statusTitle = phrases("disputes/statuses");
 const missing = phrases("disputes/missing");
 
 /** What stands in place of a statement or a reason that the server does not show. */
-export const whyMissing = (/** @type {FreeText} */ { altered }) => missing(altered ? "altered" : "erased");
+export function whyMissing(/** @type {FreeText} */ { altered, removed }) {
+  if (removed) return missing("removed");
+  return missing(altered ? "altered" : "erased");
+}
 
 export const statusBadge = (/** @type {Dispute["status"]} */ status) => h("span.badge", statusTitle(status));
 

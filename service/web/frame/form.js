@@ -1,11 +1,12 @@
 /** Forms and their labelled fields. */
 import { h } from "../core/dom.js";
 import { explain } from "../core/refusals.js";
+import { toast } from "./notices.js";
 
 /** @typedef {[value: string | number, label: string][]} Options */
 
 /**
- * A refusal is shown above the button, and what was typed stays.
+ * A refusal is shown above the button, and what was typed stays. If the form has gone, it is a toast.
  * @param {Child} fields
  * @param {string} action
  * @param {(values: Record<string, string>) => unknown} submit
@@ -23,7 +24,8 @@ export function form(fields, action, submit) {
     try {
       await submit(valuesOf(element));
     } catch (error) {
-      refusal.textContent = explain(error);
+      if (element.isConnected) refusal.textContent = explain(error);
+      else toast(explain(error));
     } finally {
       send.ariaBusy = null;
     }
