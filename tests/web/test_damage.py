@@ -68,7 +68,11 @@ async def test_a_damaged_record_is_offered_and_can_be_disputed(web, visitors, tm
     await db.execute("UPDATE texts SET text = 'I cheated.'")
     bench = await visitors.arrive(f"/disputes/{table.id}/1", arbiter)
     await expect(bench.locator(".hearing")).to_contain_text("what the server holds is not what was written")
+    await show(page, table.path)
+    await expect(page.locator(".list")).to_contain_text("Awaits a ruling")
     await rule(bench, "No result")
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(page.locator(".list")).to_contain_text("Ruling by Eva: No result")
     await expect(bench.locator(".docket")).to_contain_text("The game is void")
 
 
