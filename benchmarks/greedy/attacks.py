@@ -291,6 +291,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "list_tokens": [Attack(_many_tokens)],
     "revoke_token": [_long(Attack(_sign_outs, 204))],
     "change_password": [repeating("POST /me/password", {"new_password": PASSWORD, **CONFIRMED}, aim=204)],
+    "declare_bot": [repeating("POST /me/bot", CONFIRMED)],
     "erase_me": [
         _long(sending(lambda s: [ask("POST /me/erase", who, CONFIRMED) for who in s.own + s.crowd], 204))
     ],

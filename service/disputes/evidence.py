@@ -37,7 +37,7 @@ from service.lexicon import Lexicon
 from service.log.follower import Follower
 from service.log.journal import Journal
 from service.log.outages import outages
-from service.log.records import Records
+from service.log.records import Records, names_for_record
 from service.witness_client.address import WitnessAt
 
 Evidence: TypeAlias = (
@@ -147,10 +147,7 @@ class EvidenceGatherer:
     async def _record(self, stream: str, names: Names, stamps: Sequence[Stamp]) -> Record:
         stored = await self._games.stored(stream)
         await self._follower.settle()  # so that the last append has its ledger proof, and its key a history
-        shown, named = (
-            shown_entries(stored, GAME, None),
-            {str(player): name for player, name in names.items()},
-        )
+        shown, named = shown_entries(stored, GAME, None), names_for_record(names, names)
         return replace(await self._records.record(stored, shown, named, witnessed=True), stamps=tuple(stamps))
 
     async def _witnesses(self) -> list[WitnessKey]:

@@ -18,7 +18,7 @@ from events.store.keys import public_keys
 from events.store.streams import StoredStream
 from projections.as_stored import format_of
 from projections.record import LedgerProof, Record
-from projections.view import Names, Person, person
+from projections.view import Names, person
 from service.log.witnessed import witnessed_appends
 from service.people.directory import Directory
 
@@ -38,12 +38,7 @@ class Records:
         return names_for_record(players, await self._directory.names(players))
 
     async def record(
-        self,
-        stored: StoredStream,
-        shown: Sequence[Raw],
-        names: Mapping[str, Person | str],
-        *,
-        witnessed: bool = False,
+        self, stored: StoredStream, shown: Sequence[Raw], names: Mapping[str, str], *, witnessed: bool = False
     ) -> Record:
         """`shown` is the stream as this reader may see it."""
         signer = self._signer
@@ -56,7 +51,7 @@ class Records:
             # Ed25519 is deterministic, so this is the receipt that was given, unless the key has changed.
             receipt=signer.sign(str(given)) if given else "",
             ledger=await self._proof(given) if given else None,
-            names={who: known.name if isinstance(known, Person) else known for who, known in names.items()},
+            names=dict(names),
             earlier_keys=tuple(key for key in keys if key != str(signer.verifier)),
             witnessed=await witnessed_appends(self._db, stored, self.checkpoint) if witnessed else None,
         )

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from projections.listing import Listing
 from projections.notices import ABOUT_RESULTS, Notice
-from projections.view import Names, Person, person
+from projections.view import Names, Person, marked_name, person
 
 
 class NoticeResult(Struct, frozen=True):
@@ -28,7 +28,7 @@ def present_result(notice: Notice, game: Listing | None, names: Names) -> Notice
 
 
 def in_words(result: NoticeResult) -> str:
-    match [winner.name for winner in result.winners]:
+    match [marked_name(winner) for winner in result.winners]:
         case []:
             who = "the game is void"
         case [name]:

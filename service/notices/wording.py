@@ -20,7 +20,7 @@ from projections.notices import (
     wording_of,
 )
 from projections.texts import texts_to_show
-from projections.view import Names, Person, person
+from projections.view import Names, Person, marked_name, person
 from service.notices.results import NoticeResult, in_words, present_result
 from service.people.directory import Directory
 
@@ -82,8 +82,8 @@ def _shown(
     wording = wording_of(notice.kind, first_key=notice.first_key, act=notice.act)
     facts = {
         "ruleset": notice.ruleset.capitalize(),
-        "people": ", ".join(other.name for other in people),
-        "by": by and by.name,
+        "people": ", ".join(map(marked_name, people)),
+        "by": by and marked_name(by),
         "deadline": notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
         "outcome": _OUTCOMES.get(notice.outcome),
         "title": title,

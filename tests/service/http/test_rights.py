@@ -80,6 +80,7 @@ API_ROWS = [
     Row("GET /me/tokens", signed_in()),
     Row("DELETE /me/tokens/<token_id>", only(404, 204, 404, 404)),
     Row("POST /me/password", signed_in(204), {"new_password": "another one", **CONFIRMED}),
+    Row("POST /me/bot", signed_in(), CONFIRMED),
     Row("POST /me/erase", signed_in(204), CONFIRMED),
     Row("GET /me/notices", signed_in()),
     Row("POST /me/notices/read", signed_in()),
