@@ -8,15 +8,15 @@ import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import NamedTuple
 
-import aiohttp
 import click
 import uvloop
+from aiohttp import ClientSession
 
 from benchmarks.load.ballast import add_games
-from benchmarks.load.generator import request, send_all
 from benchmarks.load.scripts import Script, write_script
-from benchmarks.load.stage import Process, Stage, create_database
+from benchmarks.load.stage import Stage, create_database
 from dictionaries.shipped import shipped
 from events.event import PlayerId
 from events.game import Seat
@@ -42,6 +42,11 @@ BETWEEN_LISTS_SECONDS = 0.05
 LONGEST_SECONDS = 300
 
 
+class Wait(NamedTuple):
+    ms: float
+    is_answered: bool
+
+
 @click.command()
 @click.option("--games", type=click.IntRange(sum(RULINGS)), default=50_000, show_default=True)
 def rerating(games: int) -> None:
@@ -64,13 +69,13 @@ async def _measure(cluster: str, folder: Path, count: int) -> None:
         await site.follower.settle()
         await site.pool.execute("VACUUM ANALYZE")
         server = await Stage(site, [], []).serve(stack)
-        quiet = [await _time_a_list(server) for _ in range(40)]
-        click.echo(f"{'':14}ratings right   median list   slowest list")
+        api = await stack.enter_async_context(ClientSession(f"http://127.0.0.1:{server.port}/api/v1/"))
+        quiet = [await _ask_for_a_list(api) for _ in range(40)]
+        click.echo(f"{'':14}ratings right   median list   slowest list   lists refused")
         click.echo(f"{'no ruling':27}{_figures(quiet[10:])}")
         for number in RULINGS:
             ruled, games = games[:number], games[number:]
-            async with asyncio.timeout(LONGEST_SECONDS):
-                seconds, lists = await _void(site, server, token, ruled)
+            seconds, lists = await _void(site, api, token, ruled)
             click.echo(f"{f'{number} at once':14}{seconds:11.1f} s{_figures(lists)}")
 
 
@@ -104,29 +109,21 @@ async def _dispute(site: Site, game: str) -> None:
         await site.referee.submit(game, lambda state, at: OpenDispute(Seat(0), "score", None, statement))
 
 
-async def _void(site: Site, server: Process, token: str, games: Sequence[str]) -> tuple[float, list[float]]:
-    """The seconds from the first ruling until the ratings shown follow from the last, and each list's."""
-    wanted, began = await ledger.size(site.pool) + len(games), time.perf_counter()
-    ruling = asyncio.create_task(_rule(server, token, games))
-    lists = [await _time_a_list(server)]
-    while await _rated_size(site) < wanted:
-        if ruling.done():
-            ruling.result()  # A refused ruling must not be waited for.
-        await asyncio.sleep(BETWEEN_LISTS_SECONDS)
-        lists.append(await _time_a_list(server))
-    await ruling
+async def _void(site: Site, api: ClientSession, token: str, games: Sequence[str]) -> tuple[float, list[Wait]]:
+    """The seconds from the first ruling until the ratings shown follow from the last, and lists meanwhile."""
+
+    async def rule_on(game: str) -> None:
+        body, signed = {"outcome": "void", "reason": "Measured."}, {"Authorization": f"Bearer {token}"}
+        async with api.post(f"games/{game}/disputes/1/ruling", json=body, headers=signed) as answer:
+            answer.raise_for_status()
+
+    wanted, began, lists = await ledger.size(site.pool) + len(games), time.perf_counter(), []
+    async with asyncio.timeout(LONGEST_SECONDS), asyncio.TaskGroup() as beside:
+        beside.create_task(in_parallel(map(rule_on, games)))
+        while await _rated_size(site) < wanted:
+            await asyncio.sleep(BETWEEN_LISTS_SECONDS)
+            lists.append(await _ask_for_a_list(api))
     return time.perf_counter() - began, lists
-
-
-async def _rule(server: Process, token: str, games: Sequence[str]) -> None:
-    root, signed = f"http://127.0.0.1:{server.port}/api/v1/", {"Authorization": f"Bearer {token}"}
-    async with aiohttp.ClientSession(root, headers=signed, raise_for_status=True) as session:
-
-        async def void(game: str) -> None:
-            body = {"outcome": "void", "reason": "Measured."}
-            await (await session.post(f"games/{game}/disputes/1/ruling", json=body)).read()
-
-        await in_parallel(map(void, games))
 
 
 async def _rated_size(site: Site) -> int:
@@ -134,13 +131,16 @@ async def _rated_size(site: Site) -> int:
         return size
 
 
-async def _time_a_list(server: Process) -> float:
-    [seconds] = await send_all(server.port, [[request("GET", "/games?status=ended&limit=10")]])
-    return seconds
+async def _ask_for_a_list(api: ClientSession) -> Wait:
+    began = time.perf_counter()
+    async with api.get("games?status=ended&limit=10") as answer:
+        await answer.read()
+        return Wait(1000 * (time.perf_counter() - began), answer.ok)
 
 
-def _figures(lists: Sequence[float]) -> str:
-    return f"{1000 * statistics.median(lists):11.1f} ms{1000 * max(lists):12.0f} ms"
+def _figures(lists: Sequence[Wait]) -> str:
+    waits, refused = [each.ms for each in lists], sum(not each.is_answered for each in lists)
+    return f"{statistics.median(waits):11.1f} ms{max(waits):12.0f} ms{refused:9} of {len(lists)}"
 
 
 if __name__ == "__main__":
