@@ -84,6 +84,9 @@ async def _copy(connection: Connection, ruleset: str, ledger_size: int, position
         positions.stop,
         most,
     )
+    if positions.stop == ledger_size:
+        # The table is mostly empty, and every plan that was cached then would read all of it.
+        await connection.execute("ANALYZE (SKIP_LOCKED) former_history")
 
 
 async def _delete_copies(connection: Connection, most: int) -> bool:
