@@ -10,10 +10,10 @@ import { paged } from "../frame/paged.js";
 
 const t = phrases("players/history");
 
-export function gameHistory(/** @type {Profile} */ { player, history }) {
-  const changes = new Map(
-    Object.values(history).flatMap((points) => points.map(({ game, change }) => [game, change])),
-  );
+export function gameHistory(/** @type {Profile} */ { player, history, rerating }) {
+  // A change from before a ruling could contradict the result beside it.
+  const points = rerating ? [] : Object.values(history).flat();
+  const changes = new Map(points.map(({ game, change }) => [game, change]));
 
   function row(/** @type {ListedGame} */ game) {
     const seat = game.seats.findIndex((each) => each.player?.id === player.id);

@@ -12,3 +12,6 @@ export const ratingFigure = (/** @type {Rating} */ { rating, provisional }) =>
   );
 
 export const PROVISIONAL_NOTE = t("note");
+
+export const reratingNotice = (/** @type {{ rerating?: boolean }} */ { rerating }) =>
+  Boolean(rerating) && h("p.notice", t("rerating"));

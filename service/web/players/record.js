@@ -7,13 +7,13 @@ import { go } from "../core/router.js";
 import { moment } from "../core/time.js";
 import { tabs } from "../frame/tabs.js";
 import { ratingChart } from "./chart.js";
-import { PROVISIONAL_NOTE, ratingFigure } from "./rating.js";
+import { PROVISIONAL_NOTE, ratingFigure, reratingNotice } from "./rating.js";
 
 const t = phrases("players/record");
 
 const FIGURES = /** @type {const} */ (["played", "won", "drawn", "lost", "average_score", "best_score"]);
 
-/** @type {(profile: Profile, wanted: string | null) => HTMLElement} It opens at the ruleset most played. */
+/** @type {(profile: Profile, wanted: string | null) => Child} It opens at the ruleset most played. */
 export function rulesetRecords(profile, wanted) {
   const names = Object.keys(profile.ratings);
   const { element, open } = tabs(
@@ -26,7 +26,7 @@ export function rulesetRecords(profile, wanted) {
   );
   open(wanted ?? names.toSorted((a, b) => profile.results[b].played - profile.results[a].played)[0]);
   element.classList.add("records");
-  return element;
+  return [reratingNotice(profile), element];
 }
 
 /** @type {(profile: Profile, ruleset: string) => HTMLElement} */
