@@ -52,13 +52,15 @@ async def test_moderators_work_through_the_queue_and_neither_overrides_the_other
     ana, pest = await members(web, "Ana", "W" * 40)
     mira, other = [await appoint_moderator(web, name) for name in ("Mira", "Other")]
     table = await surrendered(web, players=[pest, ana])
-    _, opened = await dispute(table, statement="<b>You fool.\n" + "x" * 200)
-    text = opened["statements"][0]["statement"]["hash"]
-    await ana.post("/reports", {"about": "text", "game": table.id, "text": text, "comment": "Rude."})
+    await dispute(table, statement="<b>You fool.\n" + "x" * 200)
     cup = (await pest.post("/tournaments", CUP))["id"]
     visitors.excuse("409")
 
-    reporter = await visitors.arrive(f"/tournaments/{cup}", ana)
+    reporter = await visitors.arrive(f"/disputes/{table.id}/1", ana)
+    await button(reporter, "Report").click()
+    await send(reporter, "What is wrong?", "Rude.", "Send the report")
+    await expect(reporter.get_by_role("dialog")).to_have_count(0)
+    await show(reporter, f"/tournaments/{cup}")
     for comment in "An insult.", "Really.":
         await button(reporter, "Report the tournament's name").click()
         await send(reporter, "What is wrong?", comment, "Send the report")
