@@ -12,8 +12,9 @@ from projections.view import Person
 from service.accounts.name_register import end_expired_holds, hold_name, taking_name
 from service.accounts.passwords import hash_password, is_password
 from service.ids import new_id
-from service.people.directory import Suspended, token_hash
+from service.people.directory import token_hash
 from service.people.names import clean_name, folded
+from service.people.sanctions import formerly_called, suspension_of
 from service.refusals import NotFound, NotSignedIn
 
 LONGEST_CLIENT = 200
@@ -63,15 +64,21 @@ async def declare_bot(db: Database, player: PlayerId) -> None:
 
 
 async def sign_in(db: Database, name: str, password: str, client: str = "") -> tuple[Person, str]:
-    """Names are public, so an unknown one need not be hidden by taking as long as a wrong password."""
-    row = await db.fetchrow(
-        "SELECT id, name, automated, password, suspended FROM players WHERE folded = $1", folded(name)
-    )
-    if row is None or not await is_password(password, row["password"]):
-        raise WrongPassword
-    if row["suspended"]:
-        raise Suspended
-    return person_in(row), await issue_token(db, row["id"], client, row["password"])
+    """Names are public, so an unknown one need not be hidden by taking as long as a wrong password.
+
+    A former name will do too, since a renamed player may have no other way to learn the new one.
+    """
+    for row in await db.fetch(
+        """SELECT id, name, automated, password, suspended FROM players WHERE folded = $1 OR id = $2
+           ORDER BY folded = $1 DESC""",
+        folded(name),
+        await formerly_called(db, name),
+    ):
+        if await is_password(password, row["password"]):
+            if row["suspended"]:
+                raise await suspension_of(db, row["id"])
+            return person_in(row), await issue_token(db, row["id"], client, row["password"])
+    raise WrongPassword
 
 
 async def issue_token(db: Database, player: PlayerId, client: str = "", checked: str | None = None) -> str:

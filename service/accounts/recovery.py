@@ -12,7 +12,7 @@ from service.accounts.links import BadLink, cancel_links, follow_link
 from service.accounts.passwords import hash_password, is_password
 from service.accounts.standing import standing_of
 from service.accounts.tokens import revoke_all
-from service.people.directory import Suspended
+from service.people.sanctions import suspension_of
 
 
 class NotYourPassword(NotAllowed):
@@ -54,7 +54,7 @@ async def reset_by_link(pool: Pool, token: str, password: str, now: Instant) -> 
         if account is None or (address is None and (await standing_of(connection, player)).has_role):
             raise BadLink
         if account["suspended"]:
-            raise Suspended
+            raise await suspension_of(connection, player)
         await _replace(connection, player, password_hash, None)
     return person_in(account)
 

@@ -6,12 +6,12 @@ from hashlib import sha256
 
 from events.event import PlayerId
 from events.store.database import Database, Pool
-from games.refusals import NotAllowed
 from games.seats import bot_level
 from projections.players.people import person_in, read_people
 from projections.view import Person
 from service.database.wake_ups import WakeUps
 from service.people.names import folded
+from service.people.sanctions import suspension_of
 from service.refusals import NotSignedIn
 
 MOST_REMEMBERED = 50_000
@@ -19,10 +19,6 @@ MOST_REMEMBERED = 50_000
 
 class BadToken(NotSignedIn):
     message = "The token is unknown or has been revoked. Sign in again."
-
-
-class Suspended(NotAllowed):
-    message = "This account is suspended."
 
 
 class Directory:
@@ -64,7 +60,7 @@ class Directory:
         if row is None:
             raise BadToken
         if row["suspended"]:
-            raise Suspended
+            raise await suspension_of(self._pool, row["id"])
         player = person_in(row)
         if self._may_remember(player.id, changed):
             self._bearers[token] = player

@@ -8,7 +8,7 @@ import pytest
 from service.accounts.standing import hold_account
 from service.moderation.acts import ModeratorsActs
 from service.moderation.role import set_moderator
-from tests.support.api import eventually
+from tests.support.api import PASSWORD, eventually
 from tests.support.damage import GARBLED, damage
 from tests.support.disputes import appoint
 from tests.support.feeds import KEEP_ALIVE, feed_of, heard
@@ -117,3 +117,23 @@ async def test_only_the_operator_acts_while_it_cannot_be_read_who_is_an_arbiter(
     await damage(server.site.pool, "arbiters", 1, GARBLED)
     assert (await act(mia, "suspend", "Arbo")).refusal == (500, "damaged_record")
     assert await operator("suspend", "Arbo") == "Arbo is now suspended."
+
+
+async def test_signing_in_tells_a_player_their_new_name_or_why_they_are_suspended(server, mia, operator):
+    def sign_in(name, password=PASSWORD):
+        return server.send("POST", "/tokens", {"name": name, "password": password})
+
+    ana = await server.sign_up("Rude")
+    (await act(mia, "rename", "Rude", name="Ana")).ok()
+    assert [(await sign_in(name)).ok()["player"]["name"] for name in ("RUDE", "ana")] == ["Ana", "Ana"]
+    (await act(mia, "suspend", "Ana", "Spam {in} names.")).ok()
+    for refused in await sign_in("Ana"), await ana.send("GET", "/me"):
+        assert (refused.refusal, refused.json["facts"]) == (
+            (403, "suspended"),
+            {"reason": "Spam {in} names."},
+        )
+        assert refused.json["detail"] == "This account is suspended. The reason given: Spam {in} names."
+    assert (await sign_in("Rude", "a guess")).refusal == (401, "wrong_password")
+    await operator("restore", "Ana")
+    await operator("suspend", "Ana")
+    assert (await sign_in("Ana")).json["detail"] == "This account is suspended."
