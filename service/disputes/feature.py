@@ -49,10 +49,10 @@ class ChangedDispute(Dispute, frozen=True, kw_only=True):
     receipt: str
 
 
-class Disputes(Struct, frozen=True):
+class Disputes(Struct, frozen=True, omit_defaults=True):
     disputes: list[Dispute]
-    may_open: Annotated[bool, Meta(description="Whether you can open a dispute, as a player")]
-    may_open_case: Annotated[bool, Meta(description="Whether you can open a case, as an arbiter")]
+    may_open: Annotated[bool, Meta(description="Whether you can open a dispute, as a player")] = False
+    may_open_case: Annotated[bool, Meta(description="Whether you can open a case, as an arbiter")] = False
 
 
 class StampsExport(Struct, frozen=True):

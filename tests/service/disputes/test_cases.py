@@ -26,10 +26,7 @@ async def test_a_case_has_no_time_limit_and_is_heard_like_a_dispute(server, cloc
     arbiter, table = await appoint(server, "Arbiter"), await surrendered(server)
     clock.advance(400 * DAY)
     listed = [await each.get(f"{table.path}/disputes") for each in (arbiter, table.players[0], server)]
-    assert [(each["may_open"], each["may_open_case"]) for each in listed] == [
-        (False, True),
-        *[(False, False)] * 2,
-    ]
+    assert listed == [{"disputes": [], "may_open_case": True}, {"disputes": []}, {"disputes": []}]
     case = (await open_case(arbiter, table)).ok()
     assert (case["status"], case["kind"], case["seat"], case["statements"]) == ("open", "conduct", 1, [])
     assert (await open_case(arbiter, table)).refusal == (409, "case_already_open")
