@@ -6,15 +6,25 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
+from benchmarks.greedy import disputes, moderation
 from benchmarks.greedy.flood import Line, Manner
 from benchmarks.greedy.scene import PASSWORD, Account, Scene
-from benchmarks.greedy.tactics import CONNECTIONS, MOST_CONNECTIONS, Attack, ask, repeating, sending, spread
+from benchmarks.greedy.tactics import (
+    CONNECTIONS,
+    LONG,
+    MOST_CONNECTIONS,
+    Attack,
+    ask,
+    longer,
+    repeating,
+    sending,
+    spread,
+)
 from benchmarks.load.ballast import add_games
 from dictionaries.shipped import shipped
 from projections.notices import KINDS
 from service.accounts.links import Purpose, new_link
 from service.accounts.players import issue_token
-from service.disputes.together import MOST_GAMES
 from service.ids import new_id
 from service.limits import DOWNLOADS, LARGEST_BODY
 from service.log.journal import CACHED_STREAMS
@@ -35,10 +45,6 @@ CONFIRMED = {"password": PASSWORD}
 MORE_TIME = {"seconds": 1, "reason": "Why not."}
 # Its `seen` has the server read the whole stream, and its refusal has it look through that again.
 OLD_SIGNATURE = {"signed": {"key": "11" * 32, "seen": 1, "signature": "A" * 86 + "=="}}
-
-
-def _long(attack: Attack, stretch: int = 5) -> Attack:
-    return replace(attack, stretch=stretch)
 
 
 def _from_all(scene: Scene, lines: Iterable[str]) -> list[bytes]:
@@ -89,14 +95,6 @@ async def _joins(site: Site, scene: Scene) -> list[Line]:
 
 async def _cancellations(site: Site, scene: Scene) -> list[Line]:
     return spread(ask(f"POST /games/{game}/cancel", scene.own[0]) for game in await _open_games(site, scene))
-
-
-async def _disputes(site: Site, scene: Scene) -> list[Line]:
-    games = await add_games(site, [scene.longest], 12, 1, site.clock())
-    body = {"kind": "record", "statement": "x" * 5000}
-    return spread(
-        (ask(f"POST /games/{game}/disputes", who, body) for game in games for who in scene.own[:2]), 24
-    )
 
 
 async def _sign_outs(site: Site, scene: Scene) -> list[Line]:
@@ -199,46 +197,6 @@ def _new_games(scene: Scene) -> list[bytes]:
     return [ask("POST /games", who, terms) for who in scene.own]
 
 
-def _statements(scene: Scene) -> list[bytes]:
-    line = f"POST /games/{scene.long_game}/disputes/1/statements"
-    return [
-        ask(line, who, {"statement": f"{number:5000}."[1:]}) for number in range(20) for who in scene.own[:2]
-    ]
-
-
-def _rulings(scene: Scene) -> list[bytes]:
-    games, body = [scene.long_game, *scene.finished[:200]], {"outcome": "void", "reason": "x" * 2000}
-    return [ask(f"POST /games/{game}/disputes/1/ruling", scene.own[-1], body) for game in games]
-
-
-def _questions(scene: Scene) -> list[bytes]:
-    line = f"POST /games/{scene.long_game}/disputes/1/questions"
-    return [ask(line, scene.own[-1], {"question": f"{number:2000}?"[1:]}) for number in range(20)]
-
-
-def _withdrawals(scene: Scene) -> list[bytes]:
-    games = [scene.long_game] * 200 + scene.finished[:200]
-    return [ask(f"POST /games/{game}/disputes/1/withdraw", scene.own[0]) for game in games]
-
-
-def _cases(scene: Scene) -> list[bytes]:
-    body = {"player": scene.own[0].name, "reason": "x" * 2000}
-    return [
-        ask(f"POST /games/{game}/cases", scene.own[-1], body) for game in (scene.long_game, *scene.finished)
-    ]
-
-
-def _joint_rulings(scene: Scene) -> list[bytes]:
-    line, games = f"POST /players/{scene.own[0].name}/rulings", [{"id": game} for game in scene.finished]
-    return [
-        ask(
-            line, scene.own[-1], {"games": games[first : first + MOST_GAMES], "effect": effect, "reason": "x"}
-        )
-        for effect in ("void", "restore")
-        for first in range(0, len(games), MOST_GAMES)
-    ]
-
-
 def _assets(scene: Scene) -> list[bytes]:
     client = read_client()
     return _from_all(scene, (f"GET //assets/{client.version}/{name}" for name in client.assets))
@@ -259,7 +217,7 @@ def _look_ups(scene: Scene) -> list[bytes]:
     return [ask(f"GET /dictionaries/{word}", who) for word in words for who in scene.own]
 
 
-LONG, PAIR, ORGANISER = "/games/{0.long_game}", slice(2), slice(1)
+PAIR, ORGANISER = slice(2), slice(1)
 EO = f"GET /word-lists/{shipped('eo').hash}"
 BIG = "/tournaments/{0.round_robin}"
 
@@ -289,11 +247,11 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     ],
     "export_my_data": [repeating("GET /me/export")],
     "list_tokens": [Attack(_many_tokens)],
-    "revoke_token": [_long(Attack(_sign_outs, 204))],
+    "revoke_token": [longer(Attack(_sign_outs, 204))],
     "change_password": [repeating("POST /me/password", {"new_password": PASSWORD, **CONFIRMED}, aim=204)],
     "declare_bot": [repeating("POST /me/bot", CONFIRMED)],
     "erase_me": [
-        _long(sending(lambda s: [ask("POST /me/erase", who, CONFIRMED) for who in s.own + s.crowd], 204))
+        longer(sending(lambda s: [ask("POST /me/erase", who, CONFIRMED) for who in s.own + s.crowd], 204))
     ],
     "list_notices": [repeating("GET /me/notices?limit=200", by=PAIR)],
     "mark_notices_read": [repeating("POST /me/notices/read", {"ids": ["x" * 12] * 4000}, by=PAIR)],
@@ -324,12 +282,12 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         _downloads("", GZIP),
         _downloads("without gzip"),
         _downloads("unread", manner="stalls"),
-        _long(repeating(EO, headers=GZIP, variant="the first time", connections=DOWNLOADS.most)),
+        longer(repeating(EO, headers=GZIP, variant="the first time", connections=DOWNLOADS.most)),
     ],
     "list_games": [repeating("GET /games?limit=200&status=ended&player={0.own[0].name}")],
     "create_game": [
         sending(_new_games, 201),
-        _long(
+        longer(
             repeating("POST /games", {"ruleset": "vortludo", "bots": [5, 5]}, aim=201, variant="among bots")
         ),
     ],
@@ -341,7 +299,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         repeating(
             f"POST {LONG}/actions", {"type": "surrender", **OLD_SIGNATURE}, by=PAIR, aim=409, variant="signed"
         ),
-        _long(Attack(partial(_moves, games=1, watchers=MOST_CONNECTIONS), variant="watched")),
+        longer(Attack(partial(_moves, games=1, watchers=MOST_CONNECTIONS), variant="watched")),
         repeating(
             f"POST {LONG}/actions", b" " * LARGEST_BODY, aim=400, variant="largest bodies", connections=270
         ),
@@ -350,7 +308,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "game_view": [repeating(f"GET {LONG}?seq=2900"), Attack(_every_game, variant="every game", stretch=20)],
     "game_events": [
         repeating(f"GET {LONG}/events"),
-        _long(
+        longer(
             repeating(f"GET {LONG}/events", variant="unread", connections=MOST_CONNECTIONS, manner="stalls"),
             10,
         ),
@@ -374,19 +332,8 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         sending(lambda s: _from_all(s, (f"GET /games/{game}/analysis" for game in s.finished)))
     ],
     "get_game_ratings": [repeating("GET /games/{0.finished[0]}/ratings")],
-    "open_dispute": [_long(Attack(_disputes, 201))],
-    "list_disputes": [repeating(f"GET {LONG}/disputes")],
-    "read_dispute": [_long(repeating(f"GET {LONG}/disputes/1"))],
-    "add_statement": [sending(_statements, 201)],
-    "rule": [sending(_rulings, 201)],
-    "withdraw_dispute": [sending(_withdrawals, 201)],
-    "ask_parties": [sending(_questions, 201)],
-    "open_case": [sending(_cases, 201)],
-    "rule_together": [_long(sending(_joint_rulings, 201, connections=6))],
-    "my_duties": [repeating("GET /me/duties", by=slice(-1, None))],
-    "dispute_queue": [repeating("GET /disputes?limit=200", by=slice(-1, None))],
-    "list_arbiters": [repeating("GET /arbiters")],
-    "arbiters_record": [repeating("GET /arbiters/record")],
+    **disputes.ATTACKS,
+    **moderation.ATTACKS,
     "get_profile": [repeating("GET /players/{0.own[0].name}")],
     "list_player_keys": [repeating("GET /players/{0.own[0].name}/keys?limit=500")],
     "get_rating_history": [repeating("GET /players/{0.own[0].name}/ratings/vortludo?limit=500")],
@@ -416,9 +363,9 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "invite_to_tournament": [_organising("invite", lambda s: [{"invited": [who.name for who in s.crowd]}])],
     "schedule_tournament": [_organising("schedule", lambda s: [{"starts": None}])],
     "remove_from_tournament": [_organising("remove", lambda s: [{"player": who.id} for who in s.crowd[:50]])],
-    "start_tournament": [_long(sending(_starts, connections=2), 10)],
+    "start_tournament": [longer(sending(_starts, connections=2), 10)],
     "cancel_tournament": [Attack(_tournament_cancellations)],
     "extend_tournament_games": [
-        _long(repeating(f"POST {BIG}/extend", MORE_TIME, by=ORGANISER, connections=2), 7)
+        longer(repeating(f"POST {BIG}/extend", MORE_TIME, by=ORGANISER, connections=2), 7)
     ],
 }

@@ -29,6 +29,7 @@ from service.disputes.feature import Arbitration
 from service.ids import new_id
 from service.limits import EVENTS
 from service.log.texts import storing_text
+from service.moderation.role import set_moderator
 from service.site import Site
 from service.tournaments.feature import Tournaments
 from service.tournaments.requests import NewTournament
@@ -48,7 +49,10 @@ class Account(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
-    """The first of `own` organises each tournament. The first two play each game, and the last arbitrates."""
+    """The first of `own` organises each tournament. The first two play each game.
+
+    The last is an arbiter, and the one before it a moderator.
+    """
 
     own: list[Account]
     crowd: list[Account]  # also the sender's, to fill tournaments and to be used up
@@ -76,6 +80,7 @@ async def build(site: Site) -> Scene:
     for game in finished[:200]:
         await dispute(site, game, own[0], "score")
     await Arbitration(site).arbiters.change(Grant(own[-1].id))
+    await set_moderator(site.pool, own[-2].id, True)
     for two in zip(crowd[::2], crowd[1::2], strict=True):
         rated = played_by(script.command, [each.id for each in two], now, partial(_as_in, script))
         await add_games(site, [rated], 5, 1, now)

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from benchmarks.greedy.flood import Line, Manner
 from benchmarks.greedy.scene import Account, Scene
@@ -15,6 +16,7 @@ from service.site import Site
 
 CONNECTIONS = 200
 MOST_CONNECTIONS = SOCKETS_AN_ADDRESS.most - CONNECTIONS
+LONG = "/games/{0.long_game}"
 
 Prepare: TypeAlias = Callable[[Site, Scene], Awaitable[list[Line]]]
 
@@ -27,6 +29,10 @@ class Attack(Struct, frozen=True):
     variant: str = ""
     first: Sequence[bytes] = ()  # sent before anything is timed
     stretch: int = 1  # For requests that take seconds: it goes on this many times as long, to see several.
+
+
+def longer(attack: Attack, stretch: int = 5) -> Attack:
+    return replace(attack, stretch=stretch)
 
 
 def ask(line: str, who: Account | None = None, body: object = None, headers: str = "") -> bytes:

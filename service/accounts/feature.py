@@ -112,7 +112,9 @@ class Accounts(Feature):
     async def export(self, caller: Caller) -> AccountExport:
         db, player, now = self._pool, caller.player.id, self._clock()
         joined = await db.fetchval("SELECT joined FROM players WHERE id = $1", player)
-        texts = await db.fetch("SELECT hash, text, salt FROM texts WHERE author = $1 ORDER BY hash", player)
+        texts = await db.fetch(
+            "SELECT hash, text, salt FROM texts WHERE author = $1 AND NOT removed ORDER BY hash", player
+        )
         return AccountExport(
             player=caller.player,
             joined=instant(joined) if joined else now,

@@ -9,7 +9,7 @@ from projections.stream_kinds import TOURNAMENT
 from service.disputes.feature import Arbitration
 from service.feature import Caller, Feature
 from service.log.texts import clean_text
-from service.moderation.role import require_moderator
+from service.moderation.role import is_moderator, require_moderator
 from service.paging import Paging
 from service.reports.closing import Closing, close, removed_from
 from service.reports.filing import file_once, filed_by
@@ -43,9 +43,9 @@ class Reports(Feature):
         subject = await self._subjects.find(wanted, reporter, arbitration)
         return await file_once(self._pool, self._limits, self._clock(), reporter, subject, comment)
 
-    async def waiting(self, moderator: PlayerId) -> int:
-        """How many open reports this moderator may work on."""
-        return await count_waiting(self._pool, moderator)
+    async def waiting(self, player: PlayerId) -> int | None:
+        """How many open reports this moderator may work on. None for anyone else."""
+        return await count_waiting(self._pool, player) if await is_moderator(self._pool, player) else None
 
     async def queue(self, moderator: PlayerId | None, page: Paging) -> ReportQueue:
         if moderator:

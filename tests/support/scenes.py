@@ -87,6 +87,15 @@ class Scene:
     async def opponent(self):
         return (await self.second()).name
 
+    @_once
+    async def reported(self):
+        return (await self.newcomer()).name
+
+    @_once
+    async def report(self):
+        report = {"about": "name", "player": await self.reported(), "comment": "Rude."}
+        return str((await (await self.newcomer()).post("/reports", report))["id"])
+
     async def _pair(self):
         return [await self.first(), await self.second()]
 

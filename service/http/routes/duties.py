@@ -7,8 +7,6 @@ from msgspec import Meta, Struct
 from projections.view import Person
 from service.disputes.feature import Arbitration
 from service.http.routing import Routes
-from service.moderation.role import NotModerator
-from service.paging import Paging
 from service.reports.feature import Reports
 
 ROUTES = Routes("Players")
@@ -22,9 +20,4 @@ class Duties(Struct, frozen=True):
 @ROUTES.get("/me/duties")
 async def my_duties(arbitration: Arbitration, reports: Reports, player: Person) -> Duties:
     """How much waits for me as an arbiter and as a moderator."""
-    disputes = await arbitration.waiting_for(player.id)
-    try:
-        await reports.queue(player.id, Paging(limit=1))
-    except NotModerator:
-        return Duties(disputes, None)
-    return Duties(disputes, await reports.waiting(player.id))
+    return Duties(await arbitration.waiting_for(player.id), await reports.waiting(player.id))
