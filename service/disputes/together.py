@@ -31,7 +31,7 @@ class NotTheirGame(AgainstRules):
 
 
 class RulingsRefused(WrongMoment):
-    message = "No game was ruled on, because of game {game}. {why}"
+    message = "No game was ruled on, because of game {game} ({cause}). {why}"
 
 
 class SeenGame(Struct, frozen=True, forbid_unknown_fields=True):
