@@ -28,7 +28,7 @@ ROLES = {"arbiter": "an arbiter", "moderator": "a moderator"}
 role_argument = click.argument(
     "role", type=click.Choice(list(ROLES), case_sensitive=False), metavar="|".join(ROLES)
 )
-reason_option = click.option("--reason", metavar="TEXT", help="Why, for the moderators' log.")
+reason_option = option("--reason", metavar="TEXT", help="Why, for the moderators' log.")
 
 
 @click.group()

@@ -7,6 +7,7 @@ import click
 
 from dictionaries.rows import printable
 from service.cli.database import Storage, storage_options
+from service.cli.options import option
 from service.moderation.role import is_moderator
 from service.paging import Paging
 from service.reports.closing import Closing
@@ -49,8 +50,8 @@ def list_open(storage: Storage) -> None:
 @command.command()
 @click.argument("number", type=click.IntRange(1, 2**62))
 @click.argument("outcome", type=click.Choice(get_args(ReportOutcome), case_sensitive=False))
-@click.option("--reason", required=True, help="For the log, which every moderator reads. Name no reporter.")
-@click.option("--remove-text", is_flag=True, help="Remove the text for good. Its author is told the reason.")
+@option("--reason", required=True, help="For the log, which every moderator reads. Name no reporter.")
+@option("--remove-text", is_flag=True, help="Remove the text for good. Its author is told the reason.")
 @storage_options
 def close(number: int, outcome: ReportOutcome, reason: str, remove_text: bool, storage: Storage) -> None:
     """Close a report, and tell the reporter the outcome."""
