@@ -47,10 +47,13 @@ async def test_an_answer_is_no_appeal_and_the_conversation_keeps_its_order(web, 
     await anas.get_by_label("Why should an arbiter look again?").fill("On second thoughts.")
     await button(anas, "Send to an arbiter").click()
     await expect(bench.locator(".said").last).to_have_text("On second thoughts.")
+    await anas.get_by_label("Your statement").fill("Thank")
     await rule(bench, "Bo keeps the win", "A slip counts.")
     await expect(bench.locator(".top .duty")).to_have_count(0)
 
     await expect(status).to_have_text("Ruled on")
+    await anas.keyboard.type(" you")
+    await expect(anas.get_by_label("Your statement")).to_have_value("Thank you")
     await say("Thank you, agreed.")
     assert (await fred.get(path))["status"] == "ruled"
     await appeal(anas, "No, after all.")

@@ -3,7 +3,7 @@
 /** @type {(region: HTMLElement, paint: () => unknown) => void} */
 export function keepingFocus(region, paint) {
   const controls = () =>
-    [...region.querySelectorAll("a, button, input, select, [tabindex='0']")].filter((control) =>
+    [...region.querySelectorAll("a, button, input, select, textarea, [tabindex='0']")].filter((control) =>
       control.checkVisibility(),
     );
   const focused = document.activeElement;
