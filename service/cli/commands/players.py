@@ -145,7 +145,7 @@ def withdraw_invitations(reason: str | None, storage: Storage) -> None:
 
 @command.command()
 @click.argument("name", required=False)
-@click.option("--last", type=click.IntRange(1, 10**9), default=50, show_default=True, help="How many acts.")
+@option("--last", type=click.IntRange(1, 10**9), default=50, show_default=True, help="How many acts.")
 @storage_options
 def log(name: str | None, last: int, storage: Storage) -> None:
     """Print the latest acts of the moderators and the operator: all, or those to or by one player."""
