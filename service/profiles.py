@@ -1,13 +1,16 @@
 """Shows players' profiles, keys, ratings and leaderboards."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from games.rulesets import RULESETS
 from projections.players import keys, profile, ratings_shown
 from projections.players.keys import UsedKey
 from projections.players.profile import HeadToHead, PlayerProfile
 from projections.players.ratings import Rating
-from projections.players.ratings_shown import Leaderboard, RatingAfter
+from projections.players.ratings_shown import Leaderboard, RatingAfter, Rerating
+from projections.players.rerating import is_under_way
 from projections.view import Person
 from service.feature import Caller, Feature
 from service.paging import Paging, cut
@@ -18,6 +21,11 @@ from service.site import Site
 class RatingHistory(Struct, frozen=True):
     history: list[RatingAfter]
     next: str | None
+
+
+class GameRatings(Struct, frozen=True, omit_defaults=True):
+    ratings: Annotated[list[RatingAfter], Meta(description="By seat; empty unless the game counts")]
+    rerating: Rerating = False
 
 
 class UsedKeys(Struct, frozen=True):
@@ -78,12 +86,15 @@ class Profiles(Feature):
             found = await ratings_shown.leaders(
                 db, _known(ruleset), page.after or 0, page.limit + 1, bots=bots
             )
-        return Leaderboard(ruleset, *cut(found, page.limit, lambda leader: leader.place), ledger_size)
+            rerating = await is_under_way(db)
+        leaders, following = cut(found, page.limit, lambda leader: leader.place)
+        return Leaderboard(ruleset, leaders, following, ledger_size, rerating)
 
-    async def ratings_after(self, game: str) -> list[RatingAfter]:
+    async def ratings_after(self, game: str) -> GameRatings:
         await self._games.recent(game)  # An unknown game is refused here.
         await self._follower.settle()
-        return await ratings_shown.after_game(self._pool, game)
+        async with ratings_shown.snapshot(self._pool) as (db, _):
+            return GameRatings(await ratings_shown.after_game(db, game), await is_under_way(db))
 
     async def export(self, caller: Caller) -> RatingsExport:
         db, player = self._pool, caller.player.id

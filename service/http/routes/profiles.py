@@ -2,23 +2,19 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from projections.players.profile import HeadToHead, PlayerProfile
-from projections.players.ratings_shown import Leaderboard, RatingAfter
+from projections.players.ratings_shown import Leaderboard
 from service.http.routing import Routes
 from service.paging import Paging
-from service.profiles import Profiles, RatingHistory, UsedKeys
+from service.profiles import GameRatings, Profiles, RatingHistory, UsedKeys
 
 ROUTES = Routes("Players")
 
 
 class LeaderboardPage(Paging, frozen=True):
     bots: Annotated[bool, Meta(description="Whether accounts that are declared bots take a place")] = True
-
-
-class GameRatings(Struct, frozen=True):
-    ratings: Annotated[list[RatingAfter], Meta(description="By seat; empty unless the game counts")]
 
 
 @ROUTES.get("/players/{name}")
@@ -54,4 +50,4 @@ async def get_leaderboard(profiles: Profiles, ruleset: str, query: LeaderboardPa
 @ROUTES.get("/games/{game}/ratings")
 async def get_game_ratings(profiles: Profiles, game: str) -> GameRatings:
     """What a game did to its players' ratings."""
-    return GameRatings(await profiles.ratings_after(game))
+    return await profiles.ratings_after(game)

@@ -12,7 +12,7 @@ const t = phrases("frame/paged");
  * The button's place in the order of controls goes to the first new item.
  * @param {string} path With a query, to which `after` is added.
  * @param {string} field Of the answer, which holds the items.
- * @param {(items: Json[]) => Child} draw
+ * @param {(items: Json[], pages: Json[]) => Child} draw
  * @param {Child} empty
  * @param {AbortSignal} [signal] With one, the list is kept up to date until it aborts.
  */
@@ -39,7 +39,7 @@ export async function paged(path, field, draw, empty, signal) {
     const items = pages.flatMap((page) => page[field]);
     const more = pages.at(-1).next && button(t("more"), extend);
     keepingFocus(element, () =>
-      redraw(element, pages, () => [items.length ? draw(items) : h("p.empty", empty), more]),
+      redraw(element, pages, () => [items.length ? draw(items, pages) : h("p.empty", empty), more]),
     );
   }
 

@@ -6,7 +6,7 @@ import { notFound } from "../frame/failure.js";
 import { pills } from "../frame/navigation.js";
 import { paged } from "../frame/paged.js";
 import { table } from "../frame/table.js";
-import { PROVISIONAL_NOTE, ratingFigure } from "../players/rating.js";
+import { PROVISIONAL_NOTE, ratingFigure, reratingNotice } from "../players/rating.js";
 import { rowName } from "../players/row-name.js";
 
 const t = phrases("pages/leaderboards");
@@ -22,7 +22,7 @@ export async function page({ parts, query }) {
   const ruleset = rulesetTitle(chosen);
   const bots = query.has("bots");
 
-  function draw(/** @type {Leader[]} */ leaders) {
+  function draw(/** @type {Leader[]} */ leaders, /** @type {Api["Leaderboard"][]} */ pages) {
     const rows = leaders.map((leader) => [
       leader.place,
       rowName(leader.player, `?ruleset=${chosen}`),
@@ -30,6 +30,7 @@ export async function page({ parts, query }) {
       leader.games,
     ]);
     return [
+      reratingNotice(pages[0]),
       h("div.card.figures.ranked", table(ruleset, ["#", t("player"), t("rating"), t("games")], rows)),
       leaders.some(({ provisional }) => provisional) && h("small", PROVISIONAL_NOTE, " ", t("after")),
     ];

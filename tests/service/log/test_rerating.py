@@ -54,7 +54,9 @@ class Season:
             return await work_off(connection)
 
     async def is_under_way(self):
-        return (await self.server.get("/players/A"))["rerating"]
+        paths = "/players/A", "/leaderboards/classic", f"{self.games[0].path}/ratings"
+        [said] = {(await self.server.get(path)).get("rerating", False) for path in paths}
+        return said
 
     async def shown(self):
         """Every rating that the API gives."""
