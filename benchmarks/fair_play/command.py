@@ -63,8 +63,10 @@ def measure_bots(samples: Samples, ruleset: str) -> Reference:
 def _try_cheats(samples: Samples, ruleset: str, games: int) -> None:
     known, fresh = samples.honest(ruleset, CALIBRATION, games), samples.honest(ruleset, CHECK, 2 * games)
     for level in HONEST_LEVELS:
+        whole = total(fresh[level])
         click.echo(
-            f"Honest level {level}: {msgspec.json.encode(figures(fresh[level], len(fresh[level]))).decode()}"
+            f"Honest level {level}: {best_share(whole):.1%} best plays, "
+            f"{whole.hits} hidden bonuses where chance gives {whole.expected:.0f} ({deviation(whole):+.1f})"
         )
     hides_bonuses = any(total(level).variance for level in known.values())
     click.echo("cheat    level  against    games  threshold   power  fresh honest players who pass")

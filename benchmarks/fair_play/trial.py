@@ -12,8 +12,7 @@ from projections.fair_play.tally import Tally, total
 Measure: TypeAlias = Callable[[Tally], float]
 Games: TypeAlias = Sequence[Tally]
 
-# Of honest players. So no one of three levels that share a threshold passes it in 1% of cases.
-MEANT_TO_PASS = 0.003
+MEANT_TO_PASS = 0.003  # of honest players: well under 1%, since a threshold from a sample is inexact
 POWER = 0.9  # the share of cheats who must pass, for them to count as set apart
 SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 50)
 DRAWN_PLAYERS = 10_000
