@@ -1,5 +1,6 @@
 """Players and arbiters dispute a finished game, and arbiters rule on it."""
 
+from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from events.event import Event, PlayerId
@@ -81,7 +82,8 @@ def open_case(game: Game, command: OpenCase) -> list[Event]:
     number, about = len(game.disputes) + 1, _disputed_seq(game, command.about)
     opened = DisputeOpened(number, command.seat, command.kind, about, command.arbiter, command.reason)
     if command.outcome is None:
-        _require_no_waiting_case(game, command)
+        if waiting := waiting_case(game, command.arbiter, command.seat):
+            raise CaseAlreadyOpen(dispute=waiting)
         return [opened]
     ruling = Rule(number, command.arbiter, command.outcome, command.reason, ranks=command.ranks)
     return [opened, *rule(fold([opened], game), ruling)]
@@ -93,6 +95,13 @@ def has_disputed(game: Game, seat: Seat) -> bool:
 
 def cases_by(game: Game, arbiter: PlayerId) -> int:
     return sum(opened.arbiter == arbiter for opened in game.disputes)
+
+
+def waiting_case(game: Game, arbiter: PlayerId, seat: Seat) -> int | None:
+    """The number of this arbiter's case about this seat, if one has no ruling yet."""
+    ruled = {ruling.dispute for ruling in game.rulings}
+    own = (opened.dispute for opened in game.disputes if (opened.arbiter, opened.seat) == (arbiter, seat))
+    return next((number for number in own if number not in ruled), None)
 
 
 def statements_by(game: Game, dispute: int, seat: Seat) -> int:
@@ -112,9 +121,7 @@ def add_statement(game: Game, command: AddStatement) -> list[Event]:
 def rule(game: Game, command: Rule) -> list[Event]:
     """Whether someone is an arbiter at all is a fact of another stream, which the caller checks."""
     _require_dispute(game, command.dispute)
-    require_impartial(game, command.arbiter)
-    if any((ruled.dispute, ruled.arbiter) == (command.dispute, command.arbiter) for ruled in game.rulings):
-        raise AlreadyRuled
+    require_may_rule(game, command.dispute, command.arbiter)
     ranks = ruled_ranks(ending_of(game), command)
     winners = winners_by(ranks)
     return [DisputeRuled(command.dispute, command.arbiter, command.outcome, ranks, winners, command.reason)]
@@ -145,8 +152,12 @@ def _changed_ranks(ending: GameEnded, command: Rule) -> tuple[int, ...]:
         return ranks
     if not command.winners or not all(0 <= seat < seats for seat in command.winners):
         raise BadRuling(why=f"A changed result names its winners, from seats 0 to {seats - 1}, or its ranks.")
-    # The others keep the order in which they finished.
-    return rank([0 if seat in command.winners else -place for seat, place in enumerate(ending.ranks)])
+    return led_by(command.winners, ending.ranks)
+
+
+def led_by(winners: Collection[Seat], ranks: Sequence[int]) -> tuple[int, ...]:
+    """Those seats share first place, and the others keep their order."""
+    return rank([0 if seat in winners else -place for seat, place in enumerate(ranks)])
 
 
 def ending_of(game: Game) -> GameEnded:
@@ -155,16 +166,15 @@ def ending_of(game: Game) -> GameEnded:
     return game.ending
 
 
+def require_may_rule(game: Game, dispute: int, arbiter: PlayerId) -> None:
+    require_impartial(game, arbiter)
+    if any((ruled.dispute, ruled.arbiter) == (dispute, arbiter) for ruled in game.rulings):
+        raise AlreadyRuled
+
+
 def require_impartial(game: Game, arbiter: PlayerId) -> None:
     if game.seat_of(arbiter) is not None:
         raise ArbiterPlayed
-
-
-def _require_no_waiting_case(game: Game, command: OpenCase) -> None:
-    ruled = {ruling.dispute for ruling in game.rulings}
-    for opened in game.disputes:
-        if (opened.arbiter, opened.seat) == (command.arbiter, command.seat) and opened.dispute not in ruled:
-            raise CaseAlreadyOpen(dispute=opened.dispute)
 
 
 def _require_kind(game: Game, kind: DisputeKind) -> None:

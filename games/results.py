@@ -14,9 +14,14 @@ def present_ranks(game: Game) -> Ranks:
     return game.rulings[-1].ranks if game.rulings else ending_of(game).ranks
 
 
+def present_order(game: Game) -> Ranks:
+    """In a void game, the order in which it ended."""
+    return present_ranks(game) or ending_of(game).ranks
+
+
 def forfeited_by(game: Game, seat: Seat) -> Ranks:
     """That seat comes last, alone, and the others keep their order."""
-    ranks = present_ranks(game) or ending_of(game).ranks
+    ranks = present_order(game)
     return rank([-len(ranks) - 1 if other == seat else -place for other, place in enumerate(ranks)])
 
 

@@ -37,7 +37,7 @@ from games.ending import winners_by
 from games.results import present_ranks
 from games.state import Game
 from projections.hearing import DisputeStatus as DisputeStatus
-from projections.hearing import Hearing, Role, hearings
+from projections.hearing import Hearing, Role, can_be_withdrawn, hearings
 from projections.texts import REMOVED
 from projections.view import Names, Person, person
 
@@ -138,7 +138,7 @@ class Dispute(Struct, frozen=True, kw_only=True):
     opened_by: Annotated[Person | None, Meta(description="The arbiter, in an arbiter's case")] = None
     reason: Annotated[ShownText | None, Meta(description="Why that arbiter opened it")] = None
     questions: Annotated[list[ShownQuestion] | None, Meta(description="Null when `statements` is")] = None
-    may_state: bool = False
+    may_state: Annotated[bool, Meta(description="Whether you can add a statement that is no appeal")] = False
     may_appeal: Annotated[bool, Meta(description="Whether your statement can ask for a new ruling")] = False
     may_withdraw: Annotated[bool, Meta(description="Whether it waits for a ruling at your request")] = False
     may_ask: Annotated[bool, Meta(description="Whether you can put a question to the parties")] = False
@@ -258,7 +258,7 @@ def _dispute(sources: DisputeSources, at: Instant, hearing: Hearing, reader: Pla
     players, seat = [joined.player for joined in game.players], game.seat_of(reader)
     could_rule = eligible(sources.arbiters, players, hearing.ruled_by)
     is_heard = seat is not None or reader in sources.arbiters
-    may_state = seat is not None and statements_by(game, opened.dispute, seat) < MOST_STATEMENTS
+    left = 0 if seat is None else MOST_STATEMENTS - statements_by(game, opened.dispute, seat)
     return Dispute(
         id=opened.dispute,
         game=sources.stream,
@@ -277,10 +277,10 @@ def _dispute(sources: DisputeSources, at: Instant, hearing: Hearing, reader: Pla
         opened_by=person(opened.arbiter, sources.names) if opened.arbiter else None,
         reason=_shown(opened.reason, sources.texts) if opened.reason else None,
         questions=_questions(sources, opened.dispute) if is_heard else None,
-        may_state=may_state,
-        may_appeal=may_state and seat is not None and hearing.would_appeal(seat),
-        may_withdraw=may_state and seat in hearing.asking,
-        may_ask=seat is None and reader in sources.arbiters,
+        may_state=left > 1,
+        may_appeal=left > 0 and seat is not None and hearing.would_appeal(seat),
+        may_withdraw=left > 0 and seat in hearing.asking and can_be_withdrawn(game.terms, hearing),
+        may_ask=reader in could_rule,
     )
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from events.entry import Recorded, read_entry
 from events.event import PlayerId
-from events.game import DisputeOpened, DisputeRuled, Seat, StatementAdded
+from events.formats import FIRST_FORMAT
+from events.game import DisputeOpened, DisputeRuled, GameCreated, Seat, StatementAdded
 from events.store.by_type import entries_of_types
 from events.store.database import Database
 from events.store.purposes import with_purposes
@@ -32,6 +33,11 @@ class Hearing(Struct, frozen=True):
     def would_appeal(self, seat: Seat) -> bool:
         """Whether an ordinary statement by this seat asks for a ruling anew."""
         return self.status != "open" and seat not in self.asking
+
+
+def can_be_withdrawn(terms: GameCreated, hearing: Hearing) -> bool:
+    """A tournament is provisional until its records show an end to each dispute, and format 1 cannot."""
+    return terms.format > FIRST_FORMAT or terms.tournament is None or bool(hearing.ruled_by)
 
 
 def hearings(history: Iterable[Recorded]) -> dict[int, Hearing]:

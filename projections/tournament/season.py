@@ -33,7 +33,7 @@ from events.tournament import CitedResult
 from games.tournament.rounds import has_next_round
 from games.tournament.state import Round, Tournament
 
-TELLING = (GameEnded, DisputeOpened, DisputeRuled)  # the only events that change a game's `Progress`
+TELLING = (GameEnded, DisputeOpened, StatementAdded, DisputeRuled)  # Only these change a game's `Progress`.
 
 
 class Progress(Struct, frozen=True):
@@ -42,7 +42,8 @@ class Progress(Struct, frozen=True):
     ending: GameEnded | None = None
     ruling: DisputeRuled | None = None
     seq: int = 0  # of the ruling, or else of the ending
-    open_disputes: tuple[int, ...] = ()
+    open_disputes: tuple[int, ...] = ()  # that wait for their first ruling
+    withdrawn: tuple[int, ...] = ()  # before any ruling
 
     def cited(self, stream: str) -> CitedResult | None:
         if self.ending is None:
@@ -61,8 +62,9 @@ def progress_after(history: Iterable[Recorded], progress: Progress | None = None
             case DisputeOpened():
                 progress = replace(progress, open_disputes=(*progress.open_disputes, event.dispute))
             case DisputeRuled():
-                still_open = tuple(number for number in progress.open_disputes if number != event.dispute)
-                progress = replace(progress, ruling=event, seq=recorded.seq, open_disputes=still_open)
+                progress = replace(_without(progress, event.dispute), ruling=event, seq=recorded.seq)
+            case StatementAdded():
+                progress = _stated(progress, event)
             case (
                 TurnStarted()
                 | TilesDrawn()
@@ -77,12 +79,28 @@ def progress_after(history: Iterable[Recorded], progress: Progress | None = None
                 | PlayerTimedOut()
                 | DeadlineExtended()
                 | GameCancelled()
-                | StatementAdded()
             ):
                 pass
             case _:
                 assert_never(event)
     return progress
+
+
+def _stated(progress: Progress, said: StatementAdded) -> Progress:
+    rest = _without(progress, said.dispute)
+    if said.purpose == "withdrawal" and said.dispute in progress.open_disputes:
+        return replace(rest, withdrawn=(*rest.withdrawn, said.dispute))
+    if said.purpose is None and said.dispute in progress.withdrawn:
+        return replace(rest, open_disputes=(*rest.open_disputes, said.dispute))
+    return progress
+
+
+def _without(progress: Progress, dispute: int) -> Progress:
+    return replace(
+        progress,
+        open_disputes=tuple(number for number in progress.open_disputes if number != dispute),
+        withdrawn=tuple(number for number in progress.withdrawn if number != dispute),
+    )
 
 
 class Season(Struct, frozen=True):

@@ -33,7 +33,7 @@ from service.log.texts import storing_text
 from service.refusals import DamagedRecord, NotFound
 from service.site import Site
 
-RATING_AGAIN_SECONDS = 0.3  # A ruling has the later games rated again. This is about the cost of a thousand.
+RATING_AGAIN_SECONDS = 0.3  # A ruling has up to a thousand later games rated again at once.
 
 
 class DisputeWithEvidence(Dispute, frozen=True, kw_only=True):

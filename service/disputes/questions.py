@@ -4,7 +4,7 @@ from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Database, Pool
 from events.store.texts import keep_text, read_texts
-from games.disputes import require_impartial
+from games.disputes import require_may_rule
 from games.refusals import WrongMoment
 from games.state import Game
 from projections.disputes import Question
@@ -31,7 +31,7 @@ async def ask_once(
     pool: Pool, stream: str, game: Game, dispute: int, arbiter: PlayerId, typed: str, now: Instant
 ) -> None:
     """The same question again, with no event since, is a retry."""
-    require_impartial(game, arbiter)
+    require_may_rule(game, dispute, arbiter)
     text = clean_text("question", typed)
     async with pool.acquire() as db, db.transaction():
         await db.execute("SELECT pg_advisory_xact_lock(hashtext('questions'), hashtext($1))", stream)

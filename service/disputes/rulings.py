@@ -13,9 +13,8 @@ from events.game import Outcome, Seat
 from events.instant import Instant
 from games import disputes
 from games.commands import Rule
-from games.evolve import fold
 from games.refusals import AgainstRules, WrongMoment
-from games.results import present_ranks, ruling_for
+from games.results import present_order, present_ranks, ruling_for
 from games.state import Game
 from service.log.texts import LONGEST
 
@@ -52,12 +51,16 @@ def command_for(
     outcome = "stands" if meant.outcome == "upheld" else meant.outcome
     command = Rule(dispute, arbiter, outcome, reason, meant.winners, meant.ranks)
     # The rules speak first, so that a repeat of a stored ruling is told that it is one.
-    ruled = fold(disputes.rule(game, command), game)
+    disputes.rule(game, command)
     require_seen(game, meant.seen)
     if meant.outcome == "upheld":
         outcome, ranks = ruling_for(game, present_ranks(game))
         return replace(command, outcome=outcome, ranks=ranks)
-    if meant.seen is not None and outcome != "stands" and present_ranks(ruled) == present_ranks(game):
+    if meant.seen is None or outcome == "stands":
+        return command
+    if meant.winners and not meant.ranks:
+        command = replace(command, ranks=disputes.led_by(meant.winners, present_order(game)))
+    if disputes.ruled_ranks(disputes.ending_of(game), command) == present_ranks(game):
         raise NothingChanged
     return command
 

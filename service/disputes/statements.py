@@ -8,16 +8,17 @@ from msgspec import Struct
 
 from events.entry import Recorded, read_entry
 from events.event import PlayerId
-from events.formats import FIRST_FORMAT
+from events.formats import FIRST_FORMAT, SIGNED_FORMAT
 from events.game import DisputeRuled, Purpose, Seat, StatementAdded
 from events.instant import Instant
 from events.store.database import Database
 from events.store.purposes import keep_purpose, with_purposes
 from events.store.texts import read_texts
 from games.commands import AddStatement
-from games.refusals import Overtaken, WrongMoment
+from games.disputes import MOST_STATEMENTS, TooManyStatements, statements_by
+from games.refusals import NotInFormat, Overtaken, WrongMoment
 from games.state import Game
-from projections.hearing import hearings
+from projections.hearing import Hearing, can_be_withdrawn, hearings
 from projections.record import Stamp
 from service.disputes.questions import questions_in
 from service.disputes.stamps import brought_to, fresh, storing_statement
@@ -41,10 +42,7 @@ class Statement(Struct, frozen=True):
 async def add_once(
     db: Database, games: Journal[Game], referee: Referee, stream: str, dispute: int, sent: Statement
 ) -> str:
-    """Gives the receipt. If the game moves on after the look for a repeat, it looks again.
-
-    The same text with a new stamp, for another purpose or after a question is no repeat.
-    """
+    """Gives the receipt. If the game moves on after the look for a repeat, it looks again."""
     text = clean_text("statement", sent.typed)
     while True:
         stored = await games.stored(stream)
@@ -53,17 +51,27 @@ async def add_once(
         history = await with_purposes(db, [read_entry(entry) for entry in stored.entries])
         brought = await brought_to(db, game, dispute)
         new = fresh(sent.stamps, [each.stamp for each in brought if each.seat == seat])
-        asked = [each.after for each in await questions_in(db, stream) if each.dispute == dispute]
-        since_question = history[max(asked, default=0) :]
-        if not new and (seq := await _repeated(db, since_question, dispute, seat, text, sent.purpose)):
+        hearing = hearings(history)[dispute]
+        asks_anew = sent.purpose is None and hearing.would_appeal(seat)
+        if not (new or asks_anew) and (seq := await _repeated(db, stream, history, dispute, seat, sent)):
             return games.recall(folded, append_holding(stored.entries, seq)).receipt
-        if sent.purpose == "withdrawal" and seat not in hearings(history)[dispute].asking:
-            raise NothingToWithdraw
+        _require_fitting(game, hearing, seat, sent.purpose)
         with suppress(Overtaken):
             async with storing_statement(db, text, sent.author, new) as statement:
                 command = await _command(db, game, AddStatement(dispute, seat, statement, sent.purpose))
                 adding = partial(_straight_after, stored.entries[-1].seq, command)
                 return (await referee.submit(stream, adding)).receipt
+
+
+def _require_fitting(game: Game, hearing: Hearing, seat: Seat, purpose: Purpose | None) -> None:
+    """A player's last statement is kept for an appeal or a withdrawal."""
+    if purpose == "remark" and statements_by(game, hearing.opened.dispute, seat) >= MOST_STATEMENTS - 1:
+        raise TooManyStatements(most=MOST_STATEMENTS - 1)
+    if purpose == "withdrawal" and seat not in hearing.asking:
+        raise NothingToWithdraw
+    if purpose == "withdrawal" and not can_be_withdrawn(game.terms, hearing):
+        what = "Withdrawing a dispute in a tournament"
+        raise NotInFormat(what=what, needed=SIGNED_FORMAT, format=game.terms.format)
 
 
 async def _command(db: Database, game: Game, wanted: AddStatement) -> AddStatement:
@@ -81,14 +89,19 @@ def _straight_after(seq: int, command: AddStatement, game: Game, at: Instant) ->
 
 
 async def _repeated(
-    db: Database, history: Sequence[Recorded], dispute: int, seat: Seat, text: str, purpose: Purpose | None
+    db: Database, stream: str, history: Sequence[Recorded], dispute: int, seat: Seat, sent: Statement
 ) -> int | None:
-    """The `seq` of this seat's last statement, if it is this one and no ruling has come since."""
-    for recorded in reversed(history):
+    """The `seq` of this seat's last statement, if it is this one and nothing has come since to answer."""
+    asked = [each.after for each in await questions_in(db, stream) if each.dispute == dispute]
+    for recorded in reversed(history[max(asked, default=0) :]):
         match recorded.event:
             case DisputeRuled() as ruled if ruled.dispute == dispute:
                 break
             case StatementAdded() as said if (said.dispute, said.seat) == (dispute, seat):
                 stored = (await read_texts(db, [said.statement])).get(said.statement)
-                return recorded.seq if stored and (stored.text, said.purpose) == (text, purpose) else None
+                is_same = stored and stored.text == clean_text("statement", sent.typed)
+                return recorded.seq if is_same and said.purpose == sent.purpose else None
+            # Only for a remark: programs rely on a plain statement being stored once even after a reply.
+            case StatementAdded() as said if said.dispute == dispute and sent.purpose == "remark":
+                break
     return None

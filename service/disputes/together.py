@@ -1,4 +1,4 @@
-"""Rules on several games of one player in one act, with a case of its own in each."""
+"""Rules on several games of one player in one act. Each gets a case, unless the arbiter has one waiting."""
 
 from functools import partial
 from typing import Annotated, Literal, assert_never
@@ -9,8 +9,9 @@ from events.event import PlayerId
 from events.game import Seat
 from events.instant import Instant
 from events.store.database import Database
-from games.commands import OpenCase
-from games.disputes import ending_of, open_case, require_impartial
+from games.commands import OpenCase, Rule
+from games.decide import decide
+from games.disputes import ending_of, require_impartial, waiting_case
 from games.refusals import AgainstRules, Refusal, WrongMoment
 from games.results import Ranks, forfeited_by, present_ranks, ruling_for
 from games.state import Game
@@ -71,12 +72,12 @@ class JointRulings:
     async def give(self, arbiter: PlayerId, player: PlayerId, wanted: NewRulings, now: Instant) -> Rulings:
         """Every game is tried before any is ruled on. A request that was cut short can be sent again."""
         clean_text("reason", wanted.reason)
-        case_for = partial(_case, arbiter, player, wanted.effect)
+        command_for = partial(_command, arbiter, player, wanted.effect)
         done, waiting = Rulings([], [], []), []
         for each in {each.id: each for each in wanted.games}.values():
             try:
                 game = await self._game(each.id)
-                open_case(game, case_for("", each.seen, game, now))
+                decide(game, command_for("", each.seen, game, now), now, words=frozenset())
                 waiting.append(each)
             except _AlreadySo:
                 done.unchanged.append(each.id)
@@ -91,8 +92,10 @@ class JointRulings:
 
             async def rule_on(each: SeenGame) -> None:
                 try:
-                    stored = await referee.submit(each.id, partial(case_for, reason, each.seen))
-                    done.ruled.append(RuledGame(each.id, len(stored.folded.state.disputes), stored.receipt))
+                    stored = await referee.submit(each.id, partial(command_for, reason, each.seen))
+                    done.ruled.append(
+                        RuledGame(each.id, stored.folded.state.rulings[-1].dispute, stored.receipt)
+                    )
                 except _AlreadySo:
                     done.unchanged.append(each.id)
                 except (Refusal, Contended):
@@ -115,7 +118,7 @@ def seat_concerned(game: Game, player: PlayerId) -> Seat:
     return seat
 
 
-def _case(
+def _command(
     arbiter: PlayerId,
     player: PlayerId,
     effect: Effect,
@@ -123,14 +126,17 @@ def _case(
     seen: int | None,
     game: Game,
     at: Instant,
-) -> OpenCase:
+) -> OpenCase | Rule:
     seat = seat_concerned(game, player)
     require_impartial(game, arbiter)
     ranks = _ranks_after(effect, game, seat)
     if ranks == present_ranks(game):
         raise _AlreadySo
     require_seen(game, seen)
-    return OpenCase(arbiter, seat, "conduct", None, reason, *ruling_for(game, ranks))
+    outcome, named = ruling_for(game, ranks)
+    if waiting := waiting_case(game, arbiter, seat):
+        return Rule(waiting, arbiter, outcome, reason, ranks=named)
+    return OpenCase(arbiter, seat, "conduct", None, reason, outcome, named)
 
 
 def _ranks_after(effect: Effect, game: Game, seat: Seat) -> Ranks:

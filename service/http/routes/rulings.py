@@ -38,7 +38,7 @@ async def open_case(arbitration: Arbitration, player: Person, game: str, body: N
 async def ask_parties(
     arbitration: Arbitration, player: Person, game: str, dispute: int, body: NewQuestion
 ) -> Dispute:
-    """For an arbiter who did not play in the game: put a question to its players."""
+    """For an arbiter who can rule on the dispute: put a question to its players."""
     return await arbitration.ask(game, dispute, player.id, body.question)
 
 

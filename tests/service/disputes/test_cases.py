@@ -49,6 +49,15 @@ async def test_a_case_leaves_a_player_their_own_dispute(server):
     assert (await dispute(table, seat=1))[1]["id"] == 2
 
 
+async def test_a_ruling_on_several_games_answers_the_arbiter_s_waiting_case(server):
+    arbiter, table = await appoint(server, "Arbiter"), await surrendered(server)
+    (await open_case(arbiter, table)).ok()
+    await dispute(table)
+    [ruled] = (await together(arbiter, table.players[1], "void", {"id": table.id})).ok()["ruled"]
+    assert (ruled["dispute"], await ranks(table)) == (1, [])
+    assert [each["id"] for each in (await arbiter.get("/disputes"))["disputes"]] == [2]
+
+
 async def test_a_case_that_cannot_be_opened_stores_nothing(server):
     arbiter, table = await appoint(server, "Arbiter"), await surrendered(server)
     running = await start_game(server, players=table.players)

@@ -7,6 +7,7 @@ import pytest
 from projections.follow import rebuild
 from projections.models.disputes import MODEL
 from tests.support.api import PASSWORD
+from tests.support.commands import run_beside
 from tests.support.disputes import appoint, dispute, surrendered
 from tests.support.records import verdict_on
 
@@ -105,3 +106,58 @@ async def test_questions_are_bounded_and_not_for_an_arbiter_who_played(server):
     assert (await ask(playing, "Why?")).refusal == (403, "arbiter_played")
     assert (await ask(arbiter, " ")).refusal == (422, "bad_text")
     assert [(await ask(arbiter, f"Why {number}?")).status for number in range(21)] == [201] * 20 + [409]
+
+
+async def test_the_same_words_are_new_after_a_reply_or_when_they_renew_a_dispute(server):
+    table = await surrendered(server)
+    (path, _), (ana, ben) = await dispute(table), table.players
+    for player, text in [(ana, "Yes."), (ben, "Did you phone too?"), (ana, "Yes."), (ana, "Yes.")]:
+        said = await player.post(f"{path}/statements", {"statement": text, "appeal": False})
+    assert [each["seat"] for each in said["statements"]] == [0, 0, 1, 0]
+    await ben.post(f"{path}/statements", {"statement": "I want a ruling."})
+    await ana.post(f"{path}/withdraw")
+    assert (await ben.post(f"{path}/statements", {"statement": "I want a ruling."}))["status"] == "open"
+
+
+async def test_a_player_s_last_statement_is_kept_for_an_appeal_or_a_withdrawal(server):
+    table = await surrendered(server)
+    (path, _), ana = await dispute(table), table.players[0]
+    for number in range(18):
+        said = await ana.post(f"{path}/statements", {**THANKS, "statement": str(number)})
+    assert (said["may_state"], said["may_withdraw"]) == (False, True)
+    assert (await ana.send("POST", f"{path}/statements", THANKS)).refusal == (409, "too_many_statements")
+    assert (await ana.post(f"{path}/withdraw"))["status"] == "withdrawn"
+
+
+async def test_an_arbiter_who_has_ruled_asks_no_more(server):
+    arbiter, table = await appoint(server, "Arbiter"), await surrendered(server)
+    path, _ = await dispute(table)
+    assert not (await arbiter.post(f"{path}/ruling", STANDS))["may_ask"]
+    answer = await arbiter.send("POST", f"{path}/questions", {"question": "Is that clear?"})
+    assert answer.refusal == (409, "already_ruled")
+
+
+@IN_BOTH_FORMATS
+async def test_a_withdrawn_dispute_never_leaves_a_tournament_provisional(server, tmp_path, game_format):
+    ana, ben = [await server.sign_up(name) for name in ("Ana", "Ben")]
+    terms = {"name": "Cup", "ruleset": "vortludo", "system": "round-robin", "format": game_format}
+    cup = f"/tournaments/{(await ana.post('/tournaments', terms))['id']}"
+    for player, verb in [(ana, "join"), (ben, "join"), (ana, "start")]:
+        await player.post(f"{cup}/{verb}")
+
+    async def only_table():
+        return (await server.get(cup))["rounds"][0]["tables"][0]
+
+    game = f"/games/{(await only_table())['game']}"
+    await ana.post(f"{game}/actions", {"type": "surrender"})
+    opened = await ana.post(f"{game}/disputes", {"kind": "score", "statement": "No."})
+    answer = await ana.send("POST", f"{game}/disputes/1/withdraw")
+    if game_format == 1:
+        assert (opened["may_withdraw"], answer.refusal) == (False, (422, "not_in_format"))
+        return
+    assert not (await only_table())["disputed"]
+    assert (await run_beside("audit", server.url, "--state", tmp_path / "state")).exit_code == 0
+    await ben.post(f"{game}/disputes/1/statements", THANKS)
+    assert not (await only_table())["disputed"]
+    await ben.post(f"{game}/disputes/1/statements", {"statement": "I want a ruling."})
+    assert (await only_table())["disputed"]

@@ -77,3 +77,7 @@ async def test_a_new_order_of_the_losers_is_a_change(server):
     path, _ = await dispute(table)
     ruled = (await rule(arbiter, path, "changed", ranks=[2, 3, 1], seen=await seen(arbiter, path))).ok()
     assert (ruled["standing"]["own_ranks"], ruled["standing"]["ranks"]) == ([3, 2, 1], [2, 3, 1])
+    second = await appoint(server, "Second")
+    # The winner is the same, and so the others' new order would be too.
+    same = await rule(second, path, "changed", winners=[2], seen=ruled["standing"]["seq"])
+    assert same.refusal == (422, "nothing_changed")
