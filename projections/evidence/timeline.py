@@ -29,7 +29,7 @@ from events.game import (
     is_game_event,
 )
 from events.instant import Instant, seconds_between
-from projections.disputes import Extension
+from projections.dispute_shapes import Extension
 from projections.evidence.stamps import StampEvidence
 from projections.turns import Deed, turns
 from projections.verify.verdict import Sighting

@@ -14,7 +14,8 @@ from games.ruleset import Words
 from games.state import Game
 from projections.analysis_report import Analysis
 from projections.as_stored import shown_entries
-from projections.disputes import Dispute, DisputeSources, extensions
+from projections.dispute_shapes import Dispute
+from projections.disputes import DisputeSources, extensions
 from projections.evidence.conduct import ConductEvidence, conduct_evidence
 from projections.evidence.draw import DrawEvidence, draw_evidence
 from projections.evidence.record import RecordEvidence, record_evidence

@@ -13,7 +13,8 @@ from games.arbiters import NOBODY, require_arbiter
 from games.commands import OpenCase, OpenDispute
 from games.disputes import MOST_CASES, cases_by, has_disputed
 from games.state import Game
-from projections.disputes import Dispute, DisputeSources, Extension, disputes, extensions
+from projections.dispute_shapes import Dispute, Extension
+from projections.disputes import DisputeSources, disputes, extensions
 from projections.hearing import read_hearings
 from projections.record import Stamp
 from projections.stream_kinds import ARBITERS

@@ -9,7 +9,8 @@ from events.game import DisputeKind, Seat
 from events.instant import Instant
 from events.store.database import Database
 from games.arbiters import Arbiters
-from projections.disputes import DisputeStatus, eligible
+from projections.disputes import eligible
+from projections.hearing import DisputeStatus
 from projections.listing import ListedGame
 from projections.models import disputes, lobby
 from projections.view import Person, person

@@ -9,7 +9,7 @@ from events.event import PlayerId
 from events.store.database import Database
 from games.refusals import AgainstRules
 from games.tournament.state import Tournament
-from projections.disputes import Dispute, ShownText
+from projections.dispute_shapes import Dispute, ShownText
 from service.disputes.feature import Arbitration
 from service.log.journal import Journal
 from service.people.directory import Directory

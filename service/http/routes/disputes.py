@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from events.game import DisputeKind
 from events.instant import HOUR, MINUTE
-from projections.disputes import Extension
+from projections.dispute_shapes import Extension
 from projections.record import Stamp
 from projections.verify.stamped_moves import SignedMove
 from projections.view import Person

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from events.game import DisputeKind
-from projections.disputes import Dispute
+from projections.dispute_shapes import Dispute
 from projections.view import Person
 from service.disputes.feature import Arbitration, ChangedDispute
 from service.disputes.rulings import NewRuling, Reason
