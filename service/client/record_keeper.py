@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Raw, Struct
 from msgspec.structs import replace
@@ -40,9 +41,12 @@ class Filed(Struct, frozen=True):
     links: list[Link]  # as far as they can be read
 
 
-class _Receipted(Struct, frozen=True):
+class Receipted(Struct, frozen=True):
     receipt: str
     events: list[Raw] = []
+
+
+Answer = TypeVar("Answer", bound=Receipted)
 
 
 class RecordKeeper:
@@ -95,8 +99,13 @@ class RecordKeeper:
         return CheckedGame(record, links)
 
     def change(self, route: str, body: object, on_miss: Callable[[], None] | None = None) -> None:
-        """Asks for a change to the game, and keeps its receipt."""
-        answer = self._connection.post(f"/games/{self._game}/{route}", body, _Receipted, on_miss=on_miss)
+        self.change_for(Receipted, route, body, on_miss)
+
+    def change_for(
+        self, shape: type[Answer], route: str, body: object, on_miss: Callable[[], None] | None = None
+    ) -> Answer:
+        """Asks for a change to the game, keeps its receipt, and gives the answer in that shape."""
+        answer = self._connection.post(f"/games/{self._game}/{route}", body, shape, on_miss=on_miss)
         try:
             _named_by(answer.receipt)
         except MalformedNote as error:
@@ -105,6 +114,7 @@ class RecordKeeper:
         with suppress(Faulty):
             for last in read_links(answer.events[-1:]):
                 self._stamp_if_ahead(answer.receipt, last)
+        return answer
 
     def cover(self, checked: CheckedGame) -> None:
         """Keeps the record's receipt if we lack one for our last action, which may be another device's."""

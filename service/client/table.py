@@ -27,7 +27,7 @@ from projections.view import Person, View
 from service.client import witnesses
 from service.client.checked_game import CheckedGame
 from service.client.connection import Connection, Refused, Unanswered
-from service.client.dispute import send_dispute
+from service.client.dispute import Plea, Sent, chosen_dispute, send_dispute
 from service.client.entry_lock import lock_objection
 from service.client.joining import Joiner
 from service.client.key_watch import KeyWatch
@@ -197,12 +197,13 @@ class Table:
     def witness_keys(self) -> list[WitnessKey]:
         return witnesses.remembered_keys(self._saved)
 
-    def dispute(self, statement: str) -> tuple[Filed, int]:
-        """Also gives the number of stamps that the server took. A fault is all the more reason to go on."""
+    def dispute(self, plea: Plea) -> tuple[Filed, Sent]:
+        """A fault is all the more reason to go on."""
         with suppress(BrokenPromise):
             self.refresh()
         filed, denied = self._records.file(self._word_list), self.keys.denied(self.id)
-        return filed, send_dispute(self._records, filed, self.player, statement, self.stamps(), denied)
+        chosen = chosen_dispute(self._connection, self.id, self.player, plea)
+        return filed, send_dispute(self._records, filed, self.player, plea, chosen, self.stamps(), denied)
 
     def file_record(self) -> tuple[Path, Verdict]:
         filed = self._records.file(self._word_list)

@@ -74,8 +74,8 @@ def outcome(view: View) -> str:
         case [*others, last]:
             verdict = f"{', '.join(others)} and {last} share the win"
     scores = "–".join(str(seat.score) for seat in view.seats)
-    ruling = f" An arbiter ruled on the result: {view.result.ruling.outcome}." if view.result.ruling else ""
-    return f"Game over ({_ENDINGS[view.result.reason]}), {scores}. {verdict}.{ruling}"
+    ruling = " by an arbiter's ruling" if view.result.ruling else ""
+    return f"Game over ({_ENDINGS[view.result.reason]}), {scores}. {verdict}{ruling}."
 
 
 def _shown_name(player: Person) -> str:

@@ -21,6 +21,7 @@ from service.cli.options import option
 from service.cli.verdicts import fault_lines
 from service.client import account
 from service.client.connection import Connection, Refused, Unanswered
+from service.client.dispute import Plea, Sent
 from service.client.keyring import Keyring
 from service.client.own_server import own_server
 from service.client.record_keeper import BrokenPromise
@@ -56,6 +57,8 @@ _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
     help="In place of playing: show your recovery code, take a key from one, or lock your new games.",
 )
 @option("--dispute", metavar="STATEMENT", help="Dispute a finished game, with the stamps that you hold.")
+@option("--to", metavar="NUMBER|new", help="Which of the game's disputes the statement is for.")
+@option("--appeal", is_flag=True, help="The statement asks for a new ruling.")
 @storage_options
 def command(
     url: str | None,
@@ -64,6 +67,8 @@ def command(
     password: str | None,
     my_key: KeyTask | None,
     dispute: str | None,
+    to: str | None,
+    appeal: bool,
     storage: Storage,
     **chosen: Any,
 ) -> None:
@@ -74,7 +79,8 @@ def command(
     console, terms = open_console(), _terms(**chosen)
     root, linked = _read_address(url) if url else (None, None)
     game, agreed_format = linked or game, FIRST_FORMAT
-    if dispute is not None and not game:
+    plea = _plea(dispute, to, is_appeal=appeal)
+    if plea and not game:
         raise Unusable("Say which game to dispute: give the address of its page, or --game.")
     saved = SavedFiles.of(storage.data, root)
     with _server(root, storage) as reached:
@@ -93,8 +99,8 @@ def command(
         if storage.data != default_data_folder():
             again += f" --data {shlex.quote(str(storage.data))}"
         try:
-            if dispute is not None:
-                return _dispute(console, table, dispute)
+            if plea:
+                return _dispute(console, table, plea, reached)
             is_sound = _play(console, table, agreed_format, again)
         except BrokenPromise as broken:
             say(console, f"{broken} Your receipts are in {table.receipts_file}", "bold red")
@@ -143,13 +149,38 @@ def _leave(console: Console, table: Table, again: str, *, is_cut_off: bool) -> N
         say_where_saved(console, table, table.save_latest(), again)
 
 
-def _dispute(console: Console, table: Table, statement: str) -> None:
-    (filed, taken), held = table.dispute(statement), len(table.stamps())
+def _plea(statement: str | None, to: str | None, *, is_appeal: bool) -> Plea | None:
+    if statement is None:
+        if to is not None or is_appeal:
+            raise Unusable('--to and --appeal go with --dispute "your statement".')
+        return None
+    if to is None:
+        return Plea(statement, None, is_appeal)
+    if (to := to.strip().lower()) != "new" and not re.fullmatch("[0-9]{1,9}", to):
+        raise Unusable("Give --to the number of a dispute, or `new`.")
+    return Plea(statement, "new" if to == "new" else int(to), is_appeal)
+
+
+def _dispute(console: Console, table: Table, plea: Plea, root: str) -> None:
+    (filed, sent), held = table.dispute(plea), len(table.stamps())
     if fault := filed.verdict.fault:
         for line in *fault_lines(fault), f"The record with this fault is saved in {filed.path}":
             say(console, line)
-    stamps = f" The server took {taken} of your stamps, out of {held}." if held else ""
-    say(console, f"Your statement is with the arbiters. Follow the dispute on the game's page.{stamps}")
+    say(console, f"{_effect(plea, sent)} Follow it at {root}/disputes/{table.id}/{sent.after.id}")
+    if sent.after.notice:
+        say(console, sent.after.notice, "yellow")
+    if held:
+        say(console, f"The server took {sent.stamps} of your stamps, out of {held}.")
+
+
+def _effect(plea: Plea, sent: Sent) -> str:
+    if sent.before is None:
+        return "You have opened a dispute."
+    if plea.is_appeal and sent.after.status == "appealed":
+        return "You have appealed against the ruling."
+    if sent.after.status in ("open", "appealed"):
+        return "Your statement is added to the dispute, which waits for a ruling."
+    return "Your statement is added to the dispute. It asks for no ruling: for that, add --appeal."
 
 
 def _terms(

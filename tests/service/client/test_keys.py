@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from events.signed import PlayerKey
 from games.actions import PassAction
 from games.commands import Surrender
+from service.client.dispute import Plea
 from service.client.entry_lock import lock_objection
 from service.client.keyring import Keyring
 from service.client.recovery_code import read_recovery_code, recovery_code
@@ -77,7 +78,7 @@ async def test_a_key_is_acknowledged_for_good_and_a_missing_signature_only_once(
     table = await ana.sit(second.id)
     [unsigned] = table.keys.doubts(table.checked)
     table.keys.deny(unsigned)
-    await to_thread(table.dispute, "I did not surrender.")
+    await to_thread(table.dispute, Plea("I did not surrender."))
     [dispute] = (await server.get(f"/games/{table.id}/disputes"))["disputes"]
     assert (dispute["kind"], dispute["about"]) == ("signature", unsigned.seqs[0])
 

@@ -11,6 +11,7 @@ from events.notes import Note
 from games.actions import PassAction
 from service.client import account, stamps
 from service.client.connection import Refused, Unanswered
+from service.client.dispute import Plea
 from service.clock import system_clock
 from service.witness_client.address import WitnessAt
 from tests.support.api import eventually
@@ -90,7 +91,7 @@ async def test_a_timeout_called_early_has_its_receipt_stamped_and_is_a_fault(ser
     assert [stamp.of for stamp in table.stamps()] == [checked.record.receipt]
     _, verdict = await to_thread(table.file_record)
     assert verdict.fault.against_operator
-    await to_thread((await ana.sit(table.id)).dispute, "It was too early.")
+    await to_thread((await ana.sit(table.id)).dispute, Plea("It was too early."))
     dispute = await bo.get(f"/games/{table.id}/disputes/1")
     assert (dispute["kind"], dispute["about"]) == ("timeout", verdict.fault.seq)
 
@@ -112,8 +113,8 @@ async def test_stamps_outlive_the_run_and_go_into_a_dispute(server, clock, betwe
 
     table = await ana.sit(table.id)
     assert ana.heard("never got through")
-    assert (await to_thread(table.dispute, "I passed in time."))[1] == 2  # the move, and the receipt
-    await to_thread(table.dispute, "And I have more to say.")
+    assert (await to_thread(table.dispute, Plea("I passed in time.")))[1].stamps == 2  # move and receipt
+    await to_thread(table.dispute, Plea("And I have more to say."))
     dispute = await bo.get(f"/games/{table.id}/disputes/1")
     [move] = [stamp for stamp in dispute["evidence"]["stamps"] if stamp["kind"] == "move"]
     assert len(dispute["statements"]) == 2
