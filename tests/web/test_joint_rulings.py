@@ -1,5 +1,7 @@
 """The arbiter's page for ruling on several games of one player."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -87,6 +89,49 @@ async def test_an_arbiter_chooses_games_and_is_told_what_happened(web, visitors)
     await rule(page, "No result", "Rule on 3 games")
     await expect(outcome).to_have_text(f"3 games of {LONG} now have no result.")
     assert await winners(web, cheat) == [[], [], [0], [], []]
+
+
+async def test_the_confirmation_names_who_gets_a_win_back_and_counts_waiting_disputes(web, visitors):
+    ana, bo, cai = await members(web, "Ana", "Bo", "Cai")
+    eva, fred = await appoint(web, "Eva"), await appoint(web, "Fred")
+    voided, forfeited = await beat(web, ana, cai, bo, ruleset="triwordz"), await beat(web, ana, bo)
+    for table, effect in (voided, "void"), (forfeited, "forfeit"):
+        ruling = {"games": [{"id": table.id}], "effect": effect, "reason": "Outside help."}
+        await fred.post("/players/Ana/rulings", ruling)
+    await dispute(await beat(web, bo, cai), seat=1)
+    page = await visitors.arrive("/rulings/Bo", eva)
+    await expect(page.get_by_role("checkbox", name="waits for a ruling")).to_have_count(1)
+    await expect(page.get_by_role("checkbox", name="Against Cai").first).to_have_accessible_name(
+        re.compile("waits for a ruling")
+    )
+
+    async def rule_on_all(effect, yes):
+        await page.get_by_label("Choose all (3)").check()
+        await page.get_by_label("Reason").fill("On reflection.")
+        return re.sub("[\u2068\u2069]", "", await rule(page, effect, yes))
+
+    said = await rule_on_all("Bo loses", "Rule on 3 games")
+    assert re.findall("(.*) · Against", said) == ["Ana wins", "Ana wins"]
+    assert "A dispute or an appeal waits in 1 game." in said
+    await expect(page.locator(".outcome")).to_have_text("Bo now loses 3 games.")
+    assert await winners(web, bo) == [[1], [0], [0]]
+
+    said = await rule_on_all("The result as played", "Rule on 1 game")
+    assert re.findall("(.*) · Against", said) == ["Bo wins"]
+    await expect(page.locator(".outcome")).to_contain_text("1 game of Bo now has the result as played.")
+    assert await winners(web, bo) == [[0], [0], [0]]
+
+
+async def test_a_tournament_of_void_games_has_no_winner(web, visitors):
+    club = await Club.open(web, "round-robin", ["Ana", "Bo"])
+    await club.order("start")
+    await club.hurry()
+    [table] = await club.running()
+    await club.finish()
+    await club.hurry()
+    await overrule(table, await appoint(web, "Eva"), "void")
+    page = await visitors.arrive(club.path)
+    await expect(page.get_by_role("heading", name="No winner: no game has a result")).to_be_visible()
 
 
 async def test_a_season_of_more_games_than_one_request_takes(web, visitors):

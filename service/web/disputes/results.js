@@ -13,7 +13,7 @@ export const isSame = (a, b) => a.join() === b.join();
 
 /**
  * Whoever reads it, it gives names, since it also tells of results that no longer count.
- * @type {(standing: CaseStanding, ranks: Ranks, how: "given" | "kept" | "overruled" | "own") => string}
+ * @type {(standing: Pick<Parties, "seats">, ranks: Ranks, how: "given" | "kept" | "overruled" | "own") => string}
  */
 export function resultInWords({ seats }, ranks, how) {
   const names = seats.filter((_, seat) => ranks[seat] === 1).map(({ player }) => nameOf(player));

@@ -10,6 +10,8 @@ import { keepingFocus } from "../frame/focus.js";
 import { field, select } from "../frame/form.js";
 import { seatOf } from "./games.js";
 
+/** @typedef {import("./games.js").FinishedGame} FinishedGame */
+
 const t = phrases("rulings/picker");
 
 const ROWS_AT_A_TIME = 20;
@@ -29,7 +31,7 @@ export class GamePicker {
 
   /**
    * @param {Person} player
-   * @param {ListedGame[]} games
+   * @param {FinishedGame[]} games
    * @param {Map<string, string>} names Of tournaments, by id.
    */
   constructor(player, games, names) {
@@ -54,7 +56,7 @@ export class GamePicker {
     return this.#open.filter(({ id }) => this.#ticked.has(id));
   }
 
-  /** @type {(games: ListedGame[], ticked: ListedGame[]) => void} */
+  /** @type {(games: FinishedGame[], ticked: ListedGame[]) => void} */
   showAfresh(games, ticked) {
     this.#games = games;
     this.#ticked = new Set(ticked.map(({ id }) => id));
@@ -99,7 +101,7 @@ export class GamePicker {
     this.#count.textContent = t("chosen", { count });
   }
 
-  #row(/** @type {ListedGame} */ game) {
+  #row(/** @type {FinishedGame} */ game) {
     const isOwn = mySeat(game) >= 0;
     const where = game.tournament && isolated(this.#tournament(game.tournament.stream));
     const terms = [moment(game.ended_at ?? ""), rulesetTitle(game.ruleset), where];
@@ -111,6 +113,7 @@ export class GamePicker {
       h("small", terms.filter(Boolean).join(" · ")),
       " ",
       h("span", result.filter(Boolean).join(" · ")),
+      game.isDisputed && [" ", h("small", h("b", t("disputed")))],
       isOwn && [" ", h("small", t("own"))],
     );
     return h(

@@ -6,7 +6,7 @@ import { finishedGames, isAlreadySo } from "./games.js";
 
 /**
  * @typedef {object} Outcome Each chosen game is in one of `ruled`, `already` and `left`, as it is now.
- * @property {ListedGame[]} games All the player's.
+ * @property {import("./games.js").FinishedGame[]} games All the player's.
  * @property {ListedGame[]} ruled
  * @property {ListedGame[]} already
  * @property {ListedGame[]} left

@@ -60,6 +60,8 @@ export function status(tournament, changed) {
 
 function headline(/** @type {Tournament} */ tournament) {
   if (tournament.status !== "ended") return stage(tournament);
+  const tables = tournament.rounds.flatMap((round) => round.tables);
+  if (tables.length > 0 && tables.every(({ result }) => result?.winners.length === 0)) return t("void");
   const winners = tournament.standings.filter(({ place }) => place === 1).map(({ player }) => nameOf(player));
   return t("won", { names: listOf(winners), count: winners.length });
 }
