@@ -69,6 +69,68 @@ async def test_an_answer_is_no_appeal_and_the_conversation_keeps_its_order(web, 
     await expect(button(anas, "Report")).to_have_count(2)
 
 
+async def test_an_appeal_stays_one_and_gives_way_to_a_new_ruling(web, visitors):
+    table = await surrendered(web, players=[await web.sign_up("Ana"), await web.sign_up("Bo")])
+    path, _ = await dispute(table)
+    eva = await appoint(web, "Eva")
+    page = await visitors.arrive(page_of(table), table.players[0])
+    dialog, box = page.get_by_role("dialog"), page.get_by_label("Your statement")
+    grounds = page.get_by_label("Why should an arbiter look again?")
+    await button(page, "Withdraw the dispute").click()
+    await eva.post(f"{path}/ruling", {"outcome": "upheld", "reason": "A slip counts."})
+    await expect(dialog).to_have_count(0)
+
+    await button(page, "Appeal").click()
+    await expect(dialog).to_contain_text("At present no arbiter can take it")
+    await grounds.fill("I won.")
+    fred = await appoint(web, "Fred")
+    await page.reload()
+    await expect(page.locator(".replies .notice")).to_contain_text("You have begun an appeal")
+    await expect(box).to_have_value("")
+    await button(page, "Appeal").click()
+    await expect(dialog).to_contain_text("An arbiter who has not ruled on this dispute will look")
+    await fred.post(f"{path}/ruling", {"outcome": "changed", "winners": [0], "reason": "She did."})
+    await expect(dialog).to_have_count(0)
+    await expect(page.get_by_text("A new ruling has arrived.")).to_be_visible()
+    await require_accessible(page)
+    await button(page, "Appeal").click()
+    await expect(grounds).to_have_value("I won.")
+
+    await grounds.fill("")
+    await button(page, "Close").click()
+    await expect(page.locator(".replies .notice")).to_have_count(0)
+    await box.fill("Typed first.")
+    await button(page, "Appeal").click()
+    await button(page, "Send the appeal").click()
+    await expect(page.locator(".hearing .appeal .said")).to_have_text("Typed first.")
+    await expect(box).to_have_value("")
+
+
+async def test_the_last_statement_can_withdraw_and_the_arbiters_count_follows(web, visitors):
+    table = await surrendered(web)
+    path, _ = await dispute(table)
+    for number in range(2, 20):
+        await table.players[0].post(f"{path}/statements", {"statement": f"Point {number}."})
+    bench = await visitors.arrive(page_of(table), await appoint(web, "Eva"))
+    await expect(bench.get_by_role("link", name="1 dispute waits for your ruling")).to_be_visible()
+    page = await visitors.arrive(page_of(table), table.players[0])
+    await button(page, "Withdraw the dispute").click()
+    await button(page, "Withdraw").click()
+    await expect(page.locator(".replies")).to_contain_text("You can add no more statements here.")
+    await expect(bench.locator(".top .duty")).to_have_count(0)
+    await expect(bench.locator(".replies")).to_have_text("Ask the players")
+
+
+async def test_a_move_can_be_disputed_until_the_player_has_a_dispute_of_their_own(web, visitors):
+    table = await surrendered(web, players=[await web.sign_up("Ana"), await web.sign_up("Bo")])
+    eva = await appoint(web, "Eva")
+    await eva.post(f"{table.path}/cases", {"player": "Ana", "kind": "conduct", "reason": "Why?"})
+    page = await visitors.arrive(f"{table.path}#1", table.players[0])
+    await expect(button(page, "Dispute this move")).to_be_visible()
+    await dispute(table)
+    await expect(button(page, "Dispute this move")).to_have_count(0)
+
+
 async def test_a_typed_text_outlasts_a_stray_tap_and_a_reload_for_its_account_only(web, visitors):
     table = await surrendered(web)
     page = await visitors.arrive(table.path, table.players[0])

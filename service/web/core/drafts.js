@@ -11,8 +11,8 @@ export const forgetDrafts = (/** @type {string} */ player) => forget(nameFor(pla
 export class Draft {
   #stored = nameFor(account?.player.id);
   #name;
-  /** @type {Map<HTMLTextAreaElement | HTMLSelectElement, string>} Controls with one key show one value. */
-  #keys = new Map();
+  /** @type {Set<HTMLTextAreaElement | HTMLSelectElement>} */
+  #controls = new Set();
 
   /** @param {string} name Says which form it is, and about what. */
   constructor(name) {
@@ -26,19 +26,25 @@ export class Draft {
    * @returns {Control}
    */
   keep(control, key = control.name) {
-    control.value = this.#all()[this.#name]?.[key] ?? control.value;
-    this.#keys.set(control, key);
-    control.addEventListener("input", () => {
-      this.#write({ ...this.#all()[this.#name], [key]: control.value });
-      for (const [other, own] of this.#keys)
-        if (own === key && other !== control) other.value = control.value;
-    });
+    control.value = this.text(key) ?? control.value;
+    this.#controls.add(control);
+    control.addEventListener("input", () => this.write(key, control.value));
     return control;
   }
 
+  /** @type {(key: string, text: string) => void} */
+  write(key, text) {
+    this.#store({ ...this.#all()[this.#name], [key]: text });
+  }
+
+  /** What is kept under that key. */
+  text(/** @type {string} */ key) {
+    return this.#all()[this.#name]?.[key];
+  }
+
   drop() {
-    this.#write();
-    for (const control of this.#keys.keys()) control.value = "";
+    this.#store();
+    for (const control of this.#controls) control.value = "";
   }
 
   /** @returns {Record<string, Record<string, string> | undefined>} Oldest first. */
@@ -47,7 +53,7 @@ export class Draft {
   }
 
   /** @param {Record<string, string>} [values] */
-  #write(values) {
+  #store(values) {
     const others = Object.entries(this.#all()).filter(([name]) => name !== this.#name);
     remember(this.#stored, { ...Object.fromEntries(others.slice(1 - MOST_DRAFTS)), [this.#name]: values });
   }

@@ -1,11 +1,13 @@
 /** One dispute and the others of its game, kept up to date. */
 import { get, tolerate } from "../core/api.js";
+import { countDuties, isArbiter } from "../core/duties.js";
 
 /** Fires `change` whenever it has asked the server again. */
 export class CaseFile extends EventTarget {
   /** Whether the last look failed, so that what is shown may be out of date. */
   isOffline = false;
   #asked = 0;
+  #stages;
 
   /**
    * @param {Dispute[]} all The game's disputes.
@@ -15,6 +17,7 @@ export class CaseFile extends EventTarget {
     super();
     this.all = all;
     this.id = id;
+    this.#stages = stagesOf(all);
     this.path = `/games/${this.dispute.game}/disputes/${id}`;
   }
 
@@ -26,6 +29,11 @@ export class CaseFile extends EventTarget {
     return this.all.filter(({ id }) => id !== this.id);
   }
 
+  /** In all the game's disputes. */
+  get rulings() {
+    return this.all.flatMap(({ rulings }) => rulings);
+  }
+
   async refresh() {
     const mine = ++this.#asked;
     const found = await disputesOf(this.dispute.game).catch(tolerate);
@@ -33,6 +41,8 @@ export class CaseFile extends EventTarget {
     this.all = found ?? this.all;
     this.isOffline = !found;
     this.dispatchEvent(new Event("change"));
+    if (isArbiter() && stagesOf(this.all) !== this.#stages) countDuties();
+    this.#stages = stagesOf(this.all);
   }
 
   /** Takes the server's answer to something that was sent. */
@@ -41,6 +51,10 @@ export class CaseFile extends EventTarget {
     await this.refresh();
   }
 }
+
+/** All that bears on an arbiter's count of waiting disputes. */
+const stagesOf = (/** @type {Dispute[]} */ all) =>
+  all.map(({ status, rulings }) => status + rulings.length).join();
 
 /** @type {(game: string) => Promise<Dispute[]>} */
 export const disputesOf = async (game) => (await get(`/games/${game}/disputes`)).disputes;

@@ -2,11 +2,9 @@
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { Draft } from "../core/drafts.js";
-import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { go } from "../core/router.js";
-import { now } from "../core/time.js";
 import { ask } from "../frame/dialog.js";
 import { field, form, select } from "../frame/form.js";
 import { turnInWords } from "../game/wording.js";
@@ -20,11 +18,6 @@ const t = phrases("disputes/opening");
 
 /** @type {Record<Turn["type"], Kind>} A player who passes has often had a word refused. */
 const LIKELIEST = { place: "score", swap: "draw", pass: "word", timeout: "timeout", surrender: "conduct" };
-
-export function mayDispute(/** @type {LiveGame} */ { view, seat, entries }) {
-  const hasDisputed = dataOf(entries, "DisputeOpened").some((each) => each.seat === seat && !each.arbiter);
-  return seat >= 0 && !hasDisputed && view.result !== null && now() < Date.parse(view.result.disputes_until);
-}
 
 /** @type {(game: LiveGame, turn?: Turn) => Promise<void>} By default about the player's leaving, or else the ending. */
 export function openDispute(game, turn) {

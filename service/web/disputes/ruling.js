@@ -2,7 +2,6 @@
 import { post } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { Draft } from "../core/drafts.js";
-import { countDuties } from "../core/duties.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { ask, yesOrNo } from "../frame/dialog.js";
@@ -47,7 +46,6 @@ export function rulingForm(file) {
       rulings.some((each) => isMine(each.arbiter, each.reason, values.reason) && isSame(each.ranks, ranks));
     await sendTo(file, () => post(`${file.path}/ruling`, ruling), isStored);
     draft.drop();
-    countDuties();
   }
 
   file.addEventListener("change", follow);

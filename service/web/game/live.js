@@ -23,6 +23,8 @@ export class LiveGame extends EventTarget {
   unsealed = new Map();
   isLoaded = false;
   isOffline = false;
+  /** Whether the visitor can open a dispute, as a player. */
+  mayDispute = false;
   /** @type {import("../core/api.js").Problem | undefined} Why the game cannot be followed any more. */
   damage;
 
@@ -219,9 +221,18 @@ export class LiveGame extends EventTarget {
     this.#adopt(view);
     if (turns.length >= this.turns.length) this.turns = turns;
     if (this.isOver && !this.unsealed.size) await this.#unseal();
+    if (this.view.result && this.seat >= 0) await this.#askIfDisputable();
     this.#readTo = Math.max(this.#readTo, known);
     this.isLoaded = true;
     this.#tell("change");
+  }
+
+  /** Without an answer a dispute is offered, since the server can still refuse it. */
+  async #askIfDisputable() {
+    const { seq } = this.view;
+    /** @type {Disputes | undefined} */
+    const found = await get(`${this.path}/disputes`).catch(tolerate);
+    if (seq === this.view.seq) this.mayDispute = !found || Boolean(found.may_open);
   }
 
   async #unseal() {

@@ -5,7 +5,7 @@ import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { SERVER } from "../core/server.js";
-import { mayDispute, openDispute } from "../disputes/opening.js";
+import { openDispute } from "../disputes/opening.js";
 import { button, iconButton } from "../frame/button.js";
 import { copyLink } from "../frame/notices.js";
 import { extensionList } from "./extension.js";
@@ -22,7 +22,7 @@ export function movesPanel(game, replay) {
 
   function paint() {
     const { view, turns } = game;
-    redraw(chosen, [replay.move, game.isLoaded, mayDispute(game), view.result], () =>
+    redraw(chosen, [replay.move, game.isLoaded, game.mayDispute, view.result], () =>
       detail(turns[replay.move - 1]),
     );
     const extended = dataOf(game.entries, "DeadlineExtended").length;
@@ -43,8 +43,7 @@ export function movesPanel(game, replay) {
       h("div.heading", h("p", turnInWords(game.view, turn)), link),
       turn.play && working(turn.play, (word) => gloss(game, word)),
       turn === game.turns.at(-1) && adjustments(game.view),
-      mayDispute(game) &&
-        button(t("dispute"), () => openDispute(game, turn), { look: "quiet", icon: "flag" }),
+      game.mayDispute && button(t("dispute"), () => openDispute(game, turn), { look: "quiet", icon: "flag" }),
     ];
   }
 

@@ -2,7 +2,7 @@
 import { h, redraw } from "../core/dom.js";
 import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
-import { mayDispute, openDispute } from "../disputes/opening.js";
+import { openDispute } from "../disputes/opening.js";
 import { button } from "../frame/button.js";
 import { firstStamps } from "./kept.js";
 import { myLastAction } from "./moves.js";
@@ -32,7 +32,7 @@ export function stampNote(/** @type {import("../game/live.js").LiveGame} */ game
 
   function paint() {
     const stamp = game.isLoaded && firstStamps(id).findLast(matters);
-    const [isAwaiting, isDisputable] = [isAwaitingStamp(id), timeout() !== undefined && mayDispute(game)];
+    const [isAwaiting, isDisputable] = [isAwaitingStamp(id), timeout() !== undefined && game.mayDispute];
     redraw(note, [stamp, stamp && isLate(stamp), isAwaiting, isDisputable], () => [
       stamp &&
         h("p", typeof stamp.of === "string" ? t("early", aboutStamp(stamp).facts) : stampInWords(stamp)),

@@ -3,7 +3,7 @@ import { tolerate } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { mayDispute, openSignatureDispute } from "../disputes/opening.js";
+import { openSignatureDispute } from "../disputes/opening.js";
 import { button } from "../frame/button.js";
 import { recordButton } from "../proof/downloads.js";
 import { deliveries, fetchLostReceipts, HUNG_MS, underWay } from "./delivery.js";
@@ -36,14 +36,14 @@ export function seatWarning(game) {
       opponentNotes(party),
     ]);
     const notes = found.flat();
-    const inputs = [notes.map((note) => note.inputs), notes.length > 0 && [game.isOver, mayDispute(game)]];
+    const inputs = [notes.map((note) => note.inputs), notes.length > 0 && [game.isOver, game.mayDispute]];
     if (mine === asked) redraw(element, inputs, () => notes.map((note) => note.draw()));
   }
 
   /** @type {(seq: number) => Child} */
   function remedy(seq) {
     const record = recordButton(game.view.id);
-    if (!mayDispute(game)) return [h("p", t(game.isOver ? "keep" : "later")), h("div.row", record)];
+    if (!game.mayDispute) return [h("p", t(game.isOver ? "keep" : "later")), h("div.row", record)];
     const dispute = () => openSignatureDispute(game, seq);
     return h("div.row", button(t("dispute"), dispute, { look: "primary", icon: "flag" }), record);
   }
