@@ -10,6 +10,7 @@ from events.event import PlayerId
 from events.game import GameCreated, PlayerJoined
 from events.instant import MINUTE, Instant, later
 from events.store.database import Pool
+from games.seats import bot_level
 from games.state import Game
 from projections.fair_play.tally import Tally
 from service.analysis import THINK_SECONDS
@@ -81,6 +82,8 @@ class GameCounter:
         assert isinstance(terms, GameCreated)
         words = await self._lexicon.words(terms.dictionary.hash)
         tallies = await self.workers.run(Count(language_of(terms), entries), words_needed(words))
+        if all(map(bot_level, tallies)):  # It is in its creator's list, and must not wait there for ever.
+            tallies = {terms.creator: Tally()}
         await kept.save(self._pool, game, terms, tallies)
 
     def _current(self, deadlines: dict[Key, Instant]) -> dict[Key, Instant]:

@@ -71,7 +71,7 @@ class FairPlay(Feature):
         return FairPlayExport(await kept.games_of(self._pool, caller.player.id))
 
     async def _comparisons(self, player: PlayerId) -> list[Comparison]:
-        games = await kept.games_of(self._pool, player)
+        games = [game for game in await kept.games_of(self._pool, player) if game.tally.turns]
         found = [
             compare(*kind, [game.tally for game in alike], await kept.others(self._pool, player, *kind))
             for kind, alike in groupby(games, lambda game: (game.ruleset, game.dictionary))

@@ -60,7 +60,8 @@ async def others(db: Database, player: PlayerId, ruleset: str, dictionary: str) 
         """SELECT count(*) AS games, sum(turns) AS turns, sum(best) AS best, sum(words) AS words,
                   sum(rare) AS rare, sum(hits) AS hits, sum(expected) AS expected, sum(variance) AS variance
            FROM fair_play JOIN players ON players.id = player
-           WHERE player <> $1 AND ruleset = $2 AND dictionary = $3 AND NOT suspended AND NOT automated
+           WHERE player <> $1 AND ruleset = $2 AND dictionary = $3 AND turns > 0
+             AND NOT suspended AND NOT automated
            GROUP BY player""",
         player,
         ruleset,

@@ -1,6 +1,7 @@
 import pytest
 
 from events.instant import MINUTE
+from games.commands import Surrender
 from service.analysis import Analyst
 from service.fair_play import kept
 from service.fair_play.feature import FairPlay
@@ -41,7 +42,7 @@ async def test_finished_games_are_counted_once_an_arbiter_asks_and_go_with_the_a
     table = await start_game(server, players=[ana, ben])
     await table.play(4)
     await table.surrender(1)
-    await surrendered(server, players=[ben, cat])
+    await surrendered(server, players=[ben, cat])  # With no turn, it is counted but adds nothing.
     await (await start_game(server, players=[ana, cat])).play(2)  # It goes on, and so must not count.
     await server.site.follower.settle()
     await counter.count_some()
@@ -52,7 +53,7 @@ async def test_finished_games_are_counted_once_an_arbiter_asks_and_go_with_the_a
     assert first["uncounted"] == first["uncounted_others"] == {"waiting": 1, "failed": 0}
     [found] = (await counted(arbiter, ana))["rulesets"]
     assert (found["ruleset"], found["dictionary"], found["player"]["games"]) == ("vortludo", "eo", 1)
-    assert (found["other_players"], found["others"]["games"], len(found["bots"])) == (2, 3, 5)
+    assert (found["other_players"], found["others"]["games"], len(found["bots"])) == (1, 1, 5)
     plays = [turn["play"] for turn in (await ana.get(f"{table.path}/turns"))["turns"] if turn["seat"] == 0]
     [own] = (await ana.get("/me/export"))["fair_play"]
     assert own["tally"]["words"] == sum(map(bool, plays))
@@ -102,3 +103,10 @@ async def test_two_servers_count_every_ruleset_as_the_analysis_does(start_server
     shares = {ruleset: figures["best_play"] or {"count": 0, "of": 0} for ruleset, figures in found.items()}
     assert {ruleset: (share["count"], share["of"]) for ruleset, share in shares.items()} == best
     assert [ruleset for ruleset, figures in found.items() if figures["hidden_bonuses"]] == ["vortludo"]
+
+
+async def test_a_game_among_bots_does_not_wait_for_ever_in_its_creator_s_figures(server):
+    ana, arbiter = await server.sign_up("Ana"), await appoint(server, "Judge")
+    game = (await ana.post("/games", {"ruleset": "triwordz", "bots": [1, 1]}))["id"]
+    await server.site.referee.submit(game, lambda state, at: Surrender(0))
+    assert (await counted(arbiter, ana))["rulesets"] == []

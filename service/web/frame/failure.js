@@ -17,7 +17,8 @@ export function failure(error, retry) {
   if (!isKnown) reportError(error);
   const isMissing = isKnown && error.code === "not_found";
   const title = t(isMissing ? "missing" : "failed");
-  const way = isMissing ? h("a.button.primary", { href: "/" }, t("home")) : button(t("again"), retry);
+  const isFinal = isMissing || (isKnown && error.status === 403);
+  const way = isFinal ? h("a.button.primary", { href: "/" }, t("home")) : button(t("again"), retry);
   return {
     title,
     content: h("div.page.failure", h("h1", title), isKnown && h("p.muted", explain(error)), way),

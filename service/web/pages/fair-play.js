@@ -10,7 +10,7 @@ import { notFound } from "../frame/failure.js";
 const t = phrases("pages/fair-play");
 
 const ASK_AGAIN_MS = 3000;
-const LIMITS = /** @type {const} */ (["cannotWhy", "cannotSeldom", "cannotMany", "cannotBots"]);
+const LIMITS = /** @type {const} */ (["cannotWhy", "cannotSeldom", "cannotMany", "cannotWhen", "cannotBots"]);
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ parts, signal }) {
