@@ -8,6 +8,7 @@ from events.event import PlayerId
 from events.game import Outcome
 from events.instant import Instant, later
 from projections.listing import Listing
+from projections.reports import About
 
 NoticeKind: TypeAlias = Literal[
     "your_turn",
@@ -50,9 +51,9 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     id: str  # the same however often it is derived
     kind: NoticeKind
     at: Instant
-    stream: str  # This and the ruleset are empty for a moderator's act.
+    stream: str  # For a moderator's act, it is where the reported text stands, or else empty.
     ruleset: str
-    people: tuple[PlayerId, ...]  # whoever invited, or else the game's other players
+    people: tuple[PlayerId, ...]  # whoever invited or was reported, or else the game's other players
     outcome: NoticeOutcome | None = None
     deadline: Instant | None = None
     title: str | None = None  # the hash of a tournament's name
@@ -67,6 +68,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     act: ModeratorAct | None = None
     plain_reason: str | None = None  # a moderator's, which no event holds
     name: str | None = None  # that a moderator has given the player
+    about: About | None = None  # what was reported
 
     @property
     def seq(self) -> int:
@@ -78,9 +80,7 @@ class Wording(Struct, frozen=True):
     """How one kind of notice is put into English."""
 
     subject: str  # of its mail
-    sentence: (
-        str  # may hold {ruleset}, {people}, {by}, {deadline}, {outcome}, {title}, {reason}, {key}, {name}
-    )
+    sentence: str  # may hold {ruleset}, {people} and the other facts that `service.notices.wording` gives
     about: Literal["game", "tournament", "account"] = "game"  # the kind of its stream, if it has one
     mails_an_hour: int | None = None  # at most, for a kind that other players can cause at will
 
@@ -96,10 +96,13 @@ _ACTS: dict[ModeratorAct | None, tuple[str, str]] = {
     "text_removed": ("A text of yours has been removed", "A text of yours has been removed."),
     "made_moderator": ("You are now a moderator", "You have been made a moderator."),
     "no_longer_moderator": ("You are no longer a moderator", "You are no longer a moderator."),
-    "report_acted": ("Your report has been closed", "A moderator has read your report, and has acted on it."),
+    "report_acted": (
+        "Your report has been closed",
+        "A moderator has read your report about {subject}, and has acted on it.",
+    ),
     "report_dismissed": (
         "Your report has been closed",
-        "A moderator has read your report, and took no action.",
+        "A moderator has read your report about {subject}, and took no action.",
     ),
     None: ("A moderator has acted", "A moderator has acted."),
 }

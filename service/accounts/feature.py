@@ -49,6 +49,7 @@ class Accounts(Feature):
 
     def __init__(self, site: Site) -> None:
         self.admission = site.settings.sign_up
+        self._sends_mail = site.settings.sends_mail
         self._pool = site.pool
         self._clock = site.clock
         self._limits = site.limits
@@ -86,7 +87,9 @@ class Accounts(Feature):
         return await tokens.tokens_of(self._pool, caller.player.id, caller.token)
 
     async def revoke(self, caller: Caller, which: str) -> None:
-        """`which` is a token's id, `current` or `others`."""
+        """`which` is a token's id, `current` or `others`. A suspended player can only sign out."""
+        if which != "current":
+            await self._directory.bearer(caller.token)
         if which == "current":
             await tokens.sign_out(self._pool, caller.token)
         elif which == "others":
@@ -105,7 +108,9 @@ class Accounts(Feature):
         self._directory.forget([caller.player.id])
 
     async def reset_password(self, link_token: str, password: str, client: str) -> SignedIn:
-        player = await recovery.reset_by_link(self._pool, link_token, password, self._clock())
+        player = await recovery.reset_by_link(
+            self._pool, link_token, password, self._clock(), sends_mail=self._sends_mail
+        )
         self._directory.forget([player.id])
         return SignedIn(player, await players.issue_token(self._pool, player.id, client))
 

@@ -13,7 +13,7 @@ from service.people.names import clean_name
 
 
 class InvitationNeeded(NotAllowed):
-    message = "This server takes new players by invitation only. Ask its operator for a link."
+    message = "This server takes new players by invitation only. Ask a moderator or the operator for a link."
 
 
 class BadInvitation(NotAllowed):
@@ -55,6 +55,10 @@ async def withdraw(db: Database, number: int | None) -> list[int]:
     return [uses for uses, in_date in rows if uses and in_date]
 
 
+async def end_those_of(db: Database, maker: PlayerId) -> None:
+    await db.execute("DELETE FROM sign_up_invitations WHERE maker = $1", maker)
+
+
 async def sign_up_invited(pool: Pool, name: str, password: str, invitation: str | None) -> Person:
     """A sign-up that is refused, as for a name that is taken, does not use the invitation up."""
     if not invitation:
@@ -63,7 +67,8 @@ async def sign_up_invited(pool: Pool, name: str, password: str, invitation: str 
     async with pool.acquire() as connection, connection.transaction():
         if not await connection.fetchval(
             """UPDATE sign_up_invitations SET uses = uses - 1
-               WHERE hash = $1 AND uses > 0 AND expires > now() RETURNING true""",
+               WHERE hash = $1 AND uses > 0 AND expires > now()
+               AND NOT EXISTS (SELECT FROM players WHERE id = maker AND suspended) RETURNING true""",
             link_hash(invitation),
         ):
             raise BadInvitation

@@ -10,7 +10,8 @@ from events.instant import DAY, Instant, later
 from events.store.database import Connection, Database
 from games.refusals import AgainstRules, WrongMoment
 from projections.bots.levels import LEVELS
-from projections.view import ERASED
+from projections.texts import REMOVED
+from projections.view import ALTERED, ERASED
 from service.people.looks import EDITION, hashed, looks_of, skeletons
 from service.people.names import folded
 
@@ -18,10 +19,12 @@ HELD_DAYS = 30
 BATCH = 200  # names whose looks are worked out at a time
 
 _RESERVED = (
-    *("Vortejo", "Admin", "Administrator", "Administranto", "Administratoro", ERASED),
+    *("Vortejo", "Admin", "Administrator", "Administranto", "Administratoro"),
+    *(ERASED, ALTERED, REMOVED.text),
     *(f"{words} {level})" for words in ("Bot (level", "Roboto (nivelo") for level in LEVELS),
 )
 _RESERVED_SKELETONS = frozenset(shape for name in _RESERVED for shape in skeletons(name))
+_BOTS_MARKS = tuple(shape for mark in ("(bot)", "(roboto)") for shape in skeletons(mark))
 
 
 class NameTaken(WrongMoment):
@@ -39,7 +42,7 @@ class NameHeld(WrongMoment):
 
 
 class NameReserved(AgainstRules):
-    message = "The name {name} is reserved: it could be taken for the site, its administrator or its bots."
+    message = "The name {name} is reserved: it could be taken for the site, its administrator or a bot."
 
 
 @asynccontextmanager
@@ -109,7 +112,10 @@ async def _require_free(connection: Connection, name: str, player: PlayerId) -> 
         if owner == player:
             return
         raise NameTaken(name=name)
-    if skeletons(name) & _RESERVED_SKELETONS:
+    # Routes take a name or an id, so such a name would lead to the other player.
+    if await connection.fetchval("SELECT true FROM players WHERE id = $1", same):
+        raise NameTaken(name=name)
+    if any(shape in _RESERVED_SKELETONS or shape.endswith(_BOTS_MARKS) for shape in skeletons(name)):
         raise NameReserved(name=name)
     if other := await connection.fetchval(
         "SELECT min(name) FROM players WHERE looks && $1 AND NOT looks_in_script && $2 AND id <> $3",

@@ -40,16 +40,17 @@ async def reset_at_random(connection: Connection, player: PlayerId) -> str:
     return password
 
 
-async def reset_by_link(pool: Pool, token: str, password: str, now: Instant) -> Person:
-    """A moderator's link went to no address. It must lead neither to an address nor to a role."""
+async def reset_by_link(pool: Pool, token: str, password: str, now: Instant, *, sends_mail: bool) -> Person:
+    """A moderator's link went to no address. It must lead neither to a role nor to a usable address."""
     password_hash = await hash_password(password)
     async with pool.acquire() as connection, connection.transaction():
         player, address = await follow_link(connection, token, "reset", now)
         account = await connection.fetchrow(
             """SELECT id, name, automated, suspended FROM players LEFT JOIN addresses ON player = id
-               WHERE id = $1 AND address IS NOT DISTINCT FROM $2""",
+               WHERE id = $1 AND (address IS NOT DISTINCT FROM $2 OR $2 IS NULL AND NOT $3)""",
             player,
             address,
+            sends_mail,
         )
         if account is None or (address is None and (await standing_of(connection, player)).has_role):
             raise BadLink

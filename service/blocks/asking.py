@@ -1,5 +1,7 @@
 """What other features ask before they let one player reach another."""
 
+from collections.abc import Collection
+
 from events.event import PlayerId
 from events.store.database import Database
 
@@ -12,3 +14,10 @@ async def has_blocked(db: Database, player: PlayerId, other: PlayerId) -> bool:
 
 async def blocked_by(db: Database, player: PlayerId) -> set[PlayerId]:
     return {row["blocked"] for row in await db.fetch("SELECT blocked FROM blocks WHERE blocker = $1", player)}
+
+
+async def blockers_among(db: Database, others: Collection[PlayerId], player: PlayerId) -> set[PlayerId]:
+    rows = await db.fetch(
+        "SELECT blocker FROM blocks WHERE blocker = ANY($1::text[]) AND blocked = $2", list(others), player
+    )
+    return {row["blocker"] for row in rows}

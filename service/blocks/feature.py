@@ -52,7 +52,7 @@ class Blocks(Feature):
         # Mail is composed from its notice as it is sent, so what is still queued goes too.
         await self._follower.settle()
         await self._pool.execute(
-            "DELETE FROM notices WHERE player = $1 AND is_blocked_invitation(notices)", blocker
+            "DELETE FROM notices WHERE player IN ($1, $2) AND is_blocked_invitation(notices)", blocker, other
         )
 
     async def unblock(self, blocker: PlayerId, name: str) -> None:

@@ -65,6 +65,7 @@ class Route:
         media_type: str = "application/json",
         answer: Any = None,
         headers: dict[str, str] | None = None,
+        admits_suspended: bool = False,
     ) -> None:
         """For the docs: `headers`, and `answer`, the body's type if the handler makes its own response."""
         self.method = method
@@ -75,6 +76,7 @@ class Route:
         self.seconds = seconds
         self.media_type = media_type
         self.headers = headers or {}
+        self.admits_suspended = admits_suspended
         self.takes = get_type_hints(handler, include_extras=True)
         returns = self.takes.pop("return")
         makes_response = _is_a(returns, web.StreamResponse)
@@ -104,7 +106,7 @@ class Route:
         site = app.site
         player = sender = None
         if "player" in takes and (token := read_token(request)) is not None:
-            player = await _bearer(site, request, token)
+            player = await _bearer(site, request, token, self.admits_suspended)
         elif self.needs_token:
             raise TokenNeeded
         if site.limits.enabled:
@@ -181,9 +183,9 @@ def _cut_off_if_stalled(request: web.Request) -> None:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
 
 
-async def _bearer(site: Site, request: web.Request, token: str) -> Person:
+async def _bearer(site: Site, request: web.Request, token: str, admits_suspended: bool) -> Person:
     try:
-        return await site.directory.bearer(token)
+        return await (site.directory.holder if admits_suspended else site.directory.bearer)(token)
     except Refusal:
         site.limits.spend(REQUESTS, address_of(request))
         raise

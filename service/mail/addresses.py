@@ -15,6 +15,7 @@ from games.refusals import AgainstRules, WrongMoment
 from projections.notices import KINDS, NoticeKind
 from service.accounts.links import BadLink, follow_link
 from service.people.names import folded
+from service.people.sanctions import formerly_called
 
 LONGEST_ADDRESS = 254
 MOST_ACCOUNTS = 10  # that one request for a reset reaches, since a household may share an address
@@ -116,17 +117,19 @@ async def unsubscribe(db: Database, token: str) -> None:
 
 
 async def reachable(db: Database, name_or_address: str) -> list[PlayerId]:
-    """The accounts with a confirmed address that have this name or this address."""
+    """The accounts with a confirmed address that have this address, or this name, or else had it last."""
     try:
         address = clean_address(name_or_address)
     except BadAddress:
         address = None
     rows = await db.fetch(
         """SELECT player FROM addresses WHERE address IS NOT NULL
-           AND (player = (SELECT id FROM players WHERE folded = $1) OR lower(address) = lower($2))
+           AND (player = coalesce((SELECT id FROM players WHERE folded = $1), $4)
+                OR lower(address) = lower($2))
            LIMIT $3""",
         folded(name_or_address),
         address,
         MOST_ACCOUNTS,
+        await formerly_called(db, name_or_address),
     )
     return [row["player"] for row in rows]

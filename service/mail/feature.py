@@ -26,7 +26,7 @@ CONFIRMATIONS = Rate("mails to confirm an address", 5, HOUR)
 
 
 class NoMail(WrongMoment):
-    message = "This server sends no mail. Its operator can reset a password."
+    message = "This server sends no mail. A moderator or the operator can reset a password."
 
 
 class MailExport(Struct, frozen=True):

@@ -14,7 +14,7 @@ from service.accounts import invitations, links, players, recovery
 from service.accounts.standing import hold_account, standing_of
 from service.log.texts import LONGEST, clean_text
 from service.moderation.log import Act, note, note_names
-from service.moderation.rights import Measure, require_may
+from service.moderation.rights import Measure, Moderator, require_may
 from service.moderation.role import require_moderator, set_moderator
 from service.notices.direct import tell_of_moderation
 from service.people.names import clean_name
@@ -24,10 +24,11 @@ from service.refusals import NotFound
 class Acts:
     """What moderators and the operator can both do. One that changes nothing is neither logged nor told."""
 
-    def __init__(self, pool: Pool, now: Instant, moderator: PlayerId | None, reason: str | None) -> None:
+    def __init__(self, pool: Pool, now: Instant, moderator: Moderator | None, reason: str | None) -> None:
         self._pool = pool
         self._now = now
         self._moderator = moderator
+        self._by = moderator.id if moderator else None
         self._reason = None if reason is None else clean_text("reason", reason)
 
     async def rename(self, player: PlayerId, name: str) -> Person | None:
@@ -46,6 +47,7 @@ class Acts:
         async with self._on(player, "suspend" if suspended else "restore") as db:
             if changed := await players.set_suspended(db, player, suspended):
                 await links.cancel_handed_links(db, player)
+                await invitations.end_those_of(db, player)
                 await self._note_and_tell(db, "suspended" if suspended else "restored", player)
             return changed
 
@@ -53,7 +55,7 @@ class Acts:
         """Gives each link by its number, without the site's address."""
         async with self._transaction() as db:
             entry = await self._note(db, "invited", places=count * uses)
-            made = [await invitations.invite(db, uses, days, self._moderator, entry) for _ in range(count)]
+            made = [await invitations.invite(db, uses, days, self._by, entry) for _ in range(count)]
             return {await invitations.number_of(db, each): f"/sign-up#{each}" for each in made}
 
     async def withdraw_invitations(self, number: int | None = None) -> int:
@@ -67,8 +69,8 @@ class Acts:
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Connection]:
         async with self._pool.acquire() as db, db.transaction():
-            if self._moderator:
-                await require_moderator(db, self._moderator)
+            if self._by:
+                await require_moderator(db, self._by)
             yield db
 
     @asynccontextmanager
@@ -84,7 +86,7 @@ class Acts:
     async def _note(
         self, db: Database, act: Act, target: PlayerId | None = None, places: int | None = None
     ) -> int:
-        return await note(db, self._now, self._moderator, act, target, self._reason, places)
+        return await note(db, self._now, self._by, act, target, self._reason, places)
 
     async def _note_and_tell(
         self, db: Database, act: AccountAct, player: PlayerId, new_name: str | None = None
@@ -94,7 +96,7 @@ class Acts:
 
 
 class ModeratorsActs(Acts):
-    def __init__(self, pool: Pool, now: Instant, moderator: PlayerId, reason: str) -> None:
+    def __init__(self, pool: Pool, now: Instant, moderator: Moderator, reason: str) -> None:
         super().__init__(pool, now, moderator, reason)
 
     async def make_reset_link(self, player: PlayerId) -> str:
@@ -102,7 +104,7 @@ class ModeratorsActs(Acts):
         async with self._on(player, "reset-link") as db:
             await links.cancel_handed_links(db, player)
             await self._note_and_tell(db, "reset_link", player)
-            return "/reset#" + await links.new_link(db, player, "reset", None, self._now, self._moderator)
+            return "/reset#" + await links.new_link(db, player, "reset", None, self._now, self._by)
 
 
 class OperatorsActs(Acts):

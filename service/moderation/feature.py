@@ -13,7 +13,7 @@ from service.moderation import reading
 from service.moderation.acts import ModeratorsActs
 from service.moderation.log import Act
 from service.moderation.reading import LoggedAct, ModerationLog, SignUpInvitations
-from service.moderation.rights import ModeratedAccount, as_seen_by
+from service.moderation.rights import ModeratedAccount, Moderator, as_seen_by, read_moderator
 from service.moderation.role import is_moderator, require_moderator
 from service.moderation.search import PlayerSearch, known_as, search
 from service.paging import Paging
@@ -69,32 +69,34 @@ class Moderation(Feature):
         self._pool = site.pool
         self._clock = site.clock
         self._directory = site.directory
+        self._follower = site.follower
+        self._sends_mail = site.settings.sends_mail
         self._public_root = (site.settings.public_url or "").strip().rstrip("/")
 
     async def accounts(self, moderator: PlayerId, wanted: PlayerSearch) -> ModeratedAccounts:
-        await require_moderator(self._pool, moderator)
+        reader = await self._moderator(moderator)
         players, after = await search(self._pool, wanted)
         found = await standings_of(self._pool, players)
-        return ModeratedAccounts([as_seen_by(moderator, each) for each in found], after)
+        return ModeratedAccounts([as_seen_by(reader, each) for each in found], after)
 
     async def account(self, moderator: PlayerId, name: str) -> ModeratedAccount:
-        return await self._shown(moderator, await self._find(moderator, name))
+        return await self._shown(*await self._parties(moderator, name))
 
     async def rename(self, moderator: PlayerId, name: str, new_name: str, reason: str) -> AccountActedOn:
-        player = await self._find(moderator, name)
-        renamed = await self._acts(moderator, reason).rename(player, new_name)
-        return await self._acted_on(moderator, player, renamed is not None)
+        actor, player = await self._parties(moderator, name)
+        renamed = await self._acts(actor, reason).rename(player, new_name)
+        return await self._acted_on(actor, player, renamed is not None)
 
     async def set_suspended(
         self, moderator: PlayerId, name: str, suspended: bool, reason: str
     ) -> AccountActedOn:
-        player = await self._find(moderator, name)
-        changed = await self._acts(moderator, reason).set_suspended(player, suspended)
-        return await self._acted_on(moderator, player, changed)
+        actor, player = await self._parties(moderator, name)
+        changed = await self._acts(actor, reason).set_suspended(player, suspended)
+        return await self._acted_on(actor, player, changed)
 
     async def make_reset_link(self, moderator: PlayerId, name: str, reason: str) -> HandedLink:
-        player = await self._find(moderator, name)
-        path = await self._acts(moderator, reason).make_reset_link(player)
+        actor, player = await self._parties(moderator, name)
+        path = await self._acts(actor, reason).make_reset_link(player)
         return HandedLink(self._public_root + path, VALID_SECONDS["reset"])
 
     async def invitations(self, moderator: PlayerId, paging: Paging) -> SignUpInvitations:
@@ -102,11 +104,13 @@ class Moderation(Feature):
         return await reading.open_invitations(self._pool, paging)
 
     async def invite(self, moderator: PlayerId, uses: int, days: int, reason: str) -> NewInvitation:
-        [(number, path)] = (await self._acts(moderator, reason).invite(1, uses, days)).items()
+        acts = self._acts(await self._moderator(moderator), reason)
+        [(number, path)] = (await acts.invite(1, uses, days)).items()
         return NewInvitation(self._public_root + path, days * DAY, number)
 
     async def withdraw_invitation(self, moderator: PlayerId, number: int, reason: str) -> InvitationWithdrawn:
-        return InvitationWithdrawn(await self._acts(moderator, reason).withdraw_invitations(number) > 0)
+        acts = self._acts(await self._moderator(moderator), reason)
+        return InvitationWithdrawn(await acts.withdraw_invitations(number) > 0)
 
     async def log(self, moderator: PlayerId, name: str, paging: Paging) -> ModerationLog:
         await require_moderator(self._pool, moderator)
@@ -123,17 +127,21 @@ class Moderation(Feature):
         ]
         return ModerationExport(await is_moderator(self._pool, me), list(map(_as_told, on_me)), mine)
 
-    async def _find(self, moderator: PlayerId, name: str) -> PlayerId:
-        await require_moderator(self._pool, moderator)
-        return await known_as(self._pool, self._directory, name)
+    async def _moderator(self, player: PlayerId) -> Moderator:
+        await require_moderator(self._pool, player)
+        await self._follower.settle()
+        return await read_moderator(self._pool, player, self._sends_mail)
 
-    def _acts(self, moderator: PlayerId, reason: str) -> ModeratorsActs:
+    async def _parties(self, moderator: PlayerId, name: str) -> tuple[Moderator, PlayerId]:
+        return await self._moderator(moderator), await known_as(self._pool, self._directory, name)
+
+    def _acts(self, moderator: Moderator, reason: str) -> ModeratorsActs:
         return ModeratorsActs(self._pool, self._clock(), moderator, reason)
 
-    async def _shown(self, moderator: PlayerId, player: PlayerId) -> ModeratedAccount:
+    async def _shown(self, moderator: Moderator, player: PlayerId) -> ModeratedAccount:
         return as_seen_by(moderator, await standing_of(self._pool, player))
 
-    async def _acted_on(self, moderator: PlayerId, player: PlayerId, changed: bool) -> AccountActedOn:
+    async def _acted_on(self, moderator: Moderator, player: PlayerId, changed: bool) -> AccountActedOn:
         self._directory.forget([player])
         return AccountActedOn(await self._shown(moderator, player), changed)
 

@@ -2,9 +2,12 @@
 
 from typing import Literal, TypeAlias
 
+from msgspec.structs import astuple
+
 from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Database
+from projections.reports import ClosedReport
 from projections.view import Person
 from service.log.texts import clean_text
 from service.people.names import folded
@@ -37,6 +40,7 @@ async def note(
     target: PlayerId | None,
     reason: str | None,
     places: int | None = None,
+    report: ClosedReport | None = None,
 ) -> int:
     """Call it in the act's own transaction. No moderator means the operator. Gives the entry's number.
 
@@ -44,11 +48,12 @@ async def note(
     """
     entry: int = await db.fetchval(
         """WITH noted AS (
-               INSERT INTO moderation_log (at, moderator, act, target, places)
-               VALUES ($1, $2, $3, $4, $6) RETURNING entry
+               INSERT INTO moderation_log (at, moderator, act, target, places, report, about, outcome)
+               VALUES ($1, $2, $3, $4, $6, $7, $8, $9) RETURNING entry, coalesce(target, moderator) AS subject
            ), explained AS (
-               INSERT INTO moderation_reasons SELECT entry, $2, id, $5 FROM noted LEFT JOIN players ON id = $4
-               WHERE $5::text IS NOT NULL AND (id IS NOT DISTINCT FROM $4 OR $3 = 'erased')
+               INSERT INTO moderation_reasons
+               SELECT entry, id, $5 FROM noted LEFT JOIN players ON id = subject
+               WHERE $5::text IS NOT NULL AND (id IS NOT DISTINCT FROM subject OR $3 = 'erased')
            )
            SELECT entry FROM noted""",
         at,
@@ -57,8 +62,27 @@ async def note(
         target,
         None if reason is None else clean_text("reason", reason),
         places,
+        *(astuple(report) if report else (None, None, None)),
     )
     return entry
+
+
+async def has_closed(
+    db: Database, moderator: PlayerId | None, target: PlayerId, report: ClosedReport, reason: str
+) -> bool:
+    """Whether it was they who closed this report, in this way and for this reason."""
+    return bool(
+        await db.fetchval(
+            """SELECT true FROM moderation_log JOIN moderation_reasons USING (entry)
+               WHERE moderator IS NOT DISTINCT FROM $1 AND target = $2
+               AND report = $3 AND outcome = $4 AND reason = $5""",
+            moderator,
+            target,
+            report.number,
+            report.outcome,
+            reason,
+        )
+    )
 
 
 async def note_names(db: Database, entry: int, old_name: str, renamed: Person) -> None:

@@ -9,6 +9,7 @@ from events.event import PlayerId
 from events.instant import Instant, instant
 from events.store.database import Database
 from projections.players.people import read_people
+from projections.reports import ClosedReport
 from projections.view import Names, Person, person
 from service.moderation.log import Act
 from service.paging import Paging, cut
@@ -27,6 +28,7 @@ class LoggedAct(Struct, frozen=True):
     old_name: str | None
     new_name: str | None
     places: Annotated[int | None, Meta(description="The sign-ups that invitations were for, or had left")]
+    report: Annotated[ClosedReport | None, Meta(description="The one that was closed")]
 
 
 class ModerationLog(Struct, frozen=True):
@@ -57,7 +59,8 @@ async def logged_acts(
 ) -> list[LoggedAct]:
     """Newest first: all, or those done to or by one player."""
     rows = await db.fetch(
-        """SELECT entry, at, moderator, act, target, reason, old_name, new_name, places
+        """SELECT entry, at, moderator, act, target, reason, old_name, new_name, places,
+                  report, about, outcome
            FROM moderation_log LEFT JOIN moderation_reasons USING (entry) LEFT JOIN renames USING (entry)
            WHERE ($1::text IS NULL OR moderator = $1 OR target = $1) AND ($2::bigint IS NULL OR entry < $2)
            ORDER BY entry DESC LIMIT $3""",
@@ -67,8 +70,19 @@ async def logged_acts(
     )
     names = await _names_in(db, rows, "moderator", "target")
     return [
-        LoggedAct(number, at, _named(moderator, names), act, _named(target, names), *details)
-        for number, at, moderator, act, target, *details in rows
+        LoggedAct(
+            number=row["entry"],
+            at=row["at"],
+            moderator=_named(row["moderator"], names),
+            act=row["act"],
+            target=_named(row["target"], names),
+            reason=row["reason"],
+            old_name=row["old_name"],
+            new_name=row["new_name"],
+            places=row["places"],
+            report=row["report"] and ClosedReport(row["report"], row["about"], row["outcome"]),
+        )
+        for row in rows
     ]
 
 

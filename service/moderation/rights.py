@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from events.event import PlayerId
+from events.store.database import Database
 from games.refusals import NotAllowed, Refusal, WrongMoment
+from projections.models import lobby
 from service.accounts.standing import AccountStanding
 from service.moderation.role import FellowModerator, OwnAccount
 
@@ -16,6 +18,13 @@ Measure: TypeAlias = Literal["rename", "suspend", "restore", "reset-link"]
 class ArbitersAccount(NotAllowed):
     message = (
         "That player is an arbiter. Only the operator can suspend or restore them, or reset their password."
+    )
+
+
+class OwnOpponent(NotAllowed):
+    message = (
+        "You are playing a game against that player. "
+        "Another moderator or the operator can suspend them or reset their password."
     )
 
 
@@ -32,12 +41,27 @@ class ModeratedAccount(AccountStanding, frozen=True):
     barred: Annotated[str | None, Meta(description="The code of the refusal that keeps acts out of `may`")]
 
 
-def require_may(measure: Measure, account: AccountStanding, moderator: PlayerId) -> None:
+class Moderator(Struct, frozen=True):
+    """What, besides the account, decides which acts they may do."""
+
+    id: PlayerId
+    opponents: set[PlayerId]  # in the games that they are playing now
+    sends_mail: bool  # whether their server does
+
+
+async def read_moderator(db: Database, moderator: PlayerId, sends_mail: bool) -> Moderator:
+    """The lobby must have caught up."""
+    tables = [game.players for game in await lobby.unfinished(db, moderator) if game.status == "playing"]
+    opponents = {player for players in tables if moderator in players for player in players}
+    return Moderator(moderator, opponents, sends_mail)
+
+
+def require_may(measure: Measure, account: AccountStanding, moderator: Moderator) -> None:
     if bar := _bar_to(measure, account, moderator):
         raise bar
 
 
-def as_seen_by(moderator: PlayerId, account: AccountStanding) -> ModeratedAccount:
+def as_seen_by(moderator: Moderator, account: AccountStanding) -> ModeratedAccount:
     needless = "suspend" if account.suspended else "restore"
     bars = {each: _bar_to(each, account, moderator) for each in get_args(Measure) if each != needless}
     may = [measure for measure, bar in bars.items() if bar is None]
@@ -45,16 +69,19 @@ def as_seen_by(moderator: PlayerId, account: AccountStanding) -> ModeratedAccoun
     return ModeratedAccount(**asdict(account), may=may, barred=barred)
 
 
-def _bar_to(measure: Measure, account: AccountStanding, moderator: PlayerId) -> type[Refusal] | None:
-    if account.player.id == moderator:
+def _bar_to(measure: Measure, account: AccountStanding, moderator: Moderator) -> type[Refusal] | None:
+    if account.player.id == moderator.id:
         return OwnAccount
     if account.moderator:
         return FellowModerator
     # A suspended arbiter cannot rule, so a moderator could otherwise choose who hears a dispute.
     if account.arbiter and measure != "rename":
         return ArbitersAccount
+    # A suspended player's clock runs on, and a reset link lets its maker move for them.
+    if account.player.id in moderator.opponents and measure in ("suspend", "reset-link"):
+        return OwnOpponent
     if measure != "reset-link":
         return None
-    if account.has_mail:
+    if account.has_mail and moderator.sends_mail:
         return HasMail
     return PlayerSuspended if account.suspended else None

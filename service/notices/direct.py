@@ -1,14 +1,15 @@
 """Notices that no event causes. `db` may be a connection in the transaction of the act that is told of."""
 
 from collections.abc import Collection
-from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Database
 from projections.notices import URGENT_ACTS, AccountAct, ModeratorAct, Notice
+from projections.reports import ReportOutcome, Subject
 from service.ids import new_id
 
 
@@ -30,10 +31,26 @@ async def tell_of_moderation(
     await _tell(db, player, _moderation(at, act, reason, name))
 
 
+async def tell_of_removal(db: Database, at: Instant, text: Subject, reason: str) -> None:
+    await _tell(db, text.player, _concerning(text, _moderation(at, "text_removed", reason)))
+
+
 async def tell_of_report(
-    db: Database, at: Instant, reporter: PlayerId, outcome: Literal["acted", "dismissed"]
+    db: Database, at: Instant, reporter: PlayerId, subject: Subject, outcome: ReportOutcome
 ) -> None:
-    await _tell(db, reporter, _moderation(at, "report_acted" if outcome == "acted" else "report_dismissed"))
+    """The reported player is kept by id, so that an erasure takes their name out of this inbox too."""
+    notice = _moderation(at, "report_acted" if outcome == "acted" else "report_dismissed")
+    await _tell(db, reporter, replace(_concerning(subject, notice), people=(subject.player,)))
+
+
+def _concerning(subject: Subject, notice: Notice) -> Notice:
+    return replace(
+        notice,
+        about=subject.about,
+        stream=subject.game or subject.tournament or "",
+        in_tournament=subject.tournament is not None,
+        dispute=subject.dispute,
+    )
 
 
 def _moderation(at: Instant, act: ModeratorAct, reason: str | None = None, name: str | None = None) -> Notice:

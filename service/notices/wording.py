@@ -19,6 +19,7 @@ from projections.notices import (
     NoticeOutcome,
     wording_of,
 )
+from projections.reports import About
 from projections.texts import texts_to_show
 from projections.view import Names, Person, marked_name, person
 from service.notices.results import NoticeResult, in_words, present_result
@@ -31,6 +32,12 @@ _OUTCOMES: dict[NoticeOutcome | None, str] = {
     "stands": "the result stands",
     "changed": "the result is changed",
     "void": "the game is void",
+}
+_SUBJECTS: dict[About, str] = {
+    "name": "the name of",
+    "player": "the conduct of",
+    "text": "a text by",
+    "tournament": "the name of a tournament by",
 }
 
 
@@ -45,7 +52,9 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     tournament: str | None
     title: Annotated[str | None, Meta(description="The tournament's name")]
     ruleset: Annotated[str, Meta(description="Empty for a moderator's act")]
-    people: Annotated[list[Person], Meta(description="Whoever invites you, or else the other players")]
+    people: Annotated[
+        list[Person], Meta(description="Who invites or was reported, or else the other players")
+    ]
     outcome: NoticeOutcome | None
     deadline: Instant | None
     reason: Annotated[str | None, Meta(description="Why a deadline was extended, or a moderator acted")]
@@ -57,6 +66,7 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     result: Annotated[NoticeResult | None, Meta(description="The game's, as it is now")]
     act: Annotated[ModeratorAct | None, Meta(description="What a moderator did")]
     name: Annotated[str | None, Meta(description="The name that a moderator has given you")]
+    about: Annotated[About | None, Meta(description="What was reported")]
     present_text: Annotated[str, Meta(description="Like `text`, but it names whoever wins now")]
     page: Annotated[str, Meta(description="Like `path`, but it leads to a dispute's own page")]
 
@@ -80,9 +90,11 @@ def _shown(
     by = person(notice.by, names) if notice.by else None
     title, reason = texts.get(notice.title or ""), texts.get(notice.reason or "", notice.plain_reason)
     wording = wording_of(notice.kind, first_key=notice.first_key, act=notice.act)
+    names_of_people = ", ".join(map(marked_name, people))
     facts = {
         "ruleset": notice.ruleset.capitalize(),
-        "people": ", ".join(map(marked_name, people)),
+        "people": names_of_people,
+        "subject": notice.about and f"{_SUBJECTS[notice.about]} {names_of_people}",
         "by": by and marked_name(by),
         "deadline": notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
         "outcome": _OUTCOMES.get(notice.outcome),
@@ -97,6 +109,8 @@ def _shown(
     if result:
         present_text += f" {in_words(result)}"
     about = "tournament" if notice.in_tournament else wording.about
+    if about == "account" and notice.stream:
+        about = "game"  # in which a reported text stands
     path = "/inbox" if about == "account" else f"/{about}s/{notice.stream}"
     page = f"/disputes/{notice.stream}/{notice.dispute}" if notice.dispute else path
     return ShownNotice(
@@ -122,6 +136,7 @@ def _shown(
         result=result,
         act=notice.act,
         name=notice.name,
+        about=notice.about,
         present_text=present_text,
         page=page,
     )

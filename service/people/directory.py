@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 
+from asyncpg import Record
+
 from events.event import PlayerId
 from events.store.database import Database, Pool
 from games.seats import bot_level
@@ -52,13 +54,7 @@ class Directory:
         if player := self._bearers.get(token):
             return player
         with self._noting_changes() as changed:
-            row = await self._pool.fetchrow(
-                """SELECT players.id, name, automated, suspended
-                   FROM tokens JOIN players ON players.id = player WHERE hash = $1""",
-                token_hash(token),
-            )
-        if row is None:
-            raise BadToken
+            row = await self._account_with(token)
         if row["suspended"]:
             raise await suspension_of(self._pool, row["id"])
         player = person_in(row)
@@ -66,6 +62,10 @@ class Directory:
             self._bearers[token] = player
             self._tokens.setdefault(player.id, set()).add(token)
         return player
+
+    async def holder(self, token: str) -> Person:
+        """Like `bearer`, but the account may be suspended."""
+        return person_in(await self._account_with(token))
 
     async def names(self, players: Collection[PlayerId]) -> dict[PlayerId, Person]:
         """Those who have an account: not the server's bots, and not the erased."""
@@ -82,6 +82,16 @@ class Directory:
     async def find(self, name_or_id: str) -> Person | None:
         player = PlayerId(name_or_id)
         return (await self.names([player])).get(player) or await find_player(self._pool, name_or_id)
+
+    async def _account_with(self, token: str) -> Record:
+        row = await self._pool.fetchrow(
+            """SELECT players.id, name, automated, suspended
+               FROM tokens JOIN players ON players.id = player WHERE hash = $1""",
+            token_hash(token),
+        )
+        if row is None:
+            raise BadToken
+        return row
 
     @contextmanager
     def _noting_changes(self) -> Iterator[set[str | None]]:

@@ -7,7 +7,7 @@ from events.store.database import Database
 from games.state import Status
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
-from service.blocks.asking import blocked_by
+from service.blocks.asking import blocked_by, blockers_among
 from service.log.follower import Follower
 from service.paging import cut
 from service.people.directory import Directory
@@ -69,9 +69,11 @@ def is_guest(game: Listing, player: PlayerId) -> bool:
 
 
 async def unblocked(db: Database, player: PlayerId, games: Sequence[Listing]) -> list[Listing]:
-    """Without those to which someone whom the player has since blocked had invited them."""
+    """Without the invitations whose host the player has since blocked, or has been blocked by."""
     hosts = {game.id: game.creator for game in games if is_guest(game, player)}
-    blocked = await blocked_by(db, player) if hosts else set()
+    if not hosts:
+        return list(games)
+    blocked = await blocked_by(db, player) | await blockers_among(db, hosts.values(), player)
     return [game for game in games if hosts.get(game.id) not in blocked]
 
 

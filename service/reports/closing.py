@@ -3,19 +3,19 @@
 from typing import Annotated
 
 from asyncpg import Record
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Connection, Database, Pool
 from games.refusals import AgainstRules, WrongMoment
+from projections.reports import ClosedReport, ReportOutcome, Subject
 from service.log.texts import clean_text
-from service.moderation.log import note
+from service.moderation.log import has_closed, note
 from service.moderation.role import require_moderator
-from service.notices.direct import tell_of_moderation, tell_of_report
+from service.notices.direct import tell_of_removal, tell_of_report
 from service.refusals import NotFound
 from service.reports.queue import WITHIN_REACH
-from service.reports.report import ReportOutcome
 
 
 class ReportClosed(WrongMoment):
@@ -33,21 +33,30 @@ class Closing(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 async def close(pool: Pool, at: Instant, moderator: PlayerId | None, report: int, closing: Closing) -> None:
-    """`moderator` is None for the operator."""
+    """`moderator` is None for the operator. Sending the same closing again is harmless."""
     async with pool.acquire() as db, db.transaction():
         if moderator:
             await require_moderator(db, moderator)
         reason = clean_text("reason", closing.reason)
-        row = await _hold_open(db, moderator, report)
+        row = await _hold(db, moderator, report)
+        subject = convert(dict(row), Subject)
+        closed = ClosedReport(report, subject.about, closing.outcome)
+        if row["outcome"]:
+            is_repeat = await has_closed(db, moderator, subject.player, closed, reason)
+            if is_repeat and (
+                not closing.remove_text or subject.text in await removed_from(db, subject.player)
+            ):
+                return
+            raise ReportClosed
         if closing.remove_text:
-            if row["text"] is None or closing.outcome != "acted":
+            if subject.text is None or closing.outcome != "acted":
                 raise NothingToRemove
-            if await _remove_text(db, row["text"]):
-                await note(db, at, moderator, "text_removed", row["player"], reason)
-                await tell_of_moderation(db, at, row["player"], "text_removed", reason)
+            if await _remove_text(db, subject.text):
+                await note(db, at, moderator, "text_removed", subject.player, reason, report=closed)
+                await tell_of_removal(db, at, subject, reason)
         await db.execute("UPDATE reports SET outcome = $2 WHERE id = $1", report, closing.outcome)
-        await note(db, at, moderator, "report_closed", row["player"], reason)
-        await tell_of_report(db, at, row["reporter"], closing.outcome)
+        await note(db, at, moderator, "report_closed", subject.player, reason, report=closed)
+        await tell_of_report(db, at, row["reporter"], subject, closing.outcome)
 
 
 async def removed_from(db: Database, author: PlayerId) -> list[str]:
@@ -55,7 +64,7 @@ async def removed_from(db: Database, author: PlayerId) -> list[str]:
     return [row["hash"] for row in rows]
 
 
-async def _hold_open(db: Connection, moderator: PlayerId | None, report: int) -> Record:
+async def _hold(db: Connection, moderator: PlayerId | None, report: int) -> Record:
     """A report that is out of someone's reach does not exist for them."""
     # An erasure locks the account and then its reports. In the other order, each would wait for the other.
     await db.execute(
@@ -64,14 +73,12 @@ async def _hold_open(db: Connection, moderator: PlayerId | None, report: int) ->
         report,
     )
     row = await db.fetchrow(
-        f"SELECT reporter, player, text, outcome FROM reports WHERE {WITHIN_REACH} AND id = $2 FOR UPDATE",
+        f"SELECT * FROM reports WHERE {WITHIN_REACH} AND id = $2 FOR UPDATE",
         moderator,
         report,
     )
     if row is None:
         raise NotFound(what="report")
-    if row["outcome"]:
-        raise ReportClosed
     return row
 
 

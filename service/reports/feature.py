@@ -27,13 +27,17 @@ class ReportsExport(Struct, frozen=True):
 
 
 class Reports(Feature):
-    """Wherever a method takes a moderator, None stands for the operator."""
+    """Wherever a method takes a moderator, None stands for the operator.
+
+    The lobby says which games are a moderator's own, so it must first catch up.
+    """
 
     export_type = ReportsExport
 
     def __init__(self, site: Site) -> None:
         self._pool = site.pool
         self._clock = site.clock
+        self._follower = site.follower
         self._limits = site.limits
         self._directory = site.directory
         self._subjects = SubjectFinder(site.pool, site.directory, site.journal(TOURNAMENT))
@@ -45,14 +49,20 @@ class Reports(Feature):
 
     async def waiting(self, player: PlayerId) -> int | None:
         """How many open reports this moderator may work on. None for anyone else."""
-        return await count_waiting(self._pool, player) if await is_moderator(self._pool, player) else None
+        if not await is_moderator(self._pool, player):
+            return None
+        await self._follower.settle()
+        return await count_waiting(self._pool, player)
 
     async def queue(self, moderator: PlayerId | None, page: Paging) -> ReportQueue:
         if moderator:
             await require_moderator(self._pool, moderator)
+            await self._follower.settle()
         return await read_queue(self._pool, self._directory, moderator, page)
 
     async def close(self, moderator: PlayerId | None, report: int, closing: Closing) -> None:
+        if moderator:
+            await self._follower.settle()
         await close(self._pool, self._clock(), moderator, report, closing)
 
     async def export(self, caller: Caller) -> ReportsExport:

@@ -6,9 +6,10 @@ from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Pool
 from games.refusals import AgainstRules, WrongMoment
+from projections.reports import Subject
 from service.limits import Limits, Quota
 from service.refusals import NotFound
-from service.reports.report import OwnReport, Subject
+from service.reports.report import OwnReport
 
 OPEN_REPORTS = Quota("open reports from one player", 20)
 

@@ -11,8 +11,11 @@ from service.people.directory import Directory
 from service.reports.report import QueuedReport, ReportQueue
 
 # `$1` is a moderator, or null for the operator, who alone deals with reports about moderators.
+# Nobody judges their own report, or a text in a game of their own.
 WITHIN_REACH = """($1::text IS NULL OR reporter <> $1
-                   AND NOT EXISTS (SELECT FROM moderators WHERE moderators.player = reports.player))"""
+                   AND NOT EXISTS (SELECT FROM moderators WHERE moderators.player = reports.player)
+                   AND NOT EXISTS (SELECT FROM lobby JOIN lobby_people AS own USING (position)
+                                   WHERE lobby.game = reports.game AND own.player = $1))"""
 
 
 async def count_waiting(db: Database, moderator: PlayerId) -> int:

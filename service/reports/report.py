@@ -1,26 +1,12 @@
-"""What a report is about, as it is stored and as its readers see it."""
+"""A report as its reporter and the moderators see it."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from events.event import PlayerId
 from events.instant import Instant
+from projections.reports import About, ReportOutcome
 from projections.view import Person
-
-About: TypeAlias = Literal["name", "player", "text", "tournament"]
-ReportOutcome: TypeAlias = Literal["acted", "dismissed"]
-
-
-class Subject(Struct, frozen=True):
-    """`player` is whoever bears the name or wrote the text. The other fields say where a text stands."""
-
-    about: About
-    player: PlayerId
-    text: str | None = None  # its hash
-    game: str | None = None
-    dispute: int | None = None
-    tournament: str | None = None
 
 
 class OwnReport(Struct, frozen=True, kw_only=True):

@@ -10,12 +10,12 @@ from events.store.database import Database
 from games.refusals import AgainstRules
 from games.tournament.state import Tournament
 from projections.dispute_shapes import Dispute, ShownText
+from projections.reports import Subject
 from service.disputes.feature import Arbitration
 from service.log.journal import Journal
 from service.people.directory import Directory
 from service.play.new_games import Name
 from service.refusals import NotFound
-from service.reports.report import Subject
 
 Who: TypeAlias = Annotated[Name, Meta(description="A name or an id")]
 

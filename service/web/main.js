@@ -6,6 +6,7 @@ import { watchWaiting } from "./core/waiting.js";
 import { footer } from "./frame/footer.js";
 import { header } from "./frame/header.js";
 import { notices } from "./frame/notices.js";
+import { suspensionBanner } from "./frame/suspension.js";
 import { provideKeys } from "./signing/keyring.js";
 import "./frame/theme.js";
 import { watchForStamps } from "./proof/stamping.js";
@@ -14,7 +15,8 @@ const t = phrases("main");
 
 const main = h("main", { id: "main", tabindex: -1 });
 document.documentElement.lang = language;
-document.body.append(h("a.skip", { href: "#main" }, t("skip")), header(), main, footer(), notices);
+const skip = h("a.skip", { href: "#main" }, t("skip"));
+document.body.append(skip, header(), suspensionBanner(), main, footer(), notices);
 startRouter(main);
 watchForStamps();
 watchWaiting();

@@ -151,3 +151,11 @@ async def test_play_disputes_and_pairings_go_on(server, people):
     await ana.post(f"{league}/start")
     [game] = (await server.get("/games?status=playing"))["games"]
     assert {seat["player"]["name"] for seat in game["seats"]} == {"Ana", "Pest"}
+
+
+async def test_a_block_takes_back_the_blockers_own_invitation_to_a_game(server):
+    ana, pest = await server.sign_up("Ana"), await server.sign_up("Pest")
+    await ana.post("/games", {"ruleset": "vortludo", "invited": ["Pest"]})
+    assert len((await pest.get("/me/notices"))["notices"]) == 1
+    await ana.post(f"/me/blocks/{pest.id}")
+    assert ((await pest.get("/me"))["invitations"], (await pest.get("/me/notices"))["notices"]) == ([], [])

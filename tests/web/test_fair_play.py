@@ -36,7 +36,7 @@ async def test_an_arbiter_sees_the_figures_arrive_and_a_player_is_refused(web, v
     await expect(page.locator("main")).to_contain_text("These rules hide no bonuses")
     await expect(page.locator("main")).to_contain_text("this interval takes each turn as independent")
     rulings = page.get_by_role("link", name="Rule on their games")
-    await expect(rulings).to_have_attribute("href", f"/rulings/%3Cb%3Ea%2Fb%3F{'W' * 33}")
+    await expect(rulings).to_have_attribute("href", f"/rulings/{suspect.id}")
     await require_accessible(page)
 
     visitors.excuse("403")

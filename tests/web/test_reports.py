@@ -46,6 +46,9 @@ async def test_a_player_reports_blocks_and_unblocks_another(web, visitors):
     await page.get_by_role("button", name="Unblock").click()
     await expect(page.locator("main")).to_contain_text("You have blocked nobody.")
     assert len((await ana.get("/me"))["invitations"]) == 1
+    await pest.post(f"/me/blocks/{ana.id}")
+    await show(page, "/")
+    await expect(page.locator("main a.cover")).to_have_text([CUP["name"]])
 
 
 async def test_moderators_work_through_the_queue_and_neither_overrides_the_other(web, visitors):
@@ -87,13 +90,17 @@ async def test_moderators_work_through_the_queue_and_neither_overrides_the_other
 
     await page.get_by_role("link", name="Moderate").click()
     await expect(page.locator("h1")).to_contain_text(pest.name)
+    assert page.url.endswith(pest.id)
+    await expect(page.locator("main")).to_contain_text("Report 2, about their tournament's name: acted on")
+    await show(reporter, "/inbox")
+    await expect(reporter.locator("main")).to_contain_text(f"about the name of a tournament by {pest.name}")
 
 
 async def test_a_profile_offers_each_role_its_own_pages(web, visitors):
     [pest] = await members(web, "Pest")
     for visitor, links in [
-        (await appoint(web, "Arbiter"), ["/fair-play/Pest", "/rulings/Pest"]),
-        (await appoint_moderator(web, "Mira"), ["/moderation/players/Pest"]),
+        (await appoint(web, "Arbiter"), [f"/fair-play/{pest.id}", f"/rulings/{pest.id}"]),
+        (await appoint_moderator(web, "Mira"), [f"/moderation/players/{pest.id}"]),
     ]:
         page = await visitors.arrive("/players/Pest", visitor)
         await expect(button(page, "Report")).to_be_visible()

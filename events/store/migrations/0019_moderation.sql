@@ -11,19 +11,20 @@ CREATE TABLE moderation_log (
     moderator text COLLATE "C",  -- null for the operator
     act       text NOT NULL,
     target    text COLLATE "C",
-    places    integer            -- the sign-ups that invitations were made for, or had left
+    places    integer,           -- the sign-ups that invitations were made for, or had left
+    report    bigint,            -- The one that was closed. These three outlast it.
+    about     text,
+    outcome   text
 );
 CREATE INDEX moderation_log_by_moderator ON moderation_log (moderator, entry);
 CREATE INDEX moderation_log_by_target ON moderation_log (target, entry);
 
--- A reason may name either person, so it goes with either account.
+-- A reason goes with the account that was acted on. One for an invitation goes with its moderator's.
 CREATE TABLE moderation_reasons (
     entry   bigint PRIMARY KEY REFERENCES moderation_log,
-    author  text COLLATE "C" REFERENCES players ON DELETE CASCADE,
     subject text COLLATE "C" REFERENCES players ON DELETE CASCADE,
     reason  text NOT NULL
 );
-CREATE INDEX moderation_reasons_by_author ON moderation_reasons (author);
 CREATE INDEX moderation_reasons_by_subject ON moderation_reasons (subject);
 
 CREATE TABLE renames (

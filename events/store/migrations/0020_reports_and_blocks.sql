@@ -29,10 +29,12 @@ CREATE TABLE blocks (
 );
 CREATE INDEX blocks_by_blocked ON blocks (blocked);
 
+-- Its guest has blocked its host; or its host has blocked its guest, who so cannot join the game.
 CREATE FUNCTION is_blocked_invitation(notices) RETURNS boolean LANGUAGE sql STABLE AS $$
     SELECT $1.kind IN ('invited', 'tournament_invited') AND EXISTS (
-        SELECT FROM blocks
-        WHERE blocker = $1.player AND blocked = convert_from($1.notice, 'UTF8')::json -> 'people' ->> 0)
+        SELECT FROM blocks, (SELECT convert_from($1.notice, 'UTF8')::json -> 'people' ->> 0 AS host) AS sent
+        WHERE (blocker, blocked) = ($1.player, host)
+           OR (blocker, blocked) = (host, $1.player) AND $1.kind = 'invited')
 $$;
 
 -- The log keeps an invitation for good, so a rebuild would otherwise bring its notice back.

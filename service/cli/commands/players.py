@@ -7,7 +7,8 @@ import click
 
 from events.store.database import Database, Pool
 from games.arbiters import AlreadyArbiter, Grant, NotArbiter, Revoke
-from projections.view import Person
+from projections.players.people import read_people
+from projections.view import Person, person
 from service.app import App
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
@@ -18,6 +19,8 @@ from service.mail.relay import read_public_url
 from service.moderation.acts import OperatorsActs
 from service.moderation.reading import LoggedAct, logged_acts
 from service.people.directory import find_player
+from service.people.names import folded
+from service.people.sanctions import formerly_called
 from service.personal_data import PersonalData
 from service.site import Site
 
@@ -65,7 +68,12 @@ def revoke(name: str, role: str, reason: str | None, storage: Storage) -> None:
 @storage_options
 def rename(name: str, new_name: str, reason: str | None, storage: Storage) -> None:
     """Give a player another name."""
-    player, renamed = _act(storage, name, reason, lambda acts, player: acts.rename(player.id, new_name))
+
+    async def give_name(pool: Pool) -> tuple[Person, Person | None]:
+        player = await _ever_named(pool, name)
+        return player, await _acts(pool, reason).rename(player.id, new_name)
+
+    player, renamed = storage.with_database(give_name)
     _say(
         f"{player.name} is now called {renamed.name}." if renamed else f"{player.name} already has that name."
     )
@@ -151,7 +159,7 @@ def log(name: str | None, last: int, storage: Storage) -> None:
     """Print the latest acts of the moderators and the operator: all, or those to or by one player."""
 
     async def read(pool: Pool) -> list[LoggedAct]:
-        return await logged_acts(pool, (await _named(pool, name)).id if name else None, limit=last)
+        return await logged_acts(pool, (await _ever_named(pool, name)).id if name else None, limit=last)
 
     _say("\n".join(map(_line, reversed(storage.with_database(read)))) or "Nothing has been logged.")
 
@@ -165,6 +173,7 @@ def _line(act: LoggedAct) -> str:
         act.target and repr(act.target.name),
         act.old_name and f"from {act.old_name!r} to {act.new_name!r}",
         act.places and f"places: {act.places}",
+        act.report and f"report {act.report.number} ({act.report.about}): {act.report.outcome}",
         act.reason and f"reason: {act.reason!r}",
     ]
     return "  ".join(str(part) for part in parts if part)
@@ -204,10 +213,20 @@ def _acts(pool: Pool, reason: str | None) -> OperatorsActs:
 
 
 async def _named(db: Database, name: str) -> Person:
-    player = await find_player(db, name.encode(errors="replace").decode())
-    if player is None:
-        raise Unusable(f"There is no player called {name!r}.")
+    """A former name is not enough here, since the operator may mean someone else by it."""
+    player = await _ever_named(db, name)
+    if folded(player.name) != folded(name):
+        raise Unusable(f"There is no player called {name!r}. The last one is now called {player.name!r}.")
     return player
+
+
+async def _ever_named(db: Database, name: str) -> Person:
+    text = name.encode(errors="replace").decode()
+    if player := await find_player(db, text):
+        return player
+    if renamed := await formerly_called(db, text):
+        return person(renamed, await read_people(db, [renamed]))
+    raise Unusable(f"There is no player called {name!r}.")
 
 
 def _say(text: str) -> None:

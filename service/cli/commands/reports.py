@@ -6,13 +6,14 @@ from typing import get_args
 import click
 
 from dictionaries.rows import printable
+from projections.reports import About, ReportOutcome
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
 from service.moderation.role import is_moderator
 from service.paging import Paging
 from service.reports.closing import Closing
 from service.reports.feature import Reports
-from service.reports.report import About, QueuedReport, ReportOutcome
+from service.reports.report import QueuedReport
 from service.site import Site
 
 _SUBJECTS: dict[About, str] = {

@@ -65,7 +65,7 @@ async def list_tokens(accounts: Accounts, request: web.Request, player: Person) 
     return Tokens(await accounts.tokens_of(caller_of(request, player)))
 
 
-@ROUTES.route("DELETE", "/me/tokens/{token}", status=204)
+@ROUTES.route("DELETE", "/me/tokens/{token}", status=204, admits_suspended=True)
 async def revoke_token(accounts: Accounts, request: web.Request, player: Person, token: str) -> None:
     """Revoke a token by its id. `current` signs out, and `others` signs out everywhere else."""
     await accounts.revoke(caller_of(request, player), token)

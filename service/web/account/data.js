@@ -41,7 +41,7 @@ async function erase(/** @type {Person} */ player) {
     const fields = [
       h("p", t("gone")),
       locked,
-      h("p.muted", t("stays")),
+      h("p.muted", t("stays"), " ", t("reasons")),
       passwordField(t("password"), "current"),
     ];
     const element = form(fields, t("forGood"), async (values) => {
@@ -80,5 +80,5 @@ async function requirePassword(name, password) {
   const { token } = await post("/tokens", { name, password }).catch((error) => {
     throw error.code === "wrong_password" ? Object.assign(error, { code: "not_your_password" }) : error;
   });
-  await call("DELETE", "/me/tokens/current", { headers: { Authorization: `Bearer ${token}` } });
+  await call("DELETE", "/me/tokens/current", { token });
 }

@@ -12,7 +12,7 @@ const t = phrases("blocks/blocking");
 /** @returns {Promise<Api["Block"][]>} */
 export const myBlocks = async () => (account ? (await get("/me/blocks")).blocks : []);
 
-/** Empty if the server does not say, so that a public page still opens, as it must for a suspended player. */
+/** Empty if the server does not say, so that a public page still opens. */
 export async function blockedIds() {
   const blocks = await myBlocks().catch(tolerate);
   return new Set(blocks?.map(({ player }) => player.id));

@@ -15,7 +15,7 @@ export async function recourse(/** @type {Person} */ player) {
   const [blocked, duties] = await Promise.all([blockedIds(), countDuties()]);
   const element = h("div.row.recourse");
   const link = (/** @type {string} */ page, /** @type {string} */ label) =>
-    h("a.button", { href: `${page}/${encodeURIComponent(player.name)}` }, label);
+    h("a.button", { href: `${page}/${player.id}` }, label);
   const byRole = [
     typeof duties?.disputes === "number" && [
       link("/fair-play", t("fairPlay")),

@@ -1,5 +1,5 @@
 /** Calls the public API, and turns every failure into a `Problem`. */
-import { account, setAccount } from "./session.js";
+import { account, setAccount, suspended } from "./session.js";
 import { pause, setClock } from "./time.js";
 
 export const API = "/api/v1";
@@ -23,11 +23,14 @@ export class Problem extends Error {
 /** @type {(error: unknown) => error is Problem} Whether the server's stored events are damaged. */
 export const isDamage = (error) => error instanceof Problem && error.code === "damaged_record";
 
-/** @typedef {{ body?: unknown, headers?: Record<string, string>, signal?: AbortSignal, root?: string }} Details */
+/** @typedef {{ body?: unknown, headers?: Record<string, string>, signal?: AbortSignal, root?: string, token?: string }} Details */
 
 /** @type {(method: string, path: string, details?: Details) => Promise<Response>} */
-export async function request(method, path, { body, headers, signal, root = API } = {}) {
-  const token = account?.token;
+export async function request(
+  method,
+  path,
+  { body, headers, signal, root = API, token = account?.token } = {},
+) {
   const response = await fetch(root + path, {
     method,
     body: JSON.stringify(body),
@@ -41,8 +44,18 @@ export async function request(method, path, { body, headers, signal, root = API 
   if (response.headers.get("Cache-Control") === "no-store") setClock(response.headers.get("Date"));
   if (response.ok) return response;
   const problem = new Problem(await response.json().catch(unreachable));
-  if (problem.code === "bad_token" && account?.token === token) setAccount(null);
+  heed(problem, method, token);
   throw problem;
+}
+
+/** @type {(problem: Problem, method: string, token?: string) => void} What a refusal says of our token. */
+function heed({ code, facts }, method, token) {
+  const own = account ?? suspended;
+  if (!own || own.token !== token) return;
+  if (code === "bad_token") setAccount(null);
+  // A refused sign-in or reset is about whoever it names, who may be someone else.
+  if (code === "suspended" && method === "GET")
+    setAccount({ ...own, suspension: { reason: `${facts.reason ?? ""}` } });
 }
 
 /** @type {(method: string, path: string, details?: Details) => Promise<Json>} */

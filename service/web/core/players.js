@@ -11,7 +11,9 @@ export function nameOf(/** @type {Person | null} */ player) {
   return player.automated ? t("automated", { name }) : name;
 }
 
-export const profilePath = (/** @type {Person} */ player) => `/players/${encodeURIComponent(player.name)}`;
+/** The server reads an id before a name, so a name that could be someone's id is not used. */
+export const profilePath = (/** @type {Person} */ { id, name }) =>
+  `/players/${/^[a-z2-7]{12}$/.test(name) ? id : encodeURIComponent(name)}`;
 
 export const everyone = (/** @type {Summary} */ game) =>
   game.seats.flatMap(({ player }) => (player ? [nameOf(player)] : [])).join(" – ");

@@ -1,13 +1,18 @@
 /** Knows who is signed in, in every tab alike. */
 import { recall, remember } from "./storage.js";
 
-/** Fires `change` on signing in or out. */
+/** @typedef {Account & { suspension?: { reason: string } }} Kept */
+
+/** Fires `change` on signing in or out, and when a suspension begins or ends. */
 export const session = new EventTarget();
 
-/** @type {Account | null} */
-export let account = recall("account");
+/** @type {Account | null} Null during a suspension too, so that each page is what anyone may see. */
+export let account = null;
 
-export function setAccount(/** @type {Account | null} */ next) {
+/** @type {Kept | null} The account, for as long as it is suspended. */
+export let suspended = null;
+
+export function setAccount(/** @type {Kept | null} */ next) {
   remember("account", next);
   adopt(next);
 }
@@ -17,10 +22,11 @@ export function mySeat(/** @type {Pick<Parties, "seats">} */ game) {
   return game.seats.findIndex((seat) => seat.player && seat.player.id === account?.player.id);
 }
 
-function adopt(/** @type {Account | null} */ next) {
-  if (JSON.stringify(next) === JSON.stringify(account)) return;
-  account = next;
+function adopt(/** @type {Kept | null} */ next) {
+  if (JSON.stringify(next) === JSON.stringify(account ?? suspended)) return;
+  [account, suspended] = next?.suspension ? [null, next] : [next, null];
   session.dispatchEvent(new Event("change"));
 }
 
+adopt(recall("account"));
 addEventListener("storage", () => adopt(recall("account")));

@@ -36,7 +36,7 @@ export async function countUnread() {
   /** @type {{ notices: Notice[], unread: number } | null | undefined} */
   const found = account && (await get(`/me/notices?kinds=all&limit=${limit}`).catch(tolerate));
   if (!found || !account || mine !== asked) return;
-  const here = found.notices.filter((notice) => !notice.read && notice.page === location.pathname);
+  const here = found.notices.filter((notice) => !notice.read && shownAt(notice) === location.pathname);
   const seen = isLive || hasJustArrived ? here : [];
   publish(Math.max(0, found.unread - seen.length));
   // A reminder goes when its move is made, so marking it would only add a write to every turn.
@@ -44,6 +44,9 @@ export async function countUnread() {
   if (ids.length) await post("/me/notices/read", { ids }).catch(tolerate);
   if (mine === asked) hasJustArrived = false;
 }
+
+/** A game's page shows neither a moderator's reason nor what came of a report. */
+const shownAt = (/** @type {Notice} */ { kind, page }) => (kind === "moderation" ? "/inbox" : page);
 
 function publish(/** @type {number} */ count) {
   unread = count;

@@ -60,12 +60,12 @@ export function otherGames({ seats }, signal) {
   const element = h("div.stack");
   const people = seats.flatMap(({ player }) => (player && !player.bot && !isErased(player) ? [player] : []));
   const links = people.map((player) => {
-    const [slug, name] = [encodeURIComponent(player.name), nameOf(player)];
+    const name = nameOf(player);
     return h(
       "p",
-      h("a", { href: `/fair-play/${slug}` }, t("fairPlay", { name })),
+      h("a", { href: `/fair-play/${player.id}` }, t("fairPlay", { name })),
       h("br"),
-      h("a", { href: `/rulings/${slug}` }, t("rulings", { name })),
+      h("a", { href: `/rulings/${player.id}` }, t("rulings", { name })),
     );
   });
   const paint = () => redraw(element, isArbiter(), () => isArbiter() && [h("h3", t("across")), links]);

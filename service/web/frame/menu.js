@@ -2,7 +2,7 @@
 import { request, tolerate } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { chooseLanguage, LANGUAGES, language, phrases } from "../core/language.js";
-import { account, setAccount } from "../core/session.js";
+import { account, setAccount, suspended } from "../core/session.js";
 import { button } from "./button.js";
 import { ask } from "./dialog.js";
 import { choice } from "./form.js";
@@ -25,7 +25,7 @@ export function openMenu() {
       theme(),
     );
     async function signOut() {
-      await request("DELETE", "/me/tokens/current").catch(tolerate);
+      await request("DELETE", "/me/tokens/current", { token: (account ?? suspended)?.token }).catch(tolerate);
       close(null);
       setAccount(null);
     }
@@ -38,7 +38,7 @@ export function openMenu() {
       ),
       h("div", { onchange: (event) => chooseLanguage(event.target.value) }, languages),
       h("div", { onchange: (event) => chooseTheme(event.target.value) }, themes),
-      account && button(t("signOut"), signOut),
+      (account ?? suspended) && button(t("signOut"), signOut),
     ];
   });
 }

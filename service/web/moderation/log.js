@@ -17,15 +17,19 @@ export const logOf = (player) =>
   );
 
 function row(/** @type {Api["LoggedAct"]} */ entry) {
-  const { old_name: before, new_name: after, target } = entry;
+  const { old_name: before, new_name: after, target, report } = entry;
   return h(
     "li",
     h(
       "div.about",
       h("p", h("b", t(entry.act, { places: entry.places ?? 0 })), target && [": ", accountLink(target)]),
       before && after && h("p", t("names", { before: isolated(before), after: isolated(after) })),
+      report && h("p", closedReport(report)),
       reasonGiven(entry.reason),
       h("small", accountLink(entry.moderator), " · ", moment(entry.at)),
     ),
   );
 }
+
+const closedReport = (/** @type {Api["ClosedReport"]} */ { number, about, outcome }) =>
+  t(`report.${outcome}`, { number, subject: t(`about.${about}`) });

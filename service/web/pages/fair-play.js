@@ -42,7 +42,7 @@ export async function page({ parts, signal }) {
     h(
       "p.onward",
       h("a.button", { href: profilePath(player) }, t("profile")),
-      h("a.button", { href: `/rulings/${encodeURIComponent(player.name)}` }, t("rulings")),
+      h("a.button", { href: `/rulings/${player.id}` }, t("rulings")),
     ),
     progress,
     figures,

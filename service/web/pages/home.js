@@ -70,15 +70,19 @@ export async function page({ signal }) {
 }
 
 /**
- * These lists are public, so they still hold the invitations of someone whom I have blocked since.
+ * These lists are public, so they still hold the invitations that a block has taken away since.
  * @type {(open: ListedGame[], entering: ListedTournament[]) => Promise<[ListedGame[], ListedTournament[]]>}
  */
 async function withoutBlocked(open, entering) {
   const invitesMe = (/** @type {ListedTournament} */ { part }) => part === "invited";
-  const blocked = open.some(isInvited) || entering.some(invitesMe) ? await blockedIds() : new Set();
+  /** @type {[Me | null, Set<string> | null]} */
+  const [me, blocked] = await Promise.all([
+    open.some(isInvited) ? get("/me") : null,
+    entering.some(invitesMe) ? blockedIds() : null,
+  ]);
   return [
-    open.filter((game) => !(isInvited(game) && blocked.has(game.creator.id))),
-    entering.filter((tournament) => !(invitesMe(tournament) && blocked.has(tournament.organiser.id))),
+    open.filter((game) => !isInvited(game) || me?.invitations.some(({ id }) => id === game.id)),
+    entering.filter((tournament) => !(invitesMe(tournament) && blocked?.has(tournament.organiser.id))),
   ];
 }
 

@@ -59,8 +59,10 @@ function row(/** @type {Notice} */ notice) {
 }
 
 function headline(/** @type {Notice} */ notice) {
+  const people = listOf(notice.people.map(nameOf));
   const facts = {
-    people: listOf(notice.people.map(nameOf)),
+    people,
+    subject: notice.about ? t(`about.${notice.about}`, { people }) : "",
     by: notice.by ? nameOf(notice.by) : "",
     title: isolated(notice.title ?? ""),
     deadline: notice.deadline ? moment(notice.deadline) : "",

@@ -13,6 +13,7 @@ import { field, form } from "../frame/form.js";
 import { toast } from "../frame/notices.js";
 import { paged } from "../frame/paged.js";
 import { playerLink } from "../frame/player-link.js";
+import { accountPath } from "../moderation/parts.js";
 
 const t = phrases("reports/queue");
 
@@ -42,7 +43,6 @@ function card(report, refresh) {
   const { player, text, removed } = report;
   const closer = (/** @type {keyof typeof CLOSINGS} */ way) =>
     button(t(way), async () => (await close(report, way)) && Promise.all([refresh(), countDuties()]));
-  const moderate = `/moderation/players/${encodeURIComponent(player.name)}`;
   return h(
     "article.stack",
     h("h2", t(report.about, { name: isolated(report.name) })),
@@ -53,7 +53,11 @@ function card(report, refresh) {
       h("small", t("by"), playerLink(report.reporter), " · ", moment(report.at)),
       h("p.comment", { dir: "auto" }, report.comment),
     ),
-    h("div.links", h("a", { href: moderate }, t("act", { name: nameOf(player) })), placeLink(report)),
+    h(
+      "div.links",
+      h("a", { href: accountPath(player) }, t("act", { name: nameOf(player) })),
+      placeLink(report),
+    ),
     h("div.acts", text !== null && !removed && closer("remove"), closer("acted"), closer("dismissed")),
   );
 }

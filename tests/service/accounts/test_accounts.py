@@ -10,16 +10,6 @@ from tests.support.disputes import dispute, surrendered
 from tests.support.results import beat
 
 
-@pytest.fixture
-def players(database_url, key_file):
-    async def run(*arguments, status=0):
-        done = await run_beside("players", *arguments, "--database-url", database_url, "--key-file", key_file)
-        assert done.exit_code == status, done.output
-        return done.output.strip()
-
-    return run
-
-
 def signing_in(server, password=PASSWORD, **more):
     return server.send("POST", "/tokens", {"name": "Ana", "password": password}, **more)
 
@@ -67,25 +57,25 @@ async def test_tokens_are_listed_and_revoked_by_their_owner_alone(server):
         assert await statuses(here, third, phone, boris) == [*left, 200]
 
 
-async def test_an_operator_resets_suspends_restores_and_erases(server, players):
+async def test_an_operator_resets_suspends_restores_and_erases(server, operator):
     ana = await server.sign_up("Ana")
     await beat(server, ana, await server.sign_up("Boris"))
-    assert await players("suspend", "ANA") == "Ana is now suspended."
+    assert await operator("suspend", "ANA") == "Ana is now suspended."
     assert await becomes(ana, 403)
     assert (await signing_in(server)).refusal == (403, "suspended")
     [leader] = (await server.get("/leaderboards/vortludo"))["players"]
     assert (leader["place"], leader["player"]["name"]) == (1, "Boris")
-    assert await players("restore", "Ana") == "Ana is no longer suspended."
+    assert await operator("restore", "Ana") == "Ana is no longer suspended."
     assert await becomes(ana, 200)
-    password = await players("reset-password", "Ana")
+    password = await operator("reset-password", "Ana")
     assert await becomes(ana, 401)
     assert [(await signing_in(server, typed)).status for typed in (PASSWORD, password)] == [401, 201]
-    assert "--yes" in await players("erase", "Ana", status=2)
-    assert await players("erase", "Ana", "--yes") == "Ana has been erased."
-    assert "no player called" in await players("reset-password", "Ana", status=2)
+    assert "--yes" in await operator("erase", "Ana", status=2)
+    assert await operator("erase", "Ana", "--yes") == "Ana has been erased."
+    assert "no player called" in await operator("reset-password", "Ana", status=2)
 
 
-async def test_an_invitation_admits_as_many_as_it_was_made_for(start_server, players):
+async def test_an_invitation_admits_as_many_as_it_was_made_for(start_server, operator):
     server = await start_server(sign_up="invited")
 
     async def sign_up(name, invitation):
@@ -93,7 +83,7 @@ async def test_an_invitation_admits_as_many_as_it_was_made_for(start_server, pla
         return (await server.send("POST", "/players", body)).refusal
 
     assert await server.get("/sign-up") == {"sign_up": "invited", "mail": False}
-    links = await players("invite", "--count", 3, "--uses", 2, "--public-url", "https://club.example/")
+    links = await operator("invite", "--count", 3, "--uses", 2, "--public-url", "https://club.example/")
     first, second, third = links.splitlines()
     page, _, token = first.partition("#")
     assert page == "https://club.example/sign-up"
@@ -102,9 +92,9 @@ async def test_an_invitation_admits_as_many_as_it_was_made_for(start_server, pla
     assert await sign_up("ana", token) == (409, "name_taken")
     rush = await asyncio.gather(sign_up("B", first), sign_up("C", first))
     assert sorted(rush) == [(201, None), (403, "bad_invitation")]
-    assert await players("withdraw-invitations") == "Invitations withdrawn: 2."
+    assert await operator("withdraw-invitations") == "Invitations withdrawn: 2."
     assert await sign_up("D", second) == await sign_up("D", third) == (403, "bad_invitation")
-    late = await players("invite")
+    late = await operator("invite")
     await server.site.pool.execute("UPDATE sign_up_invitations SET expires = expires - interval '14 days'")
     assert await sign_up("D", late) == (403, "bad_invitation")
 

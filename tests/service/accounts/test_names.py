@@ -140,3 +140,14 @@ async def test_a_renaming_meets_every_rule_and_only_its_owner_gets_the_old_name_
         "name_looks_taken",
     ]
     assert (await server.get("/players/Ana"))["player"] == {"id": ana.id, "name": "Ana"}
+
+
+async def test_no_name_passes_for_an_id_a_bots_mark_or_a_placeholder(server):
+    async def signing_up(name):
+        return await server.send("POST", "/players", {"name": name, "password": "a long password"})
+
+    ana = await server.sign_up("Ana")
+    assert (await signing_up(ana.id.upper())).refusal == (409, "name_taken")
+    for name in "Pairs (bot)", "Pairs(ROBOTO)", "Pairs (b\u043et)", "(removed)", "(Altered)":
+        assert (await signing_up(name)).refusal == (422, "name_reserved"), name
+    assert (await signing_up("Abbot")).status == 201

@@ -7,8 +7,9 @@ import pytest
 
 from service.accounts.standing import hold_account
 from service.moderation.acts import ModeratorsActs
+from service.moderation.rights import Moderator
 from service.moderation.role import set_moderator
-from tests.support.api import PASSWORD, eventually
+from tests.support.api import PASSWORD, eventually, start_game
 from tests.support.damage import GARBLED, damage
 from tests.support.disputes import appoint
 from tests.support.feeds import KEEP_ALIVE, feed_of, heard
@@ -59,7 +60,9 @@ async def test_a_refused_or_failed_act_changes_and_logs_nothing(server, mia, clo
 
     await server.site.pool.execute("ALTER TABLE moderation_log ADD CHECK (act <> 'suspended')")
     with pytest.raises(asyncpg.CheckViolationError):
-        await ModeratorsActs(server.site.pool, clock(), mia.id, "Spam.").set_suspended(ana.id, True)
+        await ModeratorsActs(
+            server.site.pool, clock(), Moderator(mia.id, set(), False), "Spam."
+        ).set_suspended(ana.id, True)
     assert (await logged(mia), await told(ana)) == ([], [])
     assert (await act(mia, "rename", "Arbo", name="Arbaro")).ok()["changed"]
 
@@ -137,3 +140,33 @@ async def test_signing_in_tells_a_player_their_new_name_or_why_they_are_suspende
     await operator("restore", "Ana")
     await operator("suspend", "Ana")
     assert (await sign_in("Ana")).json["detail"] == "This account is suspended."
+
+
+async def test_a_moderator_neither_suspends_nor_resets_a_present_opponent(server, mia):
+    ana, other = await server.sign_up("Ana"), await appoint_moderator(server, "Max")
+    table = await start_game(server, players=[ana, mia])
+    for measure in "suspend", "reset-link":
+        assert (await act(mia, measure, "Ana")).refusal == (403, "own_opponent")
+    shown = await mia.get("/moderation/players/Ana")
+    assert (shown["may"], shown["barred"]) == (["rename"], "own_opponent")
+    (await act(other, "suspend", "Ana")).ok()
+    (await act(mia, "restore", "Ana")).ok()
+    await table.surrender(0)
+    (await act(mia, "suspend", "Ana")).ok()
+
+
+async def test_a_suspended_token_can_revoke_itself_and_no_other(server, mia):
+    ana = await server.sign_up("Ana")
+    (await act(mia, "suspend", "Ana")).ok()
+    assert (await ana.send("DELETE", "/me/tokens/others")).refusal == (403, "suspended")
+    assert (await ana.send("DELETE", "/me/tokens/current")).status == 204
+    (await act(mia, "restore", "Ana")).ok()
+    assert (await ana.send("GET", "/me")).refusal == (401, "bad_token")
+
+
+async def test_the_operator_can_repeat_a_rename_and_read_the_log_by_a_former_name(server, operator):
+    await server.sign_up("Pest")
+    assert await operator("rename", "Pest", "Petro") == "Pest is now called Petro."
+    assert await operator("rename", "Pest", "Petro") == "Petro already has that name."
+    assert (await operator("log", "pest")).endswith("from 'Pest' to 'Petro'")
+    assert "is now called 'Petro'" in await operator("erase", "Pest", "--yes", status=2)

@@ -9,9 +9,20 @@ from service.accounts.players import set_suspended
 from service.disputes.feature import Arbitration
 from service.mail import addresses
 from tests.support.api import PASSWORD, Api
+from tests.support.mail import post_office
 from tests.support.moderation import act, appoint_moderator, everything_stored, logged, told
 
 BAD_LINK = (403, "bad_link")
+
+
+@pytest.fixture
+async def mailing(start_server):
+    """A second server, which sends mail, and its post office."""
+    async with post_office() as office:
+        await office.open()
+        server = await start_server(**office.settings)
+        yield server, office
+        await server.stop()
 
 
 async def link_for(moderator, player):
@@ -49,7 +60,8 @@ async def test_the_latest_reset_link_works_once_within_an_hour_and_is_not_stored
     assert b"example.org" not in (await again.send("GET", "/me/export")).body
 
 
-async def test_no_reset_link_is_made_for_someone_with_mail_or_suspended(server, mia):
+async def test_no_reset_link_is_made_for_someone_with_mail_or_suspended(server, mia, mailing):
+    mia = mia.on(mailing[0])
     await confirm_address(server, await server.sign_up("Ana"))
     assert (await act(mia, "reset-link", "Ana")).refusal == (403, "has_mail")
     listed = await mia.send("GET", "/moderation/players?name=ana")
@@ -60,8 +72,24 @@ async def test_no_reset_link_is_made_for_someone_with_mail_or_suspended(server, 
     assert (await act(mia, "reset-link", "Bo")).refusal == (409, "player_suspended")
 
 
+async def test_an_address_counts_only_on_a_server_that_sends_mail(server, mia):
+    ana = await server.sign_up("Ana")
+    await confirm_address(server, ana)
+    assert (await follow(server, await link_for(mia, ana))).status == 201
+
+
+async def test_a_former_name_gets_a_reset_mail(server, mia, mailing):
+    sender, office = mailing
+    await confirm_address(server, await server.sign_up("Ana"))
+    (await act(mia, "rename", "Ana", name="Anjo")).ok()
+    await sender.post("/reset/request", {"name": "ana"})
+    assert sum("/reset#" in mail.get_content() for mail in await office.collect(sender)) == 1
+
+
 @pytest.mark.slow
-async def test_a_reset_link_dies_with_what_allowed_it(server, operator):
+async def test_a_reset_link_dies_with_what_allowed_it(mailing, operator):
+    server, _ = mailing
+
     async def there_and_back(first, second, player, *role):
         await operator(first, player.name, *role)
         await operator(second, player.name, *role)
@@ -119,3 +147,10 @@ async def test_invitations_are_made_listed_and_withdrawn(server, mia, start_serv
     await operator("revoke", "Max", "moderator")
     assert [await sign_up("Bo", made["link"]) for made in (pupils, friend)] == [403, 403]
     assert len((await mia.get("/moderation/invitations"))["invitations"]) == 1
+
+    ended = await invite(mia, "Before a suspension.")
+    await operator("suspend", "Mia")
+    await operator("restore", "Mia")
+    overtaken = await invite(mia, "During one.")
+    await set_suspended(server.site.pool, mia.id, True)
+    assert [await sign_up("Bo", made["link"]) for made in (ended, overtaken)] == [403, 403]

@@ -36,11 +36,16 @@ async def test_an_erased_player_leaves_entries_with_no_name_and_no_reason(server
 
 async def test_an_erased_moderators_acts_stand_and_are_not_taken_for_the_operators(server, mia):
     maks = await appoint_moderator(server, "Maksimiliano")
-    await server.sign_up("Ana")
-    (await act(maks, "suspend", "Ana", "Spam. Maksimiliano")).ok()
+    ana = await server.sign_up("Ana")
+    (await act(maks, "suspend", "Ana", "Spam.")).ok()
     data = await maks.get("/me/export")
     assert data["moderator"]
-    assert [each["reason"] for each in data["acts_as_moderator"]] == ["Spam. Maksimiliano"]
+    assert [each["reason"] for each in data["acts_as_moderator"]] == ["Spam."]
+    await maks.post("/moderation/invitations", {"reason": "My cousin."})
     await maks.post("/me/erase", {"password": PASSWORD})
-    assert await logged(mia) == [("(erased)", "suspended", "Ana", None)]
+    assert await logged(mia) == [
+        ("(erased)", "suspended", "Ana", "Spam."),
+        ("(erased)", "invited", None, None),
+    ]
+    assert (await ana.send("GET", "/me")).json["facts"] == {"reason": "Spam."}
     assert (await mia.get("/moderation/players/Ana"))["suspended"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from projections.reports import Subject
 from service.accounts.players import set_suspended
 from service.backup.archive import open_backup
 from service.backup.restore import restore
@@ -26,7 +27,7 @@ async def test_they_are_worded_listed_on_request_exported_and_erased(server, clo
     pool = server.site.pool
     await tell(server, ana, "renamed", "A {rude} name", "Anjo{0}")
     await tell(server, ana, "made_moderator", "")
-    await tell_of_report(pool, clock(), ana.id, "dismissed")
+    await tell_of_report(pool, clock(), ana.id, Subject("name", bo.id), "dismissed")
     await tell_of_question(pool, clock(), [ana.id, bo.id, "an erased player"], "g", "classic", 2)
     found = await inbox(ana)
     assert [(notice["text"], notice["path"]) for notice in found["notices"]] == [
@@ -34,7 +35,7 @@ async def test_they_are_worded_listed_on_request_exported_and_erased(server, clo
             "An arbiter has put a question to the players of your game of Classic against Bo, (erased).",
             "/disputes/g/2",
         ),
-        ("A moderator has read your report, and took no action.", "/inbox"),
+        ("A moderator has read your report about the name of Bo, and took no action.", "/inbox"),
         ("You have been made a moderator.", "/inbox"),
         ("Your name has been changed to Anjo{0}. Sign in with it. Reason: A {rude} name", "/inbox"),
     ]

@@ -9,7 +9,7 @@ from service.backup.save import back_up
 from tests.support.commands import run
 from tests.support.cosigning import small_witness
 from tests.support.disputes import dispute
-from tests.support.moderation import appoint_moderator
+from tests.support.moderation import act, appoint_moderator, logged
 from tests.support.postgres import fresh_database
 from tests.support.records import hashed
 from tests.support.signing import start_signed_game
@@ -36,11 +36,20 @@ async def test_a_removed_statement_leaves_its_stamps_and_a_sound_record_also_aft
         await mira.post(
             "/reports/1/close", {"outcome": "acted", "reason": "No insults.", "remove_text": True}
         )
+        await server.sign_up("Pest")
+        (await act(mira, "rename", "Pest", name="Petro")).ok()
+        (await act(mira, "suspend", "Petro", "Spam.")).ok()
+        await mira.post("/moderation/invitations", {"reason": "A class."})
+        paths = "/moderation/log", "/moderation/invitations", "/moderation/players/Pest"
+        moderated = [await mira.get(each) for each in paths]
         await back_up(database_url, key_file, tmp_path / "backup")
         with open_backup(tmp_path / "backup") as backup:
             await restore(empty_url, key_file, backup)
         restored = await start_server(database_url=empty_url, witnesses=(witness.at,))
         author, reader, mira = (player.on(restored) for player in (author, reader, mira))
+
+        assert [await mira.get(each) for each in paths] == moderated
+        assert ("Mira", "suspended", "Petro", "Spam.") in await logged(mira)
 
         shown, export = await reader.get(path), await author.get("/me/export")
         statement = shown["statements"][0]["statement"]

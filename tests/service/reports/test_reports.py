@@ -212,6 +212,7 @@ async def test_a_removed_name_of_a_tournament_is_gone_everywhere_and_its_author_
     ]
     assert (await told(pest), await told(pest, "reason")) == (["text_removed"], ["No insults."])
     assert (await server.get(f"/tournaments/{cup}"))["name"] == "(removed)"
+    assert await told(pest, "page") == [f"/tournaments/{cup}"]
     assert await told(ana, "title") == [None, "(removed)"]
     assert (await report(mira, "tournament", tournament=cup)).refusal == (404, "not_found")
     [(text_hash, *left)] = await server.site.pool.fetch("SELECT hash, text, salt FROM texts")
@@ -231,3 +232,25 @@ async def test_a_report_goes_with_either_player_and_stays_closed_without_its_mod
     assert await left_without(mira) == [("Cilla", "dismissed"), ("Pest", None), ("Ana", None)]
     assert await left_without(pest) == [("Cilla", "dismissed"), ("Ana", None)]
     assert await left_without(cilla) == []
+
+
+async def test_a_text_is_kept_from_its_games_players_and_its_closing_says_which_it_was(server, mira, people):
+    ana, pest, _ = people
+    table = await surrendered(server, players=[pest, ana])
+    _, opened = await dispute(table, statement="You fool.")
+    arbiter, text = await appoint(server, "Arbiter"), opened["statements"][0]["statement"]["hash"]
+    closing = await reported(arbiter, "text", game=table.id, text=text)
+    await set_moderator(server.site.pool, ana.id, True)
+    assert (await queue(ana), (await ana.send("POST", closing, REMOVE)).status) == ([], 404)
+
+    other = await appoint_moderator(server, "Other")
+    tries = (mira, REMOVE), (mira, REMOVE), (mira, REMOVE | {"reason": "Or."}), (other, REMOVE)
+    assert [(await who.send("POST", closing, body)).status for who, body in tries] == [204, 204, 409, 409]
+    entries = (await mira.get("/moderation/log"))["entries"]
+    assert [each["report"] for each in entries] == [{"number": 1, "about": "text", "outcome": "acted"}] * 2
+    assert await told(arbiter, "text") == [
+        "A moderator has read your report about a text by Pest, and has acted on it."
+    ]
+    assert (await told(pest, "page"))[0] == f"/disputes/{table.id}/1"
+    await pest.post("/me/erase", {"password": PASSWORD})
+    assert "a text by (erased)" in (await told(arbiter, "text"))[0]
