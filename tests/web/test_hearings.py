@@ -168,6 +168,12 @@ async def test_a_typed_text_outlasts_a_stray_tap_and_a_reload_for_its_account_on
     assert "vowels" not in kept
     assert "no blank" not in kept
 
+    await text.fill("Not for the next user.")
+    await button(page, "Menu").click()
+    await button(page, "Sign out").click()
+    await expect(button(page, "Sign in").first).to_be_visible()
+    assert "next user" not in await page.evaluate("JSON.stringify(localStorage)")
+
 
 async def test_the_kind_offered_first_fits_the_ending(web, visitors):
     players = [await web.sign_up("Ana"), await web.sign_up("Bo")]

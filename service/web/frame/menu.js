@@ -1,6 +1,7 @@
 /** The menu: every page, language, theme and signing out. */
 import { request, tolerate } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { forgetDrafts } from "../core/drafts.js";
 import { chooseLanguage, LANGUAGES, language, phrases } from "../core/language.js";
 import { account, setAccount, suspended } from "../core/session.js";
 import { button } from "./button.js";
@@ -25,7 +26,9 @@ export function openMenu() {
       theme(),
     );
     async function signOut() {
-      await request("DELETE", "/me/tokens/current", { token: (account ?? suspended)?.token }).catch(tolerate);
+      const leaving = account ?? suspended;
+      if (leaving) forgetDrafts(leaving.player.id);
+      await request("DELETE", "/me/tokens/current", { token: leaving?.token }).catch(tolerate);
       close(null);
       setAccount(null);
     }
