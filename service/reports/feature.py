@@ -1,5 +1,6 @@
 """Takes reports of names, texts and players, for the moderators to work through."""
 
+import logging
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -13,10 +14,12 @@ from service.moderation.role import is_moderator, require_moderator
 from service.paging import Paging
 from service.reports.closing import Closing, close, removed_from
 from service.reports.filing import file_once, filed_by
-from service.reports.queue import count_waiting, read_queue
+from service.reports.queue import count_waiting, is_left_to_operator, read_queue
 from service.reports.report import OwnReport, ReportQueue
 from service.reports.subjects import NewReport, SubjectFinder
 from service.site import Site
+
+log = logging.getLogger(__name__)
 
 
 class ReportsExport(Struct, frozen=True):
@@ -45,7 +48,10 @@ class Reports(Feature):
     async def file(self, reporter: PlayerId, wanted: NewReport, arbitration: Arbitration) -> OwnReport:
         comment = clean_text("comment", wanted.comment)
         subject = await self._subjects.find(wanted, reporter, arbitration)
-        return await file_once(self._pool, self._limits, self._clock(), reporter, subject, comment)
+        report = await file_once(self._pool, self._limits, self._clock(), reporter, subject, comment)
+        if await is_left_to_operator(self._pool, report.id):
+            log.warning("No moderator may close report %d. Read it with `vortejo reports list`.", report.id)
+        return report
 
     async def waiting(self, player: PlayerId) -> int | None:
         """How many open reports this moderator may work on. None for anyone else."""

@@ -25,6 +25,15 @@ async def count_waiting(db: Database, moderator: PlayerId) -> int:
     return count
 
 
+async def is_left_to_operator(db: Database, report: int) -> bool:
+    """Whether no moderator who can sign in may close it."""
+    moderators = await db.fetch("SELECT id FROM players JOIN moderators ON player = id WHERE NOT suspended")
+    for (moderator,) in moderators:
+        if await db.fetchval(f"SELECT true FROM reports WHERE id = $2 AND {WITHIN_REACH}", moderator, report):
+            return False
+    return True
+
+
 async def read_queue(
     db: Database, directory: Directory, moderator: PlayerId | None, page: Paging
 ) -> ReportQueue:

@@ -192,6 +192,15 @@ async def test_the_operator_deals_with_what_no_moderator_may(server, mira, peopl
     assert await logged(server) == [(None, "report_closed", mira.id, "Fair.")]
 
 
+async def test_the_operator_is_warned_of_a_report_that_no_moderator_may_close(mira, people, caplog):
+    ana, _, _ = people
+    await reported(ana, player="Pest")
+    await reported(ana, player="Mira")
+    await reported(mira, player="Pest")
+    warned = [each.args for each in caplog.records if each.name == "service.reports.feature"]
+    assert warned == [(2,), (3,)]
+
+
 async def test_a_removed_name_of_a_tournament_is_gone_everywhere_and_its_author_is_told_once(
     server, mira, people
 ):
