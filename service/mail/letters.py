@@ -36,7 +36,7 @@ class Letter(Struct, frozen=True):
 
 def notice_letter(relay: Relay, to: str, name: str, notice: ShownNotice, unsubscribe: str) -> Letter:
     subject = wording_of(notice.kind, first_key=notice.first_key, act=notice.act).subject
-    if stream := notice.game or notice.tournament:
+    if notice.ruleset and (stream := notice.game or notice.tournament):
         subject += f" ({notice.ruleset.capitalize()}, {stream})"
     news = f"Hello {name},", notice.present_text
     if notice.act in URGENT_ACTS:

@@ -74,7 +74,7 @@ def outcome(view: View) -> str:
         case [*others, last]:
             verdict = f"{', '.join(others)} and {last} share the win"
     scores = "–".join(str(seat.score) for seat in view.seats)
-    ruling = " by an arbiter's ruling" if view.result.ruling else ""
+    ruling = ", after an arbiter's ruling" if view.result.ruling else ""
     return f"Game over ({_ENDINGS[view.result.reason]}), {scores}. {verdict}{ruling}."
 
 

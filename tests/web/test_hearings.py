@@ -99,11 +99,43 @@ async def test_an_appeal_stays_one_and_gives_way_to_a_new_ruling(web, visitors):
     await grounds.fill("")
     await button(page, "Close").click()
     await expect(page.locator(".replies .notice")).to_have_count(0)
+    await box.fill("Thank you, agreed.")
+    await button(page, "Appeal").click()
+    await button(page, "Close").click()
+    await button(page, "Add the statement").click()
+    await expect(box).to_have_value("")
+    await expect(page.locator(".replies .notice")).to_have_count(0)
     await box.fill("Typed first.")
     await button(page, "Appeal").click()
     await button(page, "Send the appeal").click()
     await expect(page.locator(".hearing .appeal .said")).to_have_text("Typed first.")
     await expect(box).to_have_value("")
+
+
+async def test_the_same_answer_to_a_second_question_is_kept_until_it_has_arrived(web, visitors):
+    table = await surrendered(web)
+    path, _ = await dispute(table)
+    ana, eva = table.players[0], await appoint(web, "Eva")
+    await ana.post(f"{path}/statements", {"statement": "Yes.", "appeal": False})
+    await eva.post(f"{path}/questions", {"question": "Are you sure?"})
+    visitors.excuse("ERR_")
+    page = await visitors.arrive(page_of(table), ana)
+    box = page.get_by_label("Your statement")
+    await box.fill("Yes.")
+    await page.route("**/statements", lambda route: route.abort())
+    await button(page, "Add the statement").click()
+    await expect(page.locator(".replies").get_by_role("alert")).not_to_be_empty()
+    await expect(box).to_have_value("Yes.")
+
+    async def lose_the_answer(route):
+        await route.fetch()
+        await eva.post(f"{path}/questions", {"question": "Why?"})
+        await route.abort()
+
+    await page.route("**/statements", lose_the_answer)
+    await button(page, "Add the statement").click()
+    await expect(box).to_have_value("")
+    assert [each["statement"]["text"] for each in (await ana.get(path))["statements"]][1:] == ["Yes.", "Yes."]
 
 
 async def test_the_last_statement_can_withdraw_and_the_arbiters_count_follows(web, visitors):
@@ -223,7 +255,7 @@ async def test_an_arbiter_opens_a_case_late_and_sees_the_analysis(web, visitors)
     await expect(rows).to_have_text([f"{seat['top_plays']} of 2" for seat in seats])
     for name, path in ("Fair-play evidence about", "fair-play"), ("Rule on several games of", "rulings"):
         link = page.get_by_role("link", name=f"{name} Ana Ĉ")
-        await expect(link).to_have_attribute("href", f"/{path}/Ana%20%C4%88")
+        await expect(link).to_have_attribute("href", f"/{path}/{table.players[0].id}")
     await require_accessible(page)
 
     outsider = await visitors.arrive(page_of(table))

@@ -3,7 +3,7 @@ import { post } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { Draft } from "../core/drafts.js";
 import { phrases } from "../core/language.js";
-import { account, mySeat } from "../core/session.js";
+import { mySeat } from "../core/session.js";
 import { button } from "../frame/button.js";
 import { ask } from "../frame/dialog.js";
 import { keepingFocus } from "../frame/focus.js";
@@ -31,12 +31,8 @@ export function replies(file) {
 
   /** @type {(role: string, typed: string, draft: Draft, request: () => Promise<Dispute>) => Promise<void>} */
   async function send(role, typed, draft, request) {
-    await sendTo(file, request, (dispute) => {
-      const last = remarksIn(dispute).findLast(
-        (each) => each.ruling || each.author.id === account?.player.id,
-      );
-      return last?.role === role && isMine(last.author, last.text, typed);
-    });
+    const seen = file.dispute.standing.seq;
+    await sendTo(file, request, (dispute) => hasArrived(remarksIn(dispute), role, typed, seen));
     draft.drop();
   }
 
@@ -50,10 +46,11 @@ export function replies(file) {
     const act = appealOrRenew(file.dispute);
     // A player may type first, and then choose to make it an appeal.
     const typed = spoken.text("statement")?.trim() ?? "";
-    if (!appealed.text("statement")) appealed.write("statement", typed);
+    const grounds = textField(appealed, "statement", t("grounds"), t("private"));
+    /** @type {HTMLTextAreaElement} */ (grounds.querySelector("textarea")).value ||= typed;
     const fields = [
       file.dispute.eligible_arbiters > 0 ? h("p", t(`${act}Effect`)) : h("p.notice", t("nobody")),
-      textField(appealed, "statement", t("grounds"), t("private")),
+      grounds,
       stampsHint(game),
     ];
     await untilRuling(file, t(act), fields, t(`${act}Send`), async ({ statement }) => {
@@ -99,6 +96,15 @@ export function replies(file) {
   file.addEventListener("change", () => keepingFocus(element, paint));
   paint();
   return element;
+}
+
+/**
+ * The same words may be said twice. So those from before event `seen` count only if nothing since could call for them again.
+ * @type {(remarks: import("./hearing.js").Remark[], role: string, typed: string, seen: number) => boolean}
+ */
+function hasArrived(remarks, role, typed, seen) {
+  const same = remarks.findLast((each) => each.role === role && isMine(each.author, each.text, typed));
+  return same !== undefined && (same.seq > seen || same === remarks.at(-1));
 }
 
 /** A dispute that was withdrawn has no ruling to appeal against, but a player can take it up again. */

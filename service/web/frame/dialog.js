@@ -1,6 +1,7 @@
 /** Asks something in a modal dialog, which is a sheet at the foot of a phone. */
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { session, suspended } from "../core/session.js";
 import { button, iconButton } from "./button.js";
 
 const t = phrases("frame/dialog");
@@ -15,10 +16,13 @@ export function ask(title, draw) {
     const dialog = h("dialog", { "aria-label": title, onclose: () => answer(undefined) });
 
     function answer(/** @type {unknown} */ value) {
+      session.removeEventListener("change", giveWayToBanner);
       dialog.close();
       dialog.remove();
       resolve(value);
     }
+    const giveWayToBanner = () => suspended && answer(undefined);
+    session.addEventListener("change", giveWayToBanner);
     const close = iconButton("close", t("close"), () => answer(undefined));
     dialog.append(h("h2", title), h("div.stack", draw(answer)), close);
     // A stray tap beside it must not end the writing of a text.

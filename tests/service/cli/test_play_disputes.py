@@ -37,7 +37,7 @@ async def test_a_statement_after_a_ruling_is_an_appeal_only_if_it_is_meant(serve
     assert "You have appealed" in appealed
     assert "Nobody is eligible to rule" in appealed
     assert (await eva.get(path))["status"] == "appealed"
-    assert "Bo wins by an arbiter's ruling." in " ".join((await play("Ana")).split())
+    assert "Bo wins, after an arbiter's ruling." in " ".join((await play("Ana")).split())
 
 
 async def test_an_answer_does_not_use_up_the_players_own_dispute(server, table, play):

@@ -101,6 +101,11 @@ async def test_mail_tells_of_a_suspension_whatever_was_chosen_and_of_other_acts_
         assert subjects(mails) == [(ANA, "A text of yours has been removed")] * 10
         assert "List-Unsubscribe" in mails[0]
 
+        bo = await office.subscriber(server, "Bo", "bo@example.org")
+        reported = Subject("text", ana.id, "0" * 64, game="g", dispute=1)
+        await tell_of_report(server.site.pool, server.site.clock(), bo.id, reported, "acted")
+        assert [mail["Subject"] for mail in await office.collect(server)] == ["Your report has been closed"]
+
         await ana.post("/me/mail/kinds", {"kinds": []})
         await set_suspended(server.site.pool, ana.id, True)
         await tell(server, ana, "reset_link")

@@ -24,7 +24,7 @@ async def test_a_game_keeps_its_date_and_names_its_present_winner(server, clock,
     assert (listed["ended_at"], listed["result"]["winners"]) == (START, [1])
     (record := tmp_path / "game.json").write_text(json.dumps(await server.get(f"{table.path}/record")))
     ending = (await run_beside("replay", record)).output
-    assert "Boris wins by an arbiter's ruling." in ending
+    assert "Boris wins, after an arbiter's ruling." in ending
     assert "  out" not in ending
 
 
