@@ -129,6 +129,8 @@ def _serving(folder, command, **variables):
     account = unprivileged_account()
     hand_over(folder, account)
     who = {} if account.is_ours else {"user": account.uid, "group": account.gid}
+    # A background job inherits 'ignore', and PgBouncer would keep it.
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
     with subprocess.Popen(command, cwd=folder, env=os.environ | variables, **who) as process:
         try:
             yield process
