@@ -13,8 +13,11 @@ from games.commands import Create
 from games.refusals import AgainstRules, NotAllowed
 from games.ruleset import Options
 from games.rulesets import ruleset
+from service.bills import charge
 from service.lexicon import Lexicon
 from service.people.names import folded
+
+TELLING_SECONDS = 0.0002  # about what one guest goes on to cost the read models
 
 Name: TypeAlias = Annotated[str, Meta(max_length=200)]
 Format: TypeAlias = Annotated[int, Meta(description="1, or 2 to let players sign their actions")]
@@ -73,4 +76,5 @@ class NewGames:
                 raise GuestBlocked(name=guest["name"])
             if guest["has_blocked"]:
                 raise NotInvitable(name=guest["name"])
+        charge(len(rows) * TELLING_SECONDS)
         return tuple(guest["id"] for guest in rows)
