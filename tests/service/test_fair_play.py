@@ -97,10 +97,11 @@ async def test_two_servers_count_every_ruleset_as_the_analysis_does(start_server
         await table.surrender(1)
         turns = [turn for turn in (await ana.get(f"{table.path}/analysis"))["turns"] if turn["seat"] == 0]
         turns = [turn for turn in turns if any(play["visible_score"] for play in turn["best_visible"])]
-        best[ruleset] = sum(not turn["visible_missed"] for turn in turns), len(turns)
+        if turns:  # A game in which no play could score is left out.
+            best[ruleset] = sum(not turn["visible_missed"] for turn in turns), len(turns)
     await arbiter.on(second).get("/players/Ana/fair-play")
     found = {each["ruleset"]: each["player"] for each in (await counted(arbiter, ana))["rulesets"]}
-    shares = {ruleset: figures["best_play"] or {"count": 0, "of": 0} for ruleset, figures in found.items()}
+    shares = {ruleset: figures["best_play"] for ruleset, figures in found.items()}
     assert {ruleset: (share["count"], share["of"]) for ruleset, share in shares.items()} == best
     assert [ruleset for ruleset, figures in found.items() if figures["hidden_bonuses"]] == ["vortludo"]
 
