@@ -10,6 +10,7 @@ from events.instant import HOUR
 from games.refusals import NotAllowed
 from projections.fair_play.comparison import Comparison, compare
 from projections.view import Person
+from service.bills import charge
 from service.disputes.feature import Arbitration
 from service.fair_play import kept
 from service.fair_play.counter import GameCounter
@@ -20,6 +21,7 @@ from service.refusals import NotFound
 from service.site import Site
 
 ROUND_SECONDS = 1
+READING_SECONDS = 0.02  # Postgres goes through every finished game, and no bill sees that.
 
 
 class OwnFigures(NotAllowed):
@@ -60,6 +62,7 @@ class FairPlay(Feature):
             raise NotFound(what="player")
         if player.id == arbiter:
             raise OwnFigures
+        charge(READING_SECONDS)
         await self._follower.settle()
         # Before the figures, so that a game counted meanwhile is never missing from both.
         own, others = await kept.uncounted(self._pool, player.id, self.counter.failed())
