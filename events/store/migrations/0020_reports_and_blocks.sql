@@ -30,18 +30,11 @@ CREATE TABLE blocks (
 CREATE INDEX blocks_by_blocked ON blocks (blocked);
 
 -- Its guest has blocked its host; or its host has blocked its guest, who so cannot join the game.
--- The host is read first, so that each test is one look at the primary key.
-CREATE FUNCTION is_blocked_invitation(sent notices) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    host text COLLATE "C";
-BEGIN
-    IF sent.kind NOT IN ('invited', 'tournament_invited') THEN
-        RETURN false;
-    END IF;
-    host := convert_from(sent.notice, 'UTF8')::json -> 'people' ->> 0;
-    RETURN EXISTS (SELECT FROM blocks WHERE blocker = sent.player AND blocked = host)
-        OR sent.kind = 'invited' AND EXISTS (SELECT FROM blocks WHERE blocker = host AND blocked = sent.player);
-END
+CREATE FUNCTION is_blocked_invitation(notices) RETURNS boolean LANGUAGE sql STABLE AS $$
+    SELECT $1.kind IN ('invited', 'tournament_invited') AND EXISTS (
+        SELECT FROM blocks, (SELECT convert_from($1.notice, 'UTF8')::json -> 'people' ->> 0 AS host) AS sent
+        WHERE (blocker, blocked) = ($1.player, host)
+           OR (blocker, blocked) = (host, $1.player) AND $1.kind = 'invited')
 $$;
 
 -- The log keeps an invitation for good, so a rebuild would otherwise bring its notice back.
