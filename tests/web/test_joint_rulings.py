@@ -167,6 +167,10 @@ async def test_a_profile_keeps_a_games_date_and_says_when_ratings_are_old(web, v
     await page.reload()
     await expect(game.locator(".about small")).to_have_text(dated)
     await expect(game.locator(".standing small")).to_have_text("Won")
-    await expect(page.locator(".notice")).to_contain_text("being worked out again")
+    outdated = (
+        "All ratings on this site are being worked out again, after a ruling on an old game. "
+        "These are the earlier ones."
+    )
+    await expect(page.locator(".notice")).to_have_text(outdated)
     await page.goto("/leaderboards")
-    await expect(page.locator(".notice")).to_contain_text("being worked out again")
+    await expect(page.locator(".notice")).to_have_text(outdated)

@@ -61,6 +61,7 @@ async def test_a_player_is_found_renamed_suspended_and_given_a_new_password(web,
     visitors.excuse("401.*/me/notices")  # The page may begin to load before the suspension is known.
     await theirs.goto("/inbox")
     await expect(theirs.locator("main")).to_contain_text("Sign in to see this page.")
+    await expect(theirs.locator(".suspension")).to_contain_text("is suspended. You can still watch games")
     await expect(theirs.locator(".suspension")).to_contain_text("The reason given: Spam.")
     await take(page, "Restore", {"Reason": "They are sorry."})
     await take(page, "Make a reset link", {"Reason": "Forgot it.", "Your own password": PASSWORD})
