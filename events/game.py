@@ -17,6 +17,7 @@ Direction: TypeAlias = Literal["across", "down"]
 EndReason: TypeAlias = Literal["out", "passes", "turns", "surrender", "timeout"]
 DisputeKind: TypeAlias = Literal["score", "word", "draw", "timeout", "record", "conduct", "signature"]
 Outcome: TypeAlias = Literal["stands", "changed", "void"]
+Giver: TypeAlias = Literal["opponent", "organiser", "arbiter"]
 Purpose: TypeAlias = Literal["remark", "withdrawal"]  # of a statement that asks for no new ruling
 
 
@@ -70,6 +71,9 @@ class GameCreated(SealedEvent, frozen=True, kw_only=True):
     expires: Instant
     tournament: Table | None = None
     format: int = FIRST_FORMAT
+    bank_seconds: int = 0  # in each seat's bank at the start
+    first: Seat | None = None  # whoever begins, if a tournament says so; otherwise the deal picks
+    rate_unplayed: bool = True  # whether it is rated even if its loser never moved
     opened: Secret | None = None
 
 
@@ -95,7 +99,7 @@ class GameStarted(SealedEvent, frozen=True):
 class TurnStarted(Event, frozen=True):
     turn: int
     seat: Seat
-    deadline: Instant
+    deadline: Instant  # when the move's own time and the seat's bank have both run out
 
 
 class TilesMoved(SealedEvent, frozen=True):
@@ -152,6 +156,24 @@ class DeadlineExtended(Event, frozen=True):
     reason: str  # the hash of a free text
 
 
+class BankUsed(Event, frozen=True):
+    """The move that this follows took longer than its own time."""
+
+    seat: Seat
+    seconds: int
+
+
+class TimeGiven(Event, frozen=True):
+    seat: Seat  # whose bank it goes into
+    seconds: int
+    by: PlayerId
+    role: Giver
+    deadline: Instant | None = None  # the new one, if it is that seat's turn
+    grant: int | None = None  # the `seq` of the tournament's `EntrantGivenTime`, if this carries one out
+    request: str | None = None  # a hash of the request's `Idempotency-Key`, by which a repeat is known
+    signed: Signed | None = None
+
+
 class GameEnded(Event, frozen=True):
     reason: EndReason
     adjustments: tuple[int, ...]
@@ -159,6 +181,7 @@ class GameEnded(Event, frozen=True):
     ranks: tuple[int, ...]  # for each seat; 1 is first, and equals share a rank
     winners: tuple[Seat, ...]
     disputes_until: Instant
+    unrated: bool = False  # although it began as rated, since its loser never moved
 
 
 class GameCancelled(Event, frozen=True):
@@ -204,6 +227,8 @@ GameEvent: TypeAlias = (
     | PlayerSurrendered
     | PlayerTimedOut
     | DeadlineExtended
+    | BankUsed
+    | TimeGiven
     | GameEnded
     | GameCancelled
     | DisputeOpened

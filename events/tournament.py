@@ -10,6 +10,7 @@ from events.instant import Instant
 from events.signed import Signed
 
 System: TypeAlias = Literal["round-robin", "swiss"]
+Firsts: TypeAlias = Literal["drawn", "balanced"]
 
 
 class GameTerms(Fact, frozen=True, kw_only=True):
@@ -22,6 +23,17 @@ class GameTerms(Fact, frozen=True, kw_only=True):
     tiles: TileSet
     options: dict[str, str]
     move_seconds: int
+    bank_seconds: int = 0
+    rated: bool = True
+    rate_unplayed: bool = True
+
+
+class Division(Fact, frozen=True):
+    """A tournament's place in a league."""
+
+    stream: str
+    season: int
+    division: int
 
 
 class Pairing(Fact, frozen=True):
@@ -38,12 +50,16 @@ class Walkover(Fact, frozen=True):
 
 
 class CitedResult(Fact, frozen=True):
-    """A game's ending or latest ruling, repeated here so that a pairing can be checked without the game."""
+    """A game's ending or latest ruling, or what the tournament decided for it.
+
+    It is repeated here so that a pairing can be checked without the game.
+    """
 
     stream: str
     seq: int
     ranks: tuple[int, ...]  # empty when void
-    scores: tuple[int, ...]  # always those of the ending
+    scores: tuple[int, ...]  # those of the ending, or of the last play before a decision
+    forfeit: bool = False  # said only where a forfeit has a least spread
 
 
 class TournamentCreated(SealedEvent, frozen=True, kw_only=True):
@@ -58,21 +74,47 @@ class TournamentCreated(SealedEvent, frozen=True, kw_only=True):
     starts: Instant | None
     games: GameTerms
     format: int = FIRST_FORMAT  # its games have the same
+    firsts: Firsts = "drawn"
+    cycles: int = 1  # how often everyone meets in a round robin
+    forfeit_spread: int = 0  # the least by which a forfeit or a walkover is won
+    round_seconds: int | None = None  # after which a round's unfinished games are decided
+    ends: Instant | None = None  # when all unfinished games are decided, and no further round starts
+    description: str | None = None  # the hash of a free text
+    co_organisers: tuple[PlayerId, ...] = ()
+    league: Division | None = None
     opened: Secret | None = None
 
 
 class EntrantsInvited(Event, frozen=True):
     players: tuple[PlayerId, ...]
+    by: PlayerId | None = None  # a co-organiser. Otherwise it was the organiser.
 
 
 class StartScheduled(Event, frozen=True):
     starts: Instant | None
+    by: PlayerId | None = None  # a co-organiser
+
+
+class TournamentDescribed(Event, frozen=True):
+    description: str | None  # the hash of a free text
+    by: PlayerId
+
+
+class OrganisersChanged(Event, frozen=True):
+    organiser: PlayerId
+    co_organisers: tuple[PlayerId, ...]
+    by: PlayerId | None  # None when the organiser's account had been erased
 
 
 class EntrantJoined(Event, frozen=True):
     player: PlayerId
     entropy: str
     signed: Signed | None = None
+    key: str | None = None  # that of a locked sign-up in the tournament's league
+
+    @property
+    def locked_to(self) -> str | None:
+        return self.signed.key if self.signed and self.signed.locked else self.key
 
 
 class EntrantWithdrew(Event, frozen=True):
@@ -82,6 +124,23 @@ class EntrantWithdrew(Event, frozen=True):
 
 class EntrantRemoved(Event, frozen=True):
     player: PlayerId
+    by: PlayerId | None = None  # a co-organiser
+    suspended: bool = False  # The server did it, since their account is suspended.
+
+
+class EntrantDisqualified(Event, frozen=True):
+    player: PlayerId
+    by: PlayerId
+    reason: str  # the hash of a free text
+
+
+class EntrantGivenTime(Event, frozen=True):
+    """Each of their games, in play or to come, then gets a `TimeGiven`."""
+
+    player: PlayerId
+    seconds: int
+    by: PlayerId
+    request: str | None = None  # as in `TimeGiven`
 
 
 class TournamentStarted(Event, frozen=True):
@@ -97,10 +156,20 @@ class RoundStarted(Event, frozen=True):
     bye: PlayerId | None
     walkovers: tuple[Walkover, ...]
     results: tuple[CitedResult, ...]  # of every earlier game; empty where the rounds start together
+    until: Instant | None = None  # when its unfinished games are decided
+
+
+class GamesDecided(Event, frozen=True):
+    """These results count in the standings. The games themselves go on, and their endings are rated."""
+
+    results: tuple[CitedResult, ...]
+    leaver: PlayerId | None = None  # who forfeits them. Otherwise their round's time has run out.
+    by: PlayerId | None = None
 
 
 class TournamentEnded(Event, frozen=True):
     winners: tuple[PlayerId, ...]  # by the results as they stood
+    results: tuple[CitedResult, ...] = ()  # if games still run. Otherwise `DealOpened` follows, with them.
 
 
 class TournamentCancelled(Event, frozen=True):
@@ -118,11 +187,16 @@ TournamentEvent: TypeAlias = (
     TournamentCreated
     | EntrantsInvited
     | StartScheduled
+    | TournamentDescribed
+    | OrganisersChanged
     | EntrantJoined
     | EntrantWithdrew
     | EntrantRemoved
+    | EntrantDisqualified
+    | EntrantGivenTime
     | TournamentStarted
     | RoundStarted
+    | GamesDecided
     | TournamentEnded
     | TournamentCancelled
     | DealOpened

@@ -8,7 +8,7 @@ from msgspec import Struct
 from dictionaries.tiles import TileSet
 from events.event import PlayerId
 from events.formats import FIRST_FORMAT
-from events.game import DisputeKind, LaidTile, Outcome, Purpose, Seat, Table, Tiles, WordListPin
+from events.game import DisputeKind, Giver, LaidTile, Outcome, Purpose, Seat, Table, Tiles, WordListPin
 from events.instant import HOUR, Instant
 from games.deal import NO_ENTROPY
 from games.signing import Claim
@@ -33,6 +33,9 @@ class Create(Struct, frozen=True, kw_only=True):
     tournament: Table | None = None  # its invited players are seated at once, in order
     locks: Mapping[PlayerId, str] = {}  # the keys of those among them whose entries are locked
     format: int = FIRST_FORMAT
+    bank_seconds: int = 0
+    first: Seat | None = None
+    rate_unplayed: bool = True
 
 
 class Join(Struct, frozen=True):
@@ -77,6 +80,16 @@ class ExtendDeadline(Struct, frozen=True):
     reason: str
 
 
+class GiveTime(Struct, frozen=True):
+    seat: Seat  # who gets it
+    seconds: int
+    by: PlayerId
+    role: Giver = "opponent"
+    grant: int | None = None
+    request: str | None = None
+    claim: Claim | None = None
+
+
 class OpenDispute(Struct, frozen=True):
     seat: Seat
     kind: DisputeKind
@@ -113,5 +126,5 @@ class Rule(Struct, frozen=True):
 
 
 Move: TypeAlias = Place | Swap | Pass
-Act: TypeAlias = Join | Move | Surrender  # what a player can sign
+Act: TypeAlias = Join | Move | Surrender | GiveTime  # what a player can sign
 Command: TypeAlias = Act | Cancel | CallTime | ExtendDeadline | OpenDispute | AddStatement | OpenCase | Rule

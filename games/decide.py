@@ -4,13 +4,14 @@ from typing import assert_never
 
 from events.event import Event
 from events.instant import Instant
-from games import disputes, leaving, moves, seats, turns
+from games import banks, disputes, leaving, moves, seats, turns
 from games.commands import (
     AddStatement,
     CallTime,
     Cancel,
     Command,
     ExtendDeadline,
+    GiveTime,
     Join,
     Move,
     OpenCase,
@@ -33,6 +34,7 @@ def decide(game: Game, command: Command, now: Instant, words: Words) -> list[Eve
         case Place() | Swap() | Pass():
             turns.require_turn(game, command.seat, now)
             events = bearing(accepted(game, command), command, _move(game, command, words))
+            events += banks.drawn_on(game, command.seat, now)
             return [*events, turns.hand_over(fold(events, game), command.seat, now)]
         case Join():
             events = seats.join(game, command.player, command.entropy, now)
@@ -46,6 +48,9 @@ def decide(game: Game, command: Command, now: Instant, words: Words) -> list[Eve
             return leaving.call_time(game, now)
         case ExtendDeadline():
             return turns.extend_deadline(game, command)
+        case GiveTime():
+            events = banks.give(game, command, now)
+            return bearing(accepted(game, command), command, events)
         case OpenDispute():
             return disputes.open_dispute(game, command, now)
         case AddStatement():

@@ -20,7 +20,13 @@ def end(game: Game, finish: Finish, now: Instant) -> GameEnded:
     ]
     ranks = rank(merits)
     until = later(now, DISPUTE_SECONDS)
-    return GameEnded(finish.reason, finish.adjustments, scores, ranks, winners_by(ranks), until)
+    unrated = game.terms.rated and not game.terms.rate_unplayed and _loser_never_moved(game)
+    return GameEnded(finish.reason, finish.adjustments, scores, ranks, winners_by(ranks), until, unrated)
+
+
+def _loser_never_moved(game: Game) -> bool:
+    """Of two seats, the first has moved once turn 2 has begun, and both have by turn 3."""
+    return bool(game.out) and (game.turn == 1 or (game.turn == 2 and game.to_move in game.out))
 
 
 def rank(merits: Sequence[Any]) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dictionaries.tiles import TileKind, TileSet
 from events.event import Event
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -27,6 +28,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -79,8 +81,14 @@ def evolve(game: Game | None, event: Event) -> Game:
         case GameStarted():
             layout = event.opened.bonuses if event.opened else event.bonuses
             return replace(game, seq=seq, status="playing", layout=layout, visible=event.bonuses)
-        case PlayerSurrendered() | PlayerTimedOut():
+        case PlayerSurrendered():
             return replace(game, seq=seq, out=(*game.out, event.seat))
+        case PlayerTimedOut():
+            return replace(_banked(game, event.seat, -game.bank_of(event.seat)), out=(*game.out, event.seat))
+        case BankUsed():
+            return _banked(game, event.seat, -event.seconds)
+        case TimeGiven():
+            return _given(game, event)
         case DeadlineExtended():
             reasons = (*game.extended_for, event.reason)
             return replace(game, seq=seq, deadline=event.deadline, extended_for=reasons)
@@ -118,6 +126,7 @@ def _created(terms: GameCreated) -> Game:
         layout={},
         visible={},
         seq=1,
+        banks=(terms.bank_seconds,) * terms.seats,
     )
 
 
@@ -140,6 +149,18 @@ def _placed(game: Game, event: TilesPlaced) -> Game:
         turns_without_placing=0,
         acted=_at(game.acted, event.seat, game.seq + 1),
     )
+
+
+def _banked(game: Game, seat: Seat, seconds: int) -> Game:
+    banks = game.banks or (0,) * game.terms.seats
+    return replace(game, seq=game.seq + 1, banks=_at(banks, seat, banks[seat] + seconds))
+
+
+def _given(game: Game, gift: TimeGiven) -> Game:
+    game = _banked(game, gift.seat, gift.seconds)
+    giver = game.seat_of(gift.by) if gift.role == "opponent" else None
+    acted = game.acted if giver is None else _at(game.acted, giver, game.seq)
+    return replace(game, deadline=gift.deadline or game.deadline, gifts=(*game.gifts, gift), acted=acted)
 
 
 def _put_back(game: Game, event: TilesMoved) -> Game:

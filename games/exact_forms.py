@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from events.canonical import canonical, digest
 from events.event import Fact
-from events.game import LaidTile, Tiles
+from events.game import LaidTile, Seat, Tiles
 
 
 class _Form(Fact, frozen=True, tag_field="type"):
@@ -37,8 +37,13 @@ class SurrenderForm(_Form, frozen=True, tag="surrender"):
     pass
 
 
+class TimeForm(_Form, frozen=True, tag="time"):
+    seat: Seat
+    seconds: int
+
+
 class WithdrawForm(_Form, frozen=True, tag="withdraw"):
     pass
 
 
-ExactForm: TypeAlias = JoinForm | PlaceForm | SwapForm | PassForm | SurrenderForm | WithdrawForm
+ExactForm: TypeAlias = JoinForm | PlaceForm | SwapForm | PassForm | SurrenderForm | TimeForm | WithdrawForm

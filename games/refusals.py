@@ -70,6 +70,16 @@ class NotInFormat(AgainstRules):
     message = "{what} needs format {needed}, and this was created in format {format}."
 
 
+def require_within(what: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise OutOfRange(what=what, value=value, least=least, most=most)
+
+
+def require_format(what: str, given: int, needed: int) -> None:
+    if given < needed:
+        raise NotInFormat(what=what, needed=needed, format=given)
+
+
 class NotInvited(NotAllowed):
     message = "The empty seats of this game are kept for invited players."
 

@@ -3,9 +3,10 @@
 import re
 
 from events.event import Event, PlayerId, Secret
-from events.formats import FIRST_FORMAT, LATEST_FORMAT
+from events.formats import FIRST_FORMAT, LATEST_FORMAT, SIGNED_FORMAT
 from events.game import GameCancelled, GameCreated, GameStarted, Layout, PlayerJoined, Seat
 from events.instant import DAY, Instant, later
+from games import banks
 from games.commands import Create
 from games.deal import NO_ENTROPY, require_entropy
 from games.evolve import evolve, fold
@@ -16,8 +17,9 @@ from games.refusals import (
     NotCreator,
     NotInvited,
     NotOpen,
-    OutOfRange,
     UnsuitableDictionary,
+    require_format,
+    require_within,
 )
 from games.ruleset import Options, Profile
 from games.rulesets import rules_of, ruleset
@@ -39,8 +41,8 @@ def create(command: Create, now: Instant) -> list[Event]:
         for seat, level in enumerate(command.bots)
     ]
     if command.tournament:
-        _require_within("The number of paired players", len(terms.invited), terms.seats, terms.seats)
-        _require_within("The number of bots", len(seated), 0, 0)
+        require_within("The number of paired players", len(terms.invited), terms.seats, terms.seats)
+        require_within("The number of bots", len(seated), 0, 0)
         seated = [
             PlayerJoined(Seat(seat), player, NO_ENTROPY, key=command.locks.get(player))
             for seat, player in enumerate(terms.invited)
@@ -87,13 +89,14 @@ def bot_level(player: PlayerId) -> int | None:
 def _terms(command: Create, now: Instant) -> GameCreated:
     rules = ruleset(command.ruleset, command.rules)
     invited = tuple(dict.fromkeys(command.invited))
-    _require_within("The format", command.format, FIRST_FORMAT, LATEST_FORMAT)
-    _require_within("The number of seats", command.seats, 2, rules.profile.most_seats)
-    _require_within("The seconds for a move", command.move_seconds, 1, LONGEST_MOVE_SECONDS)
-    _require_within("The number of invited players", len(invited), 0, MOST_INVITED)
-    _require_within("The number of bots", len(command.bots), 0, command.seats)
+    require_within("The format", command.format, FIRST_FORMAT, LATEST_FORMAT)
+    require_within("The number of seats", command.seats, 2, rules.profile.most_seats)
+    require_within("The seconds for a move", command.move_seconds, 1, LONGEST_MOVE_SECONDS)
+    require_within("The number of invited players", len(invited), 0, MOST_INVITED)
+    require_within("The number of bots", len(command.bots), 0, command.seats)
     for level in command.bots:
-        _require_within("A bot's level", level, 1, STRONGEST_BOT)
+        require_within("A bot's level", level, 1, STRONGEST_BOT)
+    _require_later_terms(command)
     too_few = sum(kind.count for kind in command.tiles) < command.seats * rules.profile.rack
     if why := "there are too few to fill the racks" if too_few else rules.objection_to(command.tiles):
         raise UnsuitableDictionary(dictionary=command.dictionary.name, why=why)
@@ -112,6 +115,9 @@ def _terms(command: Create, now: Instant) -> GameCreated:
         expires=later(now, OPEN_SECONDS),
         tournament=command.tournament,
         format=command.format,
+        bank_seconds=command.bank_seconds,
+        first=command.first,
+        rate_unplayed=command.rate_unplayed,
         opened=Secret(command.secret) if command.secret else None,
     )
 
@@ -124,9 +130,16 @@ def _written_out(chosen: Options, profile: Profile) -> dict[str, str]:
     return {name: chosen.get(name, choices[0]) for name, choices in profile.options.items()}
 
 
-def _require_within(what: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        raise OutOfRange(what=what, value=value, least=least, most=most)
+def _require_later_terms(command: Create) -> None:
+    require_within("The seconds in the bank", command.bank_seconds, 0, banks.MOST_SECONDS)
+    if command.bank_seconds:
+        require_format("A time bank", command.format, SIGNED_FORMAT)
+    if command.first is not None:
+        require_format("A fixed first move", command.format, SIGNED_FORMAT)
+        require_within("The first seat", command.first, 0, command.seats - 1)
+    if not command.rate_unplayed:
+        require_format("Leaving unplayed games unrated", command.format, SIGNED_FORMAT)
+        require_within("The number of seats", command.seats, 2, 2)
 
 
 def _require_open(game: Game, now: Instant) -> None:
@@ -139,7 +152,9 @@ def _start_if_full(game: Game, now: Instant) -> list[Event]:
     if len(game.players) < game.terms.seats or game.secret is None:
         return []
     rules = rules_of(game)
-    first = Seat(roll(game, "first").below(game.terms.seats))
+    first = game.terms.first
+    if first is None:
+        first = Seat(roll(game, "first").below(game.terms.seats))
     layout = rules.lay_out(roll(game, "layout"))
     return begin(game, GameStarted(first, rules.shown(game.terms.options, layout), Layout(layout)), now)
 

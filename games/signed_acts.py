@@ -5,23 +5,26 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from events.event import Event
-from events.game import Hand, TilesSwapped
+from events.game import Hand, Seat, TilesSwapped
 from events.signed import Signed
-from games.commands import Act, Join, Pass, Place, Surrender, Swap
-from games.exact_forms import ExactForm, JoinForm, PassForm, PlaceForm, SurrenderForm, SwapForm
+from games.commands import Act, GiveTime, Join, Move, Pass, Place, Surrender, Swap
+from games.exact_forms import ExactForm, JoinForm, PassForm, PlaceForm, SurrenderForm, SwapForm, TimeForm
 from games.rulesets import rules_of
-from games.signing import Signatory, accept, require_unlocked
+from games.signing import BadSigning, Signatory, accept, require_unlocked
 from games.state import Game
 
 
 def accepted(game: Game, act: Act) -> Signed | None:
     """The act's signature, if it has one. Raises a `Refusal` if that is bad, or is needed and missing."""
+    actor = _actor(game, act)
     if act.claim is None:
-        require_unlocked(None if isinstance(act, Join) else game.players[act.seat].locked_to)
+        require_unlocked(None if actor is None else game.players[actor].locked_to)
         return None
+    if actor is None and isinstance(act, GiveTime):
+        raise BadSigning(why="only an opponent signs a gift of time")
     signing = act.claim.signing
     form = exact_form(game, act, locked=signing.locked, nonce=act.claim.nonce or "")
-    return accept(_signatory(game, act), act.claim, form)
+    return accept(_signatory(game, act, actor), act.claim, form)
 
 
 def bearing(signed: Signed | None, act: Act, events: list[Event]) -> list[Event]:
@@ -47,13 +50,23 @@ def exact_form(game: Game, act: Act, *, locked: bool = False, nonce: str = "") -
             return PassForm(game.turn)
         case Surrender():
             return SurrenderForm()
+        case GiveTime():
+            return TimeForm(act.seat, act.seconds)
         case _:
             assert_never(act)
 
 
-def _signatory(game: Game, act: Act) -> Signatory:
+def _actor(game: Game, act: Act) -> Seat | None:
+    """None for whoever acts from no seat."""
+    if isinstance(act, GiveTime):
+        return game.seat_of(act.by) if act.role == "opponent" else None
+    return None if isinstance(act, Join) else act.seat
+
+
+def _signatory(game: Game, act: Act, actor: Seat | None) -> Signatory:
     if isinstance(act, Join):
         return Signatory(act.player, game.terms.format, lock=None, earliest=1)
-    joined = game.players[act.seat]
-    earliest = max(game.acted[act.seat], 0 if isinstance(act, Surrender) else game.turn_seq)
+    assert actor is not None
+    joined = game.players[actor]
+    earliest = max(game.acted[actor], game.turn_seq if isinstance(act, Move) else 0)
     return Signatory(joined.player, game.terms.format, joined.locked_to, earliest)

@@ -12,7 +12,7 @@ from events.formats import SIGNED_FORMAT
 from events.notes import from_base64
 from events.signed import PlayerKey, Signed, action_text
 from games.exact_forms import ExactForm, JoinForm, SwapForm
-from games.refusals import AgainstRules, Malformed, NotAllowed, NotInFormat, WrongMoment
+from games.refusals import AgainstRules, Malformed, NotAllowed, WrongMoment, require_format
 
 
 class BadSigning(Malformed):
@@ -79,8 +79,7 @@ def require_unlocked(lock: str | None) -> None:
 def accept(signatory: Signatory, claim: Claim, form: ExactForm) -> Signed:
     """The signature as its event holds it, or a `Refusal`."""
     signing, seen, key = claim.signing, claim.seen, claim.signing.key.lower()
-    if signatory.format < SIGNED_FORMAT:
-        raise NotInFormat(what="Signing", needed=SIGNED_FORMAT, format=signatory.format)
+    require_format("Signing", signatory.format, SIGNED_FORMAT)
     if key != signatory.lock:
         require_unlocked(signatory.lock)
     if seen is None or seen.seq < signatory.earliest:

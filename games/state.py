@@ -19,6 +19,7 @@ from events.game import (
     Square,
     StatementAdded,
     Tiles,
+    TimeGiven,
 )
 from events.instant import Instant
 
@@ -54,7 +55,9 @@ class Game(Struct, frozen=True, gc=False):
     rulings: tuple[DisputeRuled, ...] = ()
     extended_for: tuple[str, ...] = ()  # the hash of each extension's reason
     turn_seq: int = 0  # of the latest TurnStarted
-    acted: tuple[int, ...] = ()  # for each seat, the `seq` of its latest join or move
+    acted: tuple[int, ...] = ()  # for each seat, the `seq` of its latest action
+    banks: tuple[int, ...] = ()  # in seconds. The mover's is drawn on only when the move is made.
+    gifts: tuple[TimeGiven, ...] = ()
 
     @property
     def secret(self) -> str | None:
@@ -69,6 +72,9 @@ class Game(Struct, frozen=True, gc=False):
             if joined.player == player:
                 return joined.seat
         return None
+
+    def bank_of(self, seat: Seat) -> int:
+        return self.banks[seat] if self.banks else 0
 
     def seats_from(self, first: int) -> list[Seat]:
         """The seats that are still in, once round the table."""

@@ -55,7 +55,7 @@ def require_turn(game: Game, seat: Seat, now: Instant) -> None:
 
 
 def start_turn(game: Game, seat: Seat, now: Instant) -> TurnStarted:
-    return TurnStarted(game.turn + 1, seat, later(now, game.terms.move_seconds))
+    return TurnStarted(game.turn + 1, seat, later(now, game.terms.move_seconds + game.bank_of(seat)))
 
 
 def hand_over(game: Game, mover: Seat, now: Instant) -> Event:

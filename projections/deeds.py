@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias, assert_never
 
 from events.event import Event
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -20,6 +21,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -43,6 +45,8 @@ def as_deed(event: Event) -> DeedEvent | None:
             | GameStarted()
             | DeadlineExtended()
             | GameEnded()
+            | BankUsed()
+            | TimeGiven()
             | GameCancelled()
             | DisputeOpened()
             | StatementAdded()

@@ -8,6 +8,7 @@ from msgspec import Struct
 from events.entry import Recorded
 from events.event import Event, PlayerId
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -23,6 +24,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -109,6 +111,8 @@ def as_dispute_event(event: Event) -> DisputeEvent | None:
             | PlayerTimedOut()
             | DeadlineExtended()
             | GameEnded()
+            | BankUsed()
+            | TimeGiven()
             | GameCancelled()
         ):
             return None
@@ -162,6 +166,8 @@ def text_hashes(history: Sequence[Recorded]) -> set[str]:
                 | PlayerSurrendered()
                 | PlayerTimedOut()
                 | GameEnded()
+                | BankUsed()
+                | TimeGiven()
                 | GameCancelled()
             ):
                 pass

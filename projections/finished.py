@@ -9,6 +9,7 @@ from msgspec import Struct
 from events.entry import Recorded, UnreadableEvent, read_entry
 from events.event import Event, PlayerId
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -24,6 +25,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -82,6 +84,8 @@ def finished(stream: str, history: Iterable[Recorded]) -> Finished | None:
                 | PlayerSurrendered()
                 | PlayerTimedOut()
                 | DeadlineExtended()
+                | BankUsed()
+                | TimeGiven()
                 | GameCancelled()
                 | DisputeOpened()
                 | StatementAdded()

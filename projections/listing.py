@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from events.entry import Recorded
 from events.event import PlayerId
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -24,6 +25,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -113,6 +115,8 @@ def update_listing(listing: Listing, recorded: Recorded) -> None:
             listing.out.append(event.seat)
         case DeadlineExtended():
             listing.deadline = event.deadline
+        case TimeGiven():
+            listing.deadline = event.deadline or listing.deadline
         case GameEnded():
             listing.status, listing.to_move, listing.deadline = "ended", None, None
             listing.scores, listing.ending = list(event.scores), event
@@ -127,6 +131,7 @@ def update_listing(listing: Listing, recorded: Recorded) -> None:
             | TurnPassed()
             | GameCreated()
             | GameStarted()
+            | BankUsed()
             | DisputeOpened()
             | StatementAdded()
         ):

@@ -11,6 +11,7 @@ from events.entry import Entry, read_entry
 from events.event import Event, PlayerId
 from events.game import (
     OPERATOR,
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -26,6 +27,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -34,14 +36,19 @@ from events.store.by_type import entries_of_types
 from events.store.database import Database
 from events.tournament import (
     DealOpened,
+    EntrantDisqualified,
+    EntrantGivenTime,
     EntrantJoined,
     EntrantRemoved,
     EntrantsInvited,
     EntrantWithdrew,
+    GamesDecided,
+    OrganisersChanged,
     RoundStarted,
     StartScheduled,
     TournamentCancelled,
     TournamentCreated,
+    TournamentDescribed,
     TournamentEnded,
     TournamentEvent,
     TournamentStarted,
@@ -103,6 +110,8 @@ def _as_cause(event: Event) -> Cause | None:
                 | GameStarted()
                 | PlayerSurrendered()
                 | PlayerTimedOut()
+                | BankUsed()
+                | TimeGiven()
                 | GameCancelled()
             ):
                 return None
@@ -130,6 +139,11 @@ def _as_cause(event: Event) -> Cause | None:
             | TournamentEnded()
             | TournamentCancelled()
             | DealOpened()
+            | EntrantDisqualified()
+            | EntrantGivenTime()
+            | GamesDecided()
+            | OrganisersChanged()
+            | TournamentDescribed()
             | ArbiterGranted()
             | ArbiterRevoked()
         ):

@@ -50,6 +50,7 @@ class SeatView(Struct, frozen=True, omit_defaults=True, gc=False):
     out: bool
     rack: list[RackTile] | None = None  # for its owner, and for all once the game has ended
     locked_to: str | None = None  # the only key that can act for it
+    bank: Annotated[int | None, Meta(description="In seconds. The mover's is drawn on as they move")] = None
 
 
 class Ruling(Struct, frozen=True):
@@ -93,6 +94,7 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
     result: Result | None
     format: int = FIRST_FORMAT
     head: str = ""  # the hash of event `seq`
+    bank_seconds: int = 0  # in each bank at the start
 
 
 def view(
@@ -134,6 +136,7 @@ def view(
         result=result_of(game.ending, game.rulings[-1] if game.rulings else None),
         format=terms.format,
         head=head,
+        bank_seconds=terms.bank_seconds,
     )
 
 
@@ -172,4 +175,4 @@ def _seat(game: Game, seat: Seat, names: Names, show_rack: bool) -> SeatView:
     rack = None
     if show_rack:
         rack = [RackTile(kind.letter, kind.value, kind.faces) for kind in map(game.kinds.__getitem__, tiles)]
-    return SeatView(player, game.scores[seat], len(tiles), seat in game.out, rack, lock)
+    return SeatView(player, game.scores[seat], len(tiles), seat in game.out, rack, lock, game.bank_of(seat))

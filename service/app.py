@@ -4,9 +4,11 @@ from typing import TypeVar, cast
 
 from service.accounts.feature import Accounts
 from service.analysis import Analyst
+from service.away import Away
 from service.blocks.feature import Blocks
 from service.bots.feature import Bots
 from service.cosigning.feature import Cosigning
+from service.declines import Declines
 from service.disputes.feature import Arbitration
 from service.fair_play.feature import FairPlay
 from service.feature import Feature
@@ -45,6 +47,8 @@ FEATURES: tuple[type[Feature], ...] = (
     Reports,
     Blocks,
     Tournaments,
+    Away,
+    Declines,
     Notices,
     Mail,
     Uptime,

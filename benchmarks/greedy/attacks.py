@@ -6,7 +6,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from benchmarks.greedy import disputes, moderation
+from benchmarks.greedy import away, declines, disputes, gifts, leagues, moderation, organisers
 from benchmarks.greedy.flood import Line, Manner
 from benchmarks.greedy.scene import PASSWORD, Account, Scene
 from benchmarks.greedy.tactics import (
@@ -334,6 +334,11 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "get_game_ratings": [repeating("GET /games/{0.finished[0]}/ratings")],
     **disputes.ATTACKS,
     **moderation.ATTACKS,
+    **gifts.ATTACKS,
+    **away.ATTACKS,
+    **declines.ATTACKS,
+    **organisers.ATTACKS,
+    **leagues.ATTACKS,
     "get_profile": [repeating("GET /players/{0.own[0].name}")],
     "list_player_keys": [repeating("GET /players/{0.own[0].name}/keys?limit=500")],
     "get_rating_history": [repeating("GET /players/{0.own[0].name}/ratings/vortludo?limit=500")],

@@ -6,10 +6,18 @@ from msgspec import Struct
 
 from events.event import PlayerId
 from events.instant import Instant
-from events.tournament import CitedResult, System
+from events.tournament import CitedResult, Division, Firsts, System
 from games.commands import Create
 from games.deal import NO_ENTROPY
 from games.signing import Claim
+
+
+class Member(Struct, frozen=True):
+    """Of a league, as one of its divisions enters them."""
+
+    player: PlayerId
+    entropy: str = NO_ENTROPY
+    key: str | None = None  # to which their sign-up is locked
 
 
 class Organise(Struct, frozen=True, kw_only=True):
@@ -22,6 +30,16 @@ class Organise(Struct, frozen=True, kw_only=True):
     invitation_only: bool = False
     invited: tuple[PlayerId, ...] = ()
     starts: Instant | None = None
+    firsts: Firsts = "drawn"
+    cycles: int = 1
+    forfeit_spread: int = 0
+    round_seconds: int | None = None
+    ends: Instant | None = None
+    description: str | None = None
+    co_organisers: tuple[PlayerId, ...] = ()
+    league: Division | None = None  # A division enters its members, and starts, as it is created.
+    members: tuple[Member, ...] = ()
+    seed: str | None = None  # of a division; as in `Start`
 
 
 class Invite(Struct, frozen=True):
@@ -46,8 +64,42 @@ class Withdraw(Struct, frozen=True):
 
 
 class Remove(Struct, frozen=True):
+    by: PlayerId | None  # None acts on a suspension
+    player: PlayerId
+
+
+class Disqualify(Struct, frozen=True):
     by: PlayerId
     player: PlayerId
+    reason: str
+
+
+class GrantTime(Struct, frozen=True):
+    by: PlayerId
+    player: PlayerId
+    seconds: int
+    request: str | None = None
+
+
+class CountForfeits(Struct, frozen=True):
+    by: PlayerId
+    player: PlayerId
+    results: tuple[CitedResult, ...]
+
+
+class Adjudicate(Struct, frozen=True):
+    results: tuple[CitedResult, ...]
+
+
+class Describe(Struct, frozen=True):
+    by: PlayerId
+    description: str | None
+
+
+class Appoint(Struct, frozen=True):
+    by: PlayerId | None  # None acts on the organiser's erasure
+    organiser: PlayerId
+    co_organisers: tuple[PlayerId, ...]
 
 
 class Start(Struct, frozen=True):
@@ -66,6 +118,23 @@ class StartRound(Struct, frozen=True):
 
 class Conclude(Struct, frozen=True):
     results: tuple[CitedResult, ...]
+    games_run_on: bool = False  # whether any is still in play, although it is decided or annulled
 
 
-Command: TypeAlias = Invite | Schedule | Enter | Withdraw | Remove | Start | CallOff | StartRound | Conclude
+Command: TypeAlias = (
+    Invite
+    | Schedule
+    | Enter
+    | Withdraw
+    | Remove
+    | Start
+    | CallOff
+    | StartRound
+    | Conclude
+    | Disqualify
+    | GrantTime
+    | CountForfeits
+    | Adjudicate
+    | Describe
+    | Appoint
+)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from events.event import PlayerId
-from events.game import Table
+from events.game import Seat, Table
 from events.tournament import GameTerms, Pairing
 from games.commands import Create
 from games.deal import Dice
@@ -27,7 +27,8 @@ def game_at(tournament: Tournament, table: Table, pairing: Pairing) -> Create:
     secret = derive(tournament, f"game {table.round} {table.table}")
     terms = tournament.terms
     game = game_on(terms.games, terms.organiser, secret, table, pairing.players)
-    return replace(game, format=terms.format, locks=tournament.locks)
+    first = Seat(0) if terms.firsts == "balanced" else None
+    return replace(game, format=terms.format, locks=tournament.locks, first=first)
 
 
 def game_on(
@@ -45,6 +46,9 @@ def game_on(
         tiles=terms.tiles,
         options=terms.options,
         move_seconds=terms.move_seconds,
+        bank_seconds=terms.bank_seconds,
+        rated=terms.rated,
+        rate_unplayed=terms.rate_unplayed,
         creator=organiser,
         secret=secret,
         invited=players,

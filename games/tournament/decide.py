@@ -4,12 +4,18 @@ from typing import assert_never
 
 from events.event import Event, PlayerId
 from events.instant import Instant
-from games.tournament import organising, rounds
+from games.tournament import organisers, organising, rounds, stepping_in
 from games.tournament.commands import (
+    Adjudicate,
+    Appoint,
     CallOff,
     Command,
     Conclude,
+    CountForfeits,
+    Describe,
+    Disqualify,
     Enter,
+    GrantTime,
     Invite,
     Remove,
     Schedule,
@@ -27,33 +33,50 @@ def decide(tournament: Tournament, command: Command, now: Instant) -> list[Event
         organising.require_organiser(tournament, by)
     match command:
         case Invite():
-            return organising.invite(tournament, command.players)
+            return organising.invite(tournament, command.players, by)
         case Schedule():
-            return organising.schedule(tournament, command.starts, now)
+            return organising.schedule(tournament, command.starts, now, by)
         case Enter():
             return bearing(tournament, command, organising.enter(tournament, command.player, command.entropy))
         case Withdraw():
             return bearing(tournament, command, organising.withdraw(tournament, command.player))
+        case Remove(by=None):
+            return organising.remove_suspended(tournament, command.player)
         case Remove():
-            return organising.remove(tournament, command.player)
+            return organising.remove(tournament, command.player, by)
+        case Describe():
+            return organising.describe(tournament, command)
+        case Appoint():
+            return organisers.appoint(tournament, command)
+        case GrantTime():
+            return stepping_in.grant_time(tournament, command)
+        case Disqualify():
+            return stepping_in.disqualify(tournament, command)
+        case CountForfeits():
+            return stepping_in.count_forfeits(tournament, command)
+        case Adjudicate():
+            return stepping_in.adjudicate(tournament, command.results, now)
         case Start():
             return organising.start(tournament, command, now)
         case CallOff():
+            organisers.require_in_charge(tournament, command.by)
             return organising.call_off(tournament)
         case StartRound():
-            return rounds.start_round(tournament, command)
+            return rounds.start_round(tournament, command, now)
         case Conclude():
-            return rounds.conclude(tournament, command.results)
+            return rounds.conclude(tournament, command.results, now, games_run_on=command.games_run_on)
         case _:
             assert_never(command)
 
 
 def _as_organiser(command: Command) -> PlayerId | None:
-    """Who gives this command, if only the organiser may."""
+    """Who gives this command, if only an organiser may."""
     match command:
-        case Invite() | Schedule() | Remove() | Start() | CallOff():
+        case Invite() | Schedule() | Remove() | Start() | CallOff() | Describe() | Appoint():
             return command.by
-        case Enter() | Withdraw() | StartRound() | Conclude():
+        case GrantTime() | Disqualify() | CountForfeits():
+            return command.by
+        case Enter() | Withdraw() | StartRound() | Adjudicate() | Conclude():
             return None
         case _:
             assert_never(command)

@@ -28,7 +28,7 @@ class AlreadyEntered(WrongMoment):
 
 
 class AlreadyArranged(WrongMoment):
-    message = "The tournament already has these guests, or this start time."
+    message = "The tournament is already arranged like that."
 
 
 class NotEntered(WrongMoment):
@@ -61,3 +61,35 @@ class BadStartTime(AgainstRules):
 
 class CannotStartTogether(AgainstRules):
     message = "Only a round robin can start its rounds together: a Swiss round depends on the one before."
+
+
+class BadEndTime(AgainstRules):
+    message = "The end time must be after the start and within two years, and {ends} is not."
+
+
+class NotInCharge(NotAllowed):
+    message = "Only the organiser in charge can do that, and not a co-organiser."
+
+
+class NotBegun(WrongMoment):
+    message = "This tournament has not started."
+
+
+class AlreadyDisqualified(WrongMoment):
+    message = "That player is already disqualified."
+
+
+class StillIn(WrongMoment):
+    message = "That player is still in this tournament. Remove them first."
+
+
+class NothingToDecide(WrongMoment):
+    message = "There is no unfinished game to decide."
+
+
+class WrongDecision(AgainstRules):
+    message = "Game {game} cannot be decided like that, or not now."
+
+
+class GrantTooLarge(AgainstRules):
+    message = "This entrant can be given {left} more seconds at most."

@@ -6,10 +6,18 @@ from msgspec import Struct
 
 from events.event import PlayerId
 from events.instant import Instant
-from events.tournament import Pairing, TournamentCreated, TournamentStarted, Walkover
+from events.tournament import (
+    CitedResult,
+    EntrantDisqualified,
+    EntrantGivenTime,
+    Pairing,
+    TournamentCreated,
+    TournamentStarted,
+    Walkover,
+)
 from games.state import Status
 
-Departure: TypeAlias = Literal["withdrawn", "removed"]
+Departure: TypeAlias = Literal["withdrawn", "removed", "disqualified"]
 
 
 class Round(Struct, frozen=True):
@@ -17,6 +25,15 @@ class Round(Struct, frozen=True):
     games: tuple[Pairing, ...]
     bye: PlayerId | None
     walkovers: tuple[Walkover, ...]
+    until: Instant | None = None
+
+    def is_overdue(self, now: Instant) -> bool:
+        return self.until is not None and now >= self.until
+
+
+class Decision(Struct, frozen=True):
+    result: CitedResult
+    leaver: PlayerId | None  # who forfeited. Otherwise the round's time ran out.
 
 
 class Tournament(Struct, frozen=True):
@@ -33,6 +50,26 @@ class Tournament(Struct, frozen=True):
     deal_opened: bool = False
     locks: dict[PlayerId, str] = {}  # the keys of those whose latest entry is locked
     acted: dict[PlayerId, int] = {}  # the `seq` of each player's latest entry or withdrawal
+    successor: PlayerId | None = None  # of the organiser who created it
+    co_organisers: tuple[PlayerId, ...] = ()
+    description: str | None = None
+    late_guests: tuple[PlayerId, ...] = ()  # invited after the start, and still awaited
+    late: tuple[PlayerId, ...] = ()  # who entered after the start
+    disqualified: dict[PlayerId, EntrantDisqualified] = {}
+    grants: dict[int, EntrantGivenTime] = {}  # by `seq`
+    decided: dict[str, Decision] = {}  # by game
+
+    @property
+    def organiser(self) -> PlayerId:
+        return self.successor or self.terms.organiser
+
+    @property
+    def organisers(self) -> tuple[PlayerId, ...]:
+        return self.organiser, *self.co_organisers
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("ended", "cancelled")
 
     @property
     def secret(self) -> str | None:
@@ -40,7 +77,7 @@ class Tournament(Struct, frozen=True):
 
     @property
     def order(self) -> tuple[PlayerId, ...]:
-        return self.draw.order if self.draw else self.entrants
+        return self.draw.order + self.late if self.draw else self.entrants
 
     @property
     def active(self) -> list[PlayerId]:
@@ -49,3 +86,10 @@ class Tournament(Struct, frozen=True):
     @property
     def games(self) -> list[Pairing]:
         return [game for played in self.rounds for game in played.games]
+
+    @property
+    def counted_games(self) -> list[Pairing]:
+        return [game for game in self.games if self.counts(game)]
+
+    def counts(self, game: Pairing) -> bool:
+        return not self.disqualified or self.disqualified.keys().isdisjoint(game.players)

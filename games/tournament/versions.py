@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from events.tournament import System
 from games.refusals import UnknownRulesVersion
-from games.tournament import round_robin, swiss
+from games.tournament import late_entry, round_robin, swiss
 from games.tournament.round_robin import Paired
 from games.tournament.standing import Standing
 from games.tournament.state import Tournament
@@ -46,6 +46,18 @@ class TournamentRules(Struct, frozen=True, kw_only=True):
                 assert_never(system)
 
 
+def _pair_round_robin(tournament: Tournament, field: Callable[[], Sequence[Standing]], seed: str) -> Paired:
+    draw, number = tournament.draw, len(tournament.rounds) + 1
+    if draw and tournament.late and number > draw.rounds:
+        return late_entry.extra_round(tournament), None
+    order = draw.order if draw else tournament.order
+    return round_robin.pair_in_cycles(order, number, balanced=tournament.terms.firsts == "balanced")
+
+
+def _pair_swiss(tournament: Tournament, field: Callable[[], Sequence[Standing]], seed: str) -> Paired:
+    return swiss.pair(field(), tournament.rounds, seed, balanced=tournament.terms.firsts == "balanced")
+
+
 _FIRST = TournamentRules(
     version=1,
     round_robin=SystemRules(
@@ -55,7 +67,7 @@ _FIRST = TournamentRules(
         may_start_together=True,
         fewest_to_go_on=1,  # The last entrant is owed the walkovers that the others have had.
         bye_half_wins=0,  # Everyone rests once, so the rest is worth nothing.
-        pair=lambda tournament, field, seed: round_robin.pair(tournament.order, len(tournament.rounds) + 1),
+        pair=_pair_round_robin,
     ),
     swiss=SystemRules(
         most_entrants=swiss.MOST_PLAYERS,
@@ -64,7 +76,7 @@ _FIRST = TournamentRules(
         may_start_together=False,
         fewest_to_go_on=2,
         bye_half_wins=2,
-        pair=lambda tournament, field, seed: swiss.pair(field(), tournament.rounds, seed),
+        pair=_pair_swiss,
     ),
     ranked_by=lambda row: (row.half_wins, row.spread, row.head_to_head, row.opposition, row.score),
 )

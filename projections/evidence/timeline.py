@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from events.entry import Recorded
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -24,6 +25,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -86,8 +88,11 @@ def timed_turns(history: Sequence[Recorded]) -> list[TimedTurn]:
                     begun, first, deadline = event, recorded, event.deadline
             case DeadlineExtended():
                 deadline = event.deadline
+            case TimeGiven():
+                deadline = event.deadline or deadline
             case (
-                TilesDrawn()
+                BankUsed()
+                | TilesDrawn()
                 | TilesPlaced()
                 | TilesSwapped()
                 | TilesReturned()

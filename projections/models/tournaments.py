@@ -149,7 +149,9 @@ async def _save(connection: Connection, stream: str, season: Season) -> None:
 def _wake(season: Season) -> datetime | None:
     if season.tournament.status == "open" and season.tournament.starts:
         return moment(season.tournament.starts)
-    return _AT_ONCE if season.has_work else None
+    if season.has_work:
+        return _AT_ONCE
+    return moment(due) if (due := season.next_decision) else None
 
 
 async def _clear(connection: Connection) -> None:

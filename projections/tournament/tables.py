@@ -13,10 +13,16 @@ from events.tournament import Pairing, Walkover
 from games.tournament.standings import Mark, Outing, Standing, outings
 from games.tournament.state import Round, Tournament
 from projections.listing import Listing
-from projections.tournament.season import Progress, Season
+from projections.tournament.season import Progress, Season, counted
 from projections.view import Names, Person, Result, person, result_of
 
-Presence: TypeAlias = Literal["active", "withdrawn", "removed"]
+Presence: TypeAlias = Literal["active", "withdrawn", "removed", "disqualified"]
+
+
+class DecisionView(Struct, frozen=True):
+    cause: Literal["time", "forfeit"]
+    ranks: tuple[int, ...]
+    scores: tuple[int, ...]
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -29,6 +35,8 @@ class TableView(Struct, frozen=True, kw_only=True):
     deadline: Instant | None
     result: Result | None
     disputed: Annotated[bool, Meta(description="Whether a dispute waits for a ruling")]
+    decided: Annotated[DecisionView | None, Meta(description="What counts in place of `result`")] = None
+    annulled: Annotated[bool, Meta(description="Whether one of its players is disqualified")] = False
 
 
 class RoundView(Struct, frozen=True, kw_only=True):
@@ -37,6 +45,7 @@ class RoundView(Struct, frozen=True, kw_only=True):
     bye: PlayerId | None
     walkovers: tuple[Walkover, ...]
     tables: list[TableView]
+    until: Annotated[Instant | None, Meta(description="When its unfinished games are decided")] = None
 
 
 class StandingView(Struct, frozen=True, kw_only=True):
@@ -81,9 +90,8 @@ def round_views(season: Season, live: Mapping[str, Listing], names: Names) -> li
             games=[game.stream for game in played.games],
             bye=played.bye,
             walkovers=played.walkovers,
-            tables=[
-                _table(game, season.games[game.stream], live.get(game.stream), names) for game in played.games
-            ],
+            tables=[_table(season, played, game, live.get(game.stream), names) for game in played.games],
+            until=played.until,
         )
         for played in _seated_rounds(season)
     ]
@@ -123,7 +131,8 @@ def _seated_rounds(season: Season) -> list[Round]:
     return list(takewhile(season.is_seated, season.tournament.rounds))
 
 
-def _table(game: Pairing, progress: Progress, live: Listing | None, names: Names) -> TableView:
+def _table(season: Season, played: Round, game: Pairing, live: Listing | None, names: Names) -> TableView:
+    progress = season.games[game.stream]
     ending = progress.ending
     live = None if ending else live
     return TableView(
@@ -136,6 +145,17 @@ def _table(game: Pairing, progress: Progress, live: Listing | None, names: Names
         deadline=live.deadline if live else None,
         result=result_of(ending, progress.ruling),
         disputed=bool(progress.open_disputes),
+        decided=_decision(season.tournament, played, game.stream, progress),
+        annulled=not season.tournament.counts(game),
+    )
+
+
+def _decision(tournament: Tournament, played: Round, game: str, progress: Progress) -> DecisionView | None:
+    decision = tournament.decided.get(game)
+    if decision is None or decision.result != counted(tournament, played, game, progress):
+        return None
+    return DecisionView(
+        "forfeit" if decision.leaver else "time", decision.result.ranks, decision.result.scores
     )
 
 

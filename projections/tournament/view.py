@@ -1,5 +1,6 @@
 """A tournament as a list shows it, and as its own page does."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -8,9 +9,11 @@ from events.event import PlayerId
 from events.formats import FIRST_FORMAT
 from events.game import WordListPin
 from events.instant import Instant
-from events.tournament import System
+from events.tournament import Division, Firsts, System
 from games.state import Status
+from games.tournament import late_entry
 from games.tournament.organising import planned_rounds
+from games.tournament.standings import Standing, winners
 from games.tournament.state import Tournament
 from projections.tournament.tables import CrossRow, Presence, RoundView, StandingView, presence
 from projections.view import ERASED, Names, Person, person
@@ -36,6 +39,16 @@ class ListedTournament(Struct, frozen=True, kw_only=True):
     round: Annotated[int, Meta(description="The latest to have started, or 0")]
     planned_rounds: Annotated[int, Meta(description="While open, for the entrants so far")]
     format: int = FIRST_FORMAT
+    bank_seconds: int = 0
+    rated: bool = True
+    rate_unplayed: bool = True
+    firsts: Firsts = "drawn"
+    cycles: int = 1
+    forfeit_spread: int = 0
+    round_seconds: int | None = None
+    ends: Instant | None = None
+    co_organisers: list[Person] = []
+    league: Division | None = None
 
 
 class FoundTournament(ListedTournament, frozen=True, kw_only=True):
@@ -46,6 +59,9 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     player: Person
     status: Presence
     locked_to: Annotated[str | None, Meta(description="The key of a locked entry")] = None
+    late: Annotated[bool, Meta(description="Whether they entered after the start")] = False
+    time_given: Annotated[int, Meta(description="The seconds added to their bank in each game")] = 0
+    reason: Annotated[str | None, Meta(description="For their disqualification")] = None
 
 
 class TournamentView(ListedTournament, frozen=True, kw_only=True):
@@ -58,10 +74,13 @@ class TournamentView(ListedTournament, frozen=True, kw_only=True):
     provisional: Annotated[bool, Meta(description="While a game is to end, or a dispute is open or possible")]
     disputes_until: Annotated[Instant | None, Meta(description="For the games that have ended")]
     head: Annotated[str, Meta(description="The hash of event `seq`")] = ""
+    description: str | None = None
+    winners: Annotated[list[Person], Meta(description="Once it has ended. Never one who was removed")] = []
+    late_guests: Annotated[list[Person], Meta(description="Invited after the start, and awaited")] = []
 
 
 def named_in(tournament: Tournament) -> set[PlayerId]:
-    return {tournament.terms.organiser, *tournament.entrants, *tournament.invited}
+    return {*tournament.organisers, *tournament.entrants, *tournament.invited}
 
 
 def part_in(tournament: Tournament, player: PlayerId | None) -> Part | None:
@@ -70,6 +89,8 @@ def part_in(tournament: Tournament, player: PlayerId | None) -> Part | None:
         return None
     if player in tournament.entrants:
         return presence(tournament, player)
+    if player in tournament.late_guests and late_entry.is_possible(tournament):
+        return "invited"
     is_awaited = (
         tournament.status == "open" and player in tournament.invited and player not in tournament.left
     )
@@ -78,12 +99,13 @@ def part_in(tournament: Tournament, player: PlayerId | None) -> Part | None:
 
 def listed(stream: str, tournament: Tournament, name: str | None, names: Names) -> ListedTournament:
     terms = tournament.terms
+    planned = tournament.draw.rounds if tournament.draw else planned_rounds(tournament)
     return ListedTournament(
         id=stream,
         name=ERASED if name is None else name,
         status=tournament.status,
         seq=tournament.seq,
-        organiser=person(terms.organiser, names),
+        organiser=person(tournament.organiser, names),
         system=terms.system,
         together=terms.together,
         invitation_only=terms.invitation_only,
@@ -94,6 +116,40 @@ def listed(stream: str, tournament: Tournament, name: str | None, names: Names) 
         starts=tournament.starts,
         entrant_count=len(tournament.entrants),
         round=len(tournament.rounds),
-        planned_rounds=tournament.draw.rounds if tournament.draw else planned_rounds(tournament),
+        planned_rounds=max(planned, len(tournament.rounds)),
         format=terms.format,
+        bank_seconds=terms.games.bank_seconds,
+        rated=terms.games.rated,
+        rate_unplayed=terms.games.rate_unplayed,
+        firsts=terms.firsts,
+        cycles=terms.cycles,
+        forfeit_spread=terms.forfeit_spread,
+        round_seconds=terms.round_seconds,
+        ends=terms.ends,
+        co_organisers=[person(who, names) for who in tournament.co_organisers],
+        league=terms.league,
     )
+
+
+def texts_in(tournament: Tournament) -> list[str]:
+    """The hashes of those that its page shows, besides its name."""
+    reasons = [barred.reason for barred in tournament.disqualified.values()]
+    return [tournament.description, *reasons] if tournament.description else reasons
+
+
+def entrants(tournament: Tournament, texts: Mapping[str, str], names: Names) -> list[Entrant]:
+    return [
+        Entrant(
+            player=person(who, names),
+            status=presence(tournament, who),
+            locked_to=tournament.locks.get(who),
+            late=who in tournament.late,
+            time_given=sum(grant.seconds for grant in tournament.grants.values() if grant.player == who),
+            reason=texts[barred.reason] if (barred := tournament.disqualified.get(who)) else None,
+        )
+        for who in tournament.entrants
+    ]
+
+
+def winners_shown(tournament: Tournament, table: Sequence[Standing], names: Names) -> list[Person]:
+    return [person(who, names) for who in winners(tournament, table)] if tournament.status == "ended" else []

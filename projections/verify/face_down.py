@@ -21,6 +21,7 @@ def layout_for(game: Game, placed: TilesPlaced) -> Bonuses:
 
 def require_possible_start(game: Game, started: GameStarted, link: Link) -> None:
     require(0 <= started.first < game.terms.seats, link, "The first player has no seat.")
+    require(game.terms.first in (None, started.first), link, "The game's terms name another first player.")
     rules = rules_of(game)
     one, other = (rules.shown(game.terms.options, layout) for layout in _layouts(game))
     possible = (

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from events.formats import SIGNED_FORMAT
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -22,6 +23,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -63,10 +65,13 @@ def _note_code(event: GameEvent) -> str | None:
     match event:
         case DeadlineExtended():
             return "deadline_extended"
+        case TimeGiven():
+            return "time_given"
         case DisputeRuled():
             return "ruling"
         case (
-            TurnStarted()
+            BankUsed()
+            | TurnStarted()
             | TilesDrawn()
             | TilesPlaced()
             | TilesSwapped()

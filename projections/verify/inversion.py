@@ -9,6 +9,7 @@ from events.event import PlayerId
 from events.formats import SIGNED_FORMAT
 from events.game import (
     OPERATOR,
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -24,6 +25,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -36,6 +38,7 @@ from games.commands import (
     Command,
     Create,
     ExtendDeadline,
+    GiveTime,
     Join,
     OpenCase,
     OpenDispute,
@@ -78,6 +81,9 @@ def creation(terms: GameCreated, tape: Tape) -> Create:
         tournament=terms.tournament,
         locks=_locks(tape, len(terms.invited)) if terms.format >= SIGNED_FORMAT else {},
         format=terms.format,
+        bank_seconds=terms.bank_seconds,
+        first=terms.first if terms.tournament else None,
+        rate_unplayed=terms.rate_unplayed or not terms.tournament,
     )
 
 
@@ -119,6 +125,10 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
             entitled = event.by == OPERATOR or game.terms.tournament
             require(entitled, link, "Outside a tournament, only the operator moves a deadline.")
             return ExtendDeadline(event.deadline, event.by, _text_hash(event.reason, link))
+        case TimeGiven():
+            require(event.request is None or is_hash(event.request), link, "A request is named by a hash.")
+            gift = GiveTime(event.seat, event.seconds, event.by, event.role, event.grant, event.request)
+            return replace(gift, claim=tape.claim(event.signed))
         case DisputeOpened() if event.arbiter is not None:
             reason = _text_hash(event.reason or "", link)
             case = OpenCase(event.arbiter, event.seat, event.kind, event.about, reason)
@@ -132,7 +142,15 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
             return AddStatement(event.dispute, event.seat, _text_hash(event.statement, link), event.purpose)
         case DisputeRuled():
             return _ruling(event, link)
-        case GameCreated() | GameStarted() | TurnStarted() | TilesDrawn() | TilesReturned() | GameEnded():
+        case (
+            GameCreated()
+            | GameStarted()
+            | TurnStarted()
+            | TilesDrawn()
+            | TilesReturned()
+            | BankUsed()
+            | GameEnded()
+        ):
             raise _uncaused(link)
         case _:
             assert_never(event)

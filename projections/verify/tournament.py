@@ -1,29 +1,36 @@
 """Plays a tournament again through its rules: the entries, the draw and every pairing."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import assert_never, cast
 
 from msgspec.structs import asdict, replace
 
-from events.event import Event, PlayerId
+from events.event import Event, PlayerId, find_event
 from events.formats import SIGNED_FORMAT
 from events.game import GameCreated
 from events.tournament import (
     DealOpened,
+    EntrantDisqualified,
+    EntrantGivenTime,
     EntrantJoined,
     EntrantRemoved,
     EntrantsInvited,
     EntrantWithdrew,
+    GamesDecided,
+    OrganisersChanged,
     RoundStarted,
     StartScheduled,
     TournamentCancelled,
     TournamentCreated,
+    TournamentDescribed,
     TournamentEnded,
     TournamentEvent,
     TournamentStarted,
 )
 from games.deal import NO_ENTROPY
 from games.refusals import UnknownRuleset, UnknownRulesVersion
+from games.signing import is_key
 from games.tournament import commands, organising
 from games.tournament.deal import game_on
 from games.tournament.decide import decide
@@ -46,7 +53,7 @@ def replay_tournament(tape: Tape, word_lists: WordLists, found: Findings) -> Non
     for link in tape.appends():
         with ruled_on(link):
             if tournament is None:
-                events = _created(terms, link)
+                events = _created(terms, link, tape)
             else:
                 events = decide(tournament, _command_behind(link, tournament, tape), link.envelope.at)
         tape.expect(events, terms.opened.secret if terms.opened else None)
@@ -55,13 +62,12 @@ def replay_tournament(tape: Tape, word_lists: WordLists, found: Findings) -> Non
     _remark_on_entries(fold([], tournament), tape, found)
 
 
-def _created(terms: TournamentCreated, link: Link) -> list[Event]:
+def _created(terms: TournamentCreated, link: Link, tape: Tape) -> list[Event]:
     require(is_hash(terms.name), link, "A tournament's name must be given as a hash.")
     game = GameCreated(
         **asdict(terms.games),
         seats=2,
         creator=terms.organiser,
-        rated=True,
         invited=(),
         expires=link.envelope.at,
         opened=terms.opened,
@@ -78,34 +84,76 @@ def _created(terms: TournamentCreated, link: Link) -> list[Event]:
         invitation_only=terms.invitation_only,
         invited=terms.invited,
         starts=terms.starts,
+        firsts=terms.firsts,
+        cycles=terms.cycles,
+        forfeit_spread=terms.forfeit_spread,
+        round_seconds=terms.round_seconds,
+        ends=terms.ends,
+        description=None if terms.description is None else _text_hash(terms.description, link),
+        co_organisers=terms.co_organisers,
     )
+    if terms.league:
+        command = _as_division(replace(command, league=terms.league), tape)
     try:
         return organising.create(command, link.envelope.at)
     except (UnknownRuleset, UnknownRulesVersion) as unknown:
         raise Faulty("unreadable", 1, f"{unknown} The record may come from a later release.") from None
 
 
+def _as_division(command: commands.Organise, tape: Tape) -> commands.Organise:
+    """Only the league's record can tell whether these are the right members, with their own keys."""
+    events = [link.event for link in tape.links[1:]]
+    entries = cast("list[EntrantJoined]", list(takewhile(lambda it: isinstance(it, EntrantJoined), events)))
+    members = (
+        commands.Member(it.player, it.entropy, it.key if is_key(it.key or "") else None) for it in entries
+    )
+    draw = find_event(events, TournamentStarted)
+    return replace(command, members=tuple(members), seed=draw.seed if draw else None)
+
+
+def _text_hash(text: str, link: Link) -> str:
+    require(is_hash(text), link, "An event holds only the hash of a description or a reason.")
+    return text
+
+
 def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.Command:
-    organiser = tournament.terms.organiser
+    organiser = tournament.organiser
     if not isinstance(event := link.event, TournamentEvent):
         raise _uncaused(link)
     match event:
         case EntrantsInvited():
-            return commands.Invite(organiser, event.players)
+            return commands.Invite(event.by or organiser, event.players)
         case StartScheduled():
-            return commands.Schedule(organiser, event.starts)
+            return commands.Schedule(event.by or organiser, event.starts)
         case EntrantJoined():
             return commands.Enter(event.player, event.entropy, tape.claim(event.signed))
         case EntrantWithdrew():
             return commands.Withdraw(event.player, tape.claim(event.signed))
         case EntrantRemoved():
-            return commands.Remove(organiser, event.player)
+            return commands.Remove(None if event.suspended else event.by or organiser, event.player)
+        case EntrantDisqualified():
+            return commands.Disqualify(event.by, event.player, _text_hash(event.reason, link))
+        case EntrantGivenTime():
+            require(event.request is None or is_hash(event.request), link, "A request is named by a hash.")
+            return commands.GrantTime(event.by, event.player, event.seconds, event.request)
+        case TournamentDescribed():
+            return commands.Describe(
+                event.by, None if event.description is None else _text_hash(event.description, link)
+            )
+        case OrganisersChanged():
+            return commands.Appoint(event.by, event.organiser, event.co_organisers)
+        case GamesDecided() if event.by is not None and event.leaver is not None:
+            return commands.CountForfeits(event.by, event.leaver, event.results)
+        case GamesDecided():
+            return commands.Adjudicate(event.results)
         case TournamentStarted():
             return commands.Start(event.by, event.seed)
         case TournamentCancelled():
             return commands.Start(None) if event.by is None else commands.CallOff(event.by)
         case RoundStarted():
             return commands.StartRound(event.results, tuple(game.stream for game in event.games))
+        case TournamentEnded() if link.envelope.last and (tournament.decided or tournament.disqualified):
+            return commands.Conclude(event.results, games_run_on=True)
         case TournamentEnded() if (following := tape.ahead(1)) and isinstance(following.event, DealOpened):
             return commands.Conclude(following.event.results)
         case DealOpened():
@@ -149,7 +197,7 @@ def _remark_on(tournament: Tournament, found: Findings) -> None:
 
 def _remark_on_entries(tournament: Tournament, tape: Tape, found: Findings) -> None:
     used = signers(link.event for link in tape.links)
-    found.signers = tuple(used[player] for player in tournament.order)
+    found.signers = tuple(used.get(player, ()) for player in tournament.order)
     if tournament.terms.format >= SIGNED_FORMAT:
         for player, uses in used.items():
             # An earlier entry may have had another key, so a lock says less here than in a game.

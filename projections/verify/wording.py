@@ -6,6 +6,7 @@ from typing import assert_never
 
 from events.event import Event
 from events.game import (
+    BankUsed,
     DeadlineExtended,
     DisputeOpened,
     DisputeRuled,
@@ -23,6 +24,7 @@ from events.game import (
     TilesPlaced,
     TilesReturned,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
     TurnStarted,
     is_game_event,
@@ -55,6 +57,10 @@ def describe(event: Event) -> str:
             return f"seat {event.seat} runs out of time"
         case DeadlineExtended():
             return f"{event.by} moves the deadline to {event.deadline}"
+        case BankUsed():
+            return f"seat {event.seat} uses {event.seconds} seconds of its bank"
+        case TimeGiven():
+            return f"{event.role} {event.by} gives seat {event.seat} {event.seconds} seconds"
         case GameEnded():
             return f"the game ends, as {_why_ended(event.reason)}; {winning(event.winners)}"
         case DisputeOpened() if event.arbiter is not None:

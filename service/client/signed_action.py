@@ -12,7 +12,16 @@ from events.signed import Signed
 from games import actions
 from games.commands import Act, Surrender
 from games.decide import decide
-from games.exact_forms import ExactForm, JoinForm, PassForm, PlaceForm, SurrenderForm, SwapForm, WithdrawForm
+from games.exact_forms import (
+    ExactForm,
+    JoinForm,
+    PassForm,
+    PlaceForm,
+    SurrenderForm,
+    SwapForm,
+    TimeForm,
+    WithdrawForm,
+)
 from games.refusals import AgainstRules, NotSeated
 from games.ruleset import Words
 from games.signed_acts import exact_form
@@ -60,6 +69,8 @@ class SignedAction(Struct, frozen=True):
                 return "actions", actions.PassAction(form.turn, signed)
             case SurrenderForm():
                 return "actions", actions.SurrenderAction(signed=signed)
+            case TimeForm():
+                return "time", {"seat": form.seat, "seconds": form.seconds, "signed": signed}
             case WithdrawForm():
                 return "withdraw", {"signed": signed}
             case _:

@@ -9,24 +9,28 @@ from events.game import Table
 from events.instant import Instant
 from events.store.database import Database
 from games.actions import SurrenderAction
+from games.commands import GiveTime
 from games.refusals import Overtaken, WrongMoment
 from games.state import Game
-from games.tournament.commands import Conclude, Start, StartRound
+from games.tournament.commands import Adjudicate, Conclude, Remove, Start, StartRound
 from games.tournament.deal import game_at
 from games.tournament.decide import decide
-from games.tournament.rounds import has_next_round
+from games.tournament.rounds import has_next_round, waits_for_results
 from games.tournament.state import Tournament
+from games.tournament.stepping_in import adjudicated
 from projections.models import tournaments
+from projections.tournament.decisions import scores_before
 from projections.tournament.season import Season
 from service.clock import Clock
 from service.database import DATABASE_AWAY
 from service.fair_queues import FairQueues
 from service.ids import derived_id
 from service.log.journal import Journal
-from service.log.referee import Referee
+from service.log.referee import Referee, seat_in
 from service.parallel import Bulk, in_parallel
 from service.tournaments.pairing import RoundDecider
-from service.tournaments.progress import first_damaged_result, season_in_log
+from service.tournaments.progress import first_damaged_result, history_of, season_in_log
+from service.tournaments.suspensions import first_suspended
 
 POLL_SECONDS = 1
 TOURNAMENTS_AT_ONCE = 4
@@ -84,15 +88,25 @@ class Director:
         now = self._clock()  # before the results are read, so that none misses an earlier ruling
         tournament = (await self._journal.current(stream)).state
         season = await season_in_log(self._db, tournament)
-        if tournament.status == "open" and tournament.starts and tournament.starts <= now:
+        is_due = tournament.status == "open" and tournament.starts is not None and tournament.starts <= now
+        moves_on = season.can_move_on_at(now)
+        if (is_due or (moves_on and has_next_round(tournament, now))) and (
+            suspended := await first_suspended(self._db, tournament)
+        ):
+            await self._store(stream, tournament, decide(tournament, Remove(None, suspended), now), now)
+        elif is_due:
             await self._store(stream, tournament, decide(tournament, Start(None), now), now)
-        elif season.can_move_on:
+        elif moves_on:
             # Otherwise the server would sign an altered result, and no repair could take that back.
             if game := await first_damaged_result(self._db, season):
                 raise self._games.damaged(game)
             await self._store(stream, tournament, await _next_events(self._decider, stream, season, now), now)
         elif not all(map(season.is_seated, tournament.rounds)):
             await self._seat(stream, season)
+        elif grants := season.grants_due:
+            await self._bulk.work_through(lambda due: self._grant(tournament, *due), grants)
+        elif (decision := season.next_decision) and decision <= now:
+            await self._adjudicate(stream, season, now)
         elif forfeits := season.forfeits:
             await self._bulk.work_through(lambda forfeit: self._surrender(*forfeit), forfeits)
         else:
@@ -120,6 +134,23 @@ class Director:
             lambda game: self._referee.create(game, game_at(tournament, *unseated[game])), list(unseated)
         )
 
+    async def _grant(self, tournament: Tournament, stream: str, seq: int) -> None:
+        grant = tournament.grants[seq]
+
+        def gift(game: Game, at: Instant) -> GiveTime:
+            return GiveTime(seat_in(game, grant.player), grant.seconds, grant.by, "organiser", seq)
+
+        with suppress(WrongMoment):
+            await self._referee.submit(stream, gift)
+
+    async def _adjudicate(self, stream: str, season: Season, now: Instant) -> None:
+        tournament, results = season.tournament, []
+        for played, game in season.unfinished:
+            if played.until and played.is_overdue(now):
+                history = await history_of(self._games, game.stream)
+                results.append(adjudicated(game.stream, *scores_before(history, played.until)))
+        await self._store(stream, tournament, decide(tournament, Adjudicate(tuple(results)), now), now)
+
     async def _surrender(self, game: str, player: PlayerId) -> None:
         with suppress(WrongMoment):
             await self._referee.act(game, player, SurrenderAction())
@@ -127,9 +158,9 @@ class Director:
 
 async def _next_events(decider: RoundDecider, stream: str, season: Season, now: Instant) -> list[Event]:
     tournament = season.tournament
-    if not has_next_round(tournament):
-        return decide(tournament, Conclude(season.results), now)
+    if not has_next_round(tournament, now):
+        return decide(tournament, Conclude(season.results, season.games_run_on), now)
     number, tables = len(tournament.rounds) + 1, range(1, len(tournament.active) // 2 + 1)
     streams = tuple(derived_id("tournament game", stream, number, table) for table in tables)
-    results = () if tournament.terms.together else season.results
+    results = season.results if waits_for_results(tournament) else ()
     return await decider.decide_round(tournament, StartRound(results, streams), now)

@@ -10,20 +10,20 @@ from events.event import PlayerId
 from events.formats import FIRST_FORMAT
 from games.refusals import Refusal
 from games.signing import Signing
-from games.tournament.commands import CallOff, Command, Invite, Remove, Withdraw
+from games.tournament.commands import CallOff, Command, Invite, Withdraw
 from games.tournament.state import Tournament
 from projections.models import tournaments
 from projections.stream_kinds import TOURNAMENT
-from projections.tournament.view import FoundTournament, TournamentView, named_in
+from projections.tournament.view import FoundTournament, TournamentView
 from service.feature import Caller, Feature
 from service.jobs import Jobs
 from service.log.journal import Stored, UnknownStream
-from service.people.directory import find_player
-from service.play.new_games import NewGames, UnknownPlayer
+from service.play.new_games import NewGames
 from service.site import Site
 from service.tournaments.commands import TournamentCommands
 from service.tournaments.director import POLL_SECONDS, Director
 from service.tournaments.extensions import ExtendedGame, Extender
+from service.tournaments.organiser_tools import OrganiserTools
 from service.tournaments.pairing import RoundDecider
 from service.tournaments.requests import Extending, NewTournament, organising
 from service.tournaments.views import TournamentViews
@@ -49,6 +49,9 @@ class Tournaments(Feature):
         self._commands = TournamentCommands(self._journal, site.pool, site.lexicon, site.limits, site.clock)
         self._extender = Extender(site.pool, site.referee, site.signer, site.limits, site.bulk)
         self._new_games = NewGames(site.pool, site.lexicon)
+        self.tools = OrganiserTools(
+            self._commands, self._journal, site.games, site.pool, self._new_games, site.signer, site.clock
+        )
         self.director = Director(
             self._journal, site.games, site.pool, site.referee, self._round_decider, site.bulk, site.clock
         )
@@ -69,9 +72,11 @@ class Tournaments(Feature):
     async def submit(
         self, stream: str, command: Command, signing: Signing | None = None
     ) -> ReceiptedTournament:
-        """The answer holds all that follows from the command, such as a first round."""
-        stored = await self._commands.submit(stream, command, signing)
-        await self.director.advance(stream)
+        return await self.followed_up(await self._commands.submit(stream, command, signing))
+
+    async def followed_up(self, stored: Stored[Tournament]) -> ReceiptedTournament:
+        """The answer holds all that follows from a command, such as a first round."""
+        await self.director.advance(stored.folded.head.stream)
         return await self._receipted(stored)
 
     async def has_first_format(self, stream: str) -> bool:
@@ -82,15 +87,6 @@ class Tournaments(Feature):
     async def invite(self, stream: str, organiser: PlayerId, names: Sequence[str]) -> ReceiptedTournament:
         guests = await self._new_games.invited_ids(organiser, names)
         return await self.submit(stream, Invite(organiser, guests))
-
-    async def remove(self, stream: str, organiser: PlayerId, name_or_id: str) -> ReceiptedTournament:
-        who = PlayerId(name_or_id)
-        if who not in named_in((await self._journal.current(stream)).state):
-            named = await find_player(self._pool, name_or_id)
-            if named is None:
-                raise UnknownPlayer(name=name_or_id)
-            who = named.id
-        return await self.submit(stream, Remove(organiser, who))
 
     async def extend(
         self, stream: str, by: PlayerId, wanted: Extending, key: str | None
@@ -107,7 +103,7 @@ class Tournaments(Feature):
             found = await tournaments.page(self._pool, status=status, player=player, before=None, limit=ALL)
             for _, stream, tournament in found:
                 with suppress(Refusal):
-                    if status == "open" and tournament.terms.organiser == player:
+                    if status == "open" and tournament.organiser == player:
                         await self._commands.submit(stream, CallOff(player))
                     elif player in tournament.active and player not in tournament.locks:
                         await self._commands.submit(stream, Withdraw(player))

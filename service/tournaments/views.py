@@ -16,16 +16,19 @@ from projections.models import lobby, tournaments
 from projections.record import Record
 from projections.stream_kinds import TOURNAMENT
 from projections.texts import texts_to_show
+from projections.tournament.rights import OwnPart, own_part
 from projections.tournament.season import Season
-from projections.tournament.tables import cross_table, presence, round_views, standing_views
+from projections.tournament.tables import cross_table, round_views, standing_views
 from projections.tournament.view import (
-    Entrant,
     FoundTournament,
     ListedTournament,
     TournamentView,
+    entrants,
     listed,
     named_in,
     part_in,
+    texts_in,
+    winners_shown,
 )
 from projections.view import person
 from service.clock import Clock
@@ -61,14 +64,12 @@ class TournamentViews:
         names = await self._directory.names(named_in(tournament))
         running = [game for game, progress in season.games.items() if progress.ending is None]
         live = {game: row.listing for game, row in (await lobby.find(self._pool, running)).items()}
+        texts = await texts_to_show(self._pool, texts_in(tournament))
         [heading] = await self._listings([(stream, tournament)])
         return TournamentView(
             **asdict(heading),
             created=folded.created,
-            entrants=[
-                Entrant(person(who, names), presence(tournament, who), tournament.locks.get(who))
-                for who in tournament.entrants
-            ],
+            entrants=entrants(tournament, texts, names),
             invited=[person(guest, names) for guest in tournament.invited],
             rounds=round_views(season, live, names),
             standings=standing_views(tournament, table, names),
@@ -76,7 +77,14 @@ class TournamentViews:
             provisional=season.is_provisional(self._clock()),
             disputes_until=season.disputes_until,
             head=folded.head.hash,
+            description=tournament.description and texts[tournament.description],
+            winners=winners_shown(tournament, table, names),
+            late_guests=[person(guest, names) for guest in tournament.late_guests],
         )
+
+    async def own_part(self, stream: str, player: PlayerId) -> OwnPart:
+        season, _ = await self._season_and_standings(await self._journal.current(stream))
+        return own_part(season, player, self._clock())
 
     async def page(
         self, status: Status | None, player: PlayerId | None, before: int | None, limit: int
@@ -101,7 +109,7 @@ class TournamentViews:
 
     async def _listings(self, found: Sequence[tuple[str, Tournament]]) -> list[ListedTournament]:
         titles = await texts_to_show(self._pool, [tournament.terms.name for _, tournament in found])
-        names = await self._directory.names({tournament.terms.organiser for _, tournament in found})
+        names = await self._directory.names({who for _, tournament in found for who in tournament.organisers})
         return [listed(stream, state, titles[state.terms.name], names) for stream, state in found]
 
     async def _season_and_standings(self, folded: Folded[Tournament]) -> tuple[Season, list[Standing]]:
@@ -121,4 +129,4 @@ def _named_in_record(stored: StoredStream) -> list[PlayerId]:
     if 1 not in events:
         return []
     tournament = fold(events.values())
-    return [tournament.terms.organiser, *tournament.entrants]
+    return list(dict.fromkeys((tournament.terms.organiser, *tournament.organisers, *tournament.entrants)))

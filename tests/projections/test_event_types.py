@@ -4,7 +4,7 @@ import pytest
 
 from events.arbiters import ArbiterGranted
 from events.catalogue import EVENT_TYPES
-from events.game import GameCreated, GameEnded, StatementAdded, TurnPassed
+from events.game import GameCreated, GameEnded, StatementAdded, TimeGiven, TurnPassed
 from games.evolve import fold
 from games.seats import create
 from projections.deeds import as_deed, as_move
@@ -23,9 +23,8 @@ FOREIGN = [hollow(event_type) for event_type in TOURNAMENT.event_types + ARBITER
 
 def test_the_types_read_for_a_tournament_are_those_that_change_progress():
     withdrawn = Progress(withdrawn=(hollow(StatementAdded).dispute,))
-    changing = {
-        it for it in EVENT_TYPES.values() if progress_after(recorded(hollow(it)), withdrawn) != withdrawn
-    }
+    events = [*map(hollow, EVENT_TYPES.values()), hollow(TimeGiven, grant=5)]
+    changing = {type(it) for it in events if progress_after(recorded(it), withdrawn) != withdrawn}
     assert changing == set(TELLING)
 
 

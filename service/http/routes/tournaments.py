@@ -6,6 +6,7 @@ from msgspec import Struct
 from events.instant import HOUR, MINUTE
 from games.tournament.commands import CallOff, Enter, Schedule, Start, Withdraw
 from projections.record import Record
+from projections.tournament.rights import OwnPart
 from projections.tournament.spreadsheet import standings_csv
 from projections.tournament.view import FoundTournament, TournamentView
 from projections.view import Person
@@ -64,6 +65,12 @@ async def tournament_view(tournaments: Tournaments, tournament: str) -> Tourname
     return await tournaments.views.view(tournament)
 
 
+@ROUTES.get("/tournaments/{tournament}/me", rate=READS)
+async def own_part_in_tournament(tournaments: Tournaments, player: Person, tournament: str) -> OwnPart:
+    """Your part in a tournament, and what you may do there now."""
+    return await tournaments.views.own_part(tournament, player.id)
+
+
 @ROUTES.get("/tournaments/{tournament}/standings.csv", rate=READS, media_type="text/csv")
 async def tournament_csv(tournaments: Tournaments, tournament: str) -> web.Response:
     """The standings and cross-table, for a spreadsheet."""
@@ -82,7 +89,7 @@ async def tournament_record(tournaments: Tournaments, tournament: str, query: Re
 async def join_tournament(
     tournaments: Tournaments, player: Person, tournament: str, body: Joining
 ) -> ReceiptedTournament:
-    """Enter a tournament that has not started."""
+    """Enter a tournament that has not started, or to which you were invited after the start."""
     return await tournaments.submit(tournament, Enter(player.id, body.given_entropy()), body.signed)
 
 
@@ -107,7 +114,7 @@ async def withdraw_from_tournament(
 async def invite_to_tournament(
     tournaments: Tournaments, player: Person, tournament: str, body: requests.Inviting
 ) -> ReceiptedTournament:
-    """As the organiser, invite more players."""
+    """As an organiser, invite more players. In format 2, those invited after the start can enter late."""
     return await tournaments.invite(tournament, player.id, body.invited)
 
 
@@ -115,13 +122,13 @@ async def invite_to_tournament(
 async def schedule_tournament(
     tournaments: Tournaments, player: Person, tournament: str, body: requests.Scheduling
 ) -> ReceiptedTournament:
-    """As the organiser, set, move or clear the start time."""
+    """As an organiser, set, move or clear the start time."""
     return await tournaments.submit(tournament, Schedule(player.id, requests.start_time(body.starts)))
 
 
 @ROUTES.post("/tournaments/{tournament}/start", rate=CHANGES, seconds=BULK_SECONDS)
 async def start_tournament(tournaments: Tournaments, player: Person, tournament: str) -> ReceiptedTournament:
-    """As the organiser, start now. The answer holds the first round."""
+    """As an organiser, start now. The answer holds the first round."""
     return await tournaments.submit(tournament, Start(player.id))
 
 
@@ -129,8 +136,8 @@ async def start_tournament(tournaments: Tournaments, player: Person, tournament:
 async def remove_from_tournament(
     tournaments: Tournaments, player: Person, tournament: str, body: requests.Removing
 ) -> ReceiptedTournament:
-    """As the organiser, remove an entrant or take back an invitation. Games in play go on."""
-    return await tournaments.remove(tournament, player.id, body.player)
+    """As an organiser, remove an entrant or take back an invitation. Games in play go on."""
+    return await tournaments.followed_up(await tournaments.tools.remove(tournament, player.id, body.player))
 
 
 @ROUTES.post("/tournaments/{tournament}/cancel", rate=CHANGES)
@@ -148,6 +155,6 @@ async def cancel_tournament(tournaments: Tournaments, player: Person, tournament
 async def extend_tournament_games(
     tournaments: Tournaments, request: web.Request, player: Person, tournament: str, body: requests.Extending
 ) -> ExtendedGames:
-    """As the organiser, move the deadline of one game in play, or of all."""
+    """As an organiser, move the deadline of one game in play, or of all."""
     key = request.headers.get("Idempotency-Key")
     return ExtendedGames(await tournaments.extend(tournament, player.id, body, key))

@@ -1,0 +1,7 @@
+"""The attacks on the routes for giving time."""
+
+from collections.abc import Mapping, Sequence
+
+from benchmarks.greedy.tactics import Attack
+
+ATTACKS: Mapping[str, Sequence[Attack]] = {}

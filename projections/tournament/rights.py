@@ -1,0 +1,71 @@
+"""Says what one player may ask of a tournament now, so that a client needs no rules of its own."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from events.event import PlayerId
+from events.formats import SIGNED_FORMAT
+from events.instant import Instant
+from games.refusals import Refusal
+from games.tournament import late_entry
+from games.tournament.commands import CallOff, Command, Enter
+from games.tournament.decide import decide
+from projections.tournament.season import Season
+from projections.tournament.view import Part, part_in
+
+Deed: TypeAlias = Literal[
+    "join",
+    "withdraw",
+    "invite",
+    "schedule",
+    "start",
+    "remove",
+    "extend",
+    "cancel",
+    "give_time",
+    "disqualify",
+    "forfeit",
+    "describe",
+    "appoint",
+    "step_down",
+]
+
+
+class OwnPart(Struct, frozen=True):
+    part: Part | None
+    removed: Annotated[bool, Meta(description="Also if that was before the start")]
+    may: list[Deed]
+    forfeitable: Annotated[list[PlayerId], Meta(description="Leavers with a game that is still to count")]
+
+
+def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
+    tournament = season.tournament
+
+    def is_accepted(command: Command) -> bool:
+        try:
+            return bool(decide(tournament, command, now))
+        except Refusal:
+            return False
+
+    runs, is_open = player in tournament.organisers, tournament.status == "open"
+    has_tools = runs and tournament.terms.format >= SIGNED_FORMAT
+    leavers = [who for who in tournament.left if has_tools and season.unfinished_of(who)]
+    may: dict[Deed, bool] = {
+        "join": is_accepted(Enter(player)),
+        "withdraw": player in tournament.active and not tournament.is_over,
+        "invite": runs and (is_open or late_entry.is_possible(tournament)),
+        "schedule": runs and is_open,
+        "start": runs and is_open,
+        "remove": runs and not tournament.is_over,
+        "extend": runs and bool(season.running),
+        "cancel": is_accepted(CallOff(player)),
+        "give_time": has_tools and not tournament.is_over,
+        "disqualify": has_tools and tournament.draw is not None and season.is_provisional(now),
+        "forfeit": bool(leavers),
+        "describe": has_tools,
+        "appoint": has_tools and player == tournament.organiser,
+        "step_down": player in tournament.co_organisers,
+    }
+    removed = tournament.left.get(player) == "removed"
+    return OwnPart(part_in(tournament, player), removed, [deed for deed in may if may[deed]], leavers)
