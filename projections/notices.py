@@ -26,6 +26,7 @@ NoticeKind: TypeAlias = Literal[
     "dispute_withdrawn",
     "question_asked",
     "moderation",
+    "invitation_declined",
 ]
 NoticeOutcome: TypeAlias = Literal["won", "drawn", "lost", Outcome]
 AccountAct: TypeAlias = Literal[
@@ -195,6 +196,12 @@ def wording_of(kind: NoticeKind, *, first_key: bool = False, act: ModeratorAct |
             subject, sentence = _ACTS[act]
             # Other acts cannot use up the mails that an urgent one needs.
             return Wording(subject, sentence, "account", mails_an_hour=20 if act in URGENT_ACTS else 10)
+        case "invitation_declined":
+            return Wording(
+                "An invitation has been declined",
+                "{people} has declined your invitation.",
+                mails_an_hour=5,
+            )
         case _:
             assert_never(kind)
 

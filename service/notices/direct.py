@@ -24,6 +24,14 @@ async def tell_of_question(
         )
 
 
+async def tell_of_decline(
+    db: Database, at: Instant, host: PlayerId, guest: PlayerId, stream: str, ruleset: str, title: str | None
+) -> None:
+    """`title` is the hash of a tournament's name, and None for a game."""
+    notice = Notice(new_id(), "invitation_declined", at, stream, ruleset, (guest,), title=title)
+    await _tell(db, host, replace(notice, in_tournament=title is not None))
+
+
 async def tell_of_moderation(
     db: Database, at: Instant, player: PlayerId, act: AccountAct, reason: str, name: str | None = None
 ) -> None:
