@@ -17,6 +17,7 @@ const SIGNS = {
   bye: t("byeSign"),
   walkover: "+",
   absent: "−",
+  annulled: "∅",
 };
 
 export function crossTable(/** @type {Tournament} */ { cross_table: lines, rounds, system }) {
