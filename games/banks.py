@@ -2,17 +2,18 @@
 
 from math import ceil
 
-from events.event import Event
+from events.event import Event, PlayerId
 from events.formats import SIGNED_FORMAT
-from events.game import BankUsed, Seat, TimeGiven
+from events.game import BankUsed, Giver, Seat, TimeGiven
 from events.instant import DAY, HOUR, Instant, later, seconds_between
 from games.commands import GiveTime
 from games.refusals import AgainstRules, NotAllowed, NotSeated, WrongMoment, require_format, require_within
 from games.state import Game
-from games.turns import require_in_game, require_playing
+from games.turns import require_in_time, require_playing
 
 MOST_SECONDS = 90 * DAY  # in a bank at the start, and in one gift
 FULLEST_BANK = 365 * DAY
+MOST_GIFTS = 20  # to one seat: from each opponent, from all organisers, and from all arbiters
 
 
 class OwnSeat(NotAllowed):
@@ -25,6 +26,14 @@ class CannotGiveTime(NotAllowed):
 
 class GiftTooLarge(AgainstRules):
     message = "You can give this player {left} more seconds at most in this game."
+
+
+class TooManyGifts(AgainstRules):
+    message = "This player has had {most} gifts of time from you in this game, and cannot have more."
+
+
+class SeatOut(WrongMoment):
+    message = "That player is out of this game, and needs no time."
 
 
 class AlreadyGiven(WrongMoment):
@@ -45,12 +54,14 @@ def give(game: Game, gift: GiveTime, now: Instant) -> list[Event]:
         raise AlreadyGiven
     require_playing(game)
     require_within("The seat", gift.seat, 0, game.terms.seats - 1)
-    require_in_game(game, gift.seat, now)
     _require_entitled(game, gift)
+    if gift.seat in game.out:
+        raise SeatOut
+    require_in_time(game, now)
     require_within("The seconds given", gift.seconds, 1, MOST_SECONDS)
     # A tournament bounds its own grants, and each of its games must take them whole.
-    if gift.grant is None and gift.seconds > (left := room_for(game, gift.seat, gift.role == "opponent")):
-        raise GiftTooLarge(left=left)
+    if gift.grant is None:
+        _require_room(game, gift)
     deadline = later(game.deadline, gift.seconds) if game.deadline and gift.seat == game.to_move else None
     return [TimeGiven(gift.seat, gift.seconds, gift.by, gift.role, deadline, gift.grant, gift.request)]
 
@@ -61,12 +72,15 @@ def is_repeat(gift: GiveTime, given: TimeGiven) -> bool:
     return gift.request is not None and gift.request == given.request
 
 
-def room_for(game: Game, seat: Seat, from_opponent: bool) -> int:
-    """The seconds that a seat can still be given."""
-    room = FULLEST_BANK - game.bank_of(seat)
-    if from_opponent and game.terms.tournament:
-        given = sum(gift.seconds for gift in game.gifts if (gift.seat, gift.role) == (seat, "opponent"))
-        room = min(room, most_from_opponent(game.terms.move_seconds) - given)
+def room_for(game: Game, seat: Seat, by: PlayerId, role: Giver) -> int:
+    """The largest gift that this giver can now make to a seat, in seconds."""
+    earlier = _given_before(game, seat, by, role)
+    own = game.seat_of(by)
+    if game.status != "playing" or seat == own or {seat, own} & {*game.out} or len(earlier) >= MOST_GIFTS:
+        return 0
+    room = min(FULLEST_BANK - game.bank_of(seat), MOST_SECONDS)
+    if role == "opponent" and game.terms.tournament:
+        room = min(room, most_from_opponent(game.terms.move_seconds) - sum(earlier))
     return max(room, 0)
 
 
@@ -90,3 +104,19 @@ def _require_entitled(game: Game, gift: GiveTime) -> None:
     }
     if not entitled[gift.role]:
         raise CannotGiveTime
+
+
+def _require_room(game: Game, gift: GiveTime) -> None:
+    if len(_given_before(game, gift.seat, gift.by, gift.role)) >= MOST_GIFTS:
+        raise TooManyGifts(most=MOST_GIFTS)
+    if gift.seconds > (left := room_for(game, gift.seat, gift.by, gift.role)):
+        raise GiftTooLarge(left=left)
+
+
+def _given_before(game: Game, seat: Seat, by: PlayerId, role: Giver) -> list[int]:
+    """Holders of an office count as one giver, since there can be any number of them in turn."""
+    return [
+        gift.seconds
+        for gift in game.gifts
+        if (gift.seat, gift.role, gift.grant) == (seat, role, None) and (role != "opponent" or gift.by == by)
+    ]

@@ -61,10 +61,25 @@ class Listing(Struct, kw_only=True):
     to_move: Seat | None = None
     ending: GameEnded | None = None
     ruling: DisputeRuled | None = None
+    bank_seconds: int = 0
+    banks: list[int] = field(default_factory=list)  # Empty until some seat has had time in its bank.
 
     @property
     def mover(self) -> PlayerId | None:
         return None if self.to_move is None else self.players[self.to_move]
+
+    @property
+    def mover_bank(self) -> int:
+        """The turn's own time ends this many seconds before `deadline`."""
+        return 0 if self.to_move is None else self.bank_of(self.to_move)
+
+    def bank_of(self, seat: int) -> int:
+        return self.banks[seat] if self.banks else 0
+
+    def add_to_bank(self, seat: Seat, seconds: int) -> None:
+        if seconds:
+            self.banks = self.banks or [0] * len(self.scores)
+            self.banks[seat] += seconds
 
     @property
     def ended_at(self) -> Instant | None:
@@ -96,6 +111,8 @@ def begin_listing(stream: str, at: Instant, terms: GameCreated) -> Listing:
         updated_at=at,
         deadline=terms.expires,
         scores=[0] * terms.seats,
+        bank_seconds=terms.bank_seconds,
+        banks=[terms.bank_seconds] * terms.seats if terms.bank_seconds else [],
     )
 
 
@@ -111,15 +128,22 @@ def update_listing(listing: Listing, recorded: Recorded) -> None:
             listing.scores[event.seat] += event.score
         case PlayerJoined():
             listing.players.append(event.player)
-        case PlayerSurrendered() | PlayerTimedOut():
+        case PlayerSurrendered():
             listing.out.append(event.seat)
+        case PlayerTimedOut():
+            listing.out.append(event.seat)
+            listing.add_to_bank(event.seat, -listing.bank_of(event.seat))
+        case BankUsed():
+            listing.add_to_bank(event.seat, -event.seconds)
         case DeadlineExtended():
             listing.deadline = event.deadline
         case TimeGiven():
             listing.deadline = event.deadline or listing.deadline
+            listing.add_to_bank(event.seat, event.seconds)
         case GameEnded():
             listing.status, listing.to_move, listing.deadline = "ended", None, None
             listing.scores, listing.ending = list(event.scores), event
+            listing.rated = listing.rated and not event.unrated
         case GameCancelled():
             listing.status, listing.deadline = "cancelled", None
         case DisputeRuled():
@@ -131,7 +155,6 @@ def update_listing(listing: Listing, recorded: Recorded) -> None:
             | TurnPassed()
             | GameCreated()
             | GameStarted()
-            | BankUsed()
             | DisputeOpened()
             | StatementAdded()
         ):
@@ -144,6 +167,7 @@ class ListedSeat(Struct, frozen=True):
     player: Person | None
     score: int
     out: bool
+    bank: int = 0
 
 
 class ListedGame(Struct, frozen=True, kw_only=True):
@@ -168,6 +192,7 @@ class ListedGame(Struct, frozen=True, kw_only=True):
     seats: list[ListedSeat]
     result: Result | None
     ended_at: Instant | None = None
+    bank_seconds: int = 0
 
 
 def named_in(listing: Listing) -> set[PlayerId]:
@@ -194,9 +219,10 @@ def listed(listing: Listing, names: Names) -> ListedGame:
         to_move=listing.to_move,
         deadline=listing.deadline,
         seats=[
-            ListedSeat(people.get(seat), score, seat in listing.out)
+            ListedSeat(people.get(seat), score, seat in listing.out, listing.bank_of(seat))
             for seat, score in enumerate(listing.scores)
         ],
         result=result_of(listing.ending, listing.ruling),
         ended_at=listing.ended_at,
+        bank_seconds=listing.bank_seconds,
     )

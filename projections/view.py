@@ -118,7 +118,7 @@ def view(
         dictionary=terms.dictionary,
         options=terms.options,
         move_seconds=terms.move_seconds,
-        rated=terms.rated,
+        rated=terms.rated and not (game.ending and game.ending.unrated),
         creator=terms.creator,
         invited=terms.invited,
         tournament=terms.tournament,

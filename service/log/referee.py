@@ -11,7 +11,7 @@ from events.game import Seat
 from events.instant import Instant
 from events.store.append import Appender
 from games.actions import Action, SurrenderAction, read_move, suggest_other_reading
-from games.commands import CallTime, Cancel, Command, Create, Join, Surrender
+from games.commands import CallTime, Cancel, Command, Create, GiveTime, Join, Surrender
 from games.decide import decide
 from games.refusals import (
     AgainstRules,
@@ -76,6 +76,10 @@ class Referee:
         except AgainstRules as refusal:
             suggest_other_reading(refusal, (await self._games.recent(stream)).state, action)
             raise
+
+    async def give_time(self, stream: str, gift: GiveTime, signing: Signing | None = None) -> Stored[Game]:
+        repeats, signed = partial(retries.giving, gift), SignedBy.of(gift.by, signing)
+        return await self.once(stream, lambda game, at: gift, repeats, signed)
 
     async def call_time(self, stream: str, *, early: bool = False) -> None:
         """Act on a deadline that has passed: give back what outages took, or else store the timeout.

@@ -16,10 +16,12 @@ from events.game import (
     PlayerSurrendered,
     TilesPlaced,
     TilesSwapped,
+    TimeGiven,
     TurnPassed,
 )
 from games.actions import Action, SurrenderAction, read_move
-from games.commands import Create, Pass, Place, Swap
+from games.banks import is_repeat
+from games.commands import Create, GiveTime, Pass, Place, Swap
 from games.evolve import evolve, fold
 from games.racks import faces
 from games.refusals import AgainstRules, Refusal
@@ -33,7 +35,7 @@ Repeats: TypeAlias = Callable[[Game, Event], bool]
 
 
 class IdempotencyKeyReused(AgainstRules):
-    message = "This Idempotency-Key has already created a different game."
+    message = "This Idempotency-Key has already been used for a different request."
 
 
 class SignedBy(Struct, frozen=True):
@@ -92,6 +94,14 @@ def cancelling(player: PlayerId, game: Game, event: Event) -> bool:
 
 def extending(reason_hash: str, game: Game, event: Event) -> bool:
     return isinstance(event, DeadlineExtended) and event.reason == reason_hash
+
+
+def giving(gift: GiveTime, game: Game, event: Event) -> bool:
+    if not (isinstance(event, TimeGiven) and is_repeat(gift, event)):
+        return False
+    if (event.seat, event.seconds) != (gift.seat, gift.seconds):
+        raise IdempotencyKeyReused
+    return True
 
 
 def acting(player: PlayerId, action: Action, game: Game, event: Event) -> bool:

@@ -11,7 +11,9 @@ from games.actions import SurrenderAction
 from games.refusals import Refusal
 from projections.listing import ListedGame, Listing
 from projections.models import lobby
+from projections.stream_kinds import TOURNAMENT
 from service.feature import Caller, Feature
+from service.play.gifts import Gifts
 from service.play.lists import GameLists
 from service.play.moves import Moves
 from service.play.new_games import NewGames
@@ -33,6 +35,7 @@ class Gameplay(Feature):
         self.lists = GameLists(site.pool, site.follower, site.directory)
         self.seating = Seating(site.pool, site.referee, site.games, self.lists, site.directory, site.limits)
         self.moves = Moves(site.referee, site.games, site.lexicon, site.directory)
+        self.gifts = Gifts(site.referee, site.games, site.journal(TOURNAMENT), site.directory)
         self.reader = GameReader(site.replica, site.games, site.directory, site.records)
         self.spectators = Spectators(site.games, site.watchers, site.limits)
         self._pool = site.pool

@@ -11,7 +11,7 @@ from games.turns import require_playing
 from projections import turns
 from projections.view import View
 from service.lexicon import Lexicon
-from service.log.journal import Journal
+from service.log.journal import Journal, Stored
 from service.log.referee import Referee, seat_in
 from service.people.directory import Directory
 from service.play.views import entries_for, view_for
@@ -21,6 +21,13 @@ class Acted(Struct, frozen=True, gc=False):
     game: View
     events: list[Raw]
     receipt: str
+
+
+async def acted(directory: Directory, stored: Stored[Game], player: PlayerId) -> Acted:
+    game = stored.folded.state
+    seat = game.seat_of(player)
+    events = entries_for(game, seat, stored.entries, stored.events)
+    return Acted(await view_for(directory, stored.folded, seat), events, stored.receipt)
 
 
 class Moves:
@@ -33,11 +40,7 @@ class Moves:
         self._directory = directory
 
     async def act(self, stream: str, player: PlayerId, action: Action) -> Acted:
-        stored = await self._referee.act(stream, player, action)
-        game = stored.folded.state
-        seat = game.seat_of(player)
-        events = entries_for(game, seat, stored.entries, stored.events)
-        return Acted(await view_for(self._directory, stored.folded, seat), events, stored.receipt)
+        return await acted(self._directory, await self._referee.act(stream, player, action), player)
 
     async def preview(self, stream: str, player: PlayerId, placement: Placement) -> turns.Play:
         game = (await self._games.current(stream)).state

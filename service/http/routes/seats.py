@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from aiohttp import web
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
-from events.formats import FIRST_FORMAT
+from events.formats import FIRST_FORMAT, SIGNED_FORMAT
 from games.commands import DEFAULT_MOVE_SECONDS, Join
 from games.deal import NO_ENTROPY
 from games.seats import MOST_INVITED
@@ -31,7 +31,13 @@ class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
     invited: Annotated[tuple[Name, ...], Meta(max_length=MOST_INVITED, description="Players' names")] = ()
     bots: Annotated[tuple[int, ...], Meta(description="A level from 1 to 5 for each bot")] = ()
     options: dict[Name, Name] = {}
-    format: Format = FIRST_FORMAT
+    format: Format | UnsetType = UNSET
+    bank_seconds: Annotated[int, Meta(description="In each seat's bank, for moves that take longer")] = 0
+
+    def chosen_format(self) -> int:
+        if self.format is not UNSET:
+            return self.format
+        return SIGNED_FORMAT if self.bank_seconds else FIRST_FORMAT
 
 
 class Joining(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,7 +61,13 @@ async def create_game(play: Gameplay, request: web.Request, player: Person, body
     )
     invited = await play.new_games.invited_ids(player.id, body.invited)
     command = replace(
-        usual, seats=body.seats, rated=body.rated, invited=invited, bots=body.bots, format=body.format
+        usual,
+        seats=body.seats,
+        rated=body.rated,
+        invited=invited,
+        bots=body.bots,
+        format=body.chosen_format(),
+        bank_seconds=body.bank_seconds,
     )
     return await play.seating.create(id_for_new("game", request, player), command)
 
