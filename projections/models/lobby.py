@@ -1,6 +1,7 @@
 """The read model behind every list of games."""
 
 from collections.abc import Collection, Sequence
+from typing import get_args
 
 import msgspec
 from msgspec import Struct
@@ -15,6 +16,10 @@ from projections.listing import Listing, begin_listing, update_listing
 
 _decode = msgspec.json.Decoder(Listing).decode
 _BEYOND_ALL = 2**63 - 1
+_OWN_GAMES = """SELECT position, (SELECT listing FROM lobby WHERE position = own.position)
+    FROM lobby_people AS own
+    WHERE ($3::text IS NULL OR $3 = (SELECT ruleset FROM lobby WHERE position = own.position))
+      AND position <> ALL($4::bigint[])"""
 
 
 class Row(Struct, frozen=True):
@@ -23,29 +28,65 @@ class Row(Struct, frozen=True):
 
 
 async def page(
-    db: Database, *, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+    db: Database,
+    *,
+    status: Status | None,
+    player: PlayerId | None,
+    before: int | None,
+    limit: int,
+    tournament: str | None = None,
+    ruleset: str | None = None,
+    hidden: Collection[int] = (),
 ) -> list[Row]:
-    """A filter is written as a range of its index. Given `status = $3`, the planner may rather walk all
-    games from the newest and skip the others, which takes longer with each game that ends.
+    """`hidden` are the positions of games to leave out of `player`'s list.
+
+    The narrowest filter is written as a range of its index. Given `status = $3`, the planner may rather walk
+    all games from the newest and skip the others, which takes longer with each game that ends.
     """
     bounds = _BEYOND_ALL if before is None else before, limit
-    if player and status:
+    if tournament:
         rows = await db.fetch(
-            """SELECT position, (SELECT listing FROM lobby WHERE position = own.position)
-               FROM lobby_people AS own
-               WHERE player = $3 AND status >= $4 AND (status, position) < ($4, $1)
-               ORDER BY status DESC, position DESC LIMIT $2""",
+            """SELECT position, listing FROM lobby
+               WHERE tournament >= $3 AND (tournament, position) < ($3, $1)
+                 AND coalesce(status = $4, true) AND coalesce(ruleset = $5, true)
+                 AND ($6::text IS NULL
+                      OR (SELECT true FROM lobby_people WHERE position = lobby.position AND player = $6))
+               ORDER BY tournament DESC, position DESC LIMIT $2""",
             *bounds,
+            tournament,
+            status,
+            ruleset,
+            player,
+        )
+    elif player and status:
+        rows = await db.fetch(
+            f"""{_OWN_GAMES} AND player = $5 AND status >= $6 AND (status, position) < ($6, $1)
+                ORDER BY status DESC, position DESC LIMIT $2""",
+            *bounds,
+            ruleset,
+            hidden,
             player,
             status,
         )
     elif player:
         rows = await db.fetch(
-            """SELECT position, (SELECT listing FROM lobby WHERE position = own.position)
-               FROM lobby_people AS own WHERE player >= $3 AND (player, position) < ($3, $1)
-               ORDER BY player DESC, position DESC LIMIT $2""",
+            f"""{_OWN_GAMES} AND player >= $5 AND (player, position) < ($5, $1)
+                ORDER BY player DESC, position DESC LIMIT $2""",
             *bounds,
+            ruleset,
+            hidden,
             player,
+        )
+    elif ruleset:
+        rows = await db.fetch(
+            """SELECT position, listing FROM unnest($4::text[]) AS wanted, LATERAL (
+                   SELECT position, listing FROM lobby
+                   WHERE (ruleset, status) >= ($3, wanted) AND (ruleset, status, position) < ($3, wanted, $1)
+                   ORDER BY ruleset DESC, status DESC, position DESC LIMIT $2) AS newest
+               ORDER BY position DESC LIMIT $2""",
+            *bounds,
+            ruleset,
+            [status] if status else get_args(Status),
         )
     elif status:
         rows = await db.fetch(
@@ -104,8 +145,9 @@ def _filed_under(listing: Listing) -> tuple[Status, int]:
 
 async def _save(connection: Connection, rows: Sequence[Row]) -> None:
     await connection.execute(
-        """INSERT INTO lobby (game, position, status, bot_to_move, listing)
-           SELECT * FROM unnest($1::text[], $2::bigint[], $3::text[], $4::boolean[], $5::bytea[])
+        """INSERT INTO lobby (game, position, status, bot_to_move, listing, ruleset, tournament)
+           SELECT * FROM unnest(
+               $1::text[], $2::bigint[], $3::text[], $4::boolean[], $5::bytea[], $6::text[], $7::text[])
            ON CONFLICT (game) DO UPDATE
            SET status = excluded.status, bot_to_move = excluded.bot_to_move, listing = excluded.listing""",
         [row.listing.id for row in rows],
@@ -113,6 +155,8 @@ async def _save(connection: Connection, rows: Sequence[Row]) -> None:
         [row.listing.status for row in rows],
         [bool((mover := row.listing.mover) and bot_level(mover)) for row in rows],
         [msgspec.json.encode(row.listing) for row in rows],
+        [row.listing.ruleset for row in rows],
+        [row.listing.tournament and row.listing.tournament.stream for row in rows],
     )
 
 

@@ -8,6 +8,7 @@ from games.state import Status
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
 from service.blocks.asking import blocked_by, blockers_among
+from service.declines import declined_games, declined_open_games
 from service.log.follower import Follower
 from service.paging import cut
 from service.people.directory import Directory
@@ -33,11 +34,28 @@ class GameLists:
         raise BadQuery(why=f"there is no player called {name_or_id[:200]}")
 
     async def page(
-        self, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+        self,
+        status: Status | None,
+        player: PlayerId | None,
+        before: int | None,
+        limit: int,
+        *,
+        tournament: str | None = None,
+        ruleset: str | None = None,
     ) -> tuple[list[ListedGame], str | None]:
         """Newest first, with the `next` of the page."""
         await self._follower.settle()
-        rows = await lobby.page(self._db, status=status, player=player, before=before, limit=limit + 1)
+        hidden = await self._declined_by(player) if player and status in (None, "open") else []
+        rows = await lobby.page(
+            self._db,
+            status=status,
+            player=player,
+            before=before,
+            limit=limit + 1,
+            tournament=tournament,
+            ruleset=ruleset,
+            hidden=hidden,
+        )
         shown, following = cut(rows, limit, lambda row: row.position)
         return await with_names(self._directory, [row.listing for row in shown]), following
 
@@ -63,18 +81,24 @@ class GameLists:
         invitations = await unblocked(self._db, player, [game for game in games if is_guest(game, player)])
         return await with_names(self._directory, turns), await with_names(self._directory, invitations)
 
+    async def _declined_by(self, player: PlayerId) -> list[int]:
+        """The positions of the open games that keep a seat for them in vain."""
+        rows = await lobby.find(self._db, await declined_open_games(self._db, player))
+        return [row.position for row in rows.values() if is_guest(row.listing, player)]
+
 
 def is_guest(game: Listing, player: PlayerId) -> bool:
     return player in game.invited and player not in game.players
 
 
 async def unblocked(db: Database, player: PlayerId, games: Sequence[Listing]) -> list[Listing]:
-    """Without the invitations whose host the player has since blocked, or has been blocked by."""
+    """Without the invitations that the player has declined, or where guest or host has blocked the other."""
     hosts = {game.id: game.creator for game in games if is_guest(game, player)}
     if not hosts:
         return list(games)
     blocked = await blocked_by(db, player) | await blockers_among(db, hosts.values(), player)
-    return [game for game in games if hosts.get(game.id) not in blocked]
+    declined = await declined_games(db, player, hosts)
+    return [game for game in games if hosts.get(game.id) not in blocked and game.id not in declined]
 
 
 async def with_names(directory: Directory, listings: Sequence[Listing]) -> list[ListedGame]:

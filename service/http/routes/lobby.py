@@ -19,6 +19,8 @@ class GameFilter(Struct, frozen=True):
     player: Annotated[str | None, Meta(description="A name or an id")] = None
     after: After = None
     limit: Annotated[int, Meta(ge=1, le=200)] = 50
+    tournament: Annotated[str | None, Meta(description="An id. An unknown one gives an empty list")] = None
+    ruleset: Annotated[str | None, Meta(description="A name. An unknown one gives an empty list")] = None
 
 
 class GamePage(Struct, frozen=True):
@@ -36,7 +38,10 @@ class Me(Struct, frozen=True):
 async def list_games(play: Gameplay, query: GameFilter) -> GamePage:
     """Games, newest first."""
     player = await play.lists.player_called(query.player)
-    return GamePage(*await play.lists.page(query.status, player, query.after, query.limit))
+    page = await play.lists.page(
+        query.status, player, query.after, query.limit, tournament=query.tournament, ruleset=query.ruleset
+    )
+    return GamePage(*page)
 
 
 @ROUTES.get("/me")

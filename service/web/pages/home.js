@@ -9,6 +9,7 @@ import { account, mySeat } from "../core/session.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
 import { shelf } from "../frame/shelf.js";
+import { declinable } from "../lobby/declining.js";
 import { gameList, isInvited } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { showcase } from "../lobby/showcase.js";
@@ -48,8 +49,25 @@ export async function page({ signal }) {
     redraw(own, [unfinished, entered, ended], () => [
       h(
         "div.column",
-        unfinished.length > 0 && games(t("mine"), unfinished),
-        entered.length > 0 && shelf(t("entered"), tournamentList(entered, true), `/tournaments?${mine}`),
+        unfinished.length > 0 &&
+          shelf(
+            t("mine"),
+            declinable(
+              gameList(unfinished),
+              unfinished.map((game) => isInvited(game) && `/games/${game.id}`),
+              refresh,
+            ),
+          ),
+        entered.length > 0 &&
+          shelf(
+            t("entered"),
+            declinable(
+              tournamentList(entered, true),
+              entered.map(({ id, part }) => part === "invited" && `/tournaments/${id}`),
+              refresh,
+            ),
+            `/tournaments?${mine}`,
+          ),
       ),
       ended.length > 0 && games(t("finished"), ended, null, `/games?${mine}&status=ended`),
     ]);
