@@ -5,10 +5,11 @@ from typing import get_args, get_type_hints
 from events.arbiters import ArbiterEvent
 from events.event import Event, Fact, SealedEvent
 from events.game import GameEvent
+from events.league import LeagueEvent
 from events.tournament import TournamentEvent
 
 EVENT_TYPES: dict[str, type[Event]] = {
-    kind.__name__: kind for kind in get_args(GameEvent | TournamentEvent | ArbiterEvent)
+    kind.__name__: kind for kind in get_args(GameEvent | TournamentEvent | LeagueEvent | ArbiterEvent)
 }
 
 OPENED_TYPES: dict[str, type[Fact]] = {

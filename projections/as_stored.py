@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw
 
 from events.entry import Entry, Envelope, UnreadableEvent, entry_json, read_event, tail
-from events.event import Event, PlayerId, Wanted
+from events.event import Event, PlayerId, SealedEvent, Wanted
 from events.formats import FIRST_FORMAT, LATEST_FORMAT
 from events.game import (
     GameEnded,
@@ -73,7 +73,7 @@ def shown_entries(
 ) -> list[Raw]:
     is_open = is_open_to_all(stored, kind)
     own = _own_seals(stored, viewer) if viewer and not is_open else ()
-    has_secrets = bool(kind.opened_by) and not is_open
+    has_secrets = issubclass(kind.begins_with, SealedEvent) and not is_open
     shown = []
     for entry in stored.entries:
         if entry.seq > after:

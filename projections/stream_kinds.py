@@ -9,10 +9,13 @@ from events.arbiters import ARBITERS_STREAM, ArbiterEvent, ArbiterGranted
 from events.event import Event
 from events.game import GameCancelled, GameCreated, GameEnded, GameEvent
 from events.instant import Instant
+from events.league import LeagueCreated, LeagueEvent
 from events.tournament import DealOpened, TournamentCreated, TournamentEvent
 from games.arbiters import Arbiters
 from games.arbiters import evolve as evolve_arbiters
 from games.evolve import evolve as evolve_game
+from games.league.evolve import evolve as evolve_league
+from games.league.state import League
 from games.state import Game
 from games.tournament.evolve import evolve as evolve_tournament
 from games.tournament.state import Tournament
@@ -57,6 +60,17 @@ TOURNAMENT = Kind[Tournament](
     opened_by=(DealOpened,),
 )
 
+LEAGUE = Kind[League](
+    name="league",
+    verdict_name="league",
+    event_types=get_args(LeagueEvent),
+    begins_with=LeagueCreated,
+    evolve=evolve_league,
+    secret=lambda league: league.secret,
+    deadline=lambda _: None,
+    record_path="/leagues/{stream}/record",
+)
+
 ARBITERS = Kind[Arbiters](
     name="record of arbiters",
     verdict_name="arbiters",
@@ -69,7 +83,7 @@ ARBITERS = Kind[Arbiters](
     only_stream=ARBITERS_STREAM,
 )
 
-STREAM_KINDS: tuple[Kind[Any], ...] = (GAME, TOURNAMENT, ARBITERS)
+STREAM_KINDS: tuple[Kind[Any], ...] = (GAME, TOURNAMENT, ARBITERS, LEAGUE)
 
 
 def kind_begun_by(first: type[Event]) -> Kind[Any]:

@@ -13,6 +13,7 @@ from service.disputes.feature import Arbitration
 from service.fair_play.feature import FairPlay
 from service.feature import Feature
 from service.feeds import Feeds
+from service.leagues.feature import Leagues
 from service.ledger import Ledger
 from service.mail.feature import Mail
 from service.metrics import Metrics
@@ -47,6 +48,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Reports,
     Blocks,
     Tournaments,
+    Leagues,
     Away,
     Declines,
     Notices,

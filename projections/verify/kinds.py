@@ -5,9 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from events.event import Event
-from projections.stream_kinds import ARBITERS, GAME, STREAM_KINDS, TOURNAMENT, kind_begun_by
+from projections.stream_kinds import ARBITERS, GAME, LEAGUE, STREAM_KINDS, TOURNAMENT, kind_begun_by
 from projections.verify.arbiters import replay_arbiters
 from projections.verify.game import replay_game
+from projections.verify.league import replay_league
 from projections.verify.tape import Tape, WordLists
 from projections.verify.tournament import replay_tournament
 from projections.verify.verdict import Findings
@@ -26,7 +27,12 @@ class StreamKind(Struct, frozen=True):
         return kind_begun_by(self.begins_with).name
 
 
-_REPLAYS = {GAME.name: replay_game, TOURNAMENT.name: replay_tournament, ARBITERS.name: replay_arbiters}
+_REPLAYS = {
+    GAME.name: replay_game,
+    TOURNAMENT.name: replay_tournament,
+    LEAGUE.name: replay_league,
+    ARBITERS.name: replay_arbiters,
+}
 
 # A kind with no replay stops this import, so no server can store a stream that cannot be verified.
 KINDS = tuple(

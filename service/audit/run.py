@@ -13,6 +13,7 @@ from projections.verify.record_file import RecordTooNew
 from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
 from service.audit.keys import every_key, present_key, succession
+from service.audit.leagues import require_formed, require_promotions
 from service.audit.leaves import Logged, read_ledger
 from service.audit.ratings import RatingsCheck
 from service.audit.report import LedgerFault, Memory, Observer, Report
@@ -33,7 +34,8 @@ REMEMBER_SECONDS = 1
 # By kind of stream, what one record cannot show. Each raises `Faulty`, and may `consult` other streams.
 ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitable[None]]]] = {
     "game": [require_entitled, require_paired],
-    "tournament": [require_standings],
+    "tournament": [require_standings, require_formed],
+    "league": [require_promotions],
 }
 
 

@@ -24,6 +24,8 @@ _AS_BYTES = "The same bytes, for a tool that lacks their media type. The `Conten
 _PATH_PARTS = {
     "game": "A game's `id`",
     "tournament": "A tournament's `id`",
+    "league": "A league's `id`",
+    "season": "A season's number, from 1",
     "dispute": "A dispute's `id`, from 1 in each game",
     "ruleset": "A ruleset's `name`",
     "opponent": "A player's name or id",

@@ -1,0 +1,1 @@
+"""The rules of leagues: a thin layer that forms tournaments, season after season."""

@@ -1,0 +1,1 @@
+"""What readers are shown of a league, and how its divisions are read."""

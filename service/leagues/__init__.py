@@ -1,0 +1,1 @@
+"""Leagues on a server."""
