@@ -103,7 +103,8 @@ class TournamentDescribed(Event, frozen=True):
 class OrganisersChanged(Event, frozen=True):
     organiser: PlayerId
     co_organisers: tuple[PlayerId, ...]
-    by: PlayerId | None  # None when the organiser's account had been erased
+    by: PlayerId | None  # None when an organiser's account had been erased
+    arbiter: PlayerId | None = None  # who chose, since no organiser was left
 
 
 class EntrantJoined(Event, frozen=True):

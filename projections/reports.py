@@ -9,6 +9,8 @@ from events.event import PlayerId
 About: TypeAlias = Literal["name", "player", "text", "tournament"]
 ReportOutcome: TypeAlias = Literal["acted", "dismissed"]
 
+NO_AUTHOR = PlayerId("")  # of a text that has outlasted its author's account
+
 
 class Subject(Struct, frozen=True):
     """`player` is whoever bears the name or wrote the text. The other fields say where a text stands."""

@@ -1,5 +1,6 @@
 """What every feature is made from, and may fill in. `app.py` lists the features."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from msgspec import Struct
@@ -37,6 +38,10 @@ class Feature:
     async def export(self, caller: Caller) -> Struct:
         """All that this feature holds about a player, as an instance of `export_type`."""
         return Struct()
+
+    async def shared_texts(self, player: PlayerId) -> Collection[str]:
+        """The account is about to be deleted: the hashes of texts that others rely on, and which stay."""
+        return ()
 
     async def erase(self, player: PlayerId) -> None:
         """The account has just been deleted, with every row that refers to it: finish what it leaves."""

@@ -50,3 +50,10 @@ async def read_texts(db: Database, hashes: Collection[str]) -> dict[str, FreeTex
 async def drop_text(db: Database, text_hash: str) -> None:
     """For a text whose event was refused."""
     await db.execute("DELETE FROM texts WHERE hash = $1", text_hash)
+
+
+async def disown_texts(db: Database, hashes: Collection[str], author: PlayerId) -> None:
+    """Those of the texts that this player wrote now belong to nobody, and so outlast the account."""
+    await db.execute(
+        "UPDATE texts SET author = NULL WHERE hash = ANY($1::text[]) AND author = $2", list(hashes), author
+    )

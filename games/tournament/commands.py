@@ -97,9 +97,10 @@ class Describe(Struct, frozen=True):
 
 
 class Appoint(Struct, frozen=True):
-    by: PlayerId | None  # None acts on the organiser's erasure
+    by: PlayerId | None  # None acts on an organiser's erasure
     organiser: PlayerId
     co_organisers: tuple[PlayerId, ...]
+    arbiter: PlayerId | None = None  # who chose, since no organiser was left
 
 
 class Start(Struct, frozen=True):

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from events.event import Event, PlayerId
 from events.instant import Instant
-from games.tournament import organisers, organising, rounds, stepping_in
+from games.tournament import entries, organisers, organising, rounds, stepping_in
 from games.tournament.commands import (
     Adjudicate,
     Appoint,
@@ -30,20 +30,20 @@ from games.tournament.state import Tournament
 def decide(tournament: Tournament, command: Command, now: Instant) -> list[Event]:
     """The events that follow from a command, or a `Refusal`. The first comes from `organising.create`."""
     if (by := _as_organiser(command)) is not None:
-        organising.require_organiser(tournament, by)
+        organisers.require_organiser(tournament, by)
     match command:
         case Invite():
-            return organising.invite(tournament, command.players, by)
+            return entries.invite(tournament, command.players, by)
         case Schedule():
             return organising.schedule(tournament, command.starts, now, by)
         case Enter():
-            return bearing(tournament, command, organising.enter(tournament, command.player, command.entropy))
+            return bearing(tournament, command, entries.enter(tournament, command.player, command.entropy))
         case Withdraw():
-            return bearing(tournament, command, organising.withdraw(tournament, command.player))
+            return bearing(tournament, command, entries.withdraw(tournament, command.player))
         case Remove(by=None):
-            return organising.remove_suspended(tournament, command.player)
+            return entries.remove_suspended(tournament, command.player)
         case Remove():
-            return organising.remove(tournament, command.player, by)
+            return entries.remove(tournament, command.player, by)
         case Describe():
             return organising.describe(tournament, command)
         case Appoint():

@@ -1,7 +1,8 @@
 """Lets the organiser's guests enter after the start, and makes up the games that they have missed."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
+from events.event import PlayerId
 from events.formats import SIGNED_FORMAT
 from games.tournament import firsts, round_robin
 from games.tournament.round_robin import Pair
@@ -19,7 +20,7 @@ def is_possible(tournament: Tournament) -> bool:
 
 
 def owed_pairs(tournament: Tournament) -> list[Pair]:
-    """In a round robin, each late entrant with everyone before them whom they have still to meet."""
+    """In a round robin, each late entrant with everyone before them, once for each game still to pair."""
     if not tournament.late or tournament.terms.system != "round-robin":
         return []
     met = Counter(frozenset(game.players) for game in tournament.games)
@@ -29,16 +30,25 @@ def owed_pairs(tournament: Tournament) -> list[Pair]:
         (other, late)
         for late in tournament.late
         for other in order[: order.index(late)]
-        if met[frozenset((other, late))] < tournament.terms.cycles and not (other in gone and late in gone)
+        if not (other in gone and late in gone)
+        for _ in range(tournament.terms.cycles - met[frozenset((other, late))])
     ]
 
 
+def rounds_to_come(tournament: Tournament) -> list[list[Pair]]:
+    """Each owed pair, in order, goes into the first extra round in which neither of the two has a game."""
+    rounds: defaultdict[int, list[Pair]] = defaultdict(list)
+    busy: Counter[PlayerId] = Counter()  # a bit for each round
+    for one, other in owed_pairs(tournament):
+        taken = busy[one] | busy[other]
+        free = ~taken & (taken + 1)
+        rounds[free].append((one, other))
+        busy.update({one: free, other: free})
+    return list(rounds.values())
+
+
 def extra_round(tournament: Tournament) -> list[Pair]:
-    """The owed pairs, in order, but for those with a player who already has a game in it."""
-    pairs: list[Pair] = []
-    for pair in owed_pairs(tournament):
-        if not any(player in taken for taken in pairs for player in pair):
-            pairs.append(pair)
+    pairs = rounds_to_come(tournament)[0]
     if tournament.terms.firsts != "balanced":
         return pairs
     # The late entrant has more games to come, so the other's surplus is put right first.

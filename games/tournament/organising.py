@@ -1,4 +1,4 @@
-"""Creates a tournament, and decides who is in it and when it starts."""
+"""Creates a tournament, and starts it or calls it off."""
 
 from collections.abc import Mapping
 from typing import get_args
@@ -9,9 +9,6 @@ from events.instant import DAY, Instant, is_instant, later
 from events.tournament import (
     DealOpened,
     EntrantJoined,
-    EntrantRemoved,
-    EntrantsInvited,
-    EntrantWithdrew,
     GameTerms,
     StartScheduled,
     System,
@@ -24,21 +21,24 @@ from games import seats
 from games.deal import require_entropy
 from games.evolve import fold
 from games.refusals import NotDue, OutOfRange, require_format, require_within
-from games.tournament import evolve, late_entry, organisers, round_robin, terms
+from games.tournament import evolve, organisers, round_robin, terms
 from games.tournament.commands import Describe, Organise, Start
 from games.tournament.deal import derive, draw_order
+from games.tournament.entries import MOST_INVITED as MOST_INVITED
+from games.tournament.entries import enter as enter
+from games.tournament.entries import guest_list, require_not_over, require_open
+from games.tournament.entries import invite as invite
+from games.tournament.entries import is_welcome as is_welcome
+from games.tournament.entries import most_entrants as most_entrants
+from games.tournament.entries import remove as remove
+from games.tournament.entries import remove_suspended as remove_suspended
+from games.tournament.entries import withdraw as withdraw
+from games.tournament.organisers import require_organiser as require_organiser
 from games.tournament.refusals import (
     AlreadyArranged,
-    AlreadyEntered,
     BadStartTime,
     CannotStartTogether,
-    EntriesClosed,
-    GuestsOnly,
-    NotEntered,
-    NotOrganiser,
     TooFewEntrants,
-    TournamentFull,
-    TournamentOver,
 )
 from games.tournament.state import Tournament
 from games.tournament.versions import system_of, tournament_rules
@@ -49,7 +49,6 @@ _SYSTEMS = {system: tournament_rules().of_system(system) for system in get_args(
 MOST_ENTRANTS: Mapping[System, int] = {system: rules.most_entrants for system, rules in _SYSTEMS.items()}
 MOST_ROUNDS: Mapping[System, int] = {system: rules.most_rounds for system, rules in _SYSTEMS.items()}
 
-MOST_INVITED = 500
 FURTHEST_START_SECONDS = 366 * DAY
 
 
@@ -72,7 +71,7 @@ def create(command: Organise, now: Instant) -> list[Event]:
         rounds=command.rounds,
         together=command.together,
         invitation_only=command.invitation_only,
-        invited=_guest_list(command.invited),
+        invited=guest_list(command.invited),
         starts=_start_time(command.starts, now),
         games=GameTerms(**{field: getattr(game, field) for field in GameTerms.__struct_fields__}),
         format=game.format,
@@ -99,20 +98,6 @@ def _division(created: TournamentCreated, command: Organise) -> list[Event]:
     return [*events, _drawn(entered, Start(None, command.seed))]
 
 
-def invite(tournament: Tournament, players: tuple[PlayerId, ...], by: PlayerId | None = None) -> list[Event]:
-    """Nobody is invited, and so told, a second time, unless they have left or it has started since."""
-    if late_entry.is_possible(tournament):
-        settled = {*tournament.order, *tournament.late_guests}
-    else:
-        _require_open(tournament)
-        settled = set(tournament.invited) - tournament.left.keys()
-    _guest_list(tournament.invited + players)
-    guests = _guest_list(tuple(player for player in players if player not in settled))
-    if not guests:
-        raise AlreadyArranged
-    return [EntrantsInvited(guests, organisers.unless_in_charge(tournament, by))]
-
-
 def describe(tournament: Tournament, command: Describe) -> list[Event]:
     require_format("A description", tournament.terms.format, SIGNED_FORMAT)
     if command.description == tournament.description:
@@ -123,7 +108,7 @@ def describe(tournament: Tournament, command: Describe) -> list[Event]:
 def schedule(
     tournament: Tournament, starts: Instant | None, now: Instant, by: PlayerId | None = None
 ) -> list[Event]:
-    _require_open(tournament)
+    require_open(tournament)
     if starts == tournament.starts:
         raise AlreadyArranged
     if starts is not None:
@@ -131,56 +116,8 @@ def schedule(
     return [StartScheduled(_start_time(starts, now), organisers.unless_in_charge(tournament, by))]
 
 
-def enter(tournament: Tournament, player: PlayerId, entropy: str) -> list[Event]:
-    require_entropy(entropy)
-    if player in tournament.active:
-        raise AlreadyEntered
-    if not (player in tournament.late_guests and late_entry.is_possible(tournament)):
-        _require_open(tournament)
-    if not is_welcome(tournament, player):
-        raise GuestsOnly
-    if len(tournament.entrants) >= (most := most_entrants(tournament)):
-        raise TournamentFull(most=most)
-    return [EntrantJoined(player, entropy)]
-
-
-def most_entrants(tournament: Tournament) -> int:
-    """More cycles take fewer, so that the number of rounds stays about the same."""
-    return system_of(tournament).most_entrants // tournament.terms.cycles
-
-
-def is_welcome(tournament: Tournament, player: PlayerId) -> bool:
-    if player in tournament.organisers or player in tournament.invited:
-        return True
-    return not tournament.terms.invitation_only and tournament.left.get(player) != "removed"
-
-
-def withdraw(tournament: Tournament, player: PlayerId) -> list[Event]:
-    _require_not_over(tournament)
-    if player not in tournament.active:
-        raise NotEntered
-    return [EntrantWithdrew(player)]
-
-
-def remove(tournament: Tournament, player: PlayerId, by: PlayerId | None = None) -> list[Event]:
-    """This also takes back an invitation that can still be accepted."""
-    _require_not_over(tournament)
-    awaited = tournament.late_guests if tournament.draw else tournament.invited
-    if player not in tournament.active and player not in awaited:
-        raise NotEntered
-    return [EntrantRemoved(player, organisers.unless_in_charge(tournament, by))]
-
-
-def remove_suspended(tournament: Tournament, player: PlayerId) -> list[Event]:
-    require_format("Removing a suspended entrant", tournament.terms.format, SIGNED_FORMAT)
-    _require_not_over(tournament)
-    if player not in tournament.active:
-        raise NotEntered
-    return [EntrantRemoved(player, suspended=True)]
-
-
 def start(tournament: Tournament, command: Start, now: Instant) -> list[Event]:
-    _require_open(tournament)
+    require_open(tournament)
     if command.by is None and (tournament.starts is None or now < tournament.starts):
         raise NotDue
     if len(tournament.entrants) < 2:
@@ -208,31 +145,9 @@ def planned_rounds(tournament: Tournament) -> int:
 
 def call_off(tournament: Tournament) -> list[Event]:
     """Games in play go on, and their deals come from the secret, so it stays sealed until they end."""
-    _require_not_over(tournament)
+    require_not_over(tournament)
     cancelled = TournamentCancelled("withdrawn", tournament.organiser)
     return [cancelled] if tournament.games else [cancelled, DealOpened(())]
-
-
-def require_organiser(tournament: Tournament, player: PlayerId) -> None:
-    if player not in tournament.organisers:
-        raise NotOrganiser
-
-
-def _require_open(tournament: Tournament) -> None:
-    if tournament.status != "open":
-        raise EntriesClosed(status=tournament.status)
-
-
-def _require_not_over(tournament: Tournament) -> None:
-    if tournament.is_over:
-        raise TournamentOver
-
-
-def _guest_list(players: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
-    guests = tuple(dict.fromkeys(players))
-    if len(guests) > MOST_INVITED:
-        raise OutOfRange(what="The number of invited players", value=len(guests), least=0, most=MOST_INVITED)
-    return guests
 
 
 def _start_time(starts: Instant | None, now: Instant) -> Instant | None:

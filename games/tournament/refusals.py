@@ -93,3 +93,11 @@ class WrongDecision(AgainstRules):
 
 class GrantTooLarge(AgainstRules):
     message = "This entrant can be given {left} more seconds at most."
+
+
+class NoSuccession(AgainstRules):
+    message = "The tournament needs one organiser in charge. Name whoever is to take over."
+
+
+class EntrantArbiter(NotAllowed):
+    message = "An arbiter cannot choose the organiser of a tournament that they have entered."

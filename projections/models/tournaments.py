@@ -18,6 +18,7 @@ from games.tournament.standings import Standing, standings
 from games.tournament.state import Tournament
 from projections.follow import Logged, ReadModel
 from projections.stream_kinds import TOURNAMENT
+from projections.tournament.erasure import own_texts
 from projections.tournament.season import TELLING, Progress, Season, progress_after
 from projections.tournament.view import named_in
 
@@ -43,6 +44,22 @@ async def page(
         limit,
     )
     return [(position, stream, _decode_state(state)) for position, stream, state in rows]
+
+
+async def shaped_by(db: Database, player: PlayerId) -> list[tuple[str, Tournament, set[str]]]:
+    """Those that they organise or that show their words, newest first, with the hashes of those words."""
+    written = {row["hash"] for row in await db.fetch("SELECT hash FROM texts WHERE author = $1", player)}
+    rows = await db.fetch(
+        "SELECT id, state FROM tournaments WHERE people @> ARRAY[$1] OR texts && $2 ORDER BY position DESC",
+        player,
+        list(written),
+    )
+    found = ((stream, _decode_state(state)) for stream, state in rows)
+    return [
+        (stream, tournament, texts)
+        for stream, tournament in found
+        if (texts := written.intersection(own_texts(tournament))) or player in tournament.organisers
+    ]
 
 
 async def awake(db: Database, now: Instant) -> list[str]:
@@ -127,12 +144,13 @@ async def _follow_tournament(connection: Connection, stream: str, appends: Seque
 async def _save(connection: Connection, stream: str, season: Season) -> None:
     tournament = season.tournament
     await connection.execute(
-        "UPDATE tournaments SET status = $2, people = $3, wake = $4, state = $5 WHERE id = $1",
+        "UPDATE tournaments SET status = $2, people = $3, wake = $4, state = $5, texts = $6 WHERE id = $1",
         stream,
         tournament.status,
         sorted(named_in(tournament)),
         _wake(season),
         _encode(tournament),
+        own_texts(tournament),
     )
     rows = [
         {"tournament": stream, "line": line, **msgspec.structs.asdict(row)}

@@ -29,6 +29,7 @@ Deed: TypeAlias = Literal[
     "describe",
     "appoint",
     "step_down",
+    "replace_organiser",
 ]
 
 
@@ -49,14 +50,16 @@ def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
             return False
 
     runs, is_open = player in tournament.organisers, tournament.status == "open"
+    can_start = is_open and (tournament.terms.ends is None or now < tournament.terms.ends)
     has_tools = runs and tournament.terms.format >= SIGNED_FORMAT
-    leavers = [who for who in tournament.left if has_tools and season.unfinished_of(who)]
+    awaited = {who for _, game in season.unfinished for who in game.players} if has_tools else set()
+    leavers = [who for who in tournament.left if who in awaited]
     may: dict[Deed, bool] = {
         "join": is_accepted(Enter(player)),
         "withdraw": player in tournament.active and not tournament.is_over,
         "invite": runs and (is_open or late_entry.is_possible(tournament)),
-        "schedule": runs and is_open,
-        "start": runs and is_open,
+        "schedule": runs and can_start,
+        "start": runs and can_start,
         "remove": runs and not tournament.is_over,
         "extend": runs and bool(season.running),
         "cancel": is_accepted(CallOff(player)),

@@ -77,6 +77,7 @@ class TournamentView(ListedTournament, frozen=True, kw_only=True):
     description: str | None = None
     winners: Annotated[list[Person], Meta(description="Once it has ended. Never one who was removed")] = []
     late_guests: Annotated[list[Person], Meta(description="Invited after the start, and awaited")] = []
+    rounds_asked: Annotated[int | None, Meta(description="The `rounds` that it was created with")] = None
 
 
 def named_in(tournament: Tournament) -> set[PlayerId]:
@@ -99,7 +100,6 @@ def part_in(tournament: Tournament, player: PlayerId | None) -> Part | None:
 
 def listed(stream: str, tournament: Tournament, name: str | None, names: Names) -> ListedTournament:
     terms = tournament.terms
-    planned = tournament.draw.rounds if tournament.draw else planned_rounds(tournament)
     return ListedTournament(
         id=stream,
         name=ERASED if name is None else name,
@@ -116,7 +116,7 @@ def listed(stream: str, tournament: Tournament, name: str | None, names: Names) 
         starts=tournament.starts,
         entrant_count=len(tournament.entrants),
         round=len(tournament.rounds),
-        planned_rounds=max(planned, len(tournament.rounds)),
+        planned_rounds=_rounds_in_all(tournament),
         format=terms.format,
         bank_seconds=terms.games.bank_seconds,
         rated=terms.games.rated,
@@ -129,6 +129,13 @@ def listed(stream: str, tournament: Tournament, name: str | None, names: Names) 
         co_organisers=[person(who, names) for who in tournament.co_organisers],
         league=terms.league,
     )
+
+
+def _rounds_in_all(tournament: Tournament) -> int:
+    if tournament.draw is None:
+        return planned_rounds(tournament)
+    extra = 0 if tournament.is_over else len(late_entry.rounds_to_come(tournament))
+    return max(tournament.draw.rounds, len(tournament.rounds)) + extra
 
 
 def texts_in(tournament: Tournament) -> list[str]:

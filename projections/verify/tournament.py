@@ -38,6 +38,7 @@ from games.tournament.evolve import fold
 from games.tournament.state import Tournament
 from projections.signers import actions, signers
 from projections.verify.links import Link, is_hash
+from projections.verify.stepping_in import remark_on_stepping_in
 from projections.verify.tape import Tape, WordLists, require, ruled_on
 from projections.verify.terms import require_well_formed
 from projections.verify.verdict import Fault, Faulty, Findings, Remark, brief
@@ -60,6 +61,7 @@ def replay_tournament(tape: Tape, word_lists: WordLists, found: Findings) -> Non
         tournament = fold(events, tournament)
     _remark_on(fold([], tournament), found)
     _remark_on_entries(fold([], tournament), tape, found)
+    remark_on_stepping_in(fold([], tournament), tape.links, found)
 
 
 def _created(terms: TournamentCreated, link: Link, tape: Tape) -> list[Event]:
@@ -141,7 +143,7 @@ def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.
                 event.by, None if event.description is None else _text_hash(event.description, link)
             )
         case OrganisersChanged():
-            return commands.Appoint(event.by, event.organiser, event.co_organisers)
+            return commands.Appoint(event.by, event.organiser, event.co_organisers, event.arbiter)
         case GamesDecided() if event.by is not None and event.leaver is not None:
             return commands.CountForfeits(event.by, event.leaver, event.results)
         case GamesDecided():

@@ -68,13 +68,13 @@ async def note(
 
 
 async def has_closed(
-    db: Database, moderator: PlayerId | None, target: PlayerId, report: ClosedReport, reason: str
+    db: Database, moderator: PlayerId | None, target: PlayerId | None, report: ClosedReport, reason: str
 ) -> bool:
     """Whether it was they who closed this report, in this way and for this reason."""
     return bool(
         await db.fetchval(
             """SELECT true FROM moderation_log JOIN moderation_reasons USING (entry)
-               WHERE moderator IS NOT DISTINCT FROM $1 AND target = $2
+               WHERE moderator IS NOT DISTINCT FROM $1 AND (target = $2 OR $2 IS NULL AND target IS NULL)
                AND report = $3 AND outcome = $4 AND reason = $5""",
             moderator,
             target,

@@ -9,7 +9,7 @@ from events.event import PlayerId
 from events.instant import Instant
 from events.store.database import Connection, Database, Pool
 from games.refusals import AgainstRules, WrongMoment
-from projections.reports import ClosedReport, ReportOutcome, Subject
+from projections.reports import NO_AUTHOR, ClosedReport, ReportOutcome, Subject
 from service.log.texts import clean_text
 from service.moderation.log import has_closed, note
 from service.moderation.role import require_moderator
@@ -39,23 +39,23 @@ async def close(pool: Pool, at: Instant, moderator: PlayerId | None, report: int
             await require_moderator(db, moderator)
         reason = clean_text("reason", closing.reason)
         row = await _hold(db, moderator, report)
-        subject = convert(dict(row), Subject)
+        target: PlayerId | None = row["player"]
+        subject = convert(dict(row) | {"player": target or NO_AUTHOR}, Subject)
         closed = ClosedReport(report, subject.about, closing.outcome)
         if row["outcome"]:
-            is_repeat = await has_closed(db, moderator, subject.player, closed, reason)
-            if is_repeat and (
-                not closing.remove_text or subject.text in await removed_from(db, subject.player)
-            ):
+            is_repeat = await has_closed(db, moderator, target, closed, reason)
+            is_removed = await db.fetchval("SELECT removed FROM texts WHERE hash = $1", subject.text)
+            if is_repeat and (is_removed or not closing.remove_text):
                 return
             raise ReportClosed
         if closing.remove_text:
             if subject.text is None or closing.outcome != "acted":
                 raise NothingToRemove
             if await _remove_text(db, subject.text):
-                await note(db, at, moderator, "text_removed", subject.player, reason, report=closed)
+                await note(db, at, moderator, "text_removed", target, reason, report=closed)
                 await tell_of_removal(db, at, subject, reason)
         await db.execute("UPDATE reports SET outcome = $2 WHERE id = $1", report, closing.outcome)
-        await note(db, at, moderator, "report_closed", subject.player, reason, report=closed)
+        await note(db, at, moderator, "report_closed", target, reason, report=closed)
         await tell_of_report(db, at, row["reporter"], subject, closing.outcome)
 
 

@@ -1,12 +1,15 @@
 """Stores a report once, and gives a reporter their own."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from events.event import PlayerId
 from events.instant import Instant
-from events.store.database import Pool
+from events.store.database import Database, Pool
 from games.refusals import AgainstRules, WrongMoment
-from projections.reports import Subject
+from projections.reports import NO_AUTHOR, Subject
+from projections.view import ERASED
 from service.limits import Limits, Quota
 from service.refusals import NotFound
 from service.reports.report import OwnReport
@@ -35,10 +38,10 @@ async def file_once(
         # One player's reports are filed in turn, on whichever servers they arrive.
         await db.execute("SELECT pg_advisory_xact_lock(hashtext('reports'), hashtext($1))", reporter)
         name = await db.fetchval("SELECT name FROM players WHERE id = $1", subject.player)
-        if name is None:
+        if (name := ERASED if subject.player == NO_AUTHOR else name) is None:
             raise NotFound(what="player")
         row = await db.fetchrow(
-            """SELECT * FROM reports WHERE reporter = $1 AND player = $2 AND about = $3
+            """SELECT * FROM reports WHERE reporter = $1 AND coalesce(player, '') = $2 AND about = $3
                AND CASE about WHEN 'player' THEN outcome IS NULL WHEN 'name' THEN name = $4
                               ELSE text = $5 END""",
             reporter,
@@ -55,7 +58,7 @@ async def file_once(
             [row] = await db.fetch(
                 """INSERT INTO reports
                        (at, reporter, comment, name, about, player, text, game, dispute, tournament)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING *""",
+                   VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10) RETURNING *""",
                 at,
                 reporter,
                 comment,
@@ -70,3 +73,14 @@ async def file_once(
 async def filed_by(pool: Pool, reporter: PlayerId) -> list[OwnReport]:
     rows = await pool.fetch("SELECT * FROM reports WHERE reporter = $1 ORDER BY id", reporter)
     return msgspec.convert([dict(row) for row in rows], list[OwnReport])
+
+
+async def disown_reports(db: Database, texts: Collection[str], author: PlayerId) -> None:
+    """An open report of a text that outlasts its author's account does so too."""
+    await db.execute(
+        """UPDATE reports SET player = NULL, name = $3
+           WHERE player = $1 AND text = ANY($2::text[]) AND outcome IS NULL""",
+        author,
+        list(texts),
+        ERASED,
+    )

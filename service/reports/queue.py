@@ -4,6 +4,7 @@ import msgspec
 
 from events.event import PlayerId
 from events.store.database import Database
+from projections.reports import NO_AUTHOR
 from projections.texts import REMOVED, stored_texts
 from projections.view import ALTERED, person
 from service.paging import Paging, cut
@@ -45,14 +46,14 @@ async def read_queue(
         page.limit + 1,
     )
     rows, following = cut(found, page.limit, lambda row: row["id"])
-    names = await directory.names({row[part] for row in rows for part in ("reporter", "player")})
+    names = await directory.names({row[part] for row in rows for part in ("reporter", "player") if row[part]})
     texts = await stored_texts(db, {row["text"] for row in rows if row["text"]})
     reports = []
     for row in rows:
         stored = texts.get(row["text"])
         shown = {
             "reporter": person(row["reporter"], names),
-            "player": person(row["player"], names),
+            "player": person(row["player"] or NO_AUTHOR, names),
             "text": row["text"] and (stored.text if stored else ALTERED),
             "removed": stored is REMOVED,
         }

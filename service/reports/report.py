@@ -23,7 +23,7 @@ class OwnReport(Struct, frozen=True, kw_only=True):
 
 class QueuedReport(OwnReport, frozen=True, kw_only=True):
     reporter: Person
-    player: Annotated[Person, Meta(description="The reported player, under their present name")]
+    player: Annotated[Person, Meta(description="The reported player, as now named. An empty id is nobody")]
     text: Annotated[str | None, Meta(description="The reported text, or the tournament's name")]
     removed: Annotated[bool, Meta(description="Whether that text has been removed")]
 

@@ -1,7 +1,7 @@
 """Finds what a request reports, if its sender may read that."""
 
 from collections.abc import Iterator
-from typing import Annotated, TypeAlias, assert_never
+from typing import Annotated, Literal, TypeAlias, assert_never
 
 from msgspec import Meta, Struct
 
@@ -10,7 +10,7 @@ from events.store.database import Database
 from games.refusals import AgainstRules
 from games.tournament.state import Tournament
 from projections.dispute_shapes import Dispute, ShownText
-from projections.reports import Subject
+from projections.reports import NO_AUTHOR, About, Subject
 from service.disputes.feature import Arbitration
 from service.log.journal import Journal
 from service.people.directory import Directory
@@ -42,7 +42,9 @@ class TextReport(Reporting, frozen=True, tag="text"):
 
 
 class TournamentReport(Reporting, frozen=True, tag="tournament"):
-    tournament: Annotated[Name, Meta(description="The id of the tournament whose name is reported")]
+    tournament: Annotated[Name, Meta(description="The id of the tournament")]
+    part: Literal["name", "description", "reason"] = "name"
+    entrant: Annotated[Who | None, Meta(description="Whose disqualification the `reason` is for")] = None
 
 
 NewReport: TypeAlias = NameReport | PlayerReport | TextReport | TournamentReport
@@ -64,12 +66,26 @@ class SubjectFinder:
                 readable = await _readable_texts(arbitration, game, reader)
                 if text not in readable:
                     raise NotFound(what="text")
-                return Subject("text", await self._author_of(text), text, game, readable[text])
-            case TournamentReport(tournament=stream):
-                name = (await self._tournaments.recent(stream)).state.terms.name
-                return Subject("tournament", await self._author_of(name), name, tournament=stream)
+                if (author := await self._author_of(text)) == NO_AUTHOR:
+                    raise OperatorsText
+                return Subject("text", author, text, game, readable[text])
+            case TournamentReport():
+                return await self._subject_of(wanted)
             case _:
                 assert_never(wanted)
+
+    async def _subject_of(self, wanted: TournamentReport) -> Subject:
+        tournament = (await self._tournaments.current(wanted.tournament)).state
+        text = tournament.terms.name if wanted.part == "name" else tournament.description
+        if wanted.part == "reason":
+            entrant = PlayerId(wanted.entrant or "")
+            if entrant and entrant not in tournament.disqualified:
+                entrant = await self._id_of(entrant)
+            text = barred.reason if (barred := tournament.disqualified.get(entrant)) else None
+        if text is None:
+            raise NotFound(what="text")
+        about: About = "tournament" if wanted.part == "name" else "text"
+        return Subject(about, await self._author_of(text), text, tournament=wanted.tournament)
 
     async def _id_of(self, name_or_id: str) -> PlayerId:
         if found := await self._directory.find(name_or_id):
@@ -80,9 +96,7 @@ class SubjectFinder:
         row = await self._db.fetchrow("SELECT author FROM texts WHERE hash = $1 AND NOT removed", text)
         if row is None:
             raise NotFound(what="text")
-        if row["author"] is None:
-            raise OperatorsText
-        return PlayerId(row["author"])
+        return PlayerId(row["author"] or NO_AUTHOR)
 
 
 async def _readable_texts(arbitration: Arbitration, game: str, reader: PlayerId) -> dict[str, int | None]:

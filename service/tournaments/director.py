@@ -28,6 +28,7 @@ from service.ids import derived_id
 from service.log.journal import Journal
 from service.log.referee import Referee, seat_in
 from service.parallel import Bulk, in_parallel
+from service.refusals import DamagedRecord
 from service.tournaments.pairing import RoundDecider
 from service.tournaments.progress import first_damaged_result, history_of, season_in_log
 from service.tournaments.suspensions import first_suspended
@@ -71,7 +72,8 @@ class Director:
     async def advance(self, stream: str) -> None:
         """Take every step that is due."""
         async with self._queues.turn_of(stream):
-            while await self._step(stream):
+            tried: set[tuple[str, int]] = set()
+            while await self._step(stream, tried):
                 pass
 
     async def _advance_or_report(self, stream: str) -> None:
@@ -84,9 +86,11 @@ class Director:
                 self._reported.add(stream)
                 log.exception("Tournament %s cannot go on; it will be tried again", stream)
 
-    async def _step(self, stream: str) -> bool:
+    async def _step(self, stream: str, tried: set[tuple[str, int]]) -> bool:
+        """`tried` has the grants that were sent to games. One that was refused waits for the next poll."""
         now = self._clock()  # before the results are read, so that none misses an earlier ruling
-        tournament = (await self._journal.current(stream)).state
+        folded = await self._journal.current(stream)
+        tournament, now = folded.state, max(now, folded.head.at)  # the time that an append would bear
         season = await season_in_log(self._db, tournament)
         is_due = tournament.status == "open" and tournament.starts is not None and tournament.starts <= now
         moves_on = season.can_move_on_at(now)
@@ -103,7 +107,8 @@ class Director:
             await self._store(stream, tournament, await _next_events(self._decider, stream, season, now), now)
         elif not all(map(season.is_seated, tournament.rounds)):
             await self._seat(stream, season)
-        elif grants := season.grants_due:
+        elif grants := [due for due in season.grants_due if due not in tried]:
+            tried.update(grants)
             await self._bulk.work_through(lambda due: self._grant(tournament, *due), grants)
         elif (decision := season.next_decision) and decision <= now:
             await self._adjudicate(stream, season, now)
@@ -140,7 +145,7 @@ class Director:
         def gift(game: Game, at: Instant) -> GiveTime:
             return GiveTime(seat_in(game, grant.player), grant.seconds, grant.by, "organiser", seq)
 
-        with suppress(WrongMoment):
+        with suppress(WrongMoment, DamagedRecord):  # A damaged game is no reason to hold up the others.
             await self._referee.submit(stream, gift)
 
     async def _adjudicate(self, stream: str, season: Season, now: Instant) -> None:

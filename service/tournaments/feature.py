@@ -8,27 +8,28 @@ from msgspec.structs import asdict
 
 from events.event import PlayerId
 from events.formats import FIRST_FORMAT
-from games.refusals import Refusal
 from games.signing import Signing
-from games.tournament.commands import CallOff, Command, Invite, Withdraw
+from games.tournament.commands import Command, Invite
 from games.tournament.state import Tournament
-from projections.models import tournaments
 from projections.stream_kinds import TOURNAMENT
+from projections.tournament.erasure import Bequest
+from projections.tournament.rights import OwnPart
 from projections.tournament.view import FoundTournament, TournamentView
+from service.disputes.arbiters import ArbitersOffice
 from service.feature import Caller, Feature
 from service.jobs import Jobs
 from service.log.journal import Stored, UnknownStream
 from service.play.new_games import NewGames
 from service.site import Site
+from service.tournaments.appointments import Appointments
 from service.tournaments.commands import TournamentCommands
 from service.tournaments.director import POLL_SECONDS, Director
+from service.tournaments.erasure import ALL, OrganiserErasure
 from service.tournaments.extensions import ExtendedGame, Extender
 from service.tournaments.organiser_tools import OrganiserTools
 from service.tournaments.pairing import RoundDecider
 from service.tournaments.requests import Extending, NewTournament, organising
 from service.tournaments.views import TournamentViews
-
-ALL = 2**31  # as the limit of a page
 
 
 class ReceiptedTournament(TournamentView, frozen=True, kw_only=True):
@@ -43,15 +44,17 @@ class Tournaments(Feature):
     export_type = TournamentsExport
 
     def __init__(self, site: Site) -> None:
-        self._pool = site.pool
+        self._follower = site.follower
         self._journal = site.journal(TOURNAMENT)
         self._round_decider = RoundDecider()
         self._commands = TournamentCommands(self._journal, site.pool, site.lexicon, site.limits, site.clock)
         self._extender = Extender(site.pool, site.referee, site.signer, site.limits, site.bulk)
         self._new_games = NewGames(site.pool, site.lexicon)
         self.tools = OrganiserTools(
-            self._commands, self._journal, site.games, site.pool, self._new_games, site.signer, site.clock
+            self._commands, self._journal, site.games, site.pool, site.signer, site.clock
         )
+        self.appointments = Appointments(self._commands, self._journal, site.pool, self._new_games)
+        self._erasure = OrganiserErasure(site.pool, self._commands, site.directory)
         self.director = Director(
             self._journal, site.games, site.pool, site.referee, self._round_decider, site.bulk, site.clock
         )
@@ -93,20 +96,27 @@ class Tournaments(Feature):
     ) -> list[ExtendedGame]:
         return await self._extender.extend((await self._journal.current(stream)).state, by, wanted, key)
 
+    async def own_part(self, stream: str, player: PlayerId, arbiters: ArbitersOffice) -> OwnPart:
+        part = await self.views.own_part(stream, player)
+        if await self.appointments.may_replace_organiser(
+            (await self._journal.recent(stream)).state, player, arbiters
+        ):
+            part.may.append("replace_organiser")
+        return part
+
     async def export(self, caller: Caller) -> TournamentsExport:
         found, _ = await self.views.page(None, caller.player.id, None, ALL)
         return TournamentsExport(found)
 
+    async def bequests(self, player: PlayerId) -> list[Bequest]:
+        await self._follower.settle()
+        return await self._erasure.foretell(player)
+
+    async def shared_texts(self, player: PlayerId) -> list[str]:
+        return await self._erasure.shared_texts(player)
+
     async def erase(self, player: PlayerId) -> None:
-        """One that has started runs on without its organiser. One that has not might wait for ever."""
-        for status in "open", "playing":
-            found = await tournaments.page(self._pool, status=status, player=player, before=None, limit=ALL)
-            for _, stream, tournament in found:
-                with suppress(Refusal):
-                    if status == "open" and tournament.organiser == player:
-                        await self._commands.submit(stream, CallOff(player))
-                    elif player in tournament.active and player not in tournament.locks:
-                        await self._commands.submit(stream, Withdraw(player))
+        await self._erasure.carry_out(player)
 
     async def _receipted(self, stored: Stored[Tournament]) -> ReceiptedTournament:
         view = await self.views.view(stored.folded.head.stream)

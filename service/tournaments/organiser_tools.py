@@ -1,4 +1,6 @@
-"""Turns what organisers ask about entrants, texts and each other into commands, and stores those."""
+"""Turns what organisers ask about entrants and the description into commands, and stores those."""
+
+from contextlib import nullcontext
 
 from events.canonical import canonical
 from events.event import PlayerId, find_event
@@ -9,20 +11,17 @@ from events.store.texts import drop_text, read_texts
 from events.tournament import EntrantDisqualified
 from games.refusals import WrongMoment, require_format
 from games.state import Game
-from games.tournament.commands import Appoint, CountForfeits, Describe, Disqualify, GrantTime, Remove
-from games.tournament.organising import require_organiser
+from games.tournament.commands import CountForfeits, Describe, Disqualify, GrantTime, Remove
+from games.tournament.organisers import require_organiser
 from games.tournament.state import Tournament
 from games.tournament.stepping_in import forfeited
 from projections.tournament.decisions import scores_before
-from projections.tournament.view import named_in
 from service.clock import Clock
 from service.log.journal import Journal, Stored
 from service.log.texts import clean_text, storing_text
-from service.people.directory import find_player
-from service.play.new_games import NewGames, UnknownPlayer
 from service.tournaments.commands import TournamentCommands
+from service.tournaments.people import who_in
 from service.tournaments.progress import history_of, season_in_log
-from service.tournaments.requests import Appointing
 
 
 class StandingsFinal(WrongMoment):
@@ -36,7 +35,6 @@ class OrganiserTools:
         journal: Journal[Tournament],
         games: Journal[Game],
         db: Database,
-        new_games: NewGames,
         signer: Signer,
         clock: Clock,
     ) -> None:
@@ -44,25 +42,24 @@ class OrganiserTools:
         self._journal = journal
         self._games = games
         self._db = db
-        self._new_games = new_games
         self._signer = signer
         self._clock = clock
 
     async def remove(self, stream: str, by: PlayerId, player: str) -> Stored[Tournament]:
         tournament = (await self._journal.current(stream)).state
-        return await self._commands.submit(stream, Remove(by, await self._who(tournament, player)))
+        return await self._commands.submit(stream, Remove(by, await who_in(self._db, tournament, player)))
 
     async def give_time(
         self, stream: str, by: PlayerId, player: str, seconds: int, key: str | None
     ) -> Stored[Tournament]:
-        who = await self._who(await self._run_by(stream, by), player)
+        who = await who_in(self._db, await self._run_by(stream, by), player)
         request = self._signer.salt_for(canonical([by, ascii(key), who, str(seconds)])) if key else None
         return await self._commands.submit(stream, GrantTime(by, who, seconds, request))
 
     async def disqualify(self, stream: str, by: PlayerId, player: str, reason: str) -> Stored[Tournament]:
         tournament = await self._run_by(stream, by)
         require_format("Disqualifying", tournament.terms.format, SIGNED_FORMAT)
-        who, season = await self._who(tournament, player), await season_in_log(self._db, tournament)
+        who, season = await who_in(self._db, tournament, player), await season_in_log(self._db, tournament)
         if who not in tournament.disqualified and not season.is_provisional(self._clock()):
             raise StandingsFinal
         async with storing_text(self._db, "reason", reason, by) as reason_hash:
@@ -73,7 +70,7 @@ class OrganiserTools:
 
     async def count_forfeits(self, stream: str, by: PlayerId, player: str) -> Stored[Tournament]:
         tournament = await self._run_by(stream, by)
-        who, now = await self._who(tournament, player), self._clock()
+        who, now = await who_in(self._db, tournament, player), self._clock()
         results = []
         for game in (await season_in_log(self._db, tournament)).unfinished_of(who):
             seq, scores = scores_before(await history_of(self._games, game.stream), now)
@@ -81,34 +78,32 @@ class OrganiserTools:
         return await self._commands.submit(stream, CountForfeits(by, who, tuple(results)))
 
     async def describe(self, stream: str, by: PlayerId, typed: str) -> Stored[Tournament]:
-        present = (await self._run_by(stream, by)).description
-        if not typed.strip():
-            return await self._commands.submit(stream, Describe(by, None))
-        kept = await read_texts(self._db, [present] if present else [])
-        if [free.text for free in kept.values()] == [clean_text("description", typed)]:
-            return await self._commands.submit(stream, Describe(by, present))
-        async with storing_text(self._db, "description", typed, by) as description:
-            return await self._commands.submit(stream, Describe(by, description))
+        """The description that this replaces is deleted."""
+        before = await self._run_by(stream, by)
+        require_format("A description", before.terms.format, SIGNED_FORMAT)
+        text = clean_text("description", typed) if typed.strip() else None
+        kept = await read_texts(self._db, [before.description] if before.description else [])
+        same = [text_hash for text_hash, free in kept.items() if free.text == text]
+        replaced = None
 
-    async def appoint(self, stream: str, by: PlayerId, wanted: Appointing) -> Stored[Tournament]:
-        """Whoever hands over stays on as a co-organiser, unless they also remove themselves."""
-        tournament = await self._run_by(stream, by)
-        heirs = await self._new_games.invited_ids(by, [wanted.hand_to] if wanted.hand_to else [])
-        added = await self._new_games.invited_ids(by, wanted.add)
-        removed = [await self._who(tournament, player) for player in wanted.remove]
-        staying = [it for it in (*tournament.organisers, *added) if it not in removed]
-        organiser = heirs[0] if heirs else tournament.organiser
-        return await self._commands.submit(stream, Appoint(by, organiser, tuple(staying)))
+        async with storing_text(self._db, "description", text, by) if text else nullcontext() as fresh:
+
+            def describing(tournament: Tournament) -> Describe:
+                nonlocal replaced
+                replaced = tournament.description
+                return Describe(by, replaced if replaced in same else fresh)
+
+            stored = await self._commands.submit_as_it_stands(stream, describing)
+        unused = fresh if replaced in same else replaced
+        # A division begins with its league's description. A moderator must still see one that was reported.
+        if unused and not (before.terms.league and unused == before.terms.description):
+            await self._db.execute(
+                "DELETE FROM texts WHERE hash = $1 AND NOT EXISTS (SELECT FROM reports WHERE text = $1)",
+                unused,
+            )
+        return stored
 
     async def _run_by(self, stream: str, organiser: PlayerId) -> Tournament:
         tournament = (await self._journal.current(stream)).state
         require_organiser(tournament, organiser)
         return tournament
-
-    async def _who(self, tournament: Tournament, name_or_id: str) -> PlayerId:
-        if name_or_id in named_in(tournament):
-            return PlayerId(name_or_id)
-        named = await find_player(self._db, name_or_id)
-        if named is None:
-            raise UnknownPlayer(name=name_or_id)
-        return named.id

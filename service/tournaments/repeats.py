@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from events.entry import Entry, read_event
-from events.event import Event
+from events.event import Event, PlayerId
 from events.tournament import (
     EntrantDisqualified,
     EntrantGivenTime,
@@ -49,6 +49,16 @@ def repeated(entries: list[Entry], command: Command, refusal: Refusal) -> Sequen
     return append_holding(entries, seq) if seq else None
 
 
+def appointment_from_outside(entries: list[Entry], player: PlayerId) -> Sequence[Entry] | None:
+    """The append by which someone stepped down, or chose as an arbiter, if they have not organised since."""
+    seq = None
+    for entry in entries:
+        if isinstance(event := read_event(entry), OrganisersChanged):
+            is_in = player in (event.organiser, *event.co_organisers)
+            seq = None if is_in else entry.seq if player in (event.by, event.arbiter) else seq
+    return append_holding(entries, seq) if seq else None
+
+
 def _arranged(entries: list[Entry], command: Command) -> int:
     """The `seq` of the latest event that arranged what the command asks, or else 1."""
     for entry in reversed(entries):
@@ -70,8 +80,9 @@ def _carried_out(entries: list[Entry], command: Command) -> int | None:
             return entry.seq
         if (
             isinstance(command, Enter | Withdraw | Remove)
-            and isinstance(event, EntrantJoined | EntrantWithdrew | EntrantRemoved)
+            and isinstance(event, EntrantJoined | EntrantWithdrew | EntrantRemoved | EntrantDisqualified)
             and event.player == command.player
+            and (isinstance(command, Enter) or not isinstance(event, EntrantDisqualified))
         ):
             break
     return None

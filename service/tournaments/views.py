@@ -79,7 +79,8 @@ class TournamentViews:
             head=folded.head.hash,
             description=tournament.description and texts[tournament.description],
             winners=winners_shown(tournament, table, names),
-            late_guests=[person(guest, names) for guest in tournament.late_guests],
+            late_guests=[person(it, names) for it in tournament.late_guests if part_in(tournament, it)],
+            rounds_asked=tournament.terms.rounds,
         )
 
     async def own_part(self, stream: str, player: PlayerId) -> OwnPart:

@@ -15,8 +15,10 @@ from games.tournament.commands import Enter, Organise, Start, StartRound
 from games.tournament.decide import decide
 from games.tournament.evolve import fold
 from games.tournament.organising import create
+from games.tournament.rounds import has_next_round, waits_for_results
 from games.tournament.standings import standings
 from service.accounts.players import issue_token
+from service.audit.run import audit
 from service.people.names import folded
 from service.tournaments.feature import Tournaments
 from tests.support.api import Api, Table
@@ -25,30 +27,34 @@ from tests.support.servers import START
 ORGANISER = PlayerId("organiser")
 
 
-def organise(system, secret="11" * 32, **terms):
+def organise(system, secret="11" * 32, games=(), **terms):
     dictionary = shipped("eo")
-    games = Create(
+    each_game = Create(
         ruleset="vortludo",
         dictionary=WordListPin("eo", dictionary.hash),
         alphabet=dictionary.alphabet,
         tiles=dictionary.tiles,
         creator=ORGANISER,
         secret=secret,
+        format=terms.pop("format", 1),
+        **dict(games),
     )
-    return Organise(games=games, name="ab" * 32, system=system, **terms)
+    return Organise(games=each_game, name="ab" * 32, system=system, **terms)
 
 
 class OnPaper:
     def __init__(self, system, players, **terms):
         self.appends = [create(organise(system, **terms), START)]
         self.state = fold(self.appends[0])
-        self.results = {}
+        self.results, self.times = {}, [START]
         for player in players:
             self.do(Enter(player, "22" * 32))
 
-    def do(self, command, now=START):
+    def do(self, command, now=None):
+        now = now or self.times[-1]
         events = decide(self.state, command, now)
         self.appends.append(events)
+        self.times.append(now)
         self.state = fold(events, self.state)
         return events
 
@@ -58,16 +64,24 @@ class OnPaper:
 
     @property
     def cited(self):
-        return tuple(self.results[game.stream] for game in self.state.games if game.stream in self.results)
+        results = {game: it.result for game, it in self.state.decided.items()} | self.results
+        return tuple(results[game.stream] for game in self.state.counted_games if game.stream in results)
 
     def next_round(self):
         streams = tuple(f"r{len(self.state.rounds) + 1}t{table}" for table in range(1, 129))
-        return self.do(StartRound(() if self.state.terms.together else self.cited, streams))[0]
+        return self.do(StartRound(self.cited if waits_for_results(self.state) else (), streams))[0]
 
     def score(self, game, scores, ranks=None):
         if ranks is None:
             ranks = tuple(1 + (max(scores) > score) for score in scores)
         self.results[game.stream] = CitedResult(game.stream, 9, ranks, tuple(scores))
+
+    def play_out(self):
+        """Whoever comes first in the alphabet wins each remaining game by 10."""
+        while has_next_round(self.state):
+            for game in self.next_round().games:
+                self.score(game, (20, 10) if game.players[0] < game.players[1] else (10, 20))
+        return self
 
     def standings(self):
         return standings(self.state, self.cited)
@@ -75,8 +89,8 @@ class OnPaper:
     def entries(self):
         """As a record holds them, with the secret open."""
         head, entries = Head("season"), []
-        for events in self.appends:
-            append, head = chain(head, events, START, self.state.secret)
+        for events, at in zip(self.appends, self.times, strict=True):
+            append, head = chain(head, events, at, self.state.secret)
             entries += [json.loads(entry_json(entry, opened=True)) for entry in append]
         return entries
 
@@ -94,6 +108,14 @@ async def members(server, *names):
         token = await issue_token(server.site.pool, account["id"])
         people.append(Api(server.session, server.url, {"player": account, "token": token}))
     return people
+
+
+class Unwatched:
+    def progress(self, task, done, total): ...
+
+    def waiting(self, seconds): ...
+
+    def remember(self, memory): ...
 
 
 class Club:
@@ -121,6 +143,18 @@ class Club:
 
     async def order(self, verb, body=None):
         return await self.organiser.post(f"{self.path}/{verb}", body)
+
+    async def refusal(self, verb, body=None, by=None):
+        return (await (by or self.organiser).send("POST", f"{self.path}/{verb}", body)).refusal
+
+    async def events(self, kind):
+        entries = (await self.server.get(f"{self.path}/record"))["events"]
+        return [entry["event"]["data"] for entry in entries if entry["event"]["type"] == kind]
+
+    async def audit_faults(self):
+        await self.server.site.follower.settle()
+        report = await audit(self.server.url, None, [], Unwatched())
+        return [*map(str, report.ledger_faults), *(fault.detail for fault in report.stream_faults.values())]
 
     async def hurry(self):
         """Does now what the server would do within a second."""

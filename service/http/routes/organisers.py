@@ -1,14 +1,21 @@
 """What the organisers of a tournament of format 2 can do besides."""
 
 from aiohttp import web
+from msgspec import Struct
 
+from projections.tournament.erasure import Bequest
 from projections.view import Person
-from service.http.routes.tournaments import BULK_SECONDS, CHANGES
+from service.disputes.feature import Arbitration
+from service.http.routes.tournaments import BULK_SECONDS, CHANGES, READS
 from service.http.routing import Routes
 from service.tournaments import requests
 from service.tournaments.feature import ReceiptedTournament, Tournaments
 
 ROUTES = Routes("Tournaments")
+
+
+class Bequests(Struct, frozen=True):
+    tournaments: list[Bequest]
 
 
 @ROUTES.post(
@@ -56,7 +63,21 @@ async def describe_tournament(
 
 @ROUTES.post("/tournaments/{tournament}/organisers", rate=CHANGES)
 async def change_organisers(
-    tournaments: Tournaments, player: Person, tournament: str, body: requests.Appointing
+    tournaments: Tournaments,
+    arbitration: Arbitration,
+    player: Person,
+    tournament: str,
+    body: requests.Appointing,
 ) -> ReceiptedTournament:
-    """As the organiser, add or remove co-organisers, or hand over. A co-organiser can remove themselves."""
-    return await tournaments.followed_up(await tournaments.tools.appoint(tournament, player.id, body))
+    """As the organiser, add or remove co-organisers, or hand over. A co-organiser can remove themselves.
+
+    If every organiser's account has been erased, an arbiter can hand it over.
+    """
+    stored = await tournaments.appointments.appoint(tournament, player.id, body, arbitration.arbiters)
+    return await tournaments.followed_up(stored)
+
+
+@ROUTES.get("/me/erase/tournaments", rate=READS)
+async def tournaments_at_erasure(tournaments: Tournaments, player: Person) -> Bequests:
+    """What erasing your account would do to each tournament that you organise, named or described."""
+    return Bequests(await tournaments.bequests(player.id))

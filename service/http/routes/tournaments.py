@@ -10,6 +10,7 @@ from projections.tournament.rights import OwnPart
 from projections.tournament.spreadsheet import standings_csv
 from projections.tournament.view import FoundTournament, TournamentView
 from projections.view import Person
+from service.disputes.feature import Arbitration
 from service.http.requests import BadBody
 from service.http.routes.history import RecordParts
 from service.http.routes.lobby import GameFilter
@@ -66,9 +67,11 @@ async def tournament_view(tournaments: Tournaments, tournament: str) -> Tourname
 
 
 @ROUTES.get("/tournaments/{tournament}/me", rate=READS)
-async def own_part_in_tournament(tournaments: Tournaments, player: Person, tournament: str) -> OwnPart:
+async def own_part_in_tournament(
+    tournaments: Tournaments, arbitration: Arbitration, player: Person, tournament: str
+) -> OwnPart:
     """Your part in a tournament, and what you may do there now."""
-    return await tournaments.views.own_part(tournament, player.id)
+    return await tournaments.own_part(tournament, player.id, arbitration.arbiters)
 
 
 @ROUTES.get("/tournaments/{tournament}/standings.csv", rate=READS, media_type="text/csv")

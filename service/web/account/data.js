@@ -1,5 +1,5 @@
 /** Lets a player take their data, or erase it. */
-import { call, post, request } from "../core/api.js";
+import { call, get, post, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { forgetDrafts } from "../core/drafts.js";
 import { phrases } from "../core/language.js";
@@ -14,6 +14,7 @@ import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
 import { forgetKeys } from "../signing/keyring.js";
 import { beyondReach, gamesInPlay, leave, tournamentsEntered } from "../signing/leaving.js";
+import { bequestList } from "./bequests.js";
 
 const t = phrases("account/data");
 
@@ -37,10 +38,12 @@ export function dataPanel(/** @type {Person} */ player) {
 async function erase(/** @type {Person} */ player) {
   const places = [...(await tournamentsEntered(player.id)), ...(await gamesInPlay(player.id))];
   const locked = await beyondReach(places, player.id);
+  const organised = (await get("/me/erase/tournaments")).tournaments;
   return ask(t("erase"), (close) => {
     const fields = [
       h("p", t("gone")),
       locked,
+      bequestList(organised, () => close(null)),
       h("p.muted", t("stays"), " ", t("reasons")),
       passwordField(t("password"), "current"),
     ];

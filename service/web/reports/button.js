@@ -11,11 +11,12 @@ import { toast } from "../frame/notices.js";
 
 const t = phrases("reports/button");
 
-/** @typedef {{ player: Person } | { text: string, game: string } | { tournament: string }} Subject `text` is a hash. */
+/** @typedef {{ tournament: string, part?: "description" | "reason", entrant?: string }} TournamentText By default, its name. */
+/** @typedef {{ player: Person } | { text: string, game: string } | TournamentText} Subject `text` is a hash. */
 
 /** Gives nothing to someone who is signed out. */
 export function reportButton(/** @type {Subject} */ subject) {
-  const label = t("tournament" in subject ? "reportName" : "report");
+  const label = t("tournament" in subject && !subject.part ? "reportName" : "report");
   return account && button(label, () => report(subject), { look: "quiet", icon: "flag" });
 }
 
@@ -33,7 +34,8 @@ function report(/** @type {Subject} */ subject) {
 
 /** @type {(subject: Subject) => { title: string, lead?: Child, body: Facts }} */
 function formFor(subject) {
-  if ("tournament" in subject) return { title: t("tournament"), body: { about: "tournament", ...subject } };
+  if ("tournament" in subject)
+    return { title: t(subject.part ? "text" : "tournament"), body: { about: "tournament", ...subject } };
   if ("text" in subject)
     return { title: t("text"), lead: h("p", t("shown")), body: { about: "text", ...subject } };
   const lead = choice(t("about"), "about", [

@@ -55,7 +55,7 @@ function card(report, refresh) {
     ),
     h(
       "div.links",
-      h("a", { href: accountPath(player) }, t("act", { name: nameOf(player) })),
+      player.id !== "" && h("a", { href: accountPath(player) }, t("act", { name: nameOf(player) })),
       placeLink(report),
     ),
     h("div.acts", text !== null && !removed && closer("remove"), closer("acted"), closer("dismissed")),
