@@ -12,18 +12,20 @@ from urllib.parse import quote
 import msgspec
 from msgspec.structs import replace
 
+from events.formats import SIGNED_FORMAT
 from events.notes import Verifier
 from games.tournament.evolve import fold
 from games.tournament.standings import standings
 from projections.tournament.season import Progress, Season, progress_after
 from projections.tournament.tables import RoundView, TableView, cross_table, round_views, standing_views
-from projections.tournament.view import TournamentView
+from projections.tournament.view import TournamentView, winners_shown
 from projections.verify import examine
 from projections.verify.kinds import KINDS
 from projections.verify.links import Link
 from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
 from projections.view import result_of
+from service.audit.rulings import require_entitled
 from service.audit.server import Server
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import checked_games, history, telling
@@ -31,6 +33,7 @@ from service.client.remote import BadAnswer
 
 
 async def require_standings(sound: Sound, streams: Streams) -> None:
+    await require_entitled(sound, streams)
     games, key = await checked_games(sound, streams), Verifier.parse(sound.verdict.key)
     try:
         shown = await _shown(streams.server, sound.links[0].envelope.stream)
@@ -86,6 +89,10 @@ def _compare(shown: TournamentView, season: Season) -> None:
     _require_same("rounds", _settled(shown.rounds), _settled(round_views(season, {}, names)))
     _require_same("cross-table", shown.cross_table, cross_table(season, table, names))
     _require_same("time for disputes", [shown.disputes_until], [season.disputes_until])
+    if shown.winners or tournament.terms.format >= SIGNED_FORMAT:  # The first release shows none.
+        _require_same("winners", shown.winners, winners_shown(tournament, table, names))
+    organisers = [who.id for who in (shown.organiser, *shown.co_organisers)]
+    _require_same("organisers", organisers, tournament.organisers)
     # Times are the server's word, so this asks only what would hold whatever the time.
     if not shown.provisional and season.is_unsettled:
         raise Faulty("rule", None, "The server shows its standings as final, and they can still change.")

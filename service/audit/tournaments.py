@@ -1,27 +1,24 @@
 """Holds a tournament against its games: their terms and secrets, and the results that it cites."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
 
 from events.entry import Recorded
-from events.game import DisputeRuled, GameCreated, Table
-from events.instant import MINUTE, seconds_between
-from events.tournament import CitedResult, DealOpened, Pairing, RoundStarted
+from events.game import GameCreated, GameEnded, Table
+from events.tournament import CitedResult, DealOpened, Pairing, RoundStarted, TournamentEnded
 from games import seats
 from games.evolve import fold as fold_game
 from games.tournament.deal import game_at
-from games.tournament.evolve import fold
+from games.tournament.evolve import evolve, fold
 from games.tournament.state import Tournament
-from projections.tournament.season import TELLING, progress_after
+from projections.tournament.season import TELLING, Progress, counted, progress_after
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
+from service.audit.stepping_in import SteppingIn, is_well_before
 from service.audit.streams import Sound, Streams
-
-SLACK_SECONDS = (
-    5 * MINUTE
-)  # for servers' clocks, and for a ruling that was being stored as a round was paired
 
 
 async def require_paired(game: Sound, streams: Streams) -> None:
@@ -43,7 +40,7 @@ async def require_paired(game: Sound, streams: Streams) -> None:
 async def checked_games(sound: Sound, streams: Streams) -> dict[str, list[Link]]:
     """The events that bear on the result of each game in the ledger, once those games are found to fit."""
     tournament = fold(link.event for link in sound.links)
-    games: dict[str, list[Link]] = {}
+    stepping_in, games = SteppingIn(sound), dict[str, list[Link]]()
     for link in sound.links:
         if not isinstance(link.event, RoundStarted):
             continue
@@ -51,9 +48,8 @@ async def checked_games(sound: Sound, streams: Streams) -> dict[str, list[Link]]
             if game := await streams.consult(pairing.stream):
                 _require_as_dealt(tournament, link, link.event.round, pairing, game.links)
                 games[pairing.stream] = telling(game.links)
-    for _, link in sound.logged():
-        for cited in link.event.results if isinstance(link.event, RoundStarted | DealOpened) else ():
-            _require_true(cited, link, games.get(cited.stream, []))
+            stepping_in.require_borne_out(pairing, link.event.until, history(game.links if game else ()))
+    _require_true_results(sound, games)
     return games
 
 
@@ -89,13 +85,44 @@ def _require_as_dealt(
             )
 
 
-def _require_true(cited: CitedResult, link: Link, game: Sequence[Link]) -> None:
-    right = progress_after(history(told for told in game if told.seq <= cited.seq)).cited(cited.stream)
-    if cited != right:
+def _require_true_results(sound: Sound, games: Mapping[str, Sequence[Link]]) -> None:
+    tournament: Tournament | None = None
+    for _, link in sound.logged():
+        tournament = evolve(tournament, link.event)
+        if isinstance(link.event, RoundStarted | TournamentEnded | DealOpened):
+            rounds = {game.stream: played for played in tournament.rounds for game in played.games}
+            for cited in link.event.results:
+                result_by = partial(counted, tournament, rounds[cited.stream], cited.stream)
+                _require_true(cited, link, history(games.get(cited.stream, ())), result_by)
+        if isinstance(link.event, DealOpened):
+            for game in tournament.games:
+                _require_ended(game.stream, link, games.get(game.stream, ()))
+
+
+def _require_true(
+    cited: CitedResult,
+    link: Link,
+    game: Sequence[Recorded],
+    result_by: Callable[[Progress], CitedResult | None],
+) -> None:
+    then = progress_after(told for told in game if told.seq <= cited.seq)
+    if cited != (right := result_by(then)):
         detail = f"No sound record of game {cited.stream} has the result that is cited here."
+        if right is None and then.ending:
+            detail = f"Game {cited.stream} ended after its round's time, so its own result does not count."
         raise Faulty("rule", link.seq, detail, cited, right)
-    for later in game:
-        is_ignored = later.seq > cited.seq and isinstance(later.event, DisputeRuled)
-        if is_ignored and seconds_between(later.envelope.at, link.envelope.at) > SLACK_SECONDS:
-            detail = f"This cites a result of game {cited.stream} that a ruling had already replaced."
-            raise Faulty("rule", link.seq, detail, f"event {cited.seq}", f"event {later.seq}")
+    later = [told for told in game if told.seq > cited.seq]
+    known = max(
+        (count for count, told in enumerate(later, 1) if is_well_before(told.at, link.envelope.at)), default=0
+    )
+    since = [result_by(progress_after(later[:count], then)) for count in range(known, len(later) + 1)]
+    if cited not in since:
+        detail = f"This cites a result of game {cited.stream} that a ruling had already replaced."
+        raise Faulty("rule", link.seq, detail, f"event {cited.seq}", since[0] and f"event {since[0].seq}")
+
+
+def _require_ended(stream: str, opening: Link, game: Sequence[Link]) -> None:
+    ended = next((link.envelope.at for link in game if isinstance(link.event, GameEnded)), None)
+    if ended is None or is_well_before(opening.envelope.at, ended):
+        detail = f"This opens the secret, and no sound record shows that game {stream} had ended by then."
+        raise Faulty("rule", opening.seq, detail)
