@@ -22,8 +22,9 @@ from projections.tournament.season import Season, progress_after
 from projections.verify.links import Link
 from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
+from service.audit.stepping_in import SLACK_SECONDS
 from service.audit.streams import Sound, Streams
-from service.audit.tournaments import SLACK_SECONDS, history, telling
+from service.audit.tournaments import history, telling
 from service.client.remote import BadAnswer
 
 

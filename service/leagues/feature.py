@@ -46,9 +46,9 @@ class Leagues(Feature):
         journal, tournaments = site.journal(LEAGUE), site.journal(TOURNAMENT)
         divisions = TournamentCommands(tournaments, site.pool, site.lexicon, site.limits, site.clock)
         self._pool = site.pool
-        self._commands = LeagueCommands(journal, site.pool, site.lexicon, site.limits, site.clock)
+        self.commands = LeagueCommands(journal, site.pool, site.lexicon, site.limits, site.clock)
         self._new_games = NewGames(site.pool, site.lexicon)
-        self.tools = LeagueTools(self._commands, divisions, journal, site.pool, self._new_games)
+        self.tools = LeagueTools(self.commands, divisions, journal, site.pool, self._new_games)
         self.director = LeagueDirector(journal, tournaments, site.games, site.pool, site.clock)
         self.views = LeagueViews(journal, site.pool, site.follower, site.directory, site.records, site.clock)
 
@@ -57,16 +57,16 @@ class Leagues(Feature):
 
     async def found(self, stream: str, organiser: PlayerId, wanted: NewLeague) -> ReceiptedLeague:
         command = await founding(self._new_games, organiser, wanted)
-        return await self.receipted(await self._commands.found(stream, command))
+        return await self.receipted(await self.commands.found(stream, command))
 
     async def submit(self, stream: str, command: Command, signing: Signing | None = None) -> ReceiptedLeague:
-        return await self.receipted(await self._commands.submit(stream, command, signing))
+        return await self.receipted(await self.commands.submit(stream, command, signing))
 
     async def start_season(self, stream: str, by: PlayerId, season: int) -> ReceiptedLeague:
         try:
             stored = await self.director.start_now(stream, by, season)
         except WrongSeason:
-            if (earlier := await self._commands.start_of(stream, season)) is None:
+            if (earlier := await self.commands.start_of(stream, season)) is None:
                 raise
             stored = earlier
         await self.director.advance(stream)
@@ -86,7 +86,7 @@ class Leagues(Feature):
             others = tuple(who for who in league.organisers if who != player)
             with suppress(Refusal):
                 if league.coming and player in league.coming.members:
-                    await self._commands.submit(stream, Remove(None, player))
+                    await self.commands.submit(stream, Remove(None, player))
             with suppress(Refusal):
                 if others and player in league.organisers:
-                    await self._commands.submit(stream, Appoint(None, others[0], others[1:]))
+                    await self.commands.submit(stream, Appoint(None, others[0], others[1:]))

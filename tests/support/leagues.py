@@ -1,9 +1,12 @@
 """Leagues for tests: one with no server behind it, and one that is used over HTTP."""
 
+import json
 import secrets
 
 from msgspec.structs import replace
 
+from events.chain import Head, chain
+from events.entry import entry_json
 from events.instant import DAY, later, seconds_between
 from events.league import FinalTable
 from games.league.commands import Found, StartSeason
@@ -50,6 +53,14 @@ class PaperLeague:
         self.do(StartSeason(None, tuple(tables), streams))
         return ["".join(division.players) for division in self.state.latest.divisions]
 
+    def entries(self):
+        """As a record holds them, with the secret sealed."""
+        head, entries = Head("league"), []
+        for at, events in self.appends:
+            append, head = chain(head, events, at, self.state.secret)
+            entries += [json.loads(entry_json(entry, opened=False)) for entry in append]
+        return entries
+
 
 class Secretary:
     """A league on a server, with its organiser and the players who signed up first, in that order."""
@@ -95,7 +106,7 @@ class Secretary:
         await self.hurry()
 
     async def next_season(self):
-        """Waits for its start, and gives its divisions. In their games, whoever signed up first is stronger."""
+        """Waits for its start, and gives its divisions. Whoever signed up first is the stronger."""
         coming = (await self.view())["next"]
         await self.wait_until(coming["starts"])
         divisions = (await self.season(coming["season"]))["divisions"]
