@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from events.entry import Recorded
+from events.event import PlayerId
 from events.game import (
     BankUsed,
     DeadlineExtended,
@@ -16,6 +17,7 @@ from events.game import (
     GameCreated,
     GameEnded,
     GameStarted,
+    Giver,
     PlayerJoined,
     PlayerSurrendered,
     PlayerTimedOut,
@@ -31,6 +33,7 @@ from events.game import (
     is_game_event,
 )
 from events.instant import Instant, seconds_between
+from games.evolve import evolve
 from projections.dispute_shapes import Extension
 from projections.evidence.stamps import StampEvidence
 from projections.turns import Deed, turns
@@ -44,6 +47,14 @@ class Outage(Struct, frozen=True):
     until: Instant
 
 
+class TurnGift(Struct, frozen=True):
+    seq: int
+    at: Instant
+    seconds: int
+    by: PlayerId
+    role: Giver
+
+
 class TimedTurn(Struct, frozen=True):
     turn: int
     seat: Seat
@@ -51,9 +62,12 @@ class TimedTurn(Struct, frozen=True):
     last_seq: int
     type: Annotated[Deed | None, Meta(description="Null if another seat ended the game first")]
     started: Instant
-    deadline: Annotated[Instant, Meta(description="After any extension")]
+    deadline: Annotated[Instant, Meta(description="After any extension or gift")]
     ended: Instant
     seconds: float
+    bank: Annotated[int, Meta(description="Seconds in the mover's bank as the turn began")]
+    gifts: Annotated[list[TurnGift], Meta(description="To the mover, during the turn")]
+    bank_used: Annotated[int, Meta(description="In seconds. A timeout uses all of it")]
 
 
 class Timeline(TimedTurn, frozen=True):
@@ -68,6 +82,7 @@ class TimeoutEvidence(Struct, frozen=True, tag_field="kind", tag="timeout"):
     move_seconds: int
     turns: list[Timeline]
     stamps: list[StampEvidence] = []
+    bank_seconds: int = 0
 
 
 def timed_turns(history: Sequence[Recorded]) -> list[TimedTurn]:
@@ -75,21 +90,41 @@ def timed_turns(history: Sequence[Recorded]) -> list[TimedTurn]:
     timed = []
     begun: TurnStarted | None = None
     first, deadline = history[0], history[0].at
-    for recorded in history:
+    gifts: list[TurnGift] = []
+    game, bank = evolve(None, first.event), 0
+    for recorded in history[1:]:
         if not is_game_event(event := recorded.event):
             continue
+        game = evolve(game, event)
         match event:
             case TurnStarted() | GameEnded():
                 if begun:
-                    deed = deeds.get((begun.turn, begun.seat))
-                    times = first.at, deadline, recorded.at, seconds_between(first.at, recorded.at)
-                    timed.append(TimedTurn(begun.turn, begun.seat, first.seq, recorded.seq, deed, *times))
+                    had = bank + sum(gift.seconds for gift in gifts)
+                    timed.append(
+                        TimedTurn(
+                            turn=begun.turn,
+                            seat=begun.seat,
+                            first_seq=first.seq,
+                            last_seq=recorded.seq,
+                            type=deeds.get((begun.turn, begun.seat)),
+                            started=first.at,
+                            deadline=deadline,
+                            ended=recorded.at,
+                            seconds=seconds_between(first.at, recorded.at),
+                            bank=bank,
+                            gifts=gifts,
+                            bank_used=had - game.bank_of(begun.seat),
+                        )
+                    )
                 if isinstance(event, TurnStarted):
                     begun, first, deadline = event, recorded, event.deadline
+                    bank, gifts = game.bank_of(event.seat), []
             case DeadlineExtended():
                 deadline = event.deadline
             case TimeGiven():
-                deadline = event.deadline or deadline
+                if event.deadline:
+                    deadline = event.deadline
+                    gifts.append(TurnGift(recorded.seq, recorded.at, event.seconds, event.by, event.role))
             case (
                 BankUsed()
                 | TilesDrawn()

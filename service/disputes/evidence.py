@@ -129,7 +129,8 @@ class EvidenceGatherer:
             )
             for turn in disputed_turns(history, about)
         ]
-        return TimeoutEvidence(sources.game.terms.move_seconds, timelines, seen.stamps)
+        terms = sources.game.terms
+        return TimeoutEvidence(terms.move_seconds, timelines, seen.stamps, terms.bank_seconds)
 
     async def _witnessed(
         self, sources: DisputeSources, brought: Sequence[BroughtStamp], words: Words

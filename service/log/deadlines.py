@@ -3,7 +3,7 @@
 import logging
 import time
 
-from events.instant import later, seconds_between
+from events.instant import Instant, later, moment, seconds_between
 from events.store.database import Pool
 from events.store.streams import due
 from projections.evidence.timeline import Outage
@@ -48,16 +48,26 @@ class Sweep:
         self._advanced = time.monotonic()
 
     async def look_ahead(self) -> None:
-        """Give the latest outage back at once to whoever has less time left than it took.
+        """Give the latest outage back at once to whoever has less of their own time left than it took.
 
-        Until their deadline fell due, they would be warned of one that will not hold.
+        They would otherwise be warned of a deadline that will not hold, or shown a bank that is too low.
         """
         down = await self._forgiveness.outages(self._clock())
         if down and (latest := down[-1]) != self._looked_past:
             horizon = later(latest.until, seconds_between(latest.since, latest.until))
-            near = await due(self._pool, GAME.name, horizon)
-            await in_parallel(self._call_time(game, early=True) for game in near)
+            near = await due(self._pool, GAME.name, horizon) + await self._on_bank_by(horizon)
+            await in_parallel(self._call_time(game, early=True) for game in dict.fromkeys(near))
             self._looked_past = latest
+
+    async def _on_bank_by(self, horizon: Instant) -> list[str]:
+        """The games whose mover has a bank, and will be drawing on it by then."""
+        rows = await self._pool.fetch(
+            """SELECT game FROM lobby, CAST(convert_from(listing, 'UTF8') AS json) AS it
+               WHERE status = 'playing' AND (it ->> 'deadline')::timestamptz
+                   - (it -> 'banks' ->> (it ->> 'to_move')::int)::int * interval '1 second' <= $1""",
+            moment(horizon),
+        )
+        return [row["game"] for row in rows]
 
     async def _call_time(self, game: str, *, early: bool = False) -> None:
         if time.monotonic() < self._resting_until.get(game, 0):

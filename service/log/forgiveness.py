@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+
 from events.canonical import digest
 from events.entry import Entry, Recorded, read_entry
-from events.game import OPERATOR, DeadlineExtended, TurnStarted
-from events.instant import Instant, later, moment, seconds_between
+from events.game import OPERATOR, DeadlineExtended, TimeGiven, TurnStarted
+from events.instant import MINUTE, Instant, later, moment, seconds_between
 from events.store.database import Database
 from events.store.texts import keep_text
 from games.commands import ExtendDeadline
@@ -14,6 +16,15 @@ from projections.evidence.timeline import Outage
 from service.log.outages import note_up, outages
 
 LEAST_SHARE = 1 / 4  # of a move's time: enough to notice that the site is back
+LEAST_WITH_BANK_SECONDS = 2 * MINUTE  # Of a quick clock's move, that share is over before a page reconnects.
+
+
+class _Added(Struct, frozen=True):
+    """Time that someone other than the operator added to a turn."""
+
+    at: Instant
+    seconds: float
+    is_banked: bool
 
 
 class Forgiveness:
@@ -27,13 +38,20 @@ class Forgiveness:
         if game.status != "playing" or not (down := await self.outages(now)):
             return None
         history = [read_entry(entry) for entry in entries[: game.seq]]
-        deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down)
+        deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down, game.terms.bank_seconds)
         if deadline <= max(now, history[-1].at, game.deadline or now):
             return None
         reason = _reason(forgiven)
         # The text is no secret, so it can be its own salt. Then all the games of one outage share a row.
         reason_hash = await keep_text(self._db, reason, None, salt=digest(reason.encode()))
         return ExtendDeadline(deadline, OPERATOR, reason_hash)
+
+    async def may_owe(self, game: Game, now: Instant) -> bool:
+        """False if no outage can have fallen in this turn, which is known without reading the game."""
+        if game.to_move is None or game.deadline is None or not (down := await self.outages(now)):
+            return False
+        started = later(game.deadline, -game.terms.move_seconds - game.bank_of(game.to_move))
+        return bool(game.extended_for) or down[-1].until > started
 
     async def outages(self, now: Instant) -> list[Outage]:
         """Those that count, in order."""
@@ -56,7 +74,7 @@ def long_outages(down: Iterable[Outage], shortest_seconds: int) -> list[Outage]:
 
 
 def fair_deadline(
-    history: Sequence[Recorded], move_seconds: int, down: Iterable[Outage]
+    history: Sequence[Recorded], move_seconds: int, down: Iterable[Outage], bank_seconds: int = 0
 ) -> tuple[Instant, list[Outage]]:
     """The last turn's deadline if its clock had stood still in each outage, and the outages that it met.
 
@@ -66,20 +84,33 @@ def fair_deadline(
     for recorded in history:
         if isinstance(event := recorded.event, TurnStarted):
             started, deadline, fair = recorded.at, event.deadline, event.deadline
-            extra: list[tuple[Instant, float]] = []  # when an organiser gave time, and how much
+            added: list[_Added] = []
         elif isinstance(event, DeadlineExtended):
             if event.by != OPERATOR:
-                extra.append((recorded.at, seconds_between(deadline, event.deadline)))
+                added.append(_Added(recorded.at, seconds_between(deadline, event.deadline), is_banked=False))
             deadline = event.deadline
-    met = []
+        elif isinstance(event, TimeGiven) and event.deadline:
+            added.append(_Added(recorded.at, event.seconds, is_banked=True))
+            deadline = event.deadline
+    bank, met = seconds_between(started, fair) - move_seconds, []
     for outage in down:
-        while extra and extra[0][0] < outage.until:
-            fair = later(fair, extra.pop(0)[1])
+        while added and added[0].at < outage.until:
+            more = added.pop(0)
+            fair, bank = later(fair, more.seconds), bank + more.seconds * more.is_banked
         if outage.until > started and outage.since < max(fair, deadline):
-            lost = seconds_between(max(outage.since, started), outage.until)
-            fair = max(later(fair, lost), later(outage.until, min(lost, move_seconds * LEAST_SHARE)))
+            since = max(outage.since, started)
+            lost = seconds_between(since, outage.until)
+            # The time to notice the return comes on top of what was then left in the bank.
+            banked = max(min(seconds_between(since, fair), bank), 0)
+            least = min(lost, _least_seconds(move_seconds, bank_seconds)) + banked
+            fair = max(later(fair, lost), later(outage.until, least))
             met.append(outage)
-    return later(fair, sum(seconds for _, seconds in extra)), met
+    return later(fair, sum(more.seconds for more in added)), met
+
+
+def _least_seconds(move_seconds: int, bank_seconds: int) -> float:
+    with_bank = min((move_seconds + bank_seconds) * LEAST_SHARE, LEAST_WITH_BANK_SECONDS)
+    return max(move_seconds * LEAST_SHARE, with_bank)
 
 
 def _reason(down: Sequence[Outage]) -> str:

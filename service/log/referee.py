@@ -1,13 +1,14 @@
 """The one entry point for everything that changes a game."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from events.event import Event, PlayerId
-from events.game import Seat
+from events.event import Event, PlayerId, find_event
+from events.game import BankUsed, Seat
 from events.instant import Instant
 from events.store.append import Appender
 from games.actions import Action, SurrenderAction, read_move, suggest_other_reading
@@ -36,6 +37,10 @@ from service.log.retries import SignedBy
 
 # A command is made afresh if the game moves on before it is stored.
 CommandFor: TypeAlias = Callable[[Game, Instant], Command]
+
+
+class _DrawsOnBank(Exception):
+    """The move is good, but outages must be given back before its bank is charged."""
 
 
 class Referee:
@@ -96,23 +101,20 @@ class Referee:
         if not (overdue or extension):
             return
 
-        def if_unchanged(game: Game, at: Instant) -> Command:
-            if game.seq != seen.state.seq:
-                raise Overtaken
-            return extension or CallTime()
-
         try:
-            await self._store(stream, if_unchanged, now)
+            await self._store(stream, partial(_if_unchanged, seen.state, extension or CallTime()), now)
         except Overtaken:
             await self.call_time(stream, early=early)
 
     async def submit(
         self, stream: str, command_for: CommandFor, signing: Signing | None = None
     ) -> Stored[Game]:
-        """Decide and store a command. One that comes too late only because of an outage is in time."""
+        """Decide and store a command. An outage makes none too late, and costs no time from a bank."""
         now = self._clock()
         try:
-            return await self._store(stream, command_for, now, signing)
+            return await self._store(stream, command_for, now, signing, spare_banks=True)
+        except _DrawsOnBank:
+            await self._give_outages_back(stream, now)
         except TooLate:
             late_turn = (await self._games.recent(stream)).state.turn
             await self.call_time(stream)
@@ -137,14 +139,33 @@ class Referee:
                     return self._games.recall(self._games.fold(stream, entries), earlier)
             raise
 
+    async def _give_outages_back(self, stream: str, now: Instant) -> None:
+        """Unlike `call_time`, this never times out a move that came at `now` and has waited since."""
+        while await self._forgiveness.may_owe(seen := (await self._games.current(stream)).state, now):
+            with suppress(Overtaken):
+                if extension := await self._forgiveness.extension(
+                    seen, await self._games.entries(stream), now
+                ):
+                    await self._store(stream, partial(_if_unchanged, seen, extension), now)
+                return
+
     async def _store(
-        self, stream: str, command_for: CommandFor, now: Instant, signing: Signing | None = None
+        self,
+        stream: str,
+        command_for: CommandFor,
+        now: Instant,
+        signing: Signing | None = None,
+        *,
+        spare_banks: bool = False,
     ) -> Stored[Game]:
         words = await self._lexicon.words((await self._games.recent(stream)).state.terms.dictionary.hash)
 
         def decision(game: Game, at: Instant, claim: Claim | None) -> Sequence[Event]:
             command = command_for(game, at)
-            return decide(game, replace(command, claim=claim) if claim else command, at, words)
+            events = decide(game, replace(command, claim=claim) if claim else command, at, words)
+            if spare_banks and find_event(events, BankUsed):
+                raise _DrawsOnBank
+            return events
 
         return await self._games.change_signed(stream, decision, now, signing)
 
@@ -154,6 +175,12 @@ def seat_in(game: Game, player: PlayerId) -> Seat:
     if seat is None:
         raise NotSeated
     return seat
+
+
+def _if_unchanged(seen: Game, command: Command, game: Game, at: Instant) -> Command:
+    if game.seq != seen.seq:
+        raise Overtaken
+    return command
 
 
 def _command_for(player: PlayerId, action: Action, game: Game, at: Instant) -> Command:
