@@ -5,6 +5,7 @@ from typing import assert_never
 
 from events.formats import SIGNED_FORMAT
 from events.game import (
+    OPERATOR,
     BankUsed,
     DeadlineExtended,
     DisputeOpened,
@@ -35,7 +36,7 @@ from projections.signers import signers
 from projections.verify.links import Link
 from projections.verify.verdict import Findings, Remark, brief
 from projections.verify.who_moved import remark_on_signers
-from projections.verify.wording import describe, seats, sentence
+from projections.verify.wording import describe, duration, seats, sentence
 
 
 def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
@@ -55,9 +56,28 @@ def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
         if is_game_event(link.event) and (code := _note_code(link.event)):
             detail = f"At {link.envelope.at} (event {link.seq}), {describe(link.event)}."
             found.notes.append(Remark(code, brief(detail), link.seq))
-    if game.rulings or any(opened.arbiter for opened in game.disputes):
+    _remark_on_banks(game, found)
+    roles = {gift.role for gift in game.gifts}
+    if "organiser" in roles or (game.terms.format >= SIGNED_FORMAT and any(map(_is_organisers, links))):
+        detail = (
+            "One record cannot show that whoever gave time as an organiser was one, or what their tournament "
+            "granted. An audit of the server does."
+        )
+        found.unchecked.append(Remark("organiser", detail))
+    if "arbiter" in roles or game.rulings or any(opened.arbiter for opened in game.disputes):
         detail = "One record cannot show that an arbiter held that office. An audit of the server does."
         found.unchecked.append(Remark("arbiter", detail))
+
+
+def _is_organisers(link: Link) -> bool:
+    return isinstance(link.event, DeadlineExtended) and link.event.by != OPERATOR
+
+
+def _remark_on_banks(game: Game, found: Findings) -> None:
+    if game.terms.bank_seconds or game.gifts:
+        left = ", ".join(map(duration, game.banks))
+        detail = f"Each bank holds what it began with, plus gifts, less what slow moves took: {left}."
+        found.checked.append(Remark("banks", detail))
 
 
 def _note_code(event: GameEvent) -> str | None:

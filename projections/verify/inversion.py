@@ -127,6 +127,9 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
             return ExtendDeadline(event.deadline, event.by, _text_hash(event.reason, link))
         case TimeGiven():
             require(event.request is None or is_hash(event.request), link, "A request is named by a hash.")
+            require(event.grant is None or event.grant > 1, link, "A grant is a later event of a tournament.")
+            require(None in (event.grant, event.request), link, "Time that is granted has no request.")
+            require(bot_level(event.by) is None, link, "The server's bots give no time.")
             gift = GiveTime(event.seat, event.seconds, event.by, event.role, event.grant, event.request)
             return replace(gift, claim=tape.claim(event.signed))
         case DisputeOpened() if event.arbiter is not None:

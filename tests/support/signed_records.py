@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from events.checkpoint import Checkpoint
 from events.cosignatures import WitnessKey
+from events.game import Table
 from events.instant import later
 from events.merkle import leaf_hash, node_hash
 from events.signed import PlayerKey
-from games.commands import Join, Surrender
+from games.commands import GiveTime, Join, Surrender
 from games.decide import decide
 from games.signed_acts import exact_form
 from games.signing import Claim, sign
-from tests.support.records import SIGNER, Match, hashed, leaf_for
+from tests.support.records import SIGNER, TEXT, Match, hashed, leaf_for
 from tests.support.signing import unlocked
 
 KEYS = [PlayerKey(bytes([number]) * 32) for number in (1, 2, 3)]
@@ -31,11 +32,15 @@ class SignedMatch(Match):
         super().__init__(name, format=2, **terms)
 
     def do(self, command, **given):
-        is_act = getattr(command, "claim", True) is None
+        is_act = (
+            getattr(command, "claim", True) is None and getattr(command, "role", "opponent") == "opponent"
+        )
         return super().do(self.signed(command) if is_act else command, **given)
 
     def signed(self, act, key=None, seen=None):
         seat = len(self.game.players) if isinstance(act, Join) else act.seat
+        if isinstance(act, GiveTime):
+            seat = self.game.seat_of(act.by)
         player = act.player if isinstance(act, Join) else self.game.players[seat].player
         form = exact_form(self.game, act, locked=seat in self.locked, nonce=NONCE)
         return replace(
@@ -60,6 +65,19 @@ class SignedMatch(Match):
         twin = super().copy()
         twin.__class__ = SignedMatch
         return twin
+
+
+def with_banks():
+    """A tournament's game at 10 seconds a move, in which each role gives time and two moves are slow."""
+    paired = {
+        "tournament": Table("season", 1, 1),
+        "invited": ("p0", "p1"),
+        "first": 0,
+        "rate_unplayed": False,
+    }
+    match = SignedMatch(move_seconds=10, bank_seconds=900, locks={"p1": KEYS[1].public}, **paired)
+    match.do(GiveTime(0, 300, "p1", request=TEXT)).do(GiveTime(1, 40, "ana", "arbiter"))
+    return match.play(1).do(GiveTime(1, 500, "olga", "organiser", grant=7)).play(1)
 
 
 class PaperWitness:

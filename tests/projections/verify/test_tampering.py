@@ -12,6 +12,7 @@ from events.notes import Signer
 from games.commands import AddStatement, OpenCase, OpenDispute, Rule, Surrender
 from projections.verify import parse_record, verify
 from tests.support.records import SIGNER, TEXT, Match, forged, nth, record_of, seen_by, under_way, verdict_on
+from tests.support.signed_records import with_banks
 
 OTHER_VALUES = st.one_of(
     st.sampled_from(
@@ -26,6 +27,8 @@ OTHER_VALUES = st.one_of(
 def honest(name):
     if name in ("spectator", "player"):
         return record_of(seen_by(under_way().entries, 0 if name == "player" else None))
+    if name == "banks":
+        return record_of(with_banks().surrender(0).entries)
     if name == "cases":
         match = Match(format=2).do(Surrender(0)).do(OpenCase("ana", 1, "conduct", None, TEXT, "void"))
         for purpose in ("remark", None, "withdrawal"):
@@ -37,7 +40,8 @@ def honest(name):
 
 @st.composite
 def one_change(draw):
-    record = deepcopy(honest(draw(st.sampled_from(["vortludo", "triwordz", "spectator", "player", "cases"]))))
+    names = "vortludo", "triwordz", "spectator", "player", "cases", "banks"
+    record = deepcopy(honest(draw(st.sampled_from(names))))
     holder, key = record["events"], draw(st.integers(0, len(record["events"]) - 1))
     seq, depth = key + 1, 0
     while isinstance(holder[key], dict | list) and holder[key] and (depth < 2 or draw(st.integers(0, 9))):
@@ -50,7 +54,7 @@ def one_change(draw):
     return record, seq
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(derandomize=True, max_examples=360, deadline=None, database=None)
 @given(one_change())
 def test_no_change_to_one_value_is_sound(change):
     record, seq = change

@@ -128,3 +128,34 @@ async def test_in_a_tournament_only_an_opponents_gifts_are_capped(server):
     assert (await give(arbiter, table, 1, 60)).refusal == (403, "cannot_give_time")
     assert (await give(arbiter, table, 1, 30 * DAY, "holiday")).status == 200
     assert await banks(table) == [0, 65 * DAY]
+
+
+async def test_a_giver_has_twenty_gifts_for_a_seat(server, people):
+    table = await start_game(server, players=people[:2], format=2)
+    for _ in range(20):
+        (await give(people[0], table, 1, 1)).ok()
+    assert (await give(people[0], table, 1, 1)).refusal == (422, "too_many_gifts")
+    assert (await people[0].get(f"{table.path}/time"))["room"] == [0, 0]
+
+
+async def test_watchers_turns_and_gcg_take_gifts_and_slow_moves_in_their_stride(server, people, clock):
+    table = await start_game(server, "classic", players=people[:2], move_seconds=10, bank_seconds=900)
+    mover, other = await table.movers()
+    async with server.watch(table.id, after=(await table.view())["seq"]) as socket:
+        (await give(people[other], table, mover, 60)).ok()
+        assert "TimeGiven" in await socket.receive_str()
+    clock.advance(30)
+    played = await table.play(1)
+    await table.surrender(other)
+    first, _ = (await server.get(f"{table.path}/turns"))["turns"]
+    assert (first["last_seq"], first["scores"][mover]) == (played["seq"], played["seats"][mover]["score"])
+    [line] = [line for line in (await server.get(f"{table.path}/record.gcg")).splitlines() if line[0] == ">"]
+    assert line.endswith(f" {first['scores'][mover]}")
+
+
+async def test_a_game_whose_loser_never_moved_is_shown_as_unrated(server):
+    _, table = await paired(server, rate_unplayed=False)
+    assert (await table.view())["rated"]
+    ended = (await table.surrender(0))["game"]
+    [listed] = (await server.get("/games"))["games"]
+    assert (ended["rated"], listed["rated"]) == (False, False)
