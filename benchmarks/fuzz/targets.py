@@ -28,13 +28,13 @@ from service.backup.archive import KEY, MANIFEST, is_backup, open_backup
 from service.backup.restore import require_restorable
 from service.cli.audit_state import read_state
 from service.cli.commands import moves, replay, rescore, verify
-from service.cli.durations import read_duration, spell_duration
 from service.client.receipts import read_keys, read_receipts
 from service.errors import Unusable
 from service.input_files import MEGABYTE, read_text
 from service.keys.key_file import read_key
 from service.mail.addresses import clean_address
 from service.people.names import clean_name
+from service.terminal.durations import read_duration, spell_duration
 from service.terminal.typed import NotUnderstood, read_line
 from service.witness.submission import Submission
 from service.witness_client.address import BadWitness, read_witnesses

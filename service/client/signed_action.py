@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from events.event import PlayerId
 from events.signed import Signed
 from games import actions
-from games.commands import Act, Surrender
+from games.commands import Act, GiveTime, Surrender
 from games.decide import decide
 from games.exact_forms import (
     ExactForm,
@@ -51,6 +51,8 @@ class SignedAction(Struct, frozen=True):
         return self.form.turn if isinstance(self.form, PlaceForm | SwapForm | PassForm) else None
 
     def __str__(self) -> str:
+        if isinstance(self.form, TimeForm):
+            return "gift of time"
         name = "play" if isinstance(self.form, PlaceForm) else str(self.form.__struct_config__.tag)
         return f"{name} in turn {self.turn}" if self.turn else name
 
@@ -113,6 +115,10 @@ def legal_form(
         actions.suggest_other_reading(refusal, game, action)
         raise
     return exact_form(game, act, nonce=secrets.token_hex(32))
+
+
+def require_legal_gift(checked: CheckedGame, player: PlayerId, gift: TimeForm) -> None:
+    decide(_unlocked(checked.game), GiveTime(gift.seat, gift.seconds, player), checked.head.at, AnyWord())
 
 
 def _unlocked(game: Game) -> Game:

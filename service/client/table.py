@@ -15,7 +15,7 @@ from events.event import PlayerId
 from events.formats import FIRST_FORMAT, SIGNED_FORMAT
 from events.signed import PlayerKey
 from games.actions import Action, Placement
-from games.exact_forms import ExactForm, JoinForm
+from games.exact_forms import ExactForm, JoinForm, TimeForm
 from games.ruleset import Words
 from games.signing import sign
 from games.turns import is_overdue
@@ -35,7 +35,7 @@ from service.client.keyring import Keyring
 from service.client.outbox import Outbox, contradictions
 from service.client.record_keeper import BrokenPromise, Filed, RecordKeeper
 from service.client.saved_files import SavedFiles
-from service.client.signed_action import SignedAction, legal_form
+from service.client.signed_action import SignedAction, legal_form, require_legal_gift
 from service.client.stamps import Stamper
 from service.client.word_list import pinned_words
 from service.clock import system_clock
@@ -173,12 +173,11 @@ class Table:
         if not self.checked.is_signed:
             self._records.change("actions", action)
             return
-        key, form = self._key(), legal_form(self.checked, self.player, action, self._words)
-        waiting = [each for each in self._outbox.unanswered() if not each.is_in(self.checked)]
-        if same := next((each for each in waiting if each.repeats(form)), None):
-            self._deliver(same)
-        elif not waiting or may_differ(" and your ".join(map(str, waiting))):
-            self._deliver(self._signed(key, form))
+        self._sign(self._key(), legal_form(self.checked, self.player, action, self._words), may_differ)
+
+    def give_time(self, gift: TimeForm, may_differ: Callable[[str], bool] = lambda unanswered: False) -> None:
+        require_legal_gift(self.checked, self.player, gift)
+        self._sign(self._key(), gift, may_differ)
 
     def cancel(self) -> None:
         self._records.change("cancel", {})
@@ -211,6 +210,13 @@ class Table:
 
     def save_latest(self, *, is_sound: bool = True) -> Path | None:
         return self._records.save_latest(is_sound=is_sound)
+
+    def _sign(self, key: PlayerKey, form: ExactForm, may_differ: Callable[[str], bool]) -> None:
+        waiting = [each for each in self._outbox.unanswered() if not each.is_in(self.checked)]
+        if same := next((each for each in waiting if each.repeats(form)), None):
+            self._deliver(same)
+        elif not waiting or may_differ(" and your ".join(map(str, waiting))):
+            self._deliver(self._signed(key, form))
 
     def _progress(self) -> _Progress:
         """Also notes whose accounts are bots, for which there is only the server's word."""

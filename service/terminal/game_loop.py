@@ -4,26 +4,29 @@ import select
 import sys
 import time
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from rich.console import Console
 
 from games.actions import Action, PassAction, PlaceAction, Placement, SurrenderAction, SwapAction
+from games.exact_forms import TimeForm
 from games.refusals import Refusal
 from games.rulesets import ruleset
 from projections.view import View
 from service.client.connection import Refused, Unanswered
-from service.client.stamps import time_of_day
 from service.client.table import LockedOut, Table
+from service.terminal.banks import gift_lines, gift_meant, time_left
 from service.terminal.keys import ask_about_doubts
 from service.terminal.position import draw_position, heading, outcome, seat_names
 from service.terminal.screen import agrees, say
 from service.terminal.turn_list import draw_turn, draw_working, last_laid
-from service.terminal.typed import Lay, LookUp, NotUnderstood, Swap, help_lines, how_to_lay, read_line
+from service.terminal.typed import Give, Lay, LookUp, NotUnderstood, Swap, help_lines, how_to_lay, read_line
 
 FIRST_POLL_SECONDS = 0.05
 SLOWEST_POLL_SECONDS = 2
 TURNS_RECALLED = 8
+
+Change: TypeAlias = Action | TimeForm | Literal["cancel"]
 
 
 class GameLoop:
@@ -59,6 +62,8 @@ class GameLoop:
         turns = self._table.checked.turns()
         for turn in [turn for turn in turns if turn.last_seq > self._told][-TURNS_RECALLED:]:
             draw_turn(self._console, turn, seat_names(view))
+        for line in gift_lines(self._table.checked, view, self._told)[-TURNS_RECALLED:]:
+            say(self._console, line)
         mover = None if view.to_move is None else view.seats[view.to_move].player
         if view.status == "open":
             free = sum(seat.player is None for seat in view.seats)
@@ -66,7 +71,7 @@ class GameLoop:
         elif not (mover and mover.bot and self._told):
             self._console.print()
             draw_position(self._console, view, last_laid(turns))
-            until = f" Time runs out at {time_of_day(view.deadline)}." if view.deadline else ""
+            until = time_left(view)
             say(self._console, ("Your move." if self._is_my_turn() else outcome(view)) + until, "bold")
         ask_about_doubts(self._console, self._table)
         self._told = self._drawn = view.seq
@@ -101,7 +106,7 @@ class GameLoop:
         if change:
             self._make(change)
 
-    def _read_change(self, view: View) -> Action | Literal["cancel"] | None:
+    def _read_change(self, view: View) -> Change | None:
         """A line that changes nothing is answered here."""
         turn = max(view.turn, 1)
         match read_line(self._typed(), self._terms.alphabet):
@@ -115,6 +120,8 @@ class GameLoop:
                 return SwapAction(turn, letters)
             case LookUp(word):
                 self._look_up(word)
+            case Give() as typed:
+                return gift_meant(typed, view, self._table.player)
             case "pass":
                 return PassAction(turn)
             case "surrender" if agrees("Surrender, and lose the game?"):
@@ -130,11 +137,13 @@ class GameLoop:
                 raise EOFError
         return None
 
-    def _make(self, change: Action | Literal["cancel"]) -> None:
+    def _make(self, change: Change) -> None:
         is_answered = True
         try:
             if change == "cancel":
                 self._table.cancel()
+            elif isinstance(change, TimeForm):
+                self._table.give_time(change, self._may_differ)
             else:
                 self._table.act(change, self._may_differ)
         except (Refusal, LockedOut) as refusal:  # Nothing was sent.

@@ -13,6 +13,7 @@ from games.rulesets import ruleset
 from projections.view import Person, RackTile, View, marked_name
 from service.people.names import LONGEST_NAME
 from service.terminal import triangles
+from service.terminal.durations import spell_duration
 from service.terminal.squares import TILE_STYLE, draw_squares, squares_key
 
 LINES_BESIDES_BOARD = 8
@@ -102,6 +103,8 @@ def _seats(view: View) -> Iterator[Text]:
             yield from _rack(seat.rack)
         elif seat.tiles:
             yield Text(f"  {seat.tiles} unseen", "dim")
+        if seat.bank or view.bank_seconds:
+            yield Text(f"  bank {spell_duration(seat.bank or 0)}", "dim")
         if note := _note(view, Seat(number)):
             yield Text(f"  {note}", "dim")
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from dictionaries.alphabet import Alphabet, UnknownLetter, spell
 from dictionaries.tiles import BLANK
 from games.ruleset import Profile
+from service.terminal.durations import read_duration
 
 Verb: TypeAlias = Literal["pass", "surrender", "cancel", "board", "help", "quit"]
 
@@ -17,6 +18,7 @@ _USAGE = {
     "try": "Give a square and a word to try: try 8H domo. To lay the word TRY, put its square first.",
     "swap": "Name the tiles to swap: swap ab? swaps A, B and a blank.",
     "word": "Give one word to look up: word domo.",
+    "give": "Say how much time to give, and to whom if there is a choice: give 2 days to Ana.",
 }
 
 
@@ -34,17 +36,25 @@ class LookUp(Struct, frozen=True):
     word: str
 
 
+class Give(Struct, frozen=True):
+    seconds: int
+    to: str | None  # a name as the game shows it
+
+
 class NotUnderstood(ValueError):
     pass
 
 
-def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Verb:
+def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Give | Verb:
     """A square is looked for first, since PASS and SWAP are words too."""
     words = line.split()
     if not "".join(words).isprintable():
         raise NotUnderstood("That line holds something that is not text.")
     first = words[0].lower() if words else "board"
     command = _OTHER_WORDS.get(first, first)
+    # `give 2d` reads as the word GIVE from D2 too. Time cannot be taken back, and nor can a play.
+    if command == "give" and _lay(words) and _is_duration(words[1]):
+        raise NotUnderstood(f"To give time, put a space before its unit. To lay GIVE, type {words[1]} give.")
     # `try 8H` is likelier a trial without its word than the word TRY, which would be laid for good.
     if command != "try" and (lay := _lay(words)):
         return lay
@@ -55,6 +65,8 @@ def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Verb:
             return Swap(tuple(letter for part in rest for letter in _tiles(part, alphabet)))
         case "word", [word]:
             return LookUp(word)
+        case "give", [_, *_] as rest:
+            return _gift(rest)
         case verb, [] if verb in get_args(Verb):
             return cast(Verb, verb)
         case verb, _ if verb in _USAGE:
@@ -74,6 +86,7 @@ def help_lines(profile: Profile) -> list[str]:
         commands += [("swap LETTERS", "swap these tiles; ? is a blank"), ("pass", "pass your turn")]
     commands += [
         ("word WORD", "look a word up"),
+        ("give TIME", "add to an opponent's bank: give 10 min, or give 2 days to Ana"),
         ("board", "draw the board again"),
         ("surrender", "give the game up"),
         ("cancel", "withdraw a game of yours that has not started"),
@@ -91,6 +104,21 @@ def _lay(words: list[str]) -> Lay | None:
             if _SQUARE.fullmatch(at):
                 return Lay(at, word)
     return None
+
+
+def _gift(words: list[str]) -> Give:
+    length, *name = re.split(" to ", " ".join(words), maxsplit=1, flags=re.IGNORECASE)
+    if not _is_duration(length):
+        raise NotUnderstood(_USAGE["give"])
+    return Give(read_duration(length), name[0] if name else None)
+
+
+def _is_duration(typed: str) -> bool:
+    try:
+        read_duration(typed)
+    except ValueError:
+        return False
+    return True
 
 
 def _tiles(typed: str, alphabet: Alphabet) -> str:

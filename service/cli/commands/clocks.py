@@ -4,11 +4,11 @@ import click
 
 from events.instant import DAY, seconds_between
 from service.cli.database import Storage, storage_options
-from service.cli.durations import read_duration, spell_duration
 from service.cli.options import option
 from service.clock import system_clock
 from service.disputes.extensions import extend_all
 from service.errors import Unusable
+from service.terminal.durations import read_duration, spell_duration
 
 LONGEST_SECONDS = 365 * DAY
 

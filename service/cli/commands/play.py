@@ -31,6 +31,7 @@ from service.client.table import Table, create_signed_game
 from service.errors import Unusable
 from service.http.server import address, listen
 from service.postgres.folders import default_data_folder
+from service.terminal.durations import read_duration
 from service.terminal.game_loop import GameLoop
 from service.terminal.keys import KeyTask, manage_key
 from service.terminal.parting import say_where_saved
@@ -48,6 +49,8 @@ _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
 @option("--open", "is_open", is_flag=True, help="Seat no bots, and wait for anyone to join.")
 @option("--dictionary", metavar="NAME", help="[default: the ruleset's own]")
 @option("--option", "options", multiple=True, metavar="NAME=VALUE", help="Such as bonuses=shown.")
+@option("--move-time", metavar="TIME", help="For each move, such as 10s or 1d.  [default: 2d]")
+@option("--bank", metavar="TIME", help="For each player's slower moves, such as 15m.  [default: none]")
 @option("--game", metavar="ID", help="Join this game or go back to it, in place of a new one.")
 @option("--name", help="Who you are.  [default: whoever played there last]")
 @option("--password", help="Asked for when it is needed. A name that is new gets an account.")
@@ -190,6 +193,8 @@ def _terms(
     invited: tuple[str, ...],
     is_open: bool,
     options: tuple[str, ...],
+    move_time: str | None,
+    bank: str | None,
     **rest: str,
 ) -> dict[str, object]:
     if any("=" not in each for each in options):
@@ -198,7 +203,18 @@ def _terms(
     most = RULESETS[rest["ruleset"]].profile.most_seats
     bots = [] if is_open else [level] * (min(seats, most) - 1 - len(invited))
     named = dict(each.split("=", 1) for each in options)
-    return {"seats": seats, "bots": bots, "invited": invited, "options": named, **rest}
+    clock = _clock_term("move_seconds", "--move-time", move_time) | _clock_term(
+        "bank_seconds", "--bank", bank
+    )
+    return {"seats": seats, "bots": bots, "invited": invited, "options": named, **clock, **rest}
+
+
+def _clock_term(term: str, flag: str, typed: str | None) -> dict[str, int]:
+    """Left out unless it is asked for, since an older server refuses a term that it does not know."""
+    try:
+        return {} if typed is None else {term: read_duration(typed)}
+    except ValueError as error:
+        raise Unusable(f"{flag}: {error}.") from None
 
 
 def _read_address(typed: str) -> tuple[str, str | None]:

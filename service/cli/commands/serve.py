@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from service.cli.database import Storage, storage_options
-from service.cli.durations import read_duration, spell_duration
 from service.cli.options import option
 from service.cli.witness_option import witness_option
 from service.http.server import address, allow_many_sockets, listen, serve
@@ -19,6 +18,7 @@ from service.process.logs import LogFormat, start_logging
 from service.process.signals import exit_on_signal, run_until_signal
 from service.process.supervisor import supervise
 from service.settings import FORGIVEN_SECONDS, Settings
+from service.terminal.durations import read_duration, spell_duration
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from service.cli.durations import read_duration, spell_duration
+from service.terminal.durations import read_duration, spell_duration
 from tests.support.commands import run
 
 
