@@ -39,7 +39,7 @@ from projections.disputes import DisputeEvent
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
 from projections.notice_disputes import dispute_news
-from projections.notice_following import tournament_notices
+from projections.notice_following import competition_notices
 from projections.notice_telling import saying
 from projections.notices import Addressed, Notice, NoticeKind
 
@@ -65,7 +65,7 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
     for append, cause in caused:
         for player, position, notice in await _notices(db, append, cause, results.get(append.position)):
             of_games.setdefault((player, position), (player, position, notice))
-    notices = [*of_games.values(), *await tournament_notices(db, appends, results)]
+    notices = [*of_games.values(), *await competition_notices(db, appends, results)]
     since = await _first_positions(db) if notices else {}
     return [(player, position, it) for player, position, it in notices if position >= since.get(it.kind, 0)]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from events.event import Event, PlayerId
 from events.game import DisputeRuled, PlayerTimedOut
+from events.league import LeagueEvent
 from events.store.database import Database
 from events.tournament import (
     CitedResult,
@@ -17,10 +18,13 @@ from events.tournament import (
     TournamentEnded,
     TournamentEvent,
 )
+from games.league.evolve import evolve as evolve_league
+from games.league.state import League
 from games.tournament.evolve import evolve
 from games.tournament.state import Tournament
 from projections.finished import Finished
 from projections.follow import Logged
+from projections.notice_leagues import league_notices, sign_up_reminders
 from projections.notice_places import finishes, place_notices, results_at
 from projections.notice_rounds import more_start_at_once, round_notices
 from projections.notice_streams import KeptStates
@@ -36,7 +40,7 @@ class Followed(Struct, frozen=True):
     results: dict[str, CitedResult] | None = None  # by game, once it has ended and they have been read
 
 
-async def tournament_notices(
+async def competition_notices(
     db: Database, appends: Sequence[Logged], games: Mapping[int, Finished]
 ) -> list[Addressed]:
     """`games` has the finished game of each append that ends one or rules on one, by position."""
@@ -44,7 +48,9 @@ async def tournament_notices(
     notices = []
     for append in appends:
         if isinstance(append.events[0].event, TournamentEvent):
-            notices += await following.through(append)
+            notices += await following.through_tournament(append)
+        elif isinstance(append.events[0].event, LeagueEvent):
+            notices += await following.through_league(append)
         elif (game := games.get(append.position)) and game.terms.tournament:
             notices += await following.after_game(append, game, game.terms.tournament.stream)
     await following.save()
@@ -52,14 +58,24 @@ async def tournament_notices(
 
 
 class _Following:
-    """The tournaments of one batch."""
+    """The tournaments and leagues of one batch."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
         self._tournaments = KeptStates(db, Followed, _advance)
+        self._leagues = KeptStates(db, League, evolve_league)
 
-    async def through(self, append: Logged) -> list[Addressed]:
-        """Takes in an append of a tournament's own."""
+    async def through_league(self, append: Logged) -> list[Addressed]:
+        stream, notices = append.stream, []
+        league = await self._leagues.before(stream, append.position) if append.events[0].seq > 1 else None
+        for event in (it.event for it in append.events if isinstance(it.event, LeagueEvent)):
+            after = evolve_league(league, event)
+            before, league = league or after, after
+            notices += league_notices(Teller.of_league(append, stream, before), before, event, after)
+            self._leagues.keep(stream, league)
+        return notices
+
+    async def through_tournament(self, append: Logged) -> list[Addressed]:
         stream, notices = append.stream, []
         followed = (
             await self._tournaments.before(stream, append.position) if append.events[0].seq > 1 else None
@@ -76,6 +92,7 @@ class _Following:
                 results = await self._results(followed, append.position)
                 followed = replace(followed, results=results)
                 notices += place_notices(teller, tournament, finishes(tournament, results.values()), {})
+                notices += await self._after_division(append, tournament)
             elif before and isinstance(event, EntrantDisqualified) and tournament.status == "ended":
                 results = await self._results(before, append.position)
                 followed = replace(followed, results=results)
@@ -104,6 +121,13 @@ class _Following:
 
     async def save(self) -> None:
         await self._tournaments.save()
+        await self._leagues.save()
+
+    async def _after_division(self, append: Logged, tournament: Tournament) -> list[Addressed]:
+        part = tournament.terms.league
+        if part is None or (league := await self._leagues.before(part.stream, append.position)) is None:
+            return []
+        return sign_up_reminders(Teller.of_league(append, part.stream, league), league, tournament)
 
     async def _results(self, followed: Followed, position: int) -> dict[str, CitedResult]:
         if followed.results is not None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from events.event import PlayerId
 from events.instant import Instant
 from events.tournament import TournamentCreated
+from games.league.state import League
 from projections.follow import Logged
 from projections.notice_news import KIND_OF, NewsItem
 from projections.notices import TOPIC_MARK, Addressed, Notice
@@ -26,7 +27,6 @@ class Facts(TypedDict, total=False):
     round: int
     place: int
     entrants: int
-    season: int
     division: int
 
 
@@ -38,6 +38,13 @@ class Teller(Struct, frozen=True):
     def of_tournament(cls, append: Logged, stream: str, terms: TournamentCreated) -> Self:
         """The append may be one of a game in it."""
         return cls(append.position, about_tournament(stream, terms, append.at))
+
+    @classmethod
+    def of_league(cls, append: Logged, stream: str, league: League) -> Self:
+        """Its notices are about the season that comes next, or that the append starts."""
+        terms, season = league.terms, len(league.seasons) + 1
+        blank = Notice("", "league_news", append.at, stream, terms.games.ruleset, (), title=terms.name)
+        return cls(append.position, replace(blank, league=stream, season=season))
 
     def tell(
         self,
