@@ -101,7 +101,7 @@ def zone(season, which):
     return [row["player"]["name"] for row in rows if row["zone"] == which]
 
 
-async def test_two_seasons_are_right_everyone_is_told_and_only_forgeries_fail_the_audit(
+async def test_tables_are_right_members_are_told_and_only_forgeries_fail_the_audit(
     server, clock, tmp_path
 ):
     league = await Secretary.found(server, named((1, 40)), division_size=14, promoted=2)
