@@ -33,6 +33,7 @@ class DivisionView(Struct, frozen=True, kw_only=True):
     games: Annotated[int, Meta(description="That count in the standings")]
     unfinished: int
     open_disputes: Annotated[int, Meta(description="The games in which a dispute waits for a ruling")]
+    changed: Annotated[bool, Meta(description="Whether its order is no longer the one that was fixed")]
     winners: list[Person]
     standings: list[MemberRow]
 
@@ -75,8 +76,8 @@ def went(league: League, season: LeagueSeason, player: PlayerId) -> Step | None:
 
 
 def season_view(league: League, season: LeagueSeason, divisions: Divisions, names: Names) -> SeasonView:
-    has_next = season.tables is not None or league.coming is not None
-    zone_of = zones(orders(season, divisions), league.terms.promoted) if has_next else {}
+    has_next, tables = season.tables is not None or league.coming is not None, orders(season, divisions)
+    zone_of = zones(tables, league.terms.promoted) if has_next else {}
 
     def rows(shown: Sequence[StandingView]) -> list[MemberRow]:
         return [
@@ -101,6 +102,7 @@ def season_view(league: League, season: LeagueSeason, divisions: Divisions, name
                 games=len(played.tournament.counted_games) if played else 0,
                 unfinished=len(played.tournament.counted_games) - len(played.results) if played else 0,
                 open_disputes=sum(bool(it.open_disputes) for it in played.games.values()) if played else 0,
+                changed=bool(played) and [row.player for row in table] != list(tables[number - 1]),
                 winners=winners_shown(played.tournament, table, names) if played else [],
                 standings=rows(standing_views(played.tournament, table, names)) if played else [],
             )

@@ -1,6 +1,6 @@
 """A league as a list shows it, and as its own page does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -10,9 +10,11 @@ from events.game import WordListPin
 from events.instant import Instant
 from games.league.decide import decide
 from games.league.ladder import Order, newcomers, next_divisions
+from games.league.membership import is_welcome
 from games.league.state import League
 from games.refusals import Refusal
 from games.tournament.commands import Enter
+from projections.players.ratings import Rating
 from projections.view import Names, Person, person
 
 LeagueDeed: TypeAlias = Literal[
@@ -28,6 +30,8 @@ LeagueDeed: TypeAlias = Literal[
     "step_down",
     "close",
 ]
+# A `member` plays in the latest season. Both they and an `invited` player can still sign up.
+Prospect: TypeAlias = Literal["signed_up", "member", "invited"]
 
 
 class NextSeason(Struct, frozen=True):
@@ -64,11 +68,18 @@ class ListedLeague(Struct, frozen=True, kw_only=True):
     next: Annotated[NextSeason | None, Meta(description="Null once the league is closed")]
 
 
+class FoundLeague(ListedLeague, frozen=True, kw_only=True):
+    part: Annotated[
+        Prospect | None, Meta(description="Of the player whose list this is, as to the next season")
+    ]
+
+
 class SignUp(Struct, frozen=True):
     player: Person
     division: Annotated[int, Meta(description="Where they would play, as things stand")]
     newcomer: bool
     locked_to: str | None
+    rating: Annotated[Rating | None, Meta(description="At the league's ruleset, once they have one")]
 
 
 class LeagueView(ListedLeague, frozen=True, kw_only=True):
@@ -89,6 +100,22 @@ def named_in(league: League) -> set[PlayerId]:
     """Those in whose own list it belongs."""
     members = (player for season in (*league.seasons, league.coming) if season for player in season.members)
     return {*league.organisers, *league.invited, *members}
+
+
+def prospect(league: League, player: PlayerId | None) -> Prospect | None:
+    if player is None or league.coming is None:
+        return None
+    if player in league.coming.members:
+        return "signed_up"
+    if not is_welcome(league, player):
+        return None
+    return (
+        "member"
+        if league.latest and player in league.latest.members
+        else "invited"
+        if player in league.invited
+        else None
+    )
 
 
 def listed(stream: str, league: League, name: str, names: Names) -> ListedLeague:
@@ -121,13 +148,15 @@ def listed(stream: str, league: League, name: str, names: Names) -> ListedLeague
     )
 
 
-def sign_ups(league: League, tables: Sequence[Order], names: Names) -> list[SignUp]:
+def sign_ups(
+    league: League, tables: Sequence[Order], names: Names, ratings: Mapping[PlayerId, Rating]
+) -> list[SignUp]:
     """`tables` are the latest season's, as they stand."""
     if (coming := league.coming) is None:
         return []
     new = set(newcomers(coming, tables))
     return [
-        SignUp(person(player, names), number, player in new, coming.members[player].key)
+        SignUp(person(player, names), number, player in new, coming.members[player].key, ratings.get(player))
         for number, players in enumerate(next_divisions(league, coming, tables), 1)
         for player in players
     ]

@@ -1,7 +1,7 @@
 """The read model of leagues: their list, and which of them need a server's attention."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import msgspec
 
@@ -15,6 +15,7 @@ from games.league.state import League
 from games.state import Status
 from projections.follow import Logged, ReadModel
 from projections.league.view import named_in
+from projections.players.ratings import Rating, Skill, shown
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(League).decode
@@ -44,6 +45,15 @@ async def places(db: Database, player: PlayerId, divisions: Sequence[str]) -> di
         divisions,
     )
     return {stream: (status, place) for stream, status, place in rows}
+
+
+async def ratings(db: Database, players: Collection[PlayerId], ruleset: str) -> dict[PlayerId, Rating]:
+    rows = await db.fetch(
+        "SELECT player, mu, sigma, games FROM ratings WHERE player = ANY($1::text[]) AND ruleset = $2",
+        list(players),
+        ruleset,
+    )
+    return {player: shown(Skill(*skill)) for player, *skill in rows}
 
 
 async def awake(db: Database, now: Instant) -> list[str]:

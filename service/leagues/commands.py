@@ -35,7 +35,9 @@ from service.limits import Limits, Quota
 from service.log.journal import Journal, Stored, StreamExists
 from service.log.retries import IdempotencyKeyReused, SignedBy, append_holding
 
-SEASON_EVENTS = Quota("changes to a league before one season", 5000)
+SEASON_EVENTS = Quota("changes to a league before one season", 3000)
+# The rest of what a record may have is kept for the last withdrawals, and that season's start.
+LEAGUE_EVENTS = Quota("events in one league", 9000)
 
 _ARRANGED_BY: dict[type[Command], type[Event]] = {
     Invite: MembersInvited,
@@ -84,6 +86,7 @@ class LeagueCommands:
             if isinstance(command, Enter) or type(command) in _ARRANGED_BY:  # No other can go on for ever.
                 since = league.coming.opened_seq if league.coming else 0
                 self._limits.require_room(SEASON_EVENTS, league.seq - since)
+                self._limits.require_room(LEAGUE_EVENTS, league.seq)
             return events
 
         try:

@@ -13,7 +13,7 @@ from games.refusals import Refusal
 from games.signing import Signing
 from games.tournament.commands import Appoint, Remove
 from projections.league.seasons import PlayedSeason
-from projections.league.view import LeagueView, ListedLeague
+from projections.league.view import FoundLeague, LeagueView
 from projections.models import leagues
 from projections.stream_kinds import LEAGUE, TOURNAMENT
 from service.feature import Caller, Feature
@@ -35,7 +35,7 @@ class ReceiptedLeague(LeagueView, frozen=True, kw_only=True):
 
 
 class LeaguesExport(Struct, frozen=True):
-    leagues: list[ListedLeague]
+    leagues: list[FoundLeague]
     seasons: list[PlayedSeason]
 
 

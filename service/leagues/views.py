@@ -11,7 +11,16 @@ from games.league.state import League, LeagueSeason
 from projections.as_stored import genuine_events, shown_entries
 from projections.league.seasons import Divisions, PlayedSeason, SeasonView, orders, season_view, went
 from projections.league.tables import final_table
-from projections.league.view import LeaguePart, LeagueView, ListedLeague, listed, own_part, sign_ups
+from projections.league.view import (
+    FoundLeague,
+    LeaguePart,
+    LeagueView,
+    ListedLeague,
+    listed,
+    own_part,
+    prospect,
+    sign_ups,
+)
 from projections.models import leagues, tournaments
 from projections.record import Record
 from projections.stream_kinds import LEAGUE
@@ -52,6 +61,7 @@ class LeagueViews:
         names = await self._directory.names({*members, *league.invited, *league.barred})
         texts = await texts_to_show(self._pool, [league.description] if league.description else [])
         tables = orders(league.latest, await self._divisions(league.latest)) if members else []
+        ratings = await leagues.ratings(self._pool, members, league.terms.games.ruleset)
         [heading] = await self._listings([(stream, league)])
         return LeagueView(
             **asdict(heading),
@@ -60,7 +70,7 @@ class LeagueViews:
             description=league.description and texts[league.description],
             invited=[person(guest, names) for guest in league.invited],
             barred=[person(who, names) for who in league.barred],
-            sign_ups=sign_ups(league, tables, names),
+            sign_ups=sign_ups(league, tables, names, ratings),
         )
 
     async def season(self, stream: str, number: int) -> SeasonView:
@@ -80,12 +90,16 @@ class LeagueViews:
 
     async def page(
         self, player: PlayerId | None, before: int | None, limit: int
-    ) -> tuple[list[ListedLeague], str | None]:
+    ) -> tuple[list[FoundLeague], str | None]:
         """Newest first, with the `next` of the page."""
         await self._follower.settle()
         rows = await leagues.page(self._pool, player=player, before=before, limit=limit + 1)
         shown, following = cut(rows, limit, lambda row: row[0])
-        return await self._listings([(stream, league) for _, stream, league in shown]), following
+        found = [(stream, league) for _, stream, league in shown]
+        return [
+            FoundLeague(**asdict(heading), part=prospect(league, player))
+            for heading, (_, league) in zip(await self._listings(found), found, strict=True)
+        ], following
 
     async def seasons_of_named(self, name_or_id: str) -> list[PlayedSeason]:
         if (player := await self._directory.find(name_or_id)) is None:

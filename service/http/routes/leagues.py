@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from events.instant import HOUR, MINUTE
 from games.tournament.commands import CallOff, Enter, Withdraw
 from projections.league.seasons import PlayedSeason, SeasonView
-from projections.league.view import LeaguePart, LeagueView, ListedLeague
+from projections.league.view import FoundLeague, LeaguePart, LeagueView
 from projections.record import Record
 from projections.view import Person
 from service.http.routes.history import RecordParts
@@ -35,7 +35,7 @@ class LeagueFilter(Struct, frozen=True):
 
 
 class LeaguePage(Struct, frozen=True):
-    leagues: list[ListedLeague]
+    leagues: list[FoundLeague]
     next: str | None
 
 

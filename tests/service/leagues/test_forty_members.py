@@ -101,9 +101,7 @@ def zone(season, which):
     return [row["player"]["name"] for row in rows if row["zone"] == which]
 
 
-async def test_tables_are_right_members_are_told_and_only_forgeries_fail_the_audit(
-    server, clock, tmp_path
-):
+async def test_tables_are_right_members_are_told_and_only_forgeries_fail_the_audit(server, clock, tmp_path):
     league = await Secretary.found(server, named((1, 40)), division_size=14, promoted=2)
     lead, slow = await first_season(league, clock)
     await slow.surrender(seat_of(slow, "M31"))  # It still counts as the tournament decided it.
@@ -116,11 +114,7 @@ async def test_tables_are_right_members_are_told_and_only_forgeries_fail_the_aud
     assert figures(middle) == [plain[0], ("M18", 11, 450), ("M17", 10, 450), *plain[3:], ("M15", 0, 0)]
     plain = by_strength(named((29, 40)))
     assert figures(bottom) == [plain[0], ("M31", 10, 400 + lead), ("M30", 9, 400 - lead), *plain[3:]]
-    assert [[who["name"] for who in it["winners"]] for it in first["divisions"]] == [
-        ["M01"],
-        ["M16"],
-        ["M29"],
-    ]
+    assert [who["name"] for it in first["divisions"] for who in it["winners"]] == named(1, 16, 29)
     moved = {row["player"]["name"]: row["went"] for it in first["divisions"] for row in it["standings"]}
     # The gap that M05 leaves saves M13 and M20.
     assert {name: step for name, step in moved.items() if step != "stayed"} == {
@@ -128,7 +122,7 @@ async def test_tables_are_right_members_are_told_and_only_forgeries_fail_the_aud
         **dict.fromkeys(named(14, 15), "relegated"),
         "M05": "left",
     }
-    assert (await server.get("/players/M20"))["ratings"] == {}
+    assert (await server.get("/players/M20"))["ratings"]["vortludo"]["games"] == 0
 
     for division in divisions:
         await division.finish()
