@@ -56,6 +56,11 @@ class Finished(Struct, frozen=True):
         """Those that stand, by seat. A void game has none."""
         return self.rankings[-1]
 
+    @property
+    def is_rated(self) -> bool:
+        """No ruling changes this."""
+        return self.terms.rated and not self.ending.unrated
+
 
 def finished(stream: str, history: Iterable[Recorded]) -> Finished | None:
     """None unless these are the events of a game that was played to its end."""

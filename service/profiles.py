@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from games.rulesets import RULESETS
 from projections.players import keys, profile, ratings_shown
+from projections.players.entries import EnteredTournament, entered_tournaments
 from projections.players.keys import UsedKey
 from projections.players.profile import HeadToHead, PlayerProfile
 from projections.players.ratings import Rating
@@ -31,6 +32,11 @@ class GameRatings(Struct, frozen=True, omit_defaults=True):
 class UsedKeys(Struct, frozen=True):
     keys: list[UsedKey]
     total: int
+    next: str | None
+
+
+class EnteredTournaments(Struct, frozen=True):
+    tournaments: list[EnteredTournament]
     next: str | None
 
 
@@ -75,19 +81,25 @@ class Profiles(Feature):
         total = await keys.count_keys(self._pool, player.id)
         return UsedKeys([found[position] for position in positions], total, following)
 
+    async def tournaments(self, name: str, page: Paging) -> EnteredTournaments:
+        player = await self._person(name)
+        await self._follower.settle()
+        found = await entered_tournaments(self._pool, player.id, page.after, page.limit + 1)
+        positions, following = cut([*found], page.limit, int)
+        return EnteredTournaments([found[position] for position in positions], following)
+
     async def head_to_head(self, name: str, opponent: str) -> HeadToHead:
         player, other = await self._person(name), await self._person(opponent)
         await self._follower.settle()
         return await profile.head_to_head(self._pool, player.id, other)
 
     async def leaderboard(self, ruleset: str, page: Paging, *, bots: bool) -> Leaderboard:
+        after = page.after or 0
         await self._follower.settle()
         async with ratings_shown.snapshot(self._pool) as (db, ledger_size):
-            found = await ratings_shown.leaders(
-                db, _known(ruleset), page.after or 0, page.limit + 1, bots=bots
-            )
+            found = await ratings_shown.leaders(db, _known(ruleset), after, page.limit + 1, bots=bots)
             rerating = await is_under_way(db)
-        leaders, following = cut(found, page.limit, lambda leader: leader.place)
+        leaders, following = cut(found, page.limit, lambda _: after + page.limit)
         return Leaderboard(ruleset, leaders, following, ledger_size, rerating)
 
     async def ratings_after(self, game: str) -> GameRatings:

@@ -27,7 +27,9 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
         _count(game, game.ranks, +1, results, opponents)
     await _add_results(connection, results)
     await _add_opponents(connection, opponents)
-    await _save_plays(connection, list({game.id: game for _, game in games}.values()))
+    latest = list({game.id: game for _, game in games}.values())
+    await _save_plays(connection, latest)
+    await _save_playless(connection, latest)
 
 
 def _count(game: Finished, ranks: Sequence[int], sign: int, results: Changes, opponents: Changes) -> None:
@@ -97,6 +99,25 @@ async def _save_plays(connection: Connection, games: Sequence[Finished]) -> None
     )
 
 
+async def _save_playless(connection: Connection, games: Sequence[Finished]) -> None:
+    """A game in which a player laid no tile can still be their best, since other scores can be negative."""
+    if void := [game.id for game in games if not game.ranks]:
+        await connection.execute("DELETE FROM profile_playless WHERE game = ANY($1::text[])", void)
+    if rows := [row for game in games if game.ranks for row in _playless(game)]:
+        await connection.executemany(
+            "INSERT INTO profile_playless VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING", rows
+        )
+
+
+def _playless(game: Finished) -> list[tuple[str, PlayerId, str, int]]:
+    with_plays = {play.seat for _, play in _best_plays(game)}
+    return [
+        (game.id, player, game.terms.ruleset, game.ending.scores[seat])
+        for seat, player in enumerate(game.players)
+        if seat not in with_plays and not bot_level(player)
+    ]
+
+
 def _best_plays(game: Finished) -> list[tuple[Recorded, TilesPlaced]]:
     """Each person's highest, and of equals the first."""
     best: dict[int, tuple[Recorded, TilesPlaced]] = {}
@@ -109,7 +130,8 @@ def _best_plays(game: Finished) -> list[tuple[Recorded, TilesPlaced]]:
 
 async def _clear(connection: Connection) -> None:
     await connection.execute(
-        "DELETE FROM profile_results; DELETE FROM profile_opponents; DELETE FROM profile_plays"
+        """DELETE FROM profile_results; DELETE FROM profile_opponents;
+           DELETE FROM profile_plays; DELETE FROM profile_playless"""
     )
 
 

@@ -14,7 +14,7 @@ GAMES_AT_ONCE = 1000  # of one ruleset. Lists wait for these, so any more are ra
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     results = await read_finished(connection, [*filter(gives_result, appends)])
-    rated = [(append, game) for append, game in results if game.terms.rated]
+    rated = [(append, game) for append, game in results if game.is_rated]
     if not rated:
         return
     if any(len(game.ranks) not in (0, len(game.players)) for _, game in rated):
@@ -34,10 +34,18 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
 
 async def _add(connection: Connection, ended: Sequence[tuple[Logged, Finished]]) -> list[tuple[str, int]]:
     await connection.executemany(
-        """INSERT INTO rated_games (position, game, ruleset, ended, players, ranks)
-           VALUES ($1, $2, $3, $4, $5, $6)""",
+        """INSERT INTO rated_games (position, game, ruleset, ended, players, ranks, format)
+           VALUES ($1, $2, $3, $4, $5, $6, $7)""",
         [
-            (append.position, game.id, game.terms.ruleset, game.ended, game.players, game.ranks)
+            (
+                append.position,
+                game.id,
+                game.terms.ruleset,
+                game.ended,
+                game.players,
+                game.ranks,
+                game.terms.format,
+            )
             for append, game in ended
         ],
     )

@@ -1,6 +1,7 @@
 """Reads a player's profile from running totals, so that it costs the same after any number of games."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -10,6 +11,7 @@ from events.store.database import Database
 from games.rulesets import RULESETS
 from projections.players.keys import UsedKey, count_keys, used_keys
 from projections.players.people import person_in, read_people
+from projections.players.places import places_of
 from projections.players.ratings import Rating
 from projections.players.ratings_shown import LedgerSize, RatingAfter, Rerating, history, ratings_of
 from projections.players.rerating import is_under_way
@@ -19,6 +21,8 @@ LATEST_RATINGS = 200
 BEST_PLAYS = 10
 OPPONENTS = 20
 KEYS = 20
+
+Place: TypeAlias = int | None
 
 
 class Tally(Struct, frozen=True):
@@ -30,7 +34,12 @@ class Tally(Struct, frozen=True):
 
 class Results(Tally, frozen=True):
     average_score: float | None = None
-    best_score: int | None = None
+    best_score: Annotated[int | None, Meta(description="Of all these games; none until one has a play")] = (
+        None
+    )
+    unrated: Annotated[
+        int | None, Meta(description="How many of them are not rated; none while rerating")
+    ] = 0
 
 
 class HeadToHead(Tally, frozen=True, kw_only=True):
@@ -60,6 +69,8 @@ class PlayerProfile(Struct, frozen=True, kw_only=True):
     keys: Annotated[list[UsedKey], Meta(description="The 20 that are newest")] = []
     key_count: int = 0
     rerating: Rerating = False
+    places: Annotated[dict[str, Place], Meta(description="On the leaderboard; none for those not on it")] = {}
+    places_among_people: Annotated[dict[str, Place], Meta(description="On that with `bots=false`")] = {}
 
 
 async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerProfile | None:
@@ -68,7 +79,11 @@ async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerPro
     )
     if account is None:
         return None
-    ratings, results = await ratings_of(db, player), await _results(db, player)
+    ratings, rerating = await ratings_of(db, player), await is_under_way(db)
+    results = await _results(db, player, None if rerating else ratings)
+    listed_at = [name for name in RULESETS if ratings[name].games and not account["suspended"]]
+    places = {name: await places_of(db, name, ratings[name]) for name in listed_at}
+    nowhere: dict[str, Place] = dict.fromkeys(RULESETS)
     return PlayerProfile(
         player=person_in(account),
         joined=instant(account["joined"]),
@@ -86,7 +101,10 @@ async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerPro
         ledger_size=ledger_size,
         keys=[*(await used_keys(db, player, None, KEYS)).values()],
         key_count=await count_keys(db, player),
-        rerating=await is_under_way(db),
+        rerating=rerating,
+        places=nowhere | {name: it.among_all for name, it in places.items()},
+        places_among_people=nowhere
+        | {name: it.among_people for name, it in places.items() if not account["automated"]},
     )
 
 
@@ -100,15 +118,26 @@ async def head_to_head(db: Database, player: PlayerId, opponent: Person) -> Head
     return HeadToHead(*(counts or ()), opponent=opponent)
 
 
-async def _results(db: Database, player: PlayerId) -> dict[str, Results]:
+async def _results(
+    db: Database, player: PlayerId, ratings: Mapping[str, Rating] | None
+) -> dict[str, Results]:
+    """`ratings` is None while they lag behind the results."""
     rows = await db.fetch(
         """SELECT ruleset, won + drawn + lost, won, drawn, lost,
                   round(points::numeric / (won + drawn + lost), 1)::float8,
-                  (SELECT max(game_score) FROM profile_plays WHERE player = $1 AND ruleset = totals.ruleset)
-           FROM profile_results AS totals WHERE player = $1 AND won + drawn + lost > 0""",
+                  (SELECT max(game_score) FROM profile_plays WHERE player = $1 AND ruleset = totals.ruleset),
+                  (SELECT max(score) FROM profile_playless WHERE player = $1 AND ruleset = totals.ruleset)
+           FROM profile_results AS totals
+           WHERE player = $1 AND ruleset = ANY($2::text[]) AND won + drawn + lost > 0""",
         player,
+        list(RULESETS),
     )
-    return {ruleset: Results(*results) for ruleset, *results in rows}
+    results = {}
+    for ruleset, played, won, drawn, lost, average, best, playless in rows:
+        highest = best if best is None or playless is None else max(best, playless)
+        unrated = None if ratings is None else max(0, played - ratings[ruleset].games)
+        results[ruleset] = Results(played, won, drawn, lost, average, highest, unrated)
+    return results
 
 
 async def _best_plays(db: Database, player: PlayerId, ruleset: str) -> list[ProfilePlay]:

@@ -24,13 +24,16 @@ async def rate_page(
 
 async def _page(connection: Connection, ruleset: str, start: int, most: int) -> list[RatedGame]:
     rows = await connection.fetch(
-        """SELECT position, game, ended, players, ranks FROM rated_games
+        """SELECT position, game, ended, players, ranks, format FROM rated_games
            WHERE ruleset <= $1 AND (ruleset, position) >= ($1, $2) ORDER BY ruleset, position LIMIT $3""",
         ruleset,
         start,
         most,
     )
-    return [RatedGame(at, game, ended, (*players,), (*ranks,)) for at, game, ended, players, ranks in rows]
+    return [
+        RatedGame(at, game, ended, (*players,), (*ranks,), version)
+        for at, game, ended, players, ranks, version in rows
+    ]
 
 
 async def _skills_before(

@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from events.event import PlayerId
+from events.formats import FIRST_FORMAT
 from events.instant import Instant
 from projections.players.plackett_luce import MU, SIGMA, Belief, rate
+from projections.players.shared_places import rate_shared
 
 ESTABLISHED_AFTER = 10  # games
 FIRST_RATING = 1500
@@ -40,6 +42,12 @@ class RatedGame(Struct, frozen=True, gc=False):
     ended: Instant
     players: tuple[PlayerId, ...]
     ranks: tuple[int, ...]  # empty when void
+    format: int = FIRST_FORMAT
+
+    @property
+    def shares_places(self) -> bool:
+        """Whether it has ties that are rated by the rule of format 2. A draw of two keeps its numbers."""
+        return self.format > FIRST_FORMAT and len(self.ranks) > max(2, len(set(self.ranks)))
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -72,7 +80,8 @@ def fold(games: Iterable[RatedGame], skills: dict[PlayerId, Skill]) -> Iterator[
         if not game.ranks:
             continue
         before = [skills.get(player, Skill()) for player in game.players]
-        rated = rate([Belief(skill.mu, skill.sigma) for skill in before], game.ranks)
+        update = rate_shared if game.shares_places else rate
+        rated = update([Belief(skill.mu, skill.sigma) for skill in before], game.ranks)
         for player, old, new in zip(game.players, before, rated, strict=True):
             skills[player] = Skill(new.mu, new.sigma, old.games + 1)
             yield Step(game, player, old, skills[player])

@@ -13,6 +13,7 @@ from events.store.database import Connection, Database, Pool
 from events.store.ledger import LARGEST
 from games.rulesets import RULESETS
 from projections.players.people import person_in
+from projections.players.places import places_of
 from projections.players.ratings import Rating, Skill, Step, shown
 from projections.view import Person
 
@@ -32,7 +33,7 @@ class RatingAfter(Rating, frozen=True):
 
 
 class Leader(Rating, frozen=True):
-    place: int
+    place: Annotated[int, Meta(description="Equal ratings share one, as in 1, 2, 2, 4")]
     player: Person
 
 
@@ -91,7 +92,7 @@ async def after_game(db: Database, game: str) -> list[RatingAfter]:
 
 
 async def leaders(db: Database, ruleset: str, after: int, limit: int, *, bots: bool = True) -> list[Leader]:
-    """From the place after `after`. Erased and suspended accounts take no place."""
+    """From the line after `after`. Erased and suspended accounts take no place."""
     rows = await db.fetch(
         """SELECT mu, sigma, games, id, name, automated FROM ratings JOIN players ON id = player
            WHERE ruleset = $1 AND NOT suspended AND ($4 OR NOT automated)
@@ -101,9 +102,16 @@ async def leaders(db: Database, ruleset: str, after: int, limit: int, *, bots: b
         limit,
         bots,
     )
+    ratings = [shown(Skill(*row[:3])) for row in rows]
+    places: dict[tuple[bool, int], int] = {}
+    if after and ratings:  # The first row may share a place with the page before.
+        first = await places_of(db, ruleset, ratings[0])
+        places[ratings[0].provisional, ratings[0].rating] = first.among_all if bots else first.among_people
     return [
-        Leader(**asdict(shown(Skill(*row[:3]))), place=place, player=person_in(row))
-        for place, row in enumerate(rows, after + 1)
+        Leader(
+            **asdict(it), place=places.setdefault((it.provisional, it.rating), line), player=person_in(row)
+        )
+        for line, (it, row) in enumerate(zip(ratings, rows, strict=True), after + 1)
     ]
 
 

@@ -44,10 +44,12 @@ class RatingsCheck:
 
     def add(self, stream: str, sound: Sound) -> None:
         history = [Recorded(link.seq, link.envelope.at, link.event, False) for _, link in sound.logged()]
-        if (game := finished(stream, history)) and game.terms.rated:
+        if (game := finished(stream, history)) and game.is_rated:
             derived = self._derived[game.terms.ruleset]
             position = sound.indexes[game.ending_seq - 1]
-            derived.games.append(RatedGame(position, stream, game.ended, game.players, game.ending.ranks))
+            derived.games.append(
+                RatedGame(position, stream, game.ended, game.players, game.ending.ranks, game.terms.format)
+            )
             derived.rulings += [
                 (index, stream, link.event.ranks)
                 for index, link in sound.logged()

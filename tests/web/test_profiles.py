@@ -2,12 +2,13 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.api import start_game
 from tests.support.browser import DESKTOP, IN_BROWSER, button, letters_on, open_tab, require_accessible
 from tests.support.results import beat
-from tests.support.tournaments import members
+from tests.support.tournaments import Club, members
 
 pytestmark = IN_BROWSER
 
@@ -94,3 +95,21 @@ async def test_the_header_counts_unread_notices_until_they_are_seen(web, visitor
     await expect(bell).to_have_accessible_name("Inbox")
     await expect(page.locator(".unread")).to_have_count(0)
     assert (await ana.get("/me/notices"))["unread"] == 0
+
+
+@pytest.mark.slow
+async def test_a_profile_shows_its_places_and_says_which_games_are_unrated(web, visitors):
+    club = await Club.open(web, "round-robin", "AB")
+    await club.order("start")
+    await club.hurry()
+    await club.finish()
+    await club.hurry()
+    await beat(web, *club.players, rated=False)
+    page = await visitors.arrive("/players/B")
+    await expect(page.locator(".records")).to_contain_text("These figures include 1 unrated game.")
+    await expect(page.locator(".tally div", has_text="Best score").locator("dd")).to_have_text("–")
+    await expect(page.get_by_role("listitem").filter(has_text="unrated")).to_have_count(1)
+    await expect(page.get_by_role("listitem").filter(has_text="Printempo")).to_contain_text("Place 2 of 2")
+    await require_accessible(page)
+    await page.get_by_role("link", name="Place 2 on the leaderboard").click()
+    await expect(page.get_by_role("row", name="1421").get_by_role("cell").first).to_have_text("2")

@@ -8,7 +8,7 @@ from projections.players.profile import HeadToHead, PlayerProfile
 from projections.players.ratings_shown import Leaderboard
 from service.http.routing import Routes
 from service.paging import Paging
-from service.profiles import GameRatings, Profiles, RatingHistory, UsedKeys
+from service.profiles import EnteredTournaments, GameRatings, Profiles, RatingHistory, UsedKeys
 
 ROUTES = Routes("Players")
 
@@ -33,6 +33,12 @@ async def get_rating_history(profiles: Profiles, name: str, ruleset: str, query:
 async def list_player_keys(profiles: Profiles, name: str, query: Paging) -> UsedKeys:
     """The keys that have signed in a player's name, newest first."""
     return await profiles.used_keys(name, query)
+
+
+@ROUTES.get("/players/{name}/tournaments")
+async def list_player_tournaments(profiles: Profiles, name: str, query: Paging) -> EnteredTournaments:
+    """The tournaments that a player has entered, with their place, newest first. Divisions are left out."""
+    return await profiles.tournaments(name, query)
 
 
 @ROUTES.get("/players/{name}/against/{opponent}")

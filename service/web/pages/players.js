@@ -17,28 +17,24 @@ import { gameHistory } from "../players/history.js";
 import { usedKeys } from "../players/keys.js";
 import { rulesetRecords } from "../players/record.js";
 import { rowName } from "../players/row-name.js";
-import { tournamentList } from "../tournaments/list.js";
+import { enteredTournaments } from "../players/tournaments.js";
 
 const t = phrases("pages/players");
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ parts, query }) {
   if (parts.length !== 1) throw notFound();
-  /** @type {Profile} */
-  const profile = await get(`/players/${encodeURIComponent(parts[0])}`);
+  /** @type {[Profile, unknown]} */
+  const [profile] = await Promise.all([get(`/players/${encodeURIComponent(parts[0])}`), catalogue()]);
   const { player } = profile;
   const visitor = account?.player.id;
-  const [history, { games }, { tournaments }, ours, acts] = await Promise.all([
+  const [history, { games }, entered, ours, acts] = await Promise.all([
     gameHistory(profile),
     get(`/games?player=${player.id}&status=playing&limit=3`),
-    get(`/tournaments?player=${player.id}&limit=20`),
+    enteredTournaments(player),
     visitor && visitor !== player.id && get(`/players/${visitor}/against/${player.id}`),
     recourse(player),
-    catalogue(),
   ]);
-  const entered = tournaments.filter(
-    (/** @type {ListedTournament} */ { part }) => part && part !== "invited",
-  );
   const about = h(
     "div.title",
     h("h1", h("bdi", nameOf(player))),
@@ -62,12 +58,7 @@ export async function page({ parts, query }) {
         "div.column",
         games.length > 0 && shelf(t("playing"), gameList(games), `/games?player=${player.id}`),
         shelf(t("finished"), history),
-        entered.length > 0 &&
-          shelf(
-            t("tournaments"),
-            tournamentList(entered.slice(0, 3), false),
-            `/tournaments?player=${player.id}`,
-          ),
+        entered,
       ),
     ),
   );

@@ -26,10 +26,11 @@ export function gameHistory(/** @type {Profile} */ { player, history, rerating }
       { href: `/games/${game.id}` },
       listOf(others.map((other) => nameOf(other.player))),
     );
+    const terms = [rulesetTitle(game.ruleset), !game.rated && t("unrated"), moment(game.ended_at ?? "")];
     return h(
       "li",
       emblem(game.ruleset),
-      h("div.about", link, h("small", `${rulesetTitle(game.ruleset)} · ${moment(game.ended_at ?? "")}`)),
+      h("div.about", link, h("small", terms.filter(Boolean).join(" · "))),
       h(
         "div.standing",
         h("b", scores.join(" – ")),

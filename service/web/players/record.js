@@ -37,14 +37,26 @@ function record(profile, ruleset) {
     profile.best_plays[ruleset],
   ];
   if (!results.played) return h("div", h("p.muted", t("none", { ruleset: rulesetTitle(ruleset) })));
-  const figures = FIGURES.map((name) => h("div", h("dt", t(name)), h("dd", Math.round(results[name] ?? 0))));
+  const figures = FIGURES.map((name) => h("div", h("dt", t(name)), h("dd", rounded(results[name]))));
   return h(
     "div.stack",
+    placeLink(profile, ruleset),
     history.length > 0 && ratingChart(history),
     history[0]?.provisional && h("small", PROVISIONAL_NOTE),
     h("dl.tally", figures),
+    Boolean(results.unrated) && h("small", t("withUnrated", { count: results.unrated ?? 0 })),
     plays.length > 0 && [h("h2", t("plays")), h("ol.best-plays", plays.map(bestPlay))],
   );
+}
+
+const rounded = (/** @type {number | null | undefined} */ figure) =>
+  typeof figure === "number" ? Math.round(figure) : "–";
+
+/** @type {(profile: Profile, ruleset: string) => Child} The leaderboard shows only people unless it is asked. */
+function placeLink({ player, places, places_among_people }, ruleset) {
+  const place = (player.automated ? places : places_among_people)?.[ruleset];
+  const href = `/leaderboards/${ruleset}${player.automated ? "?bots" : ""}`;
+  return place && h("p", h("a", { href }, t("place", { place })));
 }
 
 function bestPlay(/** @type {ProfilePlay} */ { game, seq, at, words, score }) {
