@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from events.event import Event, PlayerId
 from events.game import ActionEvent, GameCreated, PlayerJoined, Seat, TimeGiven
+from events.league import MemberSignedUp, MemberWithdrew
 from events.signed import Signed
-from events.tournament import EntrantJoined, EntrantWithdrew
+from events.tournament import EntrantJoined, EntrantWithdrew, TournamentCreated
 
 
 class KeyUse(Struct, frozen=True):
@@ -24,21 +25,26 @@ class Action(Struct, frozen=True):
 
 
 def actions(events: Iterable[Event]) -> Iterator[Action]:
-    """Of a whole stream. A seating by the server, of a bot or in a tournament, is no player's action."""
+    """Of a whole stream. A seating by the server, or a league's entry in a division, is no action."""
     seated: dict[Seat, PlayerId] = {}
-    is_paired = False
+    is_arranged = False
     for seq, event in enumerate(events, 1):
         if isinstance(event, GameCreated):
-            is_paired = event.tournament is not None
+            is_arranged = event.tournament is not None
+        elif isinstance(event, TournamentCreated):
+            is_arranged = event.league is not None
         elif isinstance(event, PlayerJoined):
             seated[event.seat] = event.player
-            if not is_paired and event.bot is None:
+            if not is_arranged and event.bot is None:
                 yield Action(seq, event.player, event.signed)
         elif isinstance(event, ActionEvent) and event.seat in seated:  # Damage can name any seat.
             yield Action(seq, seated[event.seat], event.signed)
         elif isinstance(event, TimeGiven) and event.role == "opponent":
             yield Action(seq, event.by, event.signed)
-        elif isinstance(event, EntrantJoined | EntrantWithdrew):
+        elif isinstance(event, EntrantJoined):
+            if not is_arranged:
+                yield Action(seq, event.player, event.signed)
+        elif isinstance(event, EntrantWithdrew | MemberSignedUp | MemberWithdrew):
             yield Action(seq, event.player, event.signed)
 
 

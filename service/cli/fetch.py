@@ -16,7 +16,7 @@ from service.input_files import file_name, read_bytes
 
 _URL = re.compile(r"\s*[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _STREAM_PATH = re.compile(
-    rf"(?P<root>.*?)(?:{API})?(?P<page>/(?:games|tournaments)/(?P<stream>[\w-]+)|/arbiters)(?:/record)?/?"
+    rf"(?P<root>.*?)(?:{API})?(?P<page>/(?:games|tournaments|leagues)/(?P<stream>[\w-]+)|/arbiters)(?:/record)?/?"
 )
 
 
