@@ -79,11 +79,11 @@ def league_notices(teller: Teller, before: League, event: LeagueEvent, after: Le
 
 
 def sign_up_reminders(teller: Teller, league: League, division: Tournament) -> list[Addressed]:
-    """For those who have played a division to its end, and would be left out of the next season."""
+    """For those who have played a division to its end, and have said nothing of the next season."""
     coming, part = league.coming, division.terms.league
     if coming is None or part is None or coming.number != part.season + 1:
         return []
-    readers = without(division.active, [*coming.members, *league.barred])
+    readers = without(division.active, [*league.acted, *league.barred])
     return teller.tell(readers, "sign_up_open", _dates(league))
 
 

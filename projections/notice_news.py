@@ -197,7 +197,7 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
         ),
         "sign_up_open": Phrasing(
             "Sign up for the next season",
-            "You are not signed up for season {season} of {title}. Sign up to keep your place.",
+            "Sign-up for season {season} of {title} is open. Only those who sign up keep their place.",
         ),
         "season_moved": Phrasing(
             "A season's start has moved", "Season {season} of {title} now starts at {starts}.", _FEW

@@ -1,11 +1,14 @@
 """Mail about tournaments and banks."""
 
+import pytest
+
 from events.instant import MINUTE
 from tests.support.api import start_game
 from tests.support.mail import ANA, BORIS, PUBLIC_URL, subjects
 from tests.support.tournaments import Club, members
 
 
+@pytest.mark.slow
 async def test_a_start_is_one_mail_and_repeated_acts_leave_room_for_what_matters(office, server, pair):
     ana, boris = pair
     terms = {"name": "Somero", "ruleset": "vortludo", "system": "round-robin", "together": True}
@@ -29,6 +32,7 @@ async def test_a_start_is_one_mail_and_repeated_acts_leave_room_for_what_matters
     assert subjects(await office.collect(server)) == [(ANA, "You are out of a tournament")]
 
 
+@pytest.mark.slow
 async def test_a_turn_mail_names_its_tournament(office, server, pair, clock):
     club = await Club.open(server, "swiss", [])
     for player in pair:

@@ -65,6 +65,7 @@ async def test_entrants_hear_of_each_round_and_their_place_and_old_clients_of_ne
     await require_same_after_rebuild(server)
 
 
+@pytest.mark.slow
 async def test_rounds_that_start_together_make_one_notice_and_so_do_a_late_entrants(server):
     club = await started(server, "ABCD", together=True, format=2)
     [late] = await members(server, "E")
@@ -79,6 +80,7 @@ async def test_rounds_that_start_together_make_one_notice_and_so_do_a_late_entra
     assert await opponents(late) == [("extra_rounds", [*"ABCD"])]
 
 
+@pytest.mark.slow
 async def test_a_leaver_gives_walkovers_and_one_who_was_removed_is_never_told_of_winning(server):
     club = await started(server, "ABCD")
     a = club.players[0]
@@ -119,6 +121,7 @@ async def test_a_ruling_or_a_disqualification_after_the_end_replaces_the_places_
     await require_same_after_rebuild(server)
 
 
+@pytest.mark.slow
 async def test_a_grant_is_told_once_to_its_receiver_and_to_each_opponent_in_their_game(server):
     club = await started(server, "ABC", together=True, format=2)
     a, b, c = club.players
@@ -137,6 +140,7 @@ async def test_a_grant_is_told_once_to_its_receiver_and_to_each_opponent_in_thei
     assert await items(c) == ["started_together", "to_another"]
 
 
+@pytest.mark.slow
 async def test_both_players_hear_of_a_game_that_time_decides(server, clock):
     club, table = await paired(server, round_seconds=DAY)
     first, second = (table.players[seat] for seat in await table.movers())
@@ -151,6 +155,7 @@ async def test_both_players_hear_of_a_game_that_time_decides(server, clock):
     )
 
 
+@pytest.mark.slow
 async def test_both_players_hear_of_a_forfeit(server):
     club, _ = await paired(server)
     await club.order("remove", {"player": "Ana"})
@@ -202,6 +207,7 @@ async def test_organisers_hear_of_entrants_and_of_each_other_but_not_of_their_ow
     assert await told(b) == await told(guest) == ["Printempo has been cancelled by its organiser, Co."]
 
 
+@pytest.mark.slow
 async def test_a_suspended_entrant_and_the_organiser_hear_of_the_removal(server):
     club = await Club.open(server, "swiss", "ABC", format=2)
     await server.site.pool.execute("UPDATE players SET suspended = true WHERE name = 'C'")
