@@ -1,5 +1,5 @@
 /** Declining an invitation, and saying who has. `path` is `/games/ID` or `/tournaments/ID`. */
-import { get, insist, tolerate } from "../core/api.js";
+import { get, insist, post, tolerate } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { listOf, phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
@@ -27,6 +27,7 @@ function plainDeclineButton(path, afterwards) {
     await insist(`${path}/decline`);
     toast(t("done"));
     declining.dispatchEvent(new Event(path));
+    await markInvitationRead(path).catch(tolerate);
     refreshWaiting();
     await afterwards();
   }
@@ -60,6 +61,14 @@ export function declinedNote(/** @type {string} */ path) {
     redraw(element, declines, () => inWords(declines));
   });
   return element;
+}
+
+/** An invitation that has been answered has been seen, though its page was never opened. */
+async function markInvitationRead(/** @type {string} */ path) {
+  /** @type {{ notices: Notice[] }} */
+  const { notices } = await get("/me/notices?limit=100");
+  const ids = notices.filter(({ page, read }) => page === path && !read).map(({ id }) => id);
+  if (ids.length) await post("/me/notices/read", { ids });
 }
 
 function inWords(/** @type {Declines} */ { declined, cannot_fill }) {

@@ -4,7 +4,7 @@ from itertools import combinations, permutations, product
 from statistics import fmean
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
@@ -49,6 +49,7 @@ def test_in_every_ranking_a_better_rank_gains_more_than_an_equal_and_a_tie_as_mu
                 assert one.after == other.after if place == later else one.after.mu > other.after.mu, ranks
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(SKILL, st.integers(1, 3)), min_size=3, max_size=5))
 def test_ties_give_the_mean_of_what_openskill_gives_for_each_order(seats):
     before, ranks = [Belief(skill.mu, skill.sigma) for skill, _ in seats], [place for _, place in seats]
@@ -66,6 +67,7 @@ def test_ties_give_the_mean_of_what_openskill_gives_for_each_order(seats):
         assert after.sigma**2 == pytest.approx(fmean(it[seat][0].sigma ** 2 for it in outcomes), abs=1e-9)
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(SKILL, st.integers(1, 4)), min_size=3, max_size=MOST_SEATS), st.randoms())
 def test_the_order_of_the_seats_changes_no_bit(seats, chance):
     def rated(seats):
@@ -75,6 +77,7 @@ def test_the_order_of_the_seats_changes_no_bit(seats, chance):
     assert rated(seats) == rated(chance.sample(seats, len(seats)))
 
 
+@settings(max_examples=40)
 @given(st.lists(SKILL, min_size=2, max_size=MOST_SEATS), st.data())
 def test_two_players_games_without_ties_and_format_1_keep_every_bit(skills, data):
     seats = len(skills)

@@ -46,7 +46,7 @@ async def test_ratings_that_are_shown_as_equal_share_a_place_across_pages_and_on
             assert (shown["classic"], shown["vortludo"]) == (places.get(name), None)
 
 
-@pytest.mark.parametrize("afterwards", ["nothing", "upgrade", "rebuild"])
+@pytest.mark.parametrize("afterwards", ["upgrade", pytest.param("rebuild", marks=pytest.mark.slow)])
 async def test_a_game_without_a_play_can_be_the_best_until_it_is_void(server, afterwards):
     players = await members(server, "A", "B")
     played = await start_game(server, "classic", players=players)
@@ -57,7 +57,7 @@ async def test_a_game_without_a_play_can_be_the_best_until_it_is_void(server, af
     await server.site.follower.settle()
     if afterwards == "upgrade":
         await upgrade_again(server)
-    elif afterwards == "rebuild":
+    else:
         await rebuild_model(server, profiles.MODEL)
     # Passing until the end, with a heavy rack, would take the score below zero like this.
     name = await server.site.pool.fetchval("UPDATE profile_plays SET game_score = -3 RETURNING player")

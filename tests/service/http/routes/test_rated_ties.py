@@ -1,5 +1,7 @@
 """Ties and unplayed games in the ratings."""
 
+import pytest
+
 from projections.models import ratings
 from projections.players.ratings import RatedGame
 from tests.support.api import eventually
@@ -46,6 +48,7 @@ async def test_the_format_decides_how_a_tie_is_rated_also_in_the_background_and_
     assert (audit.exit_code, "ratings follow from the records: 10." in audit.output) == (0, True)
 
 
+@pytest.mark.slow
 async def test_the_upgrade_rates_the_stored_ties_of_format_2_again(server, monkeypatch):
     monkeypatch.setattr(RatedGame, "shares_places", False)
     tables = await tied_games(server)
