@@ -1,6 +1,6 @@
 /** Tells the time by the server's clock, since a phone's may be wrong. */
 import { h } from "./dom.js";
-import { dateLocale, dateStyle, phrases } from "./language.js";
+import { dateLocale, dateStyle, listOf, phrases } from "./language.js";
 
 const t = phrases("core/time");
 
@@ -23,6 +23,19 @@ export function duration(/** @type {number} */ seconds) {
   return seconds % 60 === 0 ? t("minutes", { n: seconds / 60 }) : t("seconds", { n: seconds });
 }
 
+/** A length of time in full: "9 days and 3 hours". */
+export function lengthInWords(/** @type {number} */ seconds) {
+  const parts = [86_400, 3600, 60, 1].map((unit, at, units) => {
+    const rest = seconds % (units[at - 1] ?? Infinity);
+    return rest - (rest % unit);
+  });
+  return listOf(parts.filter(Boolean).map(duration)) || t("seconds", { n: 0 });
+}
+
+/** @type {(terms: { move_seconds: number, bank_seconds?: number }) => string} Of a game or a tournament. */
+export const clockInWords = ({ move_seconds: move, bank_seconds: bank }) =>
+  t(bank ? "withBank" : "perMove", { move: duration(move), bank: duration(bank ?? 0) });
+
 export function moment(/** @type {string} */ instant, withSeconds = false) {
   return new Date(instant).toLocaleString(dateLocale, {
     dateStyle,
@@ -30,18 +43,31 @@ export function moment(/** @type {string} */ instant, withSeconds = false) {
   });
 }
 
-/** An element that keeps showing the time left. */
-export function countdown(/** @type {string} */ deadline) {
-  return tick(h("time.countdown", { datetime: deadline, title: moment(deadline) }));
+/** Whole seconds, as a clock shows them. */
+export function onClock(/** @type {number} */ left) {
+  const [days, hours, minutes] = [left / 86_400, (left / 3600) % 24, (left / 60) % 60].map(Math.floor);
+  if (days || hours) return days ? t("daysLeft", { days, hours }) : t("hoursLeft", { hours, minutes });
+  return `${minutes}:${`${left % 60}`.padStart(2, "0")}`;
+}
+
+/**
+ * An element that keeps showing the time left, or only a part of it.
+ * @param {string} deadline
+ * @param {{ before?: number, last?: number }} [part] What comes `before` the last so many seconds, or only those.
+ */
+export function countdown(deadline, { before, last } = {}) {
+  const part = { "data-before": before, "data-last": last };
+  return tick(h("time.countdown", { datetime: deadline, title: moment(deadline), ...part }));
 }
 
 function tick(/** @type {HTMLTimeElement} */ element) {
+  const [before, last] = [Number(element.dataset.before ?? 0), Number(element.dataset.last ?? Infinity)];
   const left = Math.max(0, Math.floor((Date.parse(element.dateTime) - now()) / 1000));
-  const [days, hours, minutes] = [left / 86_400, (left / 3600) % 24, (left / 60) % 60].map(Math.floor);
-  let text = `${minutes}:${`${left % 60}`.padStart(2, "0")}`;
-  if (days || hours) text = days ? t("daysLeft", { days, hours }) : t("hoursLeft", { hours, minutes });
+  const isRunning = before <= left && left < last;
+  const text = onClock(Math.min(Math.max(0, left - before), last));
   if (element.textContent !== text) element.textContent = text;
-  element.classList.toggle("urgent", left < 20);
+  element.classList.toggle("running", isRunning);
+  element.classList.toggle("urgent", isRunning && left < 20);
   return element;
 }
 

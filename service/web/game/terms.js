@@ -2,7 +2,7 @@
 import { dictionaryTitle, rulesetTitle, rulesPath } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { paceInWords } from "../lobby/game-list.js";
+import { clockInWords } from "../core/time.js";
 
 const t = phrases("game/terms");
 
@@ -12,7 +12,7 @@ export function terms(/** @type {import("./live.js").LiveGame} */ { view, rules 
     h("a", { href: rulesPath(rules) }, rulesetTitle(ruleset)),
     dictionaryTitle(view.dictionary.name),
     view.options.across === "right-to-left" && t("reversed"),
-    paceInWords(view),
+    clockInWords(view),
     t(view.rated ? "rated" : "casual"),
     tournament &&
       h("a", { href: `/tournaments/${tournament.stream}` }, t("round", { round: tournament.round })),

@@ -3,15 +3,14 @@ import { catalogue, dictionaryTitle, optionTitle, rulesetTitle } from "../core/c
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
-import { duration } from "../core/time.js";
 import { ask } from "../frame/dialog.js";
 import { choice, field, form, select, valuesOf } from "../frame/form.js";
+import { clockFields, clockFrom } from "../game/clock-fields.js";
 import { startGame } from "./seating.js";
 
 const t = phrases("lobby/new-game");
 
-const MOVE_SECONDS = [30, 60, 180, 600, 3600, 43_200, 86_400, 172_800, 604_800, 1_209_600];
-const FIRST_CHOICES = { against: "bot", level: "2", move_seconds: "172800", seats: "2" };
+const FIRST_CHOICES = { against: "bot", level: "2", seats: "2" };
 
 /** @typedef {Record<string, string>} Values */
 
@@ -47,6 +46,7 @@ export async function newGame(/** @type {Values} */ given = {}) {
         chosen.against,
       ),
       company,
+      clockFields(chosen),
       details,
     ];
     const element = form(fields, t("start"), async (values) => {
@@ -88,11 +88,6 @@ function detailFields(chosen, rules) {
   const list = (label, name, options, usual) => field(label, select(name, options, chosen[name] ?? usual));
   const dictionaries = rules.dictionaries;
   return [
-    list(
-      t("time"),
-      "move_seconds",
-      MOVE_SECONDS.map((seconds) => [seconds, duration(seconds)]),
-    ),
     rules.most_seats > rules.least_seats &&
       list(t("seats"), "seats", numbers(rules.least_seats, rules.most_seats)),
     dictionaries.length > 1 &&
@@ -124,7 +119,7 @@ function termsFrom(values, rules) {
     ruleset: rules.name,
     seats,
     dictionary: values[`dictionary ${rules.name}`],
-    move_seconds: Number(values.move_seconds),
+    ...clockFrom(values),
     rated: values.stakes === "rated",
     invited: numbers(1, seats - 1).flatMap(([number]) => values[`guest${number}`]?.trim() || []),
     bots: values.against === "bot" ? Array(seats - 1).fill(Number(values.level)) : [],
