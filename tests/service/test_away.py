@@ -5,14 +5,13 @@ import pytest
 from events.instant import DAY
 from service.away import Away
 from tests.support.api import PASSWORD, start_game
-from tests.support.tournaments import members
 
 TENTH = "2026-03-10T10:00:00.000Z"  # The clock starts at this hour on the 1st.
 
 
 @pytest.fixture
 async def people(server):
-    return await members(server, "Ana", "Bo")
+    return [await server.sign_up(name) for name in ("Ana", "Bo")]
 
 
 async def leave(player, until):

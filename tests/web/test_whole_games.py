@@ -62,7 +62,7 @@ async def sit_down(web, visitors, ruleset):
     link = await host.get_by_label("Invitation link").input_value()
     watcher = await visitors.arrive(link, device=DESKTOP, **COARSE)
     await guest.goto(link)
-    await expect(guest.locator(".terms")).to_contain_text("2 days a move · Rated")
+    await expect(guest.locator(".terms")).to_contain_text("2 days a move + 3 days in the bank · Rated")
     await button(guest, "Join the game").click()
     await expect(guest.locator(".hand")).to_be_visible()
     return Table(link.rpartition("/")[2], players), [host, guest], watcher

@@ -5,6 +5,7 @@ import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
 import { moment } from "../core/time.js";
 import { whyMissing } from "../disputes/wording.js";
+import { deadlineEvent } from "../proof/moves.js";
 
 /** @typedef {import("./live.js").LiveGame} LiveGame */
 
@@ -12,8 +13,8 @@ const t = phrases("game/extension");
 
 /** The latest event that set the deadline, if it is an extension. */
 export function presentExtension(/** @type {LiveGame} */ { entries }) {
-  const set = entries.findLast(({ event }) => ["TurnStarted", "DeadlineExtended"].includes(event.type));
-  return set?.event.type === "DeadlineExtended" ? set.event : undefined;
+  const set = deadlineEvent(entries);
+  return set?.type === "DeadlineExtended" ? set : undefined;
 }
 
 /** @type {(game: LiveGame) => Child} */

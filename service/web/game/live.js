@@ -4,7 +4,9 @@ import { dictionaryNamed } from "../core/catalogue.js";
 import { dataOf } from "../core/entries.js";
 import { account, mySeat } from "../core/session.js";
 import { refreshWaiting } from "../core/waiting.js";
+import { keepReceipt } from "../proof/kept.js";
 import { perform } from "../signing/actions.js";
+import { sendGift } from "../signing/delivery.js";
 import { entriesAt } from "../signing/history.js";
 
 const LONGEST_WAIT_MS = 5000;
@@ -75,6 +77,11 @@ export class LiveGame extends EventTarget {
     return this.view.status === "playing" && this.seat >= 0 && !this.view.seats[this.seat].out;
   }
 
+  /** Whether it began as rated but does not count, since its loser never moved. */
+  get endedUnrated() {
+    return Boolean(dataOf(this.entries, "GameEnded")[0]?.unrated);
+  }
+
   start() {
     const { signal } = this;
     // A phone that has slept may hold a socket that is dead without knowing it.
@@ -98,6 +105,19 @@ export class LiveGame extends EventTarget {
       else if (error.code === "stale") this.#connect();
       throw error;
     });
+    this.#take(answer);
+  }
+
+  /** @type {(seat: number, seconds: number) => Promise<void>} An opponent signs a gift, and nobody else does. */
+  async give(seat, seconds) {
+    if (this.seat >= 0) return this.act({ type: "time", seat, seconds });
+    const party = { path: this.path, player: account?.player.id ?? "", entries: this.entries };
+    const answer = await sendGift(party, this.view.seq, { seat, seconds });
+    keepReceipt(this.view.id, answer.receipt);
+    this.#take(answer);
+  }
+
+  #take(/** @type {{ game: View, events: Entry[] }} */ answer) {
     this.#adopt(answer.game);
     this.#add(answer.events);
     this.#tell("change");

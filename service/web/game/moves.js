@@ -5,28 +5,31 @@ import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { SERVER } from "../core/server.js";
+import { lengthInWords } from "../core/time.js";
 import { openDispute } from "../disputes/opening.js";
 import { button, iconButton } from "../frame/button.js";
 import { copyLink } from "../frame/notices.js";
 import { extensionList } from "./extension.js";
+import { giftList } from "./gifts.js";
 import { gloss } from "./gloss.js";
 import { squareOfPlay, turnInBrief, turnInWords } from "./wording.js";
 import { working } from "./working.js";
 
 const t = phrases("game/moves");
 
-/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay) => { panel: HTMLElement, paint(): void }} */
-export function movesPanel(game, replay) {
+/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay, gifts: import("./gifts.js").Gifts) => { panel: HTMLElement, paint(): void }} */
+export function movesPanel(game, replay, gifts) {
   const [chosen, list] = [h("div.chosen"), h("ol.moves", { reversed: true })];
-  const extensions = h("div.extensions");
+  const [extensions, given] = [h("div.extensions"), h("div.extensions")];
 
   function paint() {
     const { view, turns } = game;
-    redraw(chosen, [replay.move, game.isLoaded, game.mayDispute, view.result], () =>
+    redraw(chosen, [replay.move, game.isLoaded, game.mayDispute, view.result, bankUsed()], () =>
       detail(turns[replay.move - 1]),
     );
     const extended = dataOf(game.entries, "DeadlineExtended").length;
     redraw(extensions, extended, () => extended > 0 && extensionList(game, extended));
+    redraw(given, gifts.all.length, () => gifts.all.length > 0 && giftList(view, gifts.all));
     for (const turn of turns.slice(list.children.length)) list.prepend(row(turn, list.children.length + 1));
     [...list.querySelectorAll("button")].reverse().forEach((each, at) => {
       set(each, {
@@ -36,12 +39,19 @@ export function movesPanel(game, replay) {
     });
   }
 
+  /** By the chosen move. */
+  function bankUsed() {
+    const [turn, next] = [game.turns[replay.move - 1], game.turns[replay.move]];
+    return (turn && dataOf(game.entries.slice(turn.seq, next?.seq), "BankUsed")[0]?.seconds) ?? 0;
+  }
+
   function detail(/** @type {Turn | undefined} */ turn) {
     if (!turn) return game.isLoaded && h("p.muted", t(game.turns.length ? "start" : "none"));
     const link = iconButton("link", t("link"), () => copyLink(`${SERVER}${game.path}#${replay.move}`));
     return [
       h("div.heading", h("p", turnInWords(game.view, turn)), link),
       turn.play && working(turn.play, (word) => gloss(game, word)),
+      bankUsed() > 0 && h("p.muted", t("bankUsed", { time: lengthInWords(bankUsed()) })),
       turn === game.turns.at(-1) && adjustments(game.view),
       game.mayDispute && button(t("dispute"), () => openDispute(game, turn), { look: "quiet", icon: "flag" }),
     ];
@@ -61,7 +71,7 @@ export function movesPanel(game, replay) {
     return h("li", h("button", { type: "button", onclick: () => replay.go(move) }, cells));
   }
 
-  return { panel: h("div", chosen, extensions, list), paint };
+  return { panel: h("div", chosen, extensions, given, list), paint };
 }
 
 function adjustments(/** @type {View} */ { result, seats }) {

@@ -18,6 +18,7 @@ export function after(game, move) {
     score: 0,
     out: false,
     tiles: 0,
+    bank: game.view.bank_seconds ?? 0,
     ids: /** @type {string[]} */ ([]),
   }));
   /** @type {LaidTile[]} */
@@ -38,6 +39,8 @@ export function after(game, move) {
     if (type === "TilesSwapped" || type === "TilesReturned")
       changeRack(data.seat, -data.count, game.unsealed.get(event.seq));
     if (type === "PlayerSurrendered" || type === "PlayerTimedOut") seats[data.seat].out = true;
+    if (type === "TimeGiven") seats[data.seat].bank += data.seconds;
+    if (type === "BankUsed") seats[data.seat].bank -= data.seconds;
     if (type === "TilesPlaced") {
       board.push(...data.tiles);
       seats[data.seat].score += data.score;

@@ -12,12 +12,14 @@ import { draftLook } from "../play/view.js";
 import { alarm } from "../proof/alarm.js";
 import { stampNote } from "../proof/stamp-note.js";
 import { seatWarning } from "../signing/warning.js";
+import { awayNotes } from "./away.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
 import { presentExtension } from "./extension.js";
+import { Gifts } from "./gifts.js";
 import { meaningOf } from "./gloss.js";
 import { after, present } from "./position.js";
 import { Replay } from "./replay.js";
-import { seats } from "./seats.js";
+import { seats, showsBanks } from "./seats.js";
 import { side } from "./side.js";
 import { offeredRematch, standing } from "./standing.js";
 import { terms } from "./terms.js";
@@ -34,7 +36,8 @@ export function screen(game, inspection) {
   const replay = new Replay(game);
   const isInPlay = () => game.isPlaying && replay.isPresent;
   const hand = playersHand(game, board, isInPlay);
-  const tabs = side(game, replay, inspection);
+  const gifts = new Gifts(game);
+  const tabs = side(game, replay, inspection, gifts);
   const zoom = zoomable(board);
   const players = h("ol.seats", { "aria-label": t("players"), "data-many": game.view.seats.length > 2 });
   const [offer, caption, offline] = [
@@ -50,11 +53,11 @@ export function screen(game, inspection) {
       "data-clusters": Object.keys(game.rules.board.colours).length > 0,
     },
     heading,
-    h("div.warnings", alarm(inspection), seatWarning(game), stampNote(game), offline),
+    h("div.warnings", alarm(inspection), seatWarning(game), stampNote(game), awayNotes(game, gifts), offline),
     players,
     offer,
     h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
-    terms(game),
+    terms(game, gifts),
     tabs.element,
   );
 
@@ -87,7 +90,7 @@ export function screen(game, inspection) {
     tabs.paint();
     redraw(offline, game.isOffline, () => game.isOffline && t("offline"));
     keepingFocus(players, () =>
-      redraw(players, [position.seats, view.seq, replay.isPresent], () =>
+      redraw(players, [position.seats, view.seq, replay.isPresent, showsBanks(game)], () =>
         seats(game, position, replay.isPresent),
       ),
     );
@@ -100,6 +103,7 @@ export function screen(game, inspection) {
             view.result,
             view.status === "open" && view.seq,
             game.turns.length,
+            game.endedUnrated,
             offeredRematch(game),
           ],
       () => standing(game),
@@ -146,6 +150,7 @@ export function screen(game, inspection) {
     },
   });
   game.addEventListener("change", paint);
+  gifts.addEventListener("change", paint);
   replay.addEventListener("change", () => {
     paint();
     // On a phone the list of moves is below the board, which may have scrolled away.

@@ -87,13 +87,14 @@ function ended(game, result) {
     : endingInWords(view, result, game.turns);
   return [
     h("div.heading", h("div", h("h2", whoWon(view, result)), h("small", why)), whatNext(game)),
+    game.endedUnrated && h("p.muted", t("unrated")),
     h("div.row.downloads", recordButton(view.id), game.rules.board.shape === "squares" && gcgButton(view.id)),
   ];
 }
 
 /** @type {(game: LiveGame) => NewGame} */
 function sameTerms({ view, seat }) {
-  const { ruleset, options, move_seconds, rated } = view;
+  const { ruleset, options, move_seconds, bank_seconds, rated } = view;
   const others = view.seats.flatMap(({ player }, at) => (player && at !== seat ? [player] : []));
   const bots = others.flatMap(({ bot }) => bot ?? []);
   const invited = others.flatMap(({ name, bot }) => (bot ? [] : name));
@@ -101,6 +102,7 @@ function sameTerms({ view, seat }) {
     ruleset,
     options,
     move_seconds,
+    bank_seconds,
     rated,
     bots,
     invited,

@@ -1,4 +1,5 @@
-/** /account: the signed-in player's mail, key, password, tokens, blocks and data. */
+/** /account: the signed-in player's absence, mail, key, password, tokens, blocks and data. */
+import { awayPanel } from "../account/away.js";
 import { botSection } from "../account/bot.js";
 import { dataPanel } from "../account/data.js";
 import { keysPanel } from "../account/keys.js";
@@ -23,7 +24,8 @@ const t = phrases("pages/account");
 export async function page({ signal }) {
   if (!account) return signInFirst(t("title"));
   const { player } = account;
-  const [mail, keys, tokens, blocks] = await Promise.all([
+  const [away, mail, keys, tokens, blocks] = await Promise.all([
+    awayPanel(player),
     mailPanel(),
     keysPanel(player.id, signal),
     tokensPanel(),
@@ -36,6 +38,7 @@ export async function page({ signal }) {
       "div.page.narrow.account",
       heading,
       mail,
+      away,
       keys,
       passwordPanel(player),
       tokens,

@@ -10,6 +10,12 @@ export const isMove = (/** @type {Entry} */ { event }) => MOVES.includes(event.t
 export const moveAt = (/** @type {Entry[]} */ entries, /** @type {number} */ seq) =>
   entries.slice(0, seq).filter((entry) => isMove(entry) || entry.event.type === "PlayerTimedOut").length;
 
+/** The latest event that set the deadline: a turn's start, an extension, or a gift to the mover. */
+export const deadlineEvent = (/** @type {Entry[]} */ entries) =>
+  /** @type {Extract<Entry["event"], { type: "TurnStarted" | "DeadlineExtended" | "TimeGiven" }> | undefined} */ (
+    entries.findLast(({ event }) => "deadline" in event.data && event.data.deadline)?.event
+  );
+
 /** The `seq` of the visitor's latest move or join, or 0 if they have no seat. */
 export function myLastAction(/** @type {Entry[]} */ entries) {
   const seat = dataOf(entries, "PlayerJoined").find(({ player }) => player === account?.player.id)?.seat;

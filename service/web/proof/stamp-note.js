@@ -1,11 +1,10 @@
 /** Tells a player, above the board, of a stamp that may yet matter to them. */
 import { h, redraw } from "../core/dom.js";
-import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { openDispute } from "../disputes/opening.js";
 import { button } from "../frame/button.js";
 import { firstStamps } from "./kept.js";
-import { myLastAction } from "./moves.js";
+import { deadlineEvent, myLastAction } from "./moves.js";
 import { readReceipt } from "./notes.js";
 import { isAwaitingStamp, stamping } from "./stamping.js";
 import { aboutStamp, stampInWords } from "./wording.js";
@@ -26,8 +25,8 @@ export function stampNote(/** @type {import("../game/live.js").LiveGame} */ game
   const timeout = () => game.turns.find(({ type, seat }) => type === "timeout" && seat === game.seat);
 
   function isLate(/** @type {import("./kept.js").KeptStamp} */ { of, at }) {
-    const ofTurn = dataOf(game.entries.slice(0, timeout()?.seq), "TurnStarted", "DeadlineExtended");
-    return typeof of !== "string" && Date.parse(at) >= Date.parse(ofTurn.at(-1)?.deadline ?? "");
+    const deadline = deadlineEvent(game.entries.slice(0, timeout()?.seq))?.data.deadline;
+    return typeof of !== "string" && Date.parse(at) >= Date.parse(deadline ?? "");
   }
 
   function paint() {

@@ -10,10 +10,11 @@ export const inWords = phrases("proof/wording");
 /** @typedef {Parameters<typeof inWords>[0]} Claim */
 
 /** @type {(entries: Entry[], seq: number) => string} A player's action, as the list of moves would name it. */
-export const eventInWords = (entries, seq) =>
-  entries[seq - 1].event.type === "PlayerJoined"
-    ? inWords("joining")
-    : inWords("move", { move: moveAt(entries, seq) });
+export function eventInWords(entries, seq) {
+  const { type } = entries[seq - 1].event;
+  if (type === "TimeGiven") return inWords("gift", { seq });
+  return type === "PlayerJoined" ? inWords("joining") : inWords("move", { move: moveAt(entries, seq) });
+}
 
 /** @type {(stamp: import("./kept.js").KeptStamp) => { claim: Claim, facts: Facts }} */
 export function aboutStamp({ of, host, at }) {

@@ -50,8 +50,10 @@ export async function perform(party, choice, shown) {
   try {
     return await deliver(party, await prepare(party, choice, shown));
   } catch (error) {
-    // A move was chosen for one position. Anything else holds whatever the player's other device has done.
-    if (!(error instanceof Problem) || error.code !== "stale" || isMove(choice)) throw error;
+    // A move was chosen for one position, and the player's other device may have made the same gift.
+    // Anything else holds whatever that device has done.
+    const holds = !isMove(choice) && choice.type !== "time";
+    if (!(error instanceof Problem) || error.code !== "stale" || !holds) throw error;
     const present = await partyAt(party.path, party.player);
     return deliver(present, await prepare(present, choice, shown));
   }

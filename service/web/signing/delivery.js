@@ -2,6 +2,7 @@
 import { insist, Problem, tolerate } from "../core/api.js";
 import { dataOf } from "../core/entries.js";
 import { keepReceipt } from "../proof/kept.js";
+import { deadlineEvent } from "../proof/moves.js";
 import { readReceipt } from "../proof/notes.js";
 import { actionsBy, isMove, isTournament } from "./history.js";
 import { dropSent, keepSent, outboxOf, recorded } from "./outbox.js";
@@ -65,14 +66,28 @@ export async function fetchLostReceipts(/** @type {Party} */ party) {
 async function exchange(party, sent, onFailure) {
   const { type } = sent.form;
   const verb = type === "join" || type === "withdraw" ? type : "actions";
-  const answer = await insist(`${party.path}/${verb}`, bodyOf(sent), { onFailure });
+  const answer = await (type === "time"
+    ? sendGift(party, sent.seen, bodyOf(sent), onFailure)
+    : insist(`${party.path}/${verb}`, bodyOf(sent), { onFailure }));
   keepReceipt(party.entries[0].event.stream, answer.receipt);
   keepSent(party, { ...sent, stored: readReceipt(answer.receipt).seq });
   return answer;
 }
 
+/**
+ * Until the giver has seen another gift, all their tries have one key, on any device. So only one is stored.
+ * @type {(party: Party, seen: number, body: Json, onFailure?: () => void) => Promise<Json>}
+ */
+export function sendGift({ path, player, entries }, seen, body, onFailure) {
+  const key = `${player}-${body.seat}-${dataOf(entries.slice(0, seen), "TimeGiven").length}`;
+  return insist(`${path}/time`, body, { headers: { "Idempotency-Key": key }, onFailure }).catch((error) => {
+    if (error.code !== "idempotency_key_reused") throw error;
+    throw new Problem({ status: 409, code: "gift_crossed", detail: error.message });
+  });
+}
+
 function bodyOf(/** @type {Sent} */ { form, signed }) {
-  const { type, turn, tiles, entropy, locked, nonce } = form;
+  const { type, turn, tiles, entropy, locked, nonce, seat, seconds } = form;
   const signing = signed && {
     key: signed.key,
     seen: signed.seen,
@@ -81,6 +96,7 @@ function bodyOf(/** @type {Sent} */ { form, signed }) {
     nonce,
   };
   if (type === "join" || type === "withdraw") return { entropy, signed: signing };
+  if (type === "time") return { seat, seconds, signed: signing };
   return { type, turn, [type === "swap" ? "letters" : "tiles"]: tiles, signed: signing };
 }
 
@@ -97,6 +113,6 @@ function tellUndelivered({ entries }, { form, signed }) {
  */
 function hasPlainReason({ status, code }, { entries }) {
   if (status === 422) return code !== "bad_signature" && code !== "not_in_format";
-  const deadline = dataOf(entries, "TurnStarted", "DeadlineExtended").at(-1)?.deadline ?? "";
+  const deadline = deadlineEvent(entries)?.data.deadline ?? "";
   return status === 409 && Date.now() > Date.parse(deadline);
 }

@@ -51,7 +51,8 @@ export function historyOf(entries) {
     const form = formOf(entry, turn.data.turn);
     if (!form) continue;
     if (type === "PlayerJoined") players.set(data.seat, data.player);
-    const player = players.get(data.seat) ?? data.player;
+    // A gift's `seat` is the one that gets it.
+    const player = type === "TimeGiven" ? data.by : (players.get(data.seat) ?? data.player);
     // A new entry takes the place of the one before, lock and all.
     if (type === "EntrantJoined") locks.delete(player);
     const isSeating = type === "PlayerJoined" && seq <= created && (isPaired || data.bot);
@@ -85,6 +86,8 @@ function formOf({ event: { type, data }, opened }, turn) {
       return { type: "pass", turn };
     case "PlayerSurrendered":
       return { type: "surrender" };
+    case "TimeGiven":
+      return data.role === "opponent" ? { type: "time", seat: data.seat, seconds: data.seconds } : undefined;
     case "EntrantWithdrew":
       return { type: "withdraw" };
   }

@@ -1,7 +1,7 @@
 /** Draws what a player should know about their own seat or entry. */
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { moment } from "../core/time.js";
+import { lengthInWords, moment } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
 import { canCheckSignatures } from "../proof/notes.js";
@@ -21,11 +21,12 @@ const MOST_LISTED = 3;
 export const seatNote = (tone, ...content) =>
   h(`div.seat-note.${tone}`, icon(tone === "calm" ? "key" : "warning"), h("div", content));
 
-export function formInWords(/** @type {import("./history.js").Form} */ { type, tiles }) {
+export function formInWords(/** @type {import("./history.js").Form} */ { type, tiles, seconds = 0 }) {
   const laid = type === "place" ? /** @type {LaidTile[]} */ (tiles) : [];
   return deed.or(type, type, {
     letters: laid.map(({ letter }) => letter).join(" "),
     square: laid[0]?.square,
+    time: lengthInWords(seconds),
   });
 }
 
