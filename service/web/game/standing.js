@@ -11,6 +11,7 @@ import { button } from "../frame/button.js";
 import { confirmed } from "../frame/dialog.js";
 import { copyLink } from "../frame/notices.js";
 import { isErased } from "../frame/player-link.js";
+import { declineButton, declinedNote } from "../lobby/declining.js";
 import { joinGame, startGame } from "../lobby/seating.js";
 import { gcgButton, recordButton } from "../proof/downloads.js";
 import { extensionNote } from "./extension.js";
@@ -48,14 +49,17 @@ function open({ view, seat, path }) {
     (await confirmed(t("cancel"), t("cancelling"), t("cancel"), "danger")) && insist(`${path}/cancel`);
   const mayJoin =
     !account || !view.invited.length || [view.creator, ...view.invited].includes(account.player.id);
+  const isGuest = seat < 0 && view.invited.some((id) => id === account?.player.id);
   const count = view.seats.filter(({ player }) => !player).length;
   return [
     h("h2", seat < 0 && mayJoin ? t("free") : t("waiting", { count })),
+    account && view.invited.length > 0 && declinedNote(path),
     seat >= 0 && [h("p.muted", t("share")), h("div.row.joined", address, passOn(link))],
     seat < 0 &&
       (mayJoin
         ? button(t("join"), () => joinGame(view.id), { look: "primary" })
         : h("p.muted", t("reserved"))),
+    isGuest && declineButton(path, () => {}),
     view.creator === account?.player.id && button(t("cancel"), cancel, { look: "quiet" }),
   ];
 }
