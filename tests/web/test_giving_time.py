@@ -7,7 +7,7 @@ from events.instant import DAY, HOUR, later
 from projections.verify import parse_record, verify
 from tests.support.api import eventually, start_game
 from tests.support.browser import IN_BROWSER, button, open_tab, require_accessible
-from tests.support.disputes import appoint
+from tests.support.disputes import appoint, dispute
 from tests.support.key_pages import hand_over, my_turn, notes_on, pass_turn, signed_in
 from tests.support.tournaments import Club, members
 
@@ -61,7 +61,7 @@ async def test_a_signed_gift_is_its_givers_action_and_everyone_is_told(web, visi
     for page in ana, bo:
         await expect(page.locator(".alarm")).to_be_empty()
         await expect(notes_on(page)).to_have_count(0)
-    assert verify(parse_record((await web.send("GET", f"{table.path}/record")).body)).sound
+    assert verify(parse_record((await web.send("GET", f"{table.path}/record")).body.decode())).sound
 
 
 @pytest.mark.slow
@@ -73,6 +73,33 @@ async def test_a_gift_that_its_giver_never_signed_is_asked_about_on_the_givers_p
     proof = await open_tab(bo, "Proof")
     await expect(proof).to_contain_text("Done in the name of Ana with no signature: a gift of time")
     await expect(notes_on(bo)).to_have_count(0)
+
+    await table.surrender(1)
+    await button(ana, "No").click()
+    await button(notes_on(ana), "Dispute it").click()
+    await ana.get_by_role("dialog").get_by_role("textbox").fill("I gave no time.")
+    await ana.get_by_role("dialog").locator("button.primary").click()
+    await expect(ana.get_by_role("heading", name="a gift of time in the name of Ana")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_the_evidence_of_a_timeout_shows_the_bank_and_who_added_to_it(web, visitors):
+    table = await my_turn(web, move_seconds=HOUR, bank_seconds=2 * HOUR)
+    for giver, seconds in (table.players[1], 60), (await appoint(web, "Cilla"), 3 * HOUR):
+        await giver.post(f"{table.path}/time", {"seat": 0, "seconds": seconds})
+    await web.stop()
+    await web.start(days_later=1, forgive_outages=0)
+    await web.site.referee.call_time(table.id)
+    _, opened = await dispute(table, "timeout")
+    page = await visitors.arrive(f"/disputes/{table.id}/{opened['id']}", table.players[0])
+    for term, value in (
+        ("In the bank as the turn began", "2 hours"),
+        ("Time given by Bo", "1 minute ·"),
+        ("Time given by an arbiter", "3 hours ·"),
+        ("Taken from the bank", "5 hours and 1 minute"),
+    ):
+        await expect(page.locator(f'dt:text-is("{term}") + dd')).to_contain_text(value)
+    await require_accessible(page)
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@ import { tileRow } from "../board/tile.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { duration, moment, now } from "../core/time.js";
+import { duration, lengthInWords, moment, now } from "../core/time.js";
 import { table } from "../frame/table.js";
 import { tilesOf } from "../game/position.js";
 import { working } from "../game/working.js";
@@ -85,11 +85,12 @@ const LAYOUTS = {
       ]),
     ]),
   ],
-  timeout: ({ move_seconds, turns }, { name }) =>
+  timeout: ({ move_seconds, turns }, { view, name }) =>
     each(turns, (turn) => [
       h("h3", t("turn", { turn: turn.turn, name: name(turn.seat) })),
       facts([
         [t("allowed"), duration(move_seconds)],
+        ...bankFacts(turn, view),
         [t("started"), moment(turn.started, true)],
         ...each(turn.witnessed, ({ witness, at }) => [
           t("witnessed", { witness: witnessInWords(witness) }),
@@ -131,6 +132,21 @@ const LAYOUTS = {
     recordButton(view.id),
   ],
 };
+
+/** @type {(turn: Api["Timeline"], view: Parties) => [string, Child][]} None for a turn with no bank. */
+function bankFacts({ bank, gifts, bank_used }, { seats }) {
+  if (!bank && gifts.length === 0) return [];
+  const giver = (/** @type {Api["TurnGift"]} */ { by, role }) =>
+    role === "opponent" ? nameOf(seats.find(({ player }) => player?.id === by)?.player ?? null) : t(role);
+  return [
+    [t("bank"), lengthInWords(bank)],
+    ...each(gifts, (gift) => [
+      t("given", { name: giver(gift) }),
+      `${lengthInWords(gift.seconds)} · ${moment(gift.at, true)}`,
+    ]),
+    [t("bankUsed"), lengthInWords(bank_used)],
+  ];
+}
 
 /** @type {(found: Json, view: Parties, kinds: TileKind[]) => Child} */
 export function evidence(found, view, kinds) {

@@ -43,6 +43,7 @@ export function historyOf(entries) {
   const actions = [];
   const [players, latest, locks] = [new Map(), new Map(), new Map()];
   const isPaired = Boolean(entries[0]?.event.data.tournament);
+  const isDivision = Boolean(entries[0]?.event.data.league);
   const created = entries.find(({ event }) => event.last)?.event.seq;
   let turn = { seq: 0, data: { turn: 0 } };
   for (const entry of entries) {
@@ -55,7 +56,7 @@ export function historyOf(entries) {
     const player = type === "TimeGiven" ? data.by : (players.get(data.seat) ?? data.player);
     // A new entry takes the place of the one before, lock and all.
     if (type === "EntrantJoined") locks.delete(player);
-    const isSeating = type === "PlayerJoined" && seq <= created && (isPaired || data.bot);
+    const isSeating = seq <= created && (type === "PlayerJoined" ? isPaired || data.bot : isDivision);
     const earliest = Math.max(latest.get(player) ?? 1, isMove(form) ? turn.seq : 1);
     if (!isSeating)
       actions.push({ seq, player, form, signed: data.signed, earliest, lock: locks.get(player) });
