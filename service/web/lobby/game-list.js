@@ -4,15 +4,12 @@ import { h } from "../core/dom.js";
 import { listOf, phrases } from "../core/language.js";
 import { everyone, nameOf, whoWon } from "../core/players.js";
 import { account, mySeat } from "../core/session.js";
-import { countdown, duration } from "../core/time.js";
+import { clockInWords, countdown } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { emblem } from "../frame/emblem.js";
 import { joinGame } from "./seating.js";
 
 const t = phrases("lobby/game-list");
-
-export const paceInWords = (/** @type {Summary} */ game) =>
-  t("perMove", { time: duration(game.move_seconds) });
 
 export const gameList = (/** @type {ListedGame[]} */ games) => h("ul.list.card", games.map(row));
 
@@ -23,7 +20,7 @@ function row(/** @type {ListedGame} */ game) {
   const terms = [
     rulesetTitle(game.ruleset),
     dictionaryTitle(game.dictionary),
-    ...(game.status === "open" ? [paceInWords(game), game.rated && t("rated")] : []),
+    ...(game.status === "open" ? [clockInWords(game), game.rated && t("rated")] : []),
   ]
     .filter(Boolean)
     .join(" · ");
