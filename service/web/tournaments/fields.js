@@ -1,4 +1,4 @@
-/** What an organiser types both for a new tournament and later: its guests and its start. */
+/** What an organiser types both for a new tournament and later: its people, its description and its times. */
 import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
@@ -13,13 +13,26 @@ export const guestsField = (/** @type {boolean} */ required) =>
     t("guestsHint"),
   );
 
+export const coOrganisersField = () =>
+  field(t("coOrganisers"), h("textarea", { name: "co_organisers", rows: 2, spellcheck: "false" }), t("coOrganisersHint"));
+
+export const descriptionField = (/** @type {string} */ text) =>
+  field(
+    t("description"),
+    h("textarea", { name: "description", rows: 5, maxlength: 2000, dir: "auto" }, text),
+    t("descriptionHint"),
+  );
+
+const tidy = (/** @type {string[]} */ names) => names.map((name) => name.trim()).filter(Boolean);
+
+export const namesIn = (/** @type {string} */ typed) => tidy(typed.split(/[\n\t]/));
+
 /**
  * A comma may be part of a name, so a line is taken for a list only once the server knows no such player.
  * @type {(typed: string, send: (names: string[]) => Promise<Json>) => Promise<Json>}
  */
 export async function withGuests(typed, send) {
-  const tidy = (/** @type {string[]} */ names) => names.map((name) => name.trim()).filter(Boolean);
-  let names = tidy(typed.split(/[\n\t]/));
+  let names = namesIn(typed);
   for (;;) {
     try {
       return await send(names);
@@ -32,14 +45,18 @@ export async function withGuests(typed, send) {
   }
 }
 
-export function startField(/** @type {string | null} */ starts) {
-  const input = h("input", { name: "starts", type: "datetime-local", max: "9999-01-01T00:00" });
-  if (starts) {
-    const minutes = Math.floor(Date.parse(starts) / 60_000);
-    input.valueAsNumber = (minutes - new Date(starts).getTimezoneOffset()) * 60_000;
+/** @type {(name: string, label: string, hint: string, given: { value?: string | null, required?: boolean }) => HTMLElement} */
+export function timeField(name, label, hint, { value, required }) {
+  const input = h("input", { name, required, type: "datetime-local", max: "9999-01-01T00:00" });
+  if (value) {
+    const minutes = Math.floor(Date.parse(value) / 60_000);
+    input.valueAsNumber = (minutes - new Date(value).getTimezoneOffset()) * 60_000;
   }
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-  return field(t("starts"), input, t("startsHint", { zone }));
+  return field(label, input, `${t("zone", { zone })} ${hint}`);
 }
 
-export const startTime = (/** @type {string} */ typed) => (typed ? new Date(typed).toISOString() : null);
+export const startField = (/** @type {string | null} */ value) =>
+  timeField("starts", t("starts"), t("byHand"), { value });
+
+export const instantFrom = (/** @type {string | undefined} */ typed) => (typed ? new Date(typed).toISOString() : null);

@@ -12,7 +12,7 @@ import { panel } from "../frame/shelf.js";
 import { randomHex } from "../proof/bytes.js";
 import { keepReceipt } from "../proof/kept.js";
 import { command } from "./entry.js";
-import { guestsField, startField, startTime, withGuests } from "./fields.js";
+import { guestsField, instantFrom, startField, withGuests } from "./fields.js";
 import { awaited, inPlay } from "./state.js";
 import { entrantCount } from "./wording.js";
 
@@ -65,7 +65,7 @@ const ACTS = {
 
   schedule: ({ id, starts }) =>
     askFor(t("schedule"), startField(starts), t("save"), (values) =>
-      command(id, "schedule", { starts: startTime(values.starts) }),
+      command(id, "schedule", { starts: instantFrom(values.starts) }),
     ),
 
   async start(tournament) {
