@@ -12,6 +12,7 @@ import { keepingFocus } from "./focus.js";
 import { icon } from "./icons.js";
 import { openMenu } from "./menu.js";
 import { ENTRIES, links } from "./navigation.js";
+import { afterPress } from "./press.js";
 import { signIn } from "./sign-in.js";
 
 const t = phrases("frame/header");
@@ -38,7 +39,7 @@ export function header() {
     ]);
   }
 
-  const repaint = () => keepingFocus(personal, paint);
+  const repaint = () => afterPress().then(() => keepingFocus(personal, paint));
   watchUnread();
   watchDuties();
   router.addEventListener("arrive", repaint);

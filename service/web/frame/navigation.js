@@ -11,6 +11,7 @@ export const ENTRIES = [
   { path: "/", label: t("play"), top: true },
   { path: "/games", label: t("watch"), top: true },
   { path: "/tournaments", label: t("tournaments"), top: true },
+  { path: "/leagues", label: t("leagues"), top: true },
   { path: "/leaderboards", label: t("leaderboards"), top: true },
   { path: "/rules", label: t("rules"), top: true },
   { path: "/disputes", label: t("disputes"), top: false },

@@ -5,6 +5,7 @@ import { phrases } from "../core/language.js";
 import { keepFresh } from "../core/refresh.js";
 import { button } from "./button.js";
 import { keepingFocus } from "./focus.js";
+import { afterPress } from "./press.js";
 
 const t = phrases("frame/paged");
 
@@ -31,6 +32,7 @@ export async function paged(path, field, draw, empty, signal) {
   async function readAgain() {
     const fresh = [await pageAfter([])];
     while (fresh.length < pages.length && fresh.at(-1).next) fresh.push(await pageAfter(fresh));
+    await afterPress();
     show(fresh);
   }
 

@@ -4,14 +4,15 @@ import { dictionaryTitle, optionTitle, rulesetTitle } from "../core/catalogue.js
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { account } from "../core/session.js";
-import { duration } from "../core/time.js";
+import { duration, moment } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
 import { isErased, playerLink } from "../frame/player-link.js";
 import { panel } from "../frame/shelf.js";
 import { recordName, saveRecord } from "../proof/downloads.js";
 import { reportButton } from "../reports/button.js";
-import { systemTitle } from "./wording.js";
+import { hasTimeLimit } from "./state.js";
+import { cyclesTitle, systemTitle } from "./wording.js";
 
 const t = phrases("tournaments/about");
 
@@ -19,29 +20,41 @@ const t = phrases("tournaments/about");
 const REMOVED = "(removed)";
 
 export function terms(/** @type {Tournament} */ tournament) {
-  const { ruleset, planned_rounds: count, status } = tournament;
-  const rounds =
-    (status === "open" ? t("soFar", { count }) : count) + (tournament.together ? t("together") : "");
+  const { ruleset, co_organisers, bank_seconds, round_seconds, ends, cycles, forfeit_spread } = tournament;
   /** @type {Child[][]} */
   const facts = [
     [t("organiser"), playerLink(tournament.organiser)],
+    [t("coOrganisers"), co_organisers.length > 0 && co_organisers.map((each) => h("div", playerLink(each)))],
     [t("game"), h("a", { href: `/rules/${ruleset}` }, rulesetTitle(ruleset))],
     [t("dictionary"), dictionaryTitle(tournament.dictionary.name)],
     ...Object.entries(tournament.options).map((option) => option.map(optionTitle)),
     [t("time"), duration(tournament.move_seconds)],
+    [t("bank"), bank_seconds && duration(bank_seconds)],
     [t("system"), systemTitle(tournament.system)],
-    ...(tournament.entrant_count > 1 ? [[t("rounds"), rounds]] : []),
+    [t("cycles"), cycles > 1 && cyclesTitle(cycles)],
+    [t("rounds"), tournament.entrant_count > 1 && roundCount(tournament)],
+    [t("roundTime"), round_seconds && duration(round_seconds)],
+    [t("ends"), ends && moment(ends)],
+    [t("firsts"), t(tournament.firsts)],
+    [t("spread"), forfeit_spread],
   ];
   return panel(
     t("terms"),
     h(
       "dl.terms-of",
-      facts.map(([name, value]) => [h("dt", name), h("dd", value)]),
+      facts.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]),
     ),
-    h("small", t("rated")),
+    hasTimeLimit(tournament) && h("small", t("limit")),
+    h("small", t(!tournament.rated ? "unrated" : tournament.rate_unplayed ? "rated" : "ratedIfPlayed")),
     isReportable(tournament) && reportButton({ tournament: tournament.id }),
   );
 }
+
+const roundCount = (/** @type {Tournament} */ { status, planned_rounds: count, together }) =>
+  (status === "open" ? t("soFar", { count }) : count) + (together ? t("together") : "");
+
+export const description = (/** @type {Tournament} */ { description: text }) =>
+  text && h("section.card.padded.stack", { "aria-label": t("description") }, h("p.described", { dir: "auto" }, text));
 
 const isReportable = (/** @type {Tournament} */ { name, organiser }) =>
   organiser.id !== account?.player.id && !isErased(organiser) && name !== REMOVED;

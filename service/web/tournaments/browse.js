@@ -29,6 +29,7 @@ export async function browse(query) {
   const content = h(
     "div.page.narrow",
     h("div.heading", h("h1", t("title")), organise),
+    h("p.muted", t("seasons"), " ", h("a", { href: "/leagues" }, t("leagues"))),
     pills(
       t("title"),
       entries,

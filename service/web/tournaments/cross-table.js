@@ -20,7 +20,7 @@ const SIGNS = {
   annulled: "∅",
 };
 
-export function crossTable(/** @type {Tournament} */ { cross_table: lines, rounds, system }) {
+export function crossTable(/** @type {Pick<Tournament, "cross_table" | "rounds" | "system">} */ { cross_table: lines, rounds, system }) {
   const isSwiss = system === "swiss";
   const numbers = new Map(lines.map(({ player }, at) => [player.id, at + 1]));
   /** @type {Set<Outing["result"]>} */
@@ -55,10 +55,7 @@ export function crossTable(/** @type {Tournament} */ { cross_table: lines, round
       : lines.map(({ player: other }) =>
           other === player
             ? h("span.outing.self")
-            : cell(
-                player,
-                outings.find((outing) => outing?.opponent === other.id),
-              ),
+            : outings.map((outing) => outing?.opponent === other.id && cell(player, outing)),
         )),
   ]);
   const columns = isSwiss

@@ -1,25 +1,25 @@
-/** Controls that choose a length of time. */
+/** The lengths of time that an organiser is offered. */
 import { duration } from "../core/time.js";
 import { select } from "../frame/form.js";
 
-/** @type {(name: string, lengths: number[], chosen: number, none?: string) => HTMLSelectElement} `none` labels 0. */
-export function durationSelect(name, lengths, chosen, none) {
-  /** @type {import("../frame/form.js").Options} */
-  const options = lengths.map((seconds) => [seconds, duration(seconds)]);
-  return select(name, none ? [[0, none], ...options] : options, chosen);
-}
+const HOUR = 3600;
+export const DAY = 24 * HOUR;
 
-/**
- * Keeps a control at what suits the pace, until it has been set to something else.
- * @type {(control: HTMLSelectElement, pace: HTMLSelectElement, suiting: (seconds: number) => number | undefined) => void}
- */
-export function suggest(control, pace, suiting) {
-  let suggested = control.value;
-  function follow() {
-    const isOwnChoice = control.value !== suggested;
-    suggested = `${suiting(Number(pace.value))}`;
-    if (!isOwnChoice) control.value = suggested;
-  }
-  pace.addEventListener("change", follow);
-  follow();
-}
+/** A round is long enough if both players take half their time over each of 15 moves. */
+const MOVES_IN_A_ROUND = 15;
+
+const days = (/** @type {number[]} */ ...counts) => counts.map((count) => count * DAY);
+
+export const ROUND_SECONDS = [HOUR, 3 * HOUR, 6 * HOUR, ...days(1, 2, 7, 14, 21, 30, 60, 120, 240)];
+export const ADDED_SECONDS = [300, HOUR, 12 * HOUR, ...days(1, 2, 3, 7, 14, 21, 30)];
+
+export const roundFor = (/** @type {number} */ moveSeconds) =>
+  ROUND_SECONDS.find((seconds) => seconds >= MOVES_IN_A_ROUND * moveSeconds) ?? Math.max(...ROUND_SECONDS);
+
+/** @type {(name: string, lengths: number[], chosen: number) => HTMLSelectElement} */
+export const durationSelect = (name, lengths, chosen) =>
+  select(
+    name,
+    lengths.map((seconds) => [seconds, duration(seconds)]),
+    chosen,
+  );

@@ -11,10 +11,10 @@ import { gamesOf } from "./state.js";
 /** The server stores any other command only once, however often it comes. */
 const REPEATABLE = ["invite", "schedule"];
 
-/** @type {(id: string, verb: string, body?: unknown) => Promise<Tournament>} */
-export async function command(id, verb, body) {
+/** @type {(id: string, verb: string, body?: unknown, details?: import("../core/api.js").Details) => Promise<Tournament>} */
+export async function command(id, verb, body, details) {
   const send = REPEATABLE.includes(verb) ? post : insist;
-  const tournament = await send(`/tournaments/${id}/${verb}`, body);
+  const tournament = await send(`/tournaments/${id}/${verb}`, body, details);
   keepReceipt(id, tournament.receipt);
   return tournament;
 }

@@ -23,6 +23,9 @@ export const descriptionField = (/** @type {string} */ text) =>
     t("descriptionHint"),
   );
 
+export const reasonField = () =>
+  field(t("reason"), h("input", { name: "reason", required: true, maxlength: 2000, dir: "auto" }), t("reasonHint"));
+
 const tidy = (/** @type {string[]} */ names) => names.map((name) => name.trim()).filter(Boolean);
 
 export const namesIn = (/** @type {string} */ typed) => tidy(typed.split(/[\n\t]/));

@@ -4,8 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { checkbox } from "../frame/fields.js";
 import { choice, field, select } from "../frame/form.js";
-import { durationSelect, suggest } from "./durations.js";
-import { BANK_SECONDS, PACES, USUAL_PACE } from "./paces.js";
+import { clockFields, clockFrom } from "../game/clock-fields.js";
 
 const t = phrases("tournaments/game-terms");
 
@@ -27,16 +26,12 @@ export function gameTerms(/** @type {Ruleset[]} */ rulesets) {
   games.addEventListener("change", (/** @type {Json} */ event) => detail(event.target.value));
   detail(rulesets[0].name);
 
-  const pace = durationSelect("move_seconds", [...PACES.keys()], USUAL_PACE);
-  const bank = durationSelect("bank_seconds", BANK_SECONDS, 0, t("noBank"));
-  suggest(bank, pace, (seconds) => PACES.get(seconds)?.bank);
-  const clock = h("div.pairs", field(t("time"), pace), field(t("bank"), bank));
-
+  const clock = clockFields();
   const spread = { name: "forfeit_spread", type: "number", required: true, min: 0, max: 1000 };
   return {
-    pace,
+    pace: /** @type {HTMLSelectElement} */ (clock.querySelector("[name=move_seconds]")),
     game: [games, details],
-    clock: h("div.field", clock, h("small", t("bankHint"))),
+    clock,
     stakes: [
       h(
         "div",
@@ -73,8 +68,7 @@ const termsFrom = (/** @type {Record<string, string>} */ values, /** @type {Rule
   ruleset: rules.name,
   dictionary: values.dictionary,
   options: Object.fromEntries(Object.keys(rules.options).map((name) => [name, values[`option ${name}`]])),
-  move_seconds: Number(values.move_seconds),
-  bank_seconds: Number(values.bank_seconds),
+  ...clockFrom(values),
   rated: Boolean(values.rated),
   rate_unplayed: !values.spare_unplayed,
   forfeit_spread: Number(values.forfeit_spread),

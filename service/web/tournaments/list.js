@@ -2,6 +2,7 @@
 import { rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { leagueLink } from "./league-link.js";
 import { emblem } from "../frame/emblem.js";
 import { entrantCount, stage, systemTitle } from "./wording.js";
 
@@ -18,11 +19,12 @@ export const tournamentList = (tournaments, isOwn) =>
 function row(tournament, part) {
   const link = h("a.cover", { href: `/tournaments/${tournament.id}` }, h("bdi", tournament.name));
   const terms = `${rulesetTitle(tournament.ruleset)} · ${systemTitle(tournament.system)}`;
+  const league = tournament.league && h("small", leagueLink(tournament.league));
   const state = part === "active" && tournament.status === "open" ? t("joined") : stage(tournament);
   return h(
     "li",
     emblem(tournament.ruleset),
-    h("div.about", link, h("small", terms)),
+    h("div.about", link, h("small", terms), league),
     h(
       "div.standing",
       part === "invited" ? h("span.badge.strong", t("invited")) : h("span.stage", state),

@@ -1,129 +1,95 @@
-/** What the organiser can do to a tournament, at each of its stages. */
-import { insist } from "../core/api.js";
+/** The buttons for what the server says that an organiser can do to a tournament now. */
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { nameOf } from "../core/players.js";
-import { duration } from "../core/time.js";
+import { account } from "../core/session.js";
 import { button } from "../frame/button.js";
-import { ask, confirmed } from "../frame/dialog.js";
-import { field, form, select } from "../frame/form.js";
+import { confirmed } from "../frame/dialog.js";
 import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
-import { randomHex } from "../proof/bytes.js";
-import { keepReceipt } from "../proof/kept.js";
+import { askFor } from "./asking.js";
+import { chooseCoOrganisers, handOver, stepDown } from "./co-organisers.js";
 import { command } from "./entry.js";
-import { guestsField, instantFrom, startField, withGuests } from "./fields.js";
-import { awaited, inPlay } from "./state.js";
+import { descriptionField, guestsField, instantFrom, startField, withGuests } from "./fields.js";
+import { extend, giveTime, othersActive } from "./giving-time.js";
+import { countForfeits, disqualifiable, disqualify, removable, remove } from "./sending-away.js";
+import { awaited } from "./state.js";
 import { entrantCount } from "./wording.js";
 
 const t = phrases("tournaments/organiser");
 
-const EXTENSIONS = [300, 3600, 43_200, 86_400, 172_800, 259_200, 604_800, 1_209_600];
+/** @typedef {import("./following.js").Scene} Scene */
+/** @typedef {keyof typeof ACTS} Act */
 
-/** @typedef {(tournament: Tournament) => Promise<unknown>} Act It gives something true if it changed anything. */
-
-/** @type {(tournament: Tournament) => (keyof typeof ACTS)[]} */
-export function actsOpen(tournament) {
-  const isOpen = tournament.status === "open";
-  const isAlive = isOpen || tournament.status === "playing";
-  const offered = {
-    start: isOpen && tournament.entrants.length > 1,
-    invite: isOpen,
-    schedule: isOpen,
-    extend: inPlay(tournament).length > 0,
-    remove: isAlive && removable(tournament).length > 0,
-    cancel: isAlive,
+/** @type {(scene: Scene) => Act[]} Those that the server allows, but for any with nobody to choose. */
+export function actsOpen({ tournament, own }) {
+  /** @type {string[]} */
+  const may = own?.may ?? [];
+  /** @type {Partial<Record<Act, boolean>>} */
+  const isUseful = {
+    start: tournament.entrants.length > 1,
+    give_time: othersActive(tournament).length > 0,
+    remove: removable(tournament).length > 0,
+    disqualify: disqualifiable(tournament).length > 0,
   };
-  return /** @type {Json} */ (Object.entries(offered).flatMap(([act, isOffered]) => (isOffered ? act : [])));
-}
-
-/** @type {(present: () => Tournament, changed: () => Promise<unknown>) => Child} */
-export function organiserPanel(present, changed) {
-  const buttons = actsOpen(present()).map((act) =>
-    button(
-      t(act),
-      async () => (await ACTS[act](present())) && changed(),
-      act === "start" ? { look: "primary" } : {},
-    ),
+  return /** @type {Act[]} */ (Object.keys(ACTS)).filter(
+    (act) => may.includes(act === "hand_over" ? "appoint" : act) && (isUseful[act] ?? true),
   );
-  return buttons.length > 0 && panel(t("title"), h("div.acts", buttons));
 }
 
-/** @type {(title: string, fields: Child, action: string, submit: (values: Record<string, string>) => Promise<unknown>) => Promise<boolean>} */
-const askFor = (title, fields, action, submit) =>
-  ask(title, (answer) => form(fields, action, (values) => submit(values).then(() => answer(true))));
+/** @type {(scene: Scene, act: import("./following.js").Following["act"]) => Child} */
+export function organiserPanel(scene, act) {
+  const buttons = actsOpen(scene).map((each) =>
+    button(t(each), () => act(ACTS[each]), each === "start" ? { look: "primary" } : {}),
+  );
+  const isInCharge = scene.tournament.organiser.id === account?.player.id;
+  return buttons.length > 0 && panel(t(isInCharge ? "title" : "assisting"), h("div.acts", buttons));
+}
 
-/** @satisfies {Record<string, Act>} */
+const pathOf = (/** @type {Scene} */ { tournament }) => `/tournaments/${tournament.id}`;
+
+/** @satisfies {Record<string, (scene: Scene) => Promise<unknown>>} */
 const ACTS = {
-  invite: ({ id }) =>
-    askFor(t("invite"), guestsField(true), t("send"), async ({ guests }) => {
+  async start({ tournament }) {
+    const count = awaited(tournament).length;
+    const effect = [
+      t("plan", { entrants: entrantCount(tournament.entrants.length), count: tournament.planned_rounds }),
+      t(tournament.format > 1 ? "lateByInvitation" : "nobodyLate"),
+      count > 0 && t("absent", { count }).trim(),
+    ];
+    if (await confirmed(t("start"), effect.filter(Boolean).join(" "), t("start")))
+      await command(tournament.id, "start");
+  },
+
+  invite({ tournament: { id, status, system } }) {
+    const fields = [guestsField(true), status !== "open" && h("p", t(system === "swiss" ? "lateSwiss" : "lateRobin"))];
+    return askFor(t("invite"), fields, t("send"), async ({ guests }) => {
       await withGuests(guests, (invited) =>
         command(id, "invite", { invited: invited.length ? invited : [guests] }),
       );
       toast(t("invited"));
-    }),
+    });
+  },
 
-  schedule: ({ id, starts }) =>
+  schedule: ({ tournament: { id, starts } }) =>
     askFor(t("schedule"), startField(starts), t("save"), (values) =>
       command(id, "schedule", { starts: instantFrom(values.starts) }),
     ),
 
-  async start(tournament) {
-    const count = awaited(tournament).length;
-    const effect =
-      t("starting", { entrants: entrantCount(tournament.entrants.length) }) +
-      (count ? t("absent", { count }) : "");
-    return (await confirmed(t("start"), effect, t("start"))) && command(tournament.id, "start");
-  },
+  give_time: ({ tournament, away }) => giveTime(tournament, away),
+  extend: ({ tournament }) => extend(tournament),
+  remove: ({ tournament }) => remove(tournament),
+  forfeit: ({ tournament, own }) => countForfeits(tournament, own?.forfeitable ?? []),
+  disqualify: ({ tournament }) => disqualify(tournament),
 
-  remove(tournament) {
-    const who = select("player", [["", t("choose")], ...removable(tournament)]);
-    who.required = true;
-    const effect = t(tournament.status === "open" ? "removalBefore" : "removalAfter");
-    return askFor(t("remove"), [field(t("player"), who), h("p", effect)], t("removeNow"), async (values) => {
-      await command(tournament.id, "remove", values);
-      toast(t("removed"));
-    });
-  },
+  describe: ({ tournament: { id, description } }) =>
+    askFor(t("describe"), descriptionField(description ?? ""), t("save"), (values) =>
+      command(id, "describe", values),
+    ),
 
-  extend(tournament) {
-    /** @type {[string, string][]} */
-    const games = inPlay(tournament).map(({ game, players, round }) => [
-      game,
-      t("game", { names: players.map(nameOf).join(" – "), round }),
-    ]);
-    const fields = [
-      field(t("which"), select("game", [["", t("every")], ...games])),
-      field(
-        t("time"),
-        select(
-          "seconds",
-          EXTENSIONS.map((seconds) => [seconds, duration(seconds)]),
-          86_400,
-        ),
-        t("timeHint"),
-      ),
-      field(t("reason"), h("input", { name: "reason", required: true, maxlength: 2000 }), t("reasonHint")),
-    ];
-    const headers = { "Idempotency-Key": randomHex(16) };
-    return askFor(t("extend"), fields, t("add"), async ({ game, seconds, reason }) => {
-      const body = { game: game || null, seconds: Number(seconds), reason };
-      const path = `/tournaments/${tournament.id}/extend`;
-      const { extended } = await insist(path, body, { headers });
-      for (const each of extended) keepReceipt(each.game, each.receipt);
-      toast(t("extended", { count: extended.length }));
-    });
-  },
+  appoint: (scene) => chooseCoOrganisers(pathOf(scene), scene.tournament),
+  hand_over: (scene) => handOver(pathOf(scene)),
+  step_down: (scene) => stepDown(pathOf(scene)),
 
-  cancel: async ({ id }) =>
+  cancel: async ({ tournament: { id } }) =>
     (await confirmed(t("cancel"), t("cancelling"), t("cancel"), "danger")) && command(id, "cancel"),
 };
-
-/** @type {(tournament: Tournament) => [id: string, label: string][]} */
-function removable(tournament) {
-  const active = tournament.entrants.filter(({ status }) => status === "active");
-  return /** @type {Json} */ ([
-    ...active.map(({ player }) => [player.id, nameOf(player)]),
-    ...awaited(tournament).map((guest) => [guest.id, t("guest", { name: nameOf(guest) })]),
-  ]);
-}

@@ -2,9 +2,8 @@
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { choice, field, select } from "../frame/form.js";
-import { durationSelect, suggest } from "./durations.js";
+import { durationSelect, ROUND_SECONDS, roundFor } from "./durations.js";
 import { instantFrom, timeField } from "./fields.js";
-import { PACES, ROUND_SECONDS } from "./paces.js";
 import { cyclesTitle, systemTitle } from "./wording.js";
 
 const t = phrases("tournaments/round-terms");
@@ -61,8 +60,11 @@ export function limitFields(pace) {
     ["end", t("endTime")],
     ["none", t("noLimit")],
   ]);
-  const length = durationSelect("round_seconds", ROUND_SECONDS, 0);
-  suggest(length, pace, (seconds) => PACES.get(seconds)?.round);
+  const suited = () => roundFor(Number(pace.value));
+  const length = durationSelect("round_seconds", ROUND_SECONDS, suited());
+  pace.addEventListener("change", () => {
+    length.value = `${suited()}`;
+  });
   const controls = {
     round: field(t("roundTime"), length, t("roundRule")),
     end: timeField("ends", t("ends"), t("endRule"), { required: true }),

@@ -3,10 +3,10 @@ import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { account } from "../core/session.js";
-import { countdown } from "../core/time.js";
+import { countdown, moment } from "../core/time.js";
 import { field, select } from "../frame/form.js";
 import { icon } from "../frame/icons.js";
-import { entrant, inPlay } from "./state.js";
+import { entrant, inPlay, isAwaited } from "./state.js";
 
 const t = phrases("tournaments/rounds");
 
@@ -20,15 +20,16 @@ export function roundsPanel() {
 
   function paint(/** @type {Tournament} */ tournament) {
     latest = tournament;
-    const shown = tournament.rounds[(chosen ?? inPlay(tournament)[0]?.round ?? tournament.rounds.length) - 1];
+    const shown = tournament.rounds[(chosen ?? inPlay(tournament).find(isAwaited)?.round ?? tournament.rounds.length) - 1];
     if (!shown) return;
     /** @type {[number, string][]} */
     const options = tournament.rounds.map(({ round, tables }) => {
-      const count = tables.filter(({ result }) => !result).length;
+      const count = tables.filter(isAwaited).length;
       return [round, t(count ? "running" : "number", { round, count })];
     });
     redraw(picker, options, () => field(t("round"), select("round", options, shown.round)));
     redraw(games, shown, () => [
+      shown.until && shown.tables.some(isAwaited) && h("p.muted", t("until", { when: moment(shown.until) })),
       shown.tables.length > 0 && h("ul.list.flush", shown.tables.map(pairingRow)),
       unplayed(tournament, shown),
     ]);
@@ -42,9 +43,11 @@ export function roundsPanel() {
 }
 
 export function pairingRow(/** @type {Pairing} */ pairing) {
-  const { game, players, scores, result } = pairing;
+  const { game, players, decided, annulled } = pairing;
+  const scores = decided?.scores ?? pairing.scores;
+  const winners = decided?.ranks.flatMap((rank, seat) => (rank === 1 ? seat : [])) ?? pairing.result?.winners;
   const sides = players.map((player, seat) => {
-    const hasWon = result?.winners.length === 1 && result.winners[0] === seat;
+    const hasWon = !annulled && winners?.length === 1 && winners[0] === seat;
     return h(
       hasWon ? "span.side-of.winner" : "span.side-of",
       h("bdi", nameOf(player)),
@@ -58,7 +61,13 @@ export function pairingRow(/** @type {Pairing} */ pairing) {
     "li.pairing",
     h("a.cover", { href: `/games/${game}` }, sides),
     h("div.standing", progress(pairing)),
+    (annulled || Boolean(decided)) && h("small.counted", howCounted(pairing)),
   );
+}
+
+function howCounted(/** @type {Pairing} */ { decided, annulled, result }) {
+  const how = t(annulled ? "annulled" : decided?.cause === "forfeit" ? "forfeited" : "decided");
+  return result ? how : `${how} ${t("goesOn")}`;
 }
 
 /** @type {(pairing: Pairing) => Child} */

@@ -5,12 +5,13 @@ import { phrases } from "../core/language.js";
 import { moment, now } from "../core/time.js";
 import { table } from "../frame/table.js";
 import { rowName } from "../players/row-name.js";
-import { inPlay } from "./state.js";
+import { hasTimeLimit, inPlay, isAwaited } from "./state.js";
 import { departure } from "./wording.js";
 
 const t = phrases("tournaments/standings");
 
-export function standings(/** @type {Tournament} */ tournament) {
+/** @type {(tournament: Tournament, remark?: (row: Standing) => Child) => Child} A `remark` goes under a name. */
+export function standings(tournament, remark) {
   const headings = [
     "#",
     t("player"),
@@ -23,7 +24,7 @@ export function standings(/** @type {Tournament} */ tournament) {
   ];
   const rows = tournament.standings.map((row) => [
     row.place,
-    [rowName(row.player), row.status !== "active" && h("small", departure(row.status))],
+    [rowName(row.player), row.status !== "active" && h("small", departure(row.status)), remark?.(row)],
     h("b", halves(row.wins)),
     signed(row.spread),
     halves(row.head_to_head),
@@ -34,13 +35,25 @@ export function standings(/** @type {Tournament} */ tournament) {
   return [certainty(tournament), h("div.figures.ranked.standings", table(t("standings"), headings, rows))];
 }
 
-export const rankingRules = () =>
-  h("details.explained", h("summary", t("how")), h("p", t("order")), h("p", t("cases")));
+export function rankingRules(/** @type {Tournament} */ tournament) {
+  const { format, forfeit_spread: spread } = tournament;
+  const rules = [
+    t("order"),
+    spread ? t("casesWithSpread", { spread }) : t("cases"),
+    hasTimeLimit(tournament) && t("limit"),
+    format > 1 && t("sentAway"),
+  ];
+  return h(
+    "details.explained",
+    h("summary", t("how")),
+    rules.map((rule) => rule && h("p", rule)),
+  );
+}
 
 export function certainty(/** @type {Tournament} */ tournament) {
   const { provisional, status, disputes_until: until } = tournament;
   let why = t(provisional ? "disputed" : "settled");
   if (provisional && until && Date.parse(until) > now()) why = t("disputable", { when: moment(until) });
-  if (status === "playing" || inPlay(tournament).length) why = t("playing");
+  if (status === "playing" || inPlay(tournament).some(isAwaited)) why = t("playing");
   return h("p.certainty", h("span.badge", t(provisional ? "provisional" : "final")), " ", h("small", why));
 }

@@ -1,8 +1,18 @@
 /** Reads a tournament's view. */
 
 /** The guests who could still join. */
-export const awaited = (/** @type {Tournament} */ { status, invited, entrants }) =>
-  status === "open" ? invited.filter(({ id }) => !entrants.some(({ player }) => player.id === id)) : [];
+export function awaited(/** @type {Tournament} */ { status, invited, late_guests, entrants }) {
+  const guests = status === "open" ? invited : status === "playing" ? late_guests : [];
+  return guests.filter(({ id }) => !entrants.some(({ player }) => player.id === id));
+}
+
+export const active = (/** @type {Tournament} */ { entrants }) =>
+  entrants.flatMap(({ player, status }) => (status === "active" ? player : []));
+
+export const hasTimeLimit = (/** @type {Pick<Tournament, "round_seconds" | "ends">} */ { round_seconds, ends }) => Boolean(round_seconds || ends);
+
+/** Whether the standings wait for this game. One that is decided or annulled may still be in play. */
+export const isAwaited = (/** @type {Pairing} */ { result, decided, annulled }) => !result && !decided && !annulled;
 
 export const inPlay = (/** @type {Tournament} */ { rounds }) =>
   rounds.flatMap(({ round, tables }) =>

@@ -6,7 +6,6 @@ const t = phrases("tournaments/wording");
 export const systemTitle = (/** @type {TournamentHeading["system"]} */ system) => t(system);
 export const entrantCount = (/** @type {number} */ count) => t("entrants", { count });
 export const cyclesTitle = (/** @type {number} */ count) => t(count === 1 ? "once" : count === 2 ? "twice" : "times", { count });
-export const divisionTitle = (/** @type {{ season: number, division: number }} */ { season, division }) => t("division", { season, division });
 export const departure = (/** @type {Presence} */ status) => status !== "active" && t(status);
 
 export function stage(/** @type {TournamentHeading} */ tournament) {

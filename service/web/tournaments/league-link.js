@@ -1,0 +1,8 @@
+/** Leads from a division to its league. */
+import { h } from "../core/dom.js";
+import { phrases } from "../core/language.js";
+
+const t = phrases("tournaments/wording");
+
+export const leagueLink = (/** @type {Api["Division"]} */ { stream, season, division }) =>
+  h("a.league-link", { href: `/leagues/${encodeURIComponent(stream)}` }, t("division", { season, division }));
