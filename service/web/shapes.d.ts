@@ -56,6 +56,7 @@ type ProfilePlay = Api["ProfilePlay"];
 type Tournament = Api["TournamentView"];
 type ListedTournament = Api["FoundTournament"];
 type TournamentHeading = Tournament | ListedTournament;
+type OwnPart = Api["OwnPart"];
 type Presence = Api["Entrant"]["status"];
 type Round = Api["RoundView"];
 type Pairing = Api["TableView"];

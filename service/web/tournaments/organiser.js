@@ -39,7 +39,7 @@ export function actsOpen({ tournament, own }) {
 /** @type {(scene: Scene, act: import("./following.js").Following["act"]) => Child} */
 export function organiserPanel(scene, act) {
   const buttons = actsOpen(scene).map((each) =>
-    button(t(each), () => act(ACTS[each]), each === "start" ? { look: "primary" } : {}),
+    button(t(each), () => act(async (present) => actsOpen(present).includes(each) && ACTS[each](present)), each === "start" ? { look: "primary" } : {}),
   );
   const isInCharge = scene.tournament.organiser.id === account?.player.id;
   return buttons.length > 0 && panel(t(isInCharge ? "title" : "assisting"), h("div.acts", buttons));

@@ -41,8 +41,8 @@ export function status(scene, act) {
   ];
 }
 
-async function join(/** @type {Scene} */ { tournament }) {
-  if (!(await requireAccount()) || !account) return;
+async function join(/** @type {Scene} */ { tournament, own }) {
+  if (own?.part === "active" || !(await requireAccount()) || !account) return;
   await enter(tournament, account.player);
   toast(t("active"));
 }
