@@ -12,6 +12,7 @@ from tests.support.api import PASSWORD
 from tests.support.browser import DESKTOP, IN_BROWSER, button, open_tab, require_accessible
 from tests.support.commands import run
 from tests.support.downloads import downloaded
+from tests.support.tournament_pages import submit
 from tests.support.tournaments import Club, members
 
 pytestmark = IN_BROWSER
@@ -19,17 +20,12 @@ pytestmark = IN_BROWSER
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-async def submit(page, action):
-    await button(page.get_by_role("dialog"), action).click()
-    await expect(page.get_by_role("dialog")).to_have_count(0)
-
-
 async def test_an_organiser_sets_a_tournament_up_and_a_guest_joins_it(web, visitors):
     olga, ana, *_ = await members(web, "Olga", "Ana", "Ĉiĉo", "Smith, J.", "Dan")
     page = await visitors.arrive("/tournaments", olga, DESKTOP, timezone_id="Asia/Kolkata")
     await page.get_by_role("link", name="Create").click()
     await page.get_by_label("Name", exact=True).fill(MARKUP)
-    await page.get_by_label("Rounds").select_option("All at once")
+    await page.get_by_role("combobox", name="Rounds").select_option("All at once")
     await page.get_by_label("Bonus squares").select_option("Shown")
     await page.get_by_label("Only my guests").check()
     await page.get_by_label("Players to invite").fill("Ana\nNobody")

@@ -3,21 +3,17 @@ import { API } from "../core/api.js";
 import { dictionaryTitle, optionTitle, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { account } from "../core/session.js";
 import { duration, moment } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
-import { isErased, playerLink } from "../frame/player-link.js";
+import { playerLink } from "../frame/player-link.js";
 import { panel } from "../frame/shelf.js";
 import { recordName, saveRecord } from "../proof/downloads.js";
 import { reportButton } from "../reports/button.js";
-import { hasTimeLimit } from "./state.js";
-import { cyclesTitle, systemTitle } from "./wording.js";
+import { hasTimeLimit, mayReport } from "./state.js";
+import { cyclesTitle, shortfall, systemTitle } from "./wording.js";
 
 const t = phrases("tournaments/about");
-
-/** What the API gives in place of a name that a moderator has removed. */
-const REMOVED = "(removed)";
 
 export function terms(/** @type {Tournament} */ tournament) {
   const { ruleset, co_organisers, bank_seconds, round_seconds, ends, cycles, forfeit_spread } = tournament;
@@ -38,26 +34,33 @@ export function terms(/** @type {Tournament} */ tournament) {
     [t("firsts"), t(tournament.firsts)],
     [t("spread"), forfeit_spread],
   ];
+  const fewer = shortfall(tournament);
   return panel(
     t("terms"),
     h(
       "dl.terms-of",
       facts.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]),
     ),
+    fewer && h("small", fewer),
     hasTimeLimit(tournament) && h("small", t("limit")),
     h("small", t(!tournament.rated ? "unrated" : tournament.rate_unplayed ? "rated" : "ratedIfPlayed")),
-    isReportable(tournament) && reportButton({ tournament: tournament.id }),
+    mayReport(tournament, tournament.name) && reportButton({ tournament: tournament.id }),
   );
 }
 
 const roundCount = (/** @type {Tournament} */ { status, planned_rounds: count, together }) =>
   (status === "open" ? t("soFar", { count }) : count) + (together ? t("together") : "");
 
-export const description = (/** @type {Tournament} */ { description: text }) =>
-  text && h("section.card.padded.stack", { "aria-label": t("description") }, h("p.described", { dir: "auto" }, text));
-
-const isReportable = (/** @type {Tournament} */ { name, organiser }) =>
-  organiser.id !== account?.player.id && !isErased(organiser) && name !== REMOVED;
+export function description(/** @type {Tournament} */ tournament) {
+  const { id, description: text } = tournament;
+  if (!text) return null;
+  return h(
+    "section.card.padded.described",
+    { "aria-label": t("description") },
+    h("p", { dir: "auto" }, text),
+    mayReport(tournament, text) && reportButton({ tournament: id, part: "description" }),
+  );
+}
 
 export function downloads(/** @type {Tournament} */ { id, round }) {
   const csv = { href: `${API}/tournaments/${id}/standings.csv`, download: `standings-${id}.csv` };

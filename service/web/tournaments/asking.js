@@ -1,8 +1,9 @@
 /** The dialog in which an organiser fills in one act, and reads what it will do. */
-import { ask } from "../frame/dialog.js";
-import { field, form, select } from "../frame/form.js";
+
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
+import { ask } from "../frame/dialog.js";
+import { field, form, select } from "../frame/form.js";
 
 const t = phrases("tournaments/organiser");
 

@@ -32,19 +32,38 @@ export function chooseCoOrganisers(path, { co_organisers: present }) {
 export function handOver(/** @type {string} */ path) {
   const fields = [heirField(), checkbox(t("stay"), "stay", true), h("p", t("handing"))];
   return askFor(t("handOver"), fields, t("handOver"), async ({ hand_to, stay }) => {
-    const team = await resign(path, { hand_to: hand_to.trim(), remove: stay ? [] : [account?.player.id] });
+    const team = await appointOnce(path, {
+      hand_to: hand_to.trim(),
+      remove: stay ? [] : [account?.player.id],
+    });
     toast(t("handed", { name: nameOf(team.organiser) }));
   });
 }
 
+/** For an arbiter, when no organiser is left. */
+export const nameOrganiser = (/** @type {string} */ path) =>
+  askFor(t("name"), [h("p", t("naming")), heirField()], t("nameNow"), async ({ hand_to }) => {
+    const team = await appointOnce(path, { hand_to: hand_to.trim() });
+    toast(t("handed", { name: nameOf(team.organiser) }));
+  });
+
 export const stepDown = (/** @type {string} */ path) =>
   askFor(t("stepDown"), h("p", t("stepping")), t("stepDown"), async () => {
-    await resign(path, { remove: [account?.player.id] });
+    await appointOnce(path, { remove: [account?.player.id] });
     toast(t("stepped"));
   });
 
 const heirField = () =>
-  field(t("heir"), h("input", { name: "hand_to", required: true, pattern: ".*\\S.*", autocomplete: "off", spellcheck: "false" }));
+  field(
+    t("heir"),
+    h("input", {
+      name: "hand_to",
+      required: true,
+      pattern: ".*\\S.*",
+      autocomplete: "off",
+      spellcheck: "false",
+    }),
+  );
 
 /** @type {(path: string, change: object) => Promise<Team>} */
 async function appoint(path, change) {
@@ -54,10 +73,10 @@ async function appoint(path, change) {
 }
 
 /**
- * Whoever has given up their part is refused if they ask again, as they do when the answer was lost.
+ * These changes end the sender's right to make them, so a repeat after a lost answer is refused.
  * @type {(path: string, change: object) => Promise<Team>}
  */
-async function resign(path, change) {
+async function appointOnce(path, change) {
   try {
     return await appoint(path, change);
   } catch (error) {

@@ -52,7 +52,11 @@ export async function creation() {
       fold(t("extras"), t("extrasGist"), descriptionField(""), coOrganisersField()),
     ),
   ];
-  const madeBefore = () => [t("madeBefore"), " ", h("a", { href: `/tournaments?player=${player.id}` }, t("yours"))];
+  const madeBefore = () => [
+    t("madeBefore"),
+    " ",
+    h("a", { href: `/tournaments?player=${player.id}` }, t("yours")),
+  ];
   const element = creationForm(
     "new-tournament",
     fields,

@@ -20,7 +20,9 @@ const SIGNS = {
   annulled: "∅",
 };
 
-export function crossTable(/** @type {Pick<Tournament, "cross_table" | "rounds" | "system">} */ { cross_table: lines, rounds, system }) {
+export function crossTable(
+  /** @type {Pick<Tournament, "cross_table" | "rounds" | "system">} */ { cross_table: lines, rounds, system },
+) {
   const isSwiss = system === "swiss";
   const numbers = new Map(lines.map(({ player }, at) => [player.id, at + 1]));
   /** @type {Set<Outing["result"]>} */

@@ -6,8 +6,9 @@ import { lengthInWords, moment } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { shelf } from "../frame/shelf.js";
 import { rowName } from "../players/row-name.js";
+import { reportButton } from "../reports/button.js";
 import { giveTime, othersActive } from "./giving-time.js";
-import { awaited } from "./state.js";
+import { awaited, mayReport } from "./state.js";
 import { entrantCount } from "./wording.js";
 
 const t = phrases("tournaments/entrants");
@@ -32,7 +33,7 @@ export function guestList(/** @type {Tournament} */ tournament) {
 export function entrantNotes({ tournament, own, away }, act) {
   const helpable = own?.may.includes("give_time") ? othersActive(tournament) : [];
   const rows = tournament.entrants.map((entrant) => {
-    const { player } = entrant;
+    const { player, reason } = entrant;
     const notes = notesOn(entrant, away[player.id]).filter(Boolean);
     const give = () => act((present) => giveTime(present.tournament, present.away, player.id));
     const label = [t("give"), h("span.spoken", t("to", { name: nameOf(player) }))];
@@ -40,8 +41,15 @@ export function entrantNotes({ tournament, own, away }, act) {
       notes.length > 0 &&
       h(
         "li",
-        h("div.about", h("b", rowName(player)), notes.map((note) => h("small", note))),
+        h(
+          "div.about",
+          h("b", rowName(player)),
+          notes.map((note) => h("small", note)),
+        ),
         Boolean(away[player.id]) && helpable.includes(player) && button(label, give),
+        reason &&
+          mayReport(tournament, reason) &&
+          reportButton({ tournament: tournament.id, part: "reason", entrant: player.id }),
       )
     );
   });

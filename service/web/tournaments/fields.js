@@ -14,7 +14,11 @@ export const guestsField = (/** @type {boolean} */ required) =>
   );
 
 export const coOrganisersField = () =>
-  field(t("coOrganisers"), h("textarea", { name: "co_organisers", rows: 2, spellcheck: "false" }), t("coOrganisersHint"));
+  field(
+    t("coOrganisers"),
+    h("textarea", { name: "co_organisers", rows: 2, spellcheck: "false" }),
+    t("coOrganisersHint"),
+  );
 
 export const descriptionField = (/** @type {string} */ text) =>
   field(
@@ -24,7 +28,11 @@ export const descriptionField = (/** @type {string} */ text) =>
   );
 
 export const reasonField = () =>
-  field(t("reason"), h("input", { name: "reason", required: true, maxlength: 2000, dir: "auto" }), t("reasonHint"));
+  field(
+    t("reason"),
+    h("input", { name: "reason", required: true, maxlength: 2000, dir: "auto" }),
+    t("reasonHint"),
+  );
 
 const tidy = (/** @type {string[]} */ names) => names.map((name) => name.trim()).filter(Boolean);
 
@@ -62,4 +70,5 @@ export function timeField(name, label, hint, { value, required }) {
 export const startField = (/** @type {string | null} */ value) =>
   timeField("starts", t("starts"), t("byHand"), { value });
 
-export const instantFrom = (/** @type {string | undefined} */ typed) => (typed ? new Date(typed).toISOString() : null);
+export const instantFrom = (/** @type {string | undefined} */ typed) =>
+  typed ? new Date(typed).toISOString() : null;

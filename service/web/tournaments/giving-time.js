@@ -47,15 +47,25 @@ export function giveTime(tournament, away, chosen) {
   const givenTo = (/** @type {string} */ id) =>
     tournament.entrants.find(({ player }) => player.id === id)?.time_given ?? 0;
   const first = chosen ?? players.find(({ id }) => away[id] && !givenTo(id))?.id ?? "";
-  const who = playerField(players, (player) => away[player.id] ? t("away", { name: nameOf(player) }) : nameOf(player), first);
+  const who = playerField(
+    players,
+    (player) => (away[player.id] ? t("away", { name: nameOf(player) }) : nameOf(player)),
+    first,
+  );
   const amount = h("div");
 
   function propose(/** @type {string} */ id) {
     const [until, given] = [away[id], givenTo(id)];
     const absence = until ? Math.max(1, Math.ceil((Date.parse(until) - now()) / 1000 / DAY)) * DAY : DAY;
     const lengths = [...new Set([...ADDED_SECONDS, absence])].sort((a, b) => a - b);
-    const facts = [until && t("until", { when: moment(until) }), given && t("given", { time: lengthInWords(given) })];
-    fill(amount, field(t("time"), durationSelect("seconds", lengths, absence), facts.filter(Boolean).join(" ")));
+    const facts = [
+      until && t("until", { when: moment(until) }),
+      given && t("given", { time: lengthInWords(given) }),
+    ];
+    fill(
+      amount,
+      field(t("time"), durationSelect("seconds", lengths, absence), facts.filter(Boolean).join(" ")),
+    );
   }
   who.addEventListener("change", (/** @type {Json} */ event) => propose(event.target.value));
   propose(first);

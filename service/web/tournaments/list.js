@@ -2,8 +2,8 @@
 import { rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { leagueLink } from "./league-link.js";
 import { emblem } from "../frame/emblem.js";
+import { leagueLink } from "./league-link.js";
 import { entrantCount, stage, systemTitle } from "./wording.js";
 
 const t = phrases("tournaments/list");

@@ -7,13 +7,13 @@ import { confirmed } from "../frame/dialog.js";
 import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
 import { askFor } from "./asking.js";
-import { chooseCoOrganisers, handOver, stepDown } from "./co-organisers.js";
+import { chooseCoOrganisers, handOver, nameOrganiser, stepDown } from "./co-organisers.js";
 import { command } from "./entry.js";
 import { descriptionField, guestsField, instantFrom, startField, withGuests } from "./fields.js";
 import { extend, giveTime, othersActive } from "./giving-time.js";
 import { countForfeits, disqualifiable, disqualify, removable, remove } from "./sending-away.js";
 import { awaited } from "./state.js";
-import { entrantCount } from "./wording.js";
+import { entrantCount, shortfall } from "./wording.js";
 
 const t = phrases("tournaments/organiser");
 
@@ -39,10 +39,18 @@ export function actsOpen({ tournament, own }) {
 /** @type {(scene: Scene, act: import("./following.js").Following["act"]) => Child} */
 export function organiserPanel(scene, act) {
   const buttons = actsOpen(scene).map((each) =>
-    button(t(each), () => act(async (present) => actsOpen(present).includes(each) && ACTS[each](present)), each === "start" ? { look: "primary" } : {}),
+    button(
+      t(each),
+      () => act(async (present) => actsOpen(present).includes(each) && ACTS[each](present)),
+      each === "start" ? { look: "primary" } : {},
+    ),
   );
-  const isInCharge = scene.tournament.organiser.id === account?.player.id;
-  return buttons.length > 0 && panel(t(isInCharge ? "title" : "assisting"), h("div.acts", buttons));
+  return buttons.length > 0 && panel(t(roleIn(scene)), h("div.acts", buttons));
+}
+
+function roleIn(/** @type {Scene} */ { tournament, own }) {
+  if (own?.may.includes("replace_organiser")) return "orphaned";
+  return tournament.organiser.id === account?.player.id ? "title" : "assisting";
 }
 
 const pathOf = (/** @type {Scene} */ { tournament }) => `/tournaments/${tournament.id}`;
@@ -53,6 +61,7 @@ const ACTS = {
     const count = awaited(tournament).length;
     const effect = [
       t("plan", { entrants: entrantCount(tournament.entrants.length), count: tournament.planned_rounds }),
+      shortfall(tournament),
       t(tournament.format > 1 ? "lateByInvitation" : "nobodyLate"),
       count > 0 && t("absent", { count }).trim(),
     ];
@@ -61,7 +70,10 @@ const ACTS = {
   },
 
   invite({ tournament: { id, status, system } }) {
-    const fields = [guestsField(true), status !== "open" && h("p", t(system === "swiss" ? "lateSwiss" : "lateRobin"))];
+    const fields = [
+      guestsField(true),
+      status !== "open" && h("p", t(system === "swiss" ? "lateSwiss" : "lateRobin")),
+    ];
     return askFor(t("invite"), fields, t("send"), async ({ guests }) => {
       await withGuests(guests, (invited) =>
         command(id, "invite", { invited: invited.length ? invited : [guests] }),
@@ -88,6 +100,7 @@ const ACTS = {
 
   appoint: (scene) => chooseCoOrganisers(pathOf(scene), scene.tournament),
   hand_over: (scene) => handOver(pathOf(scene)),
+  replace_organiser: (scene) => nameOrganiser(pathOf(scene)),
   step_down: (scene) => stepDown(pathOf(scene)),
 
   cancel: async ({ tournament: { id } }) =>

@@ -20,7 +20,10 @@ export function roundsPanel() {
 
   function paint(/** @type {Tournament} */ tournament) {
     latest = tournament;
-    const shown = tournament.rounds[(chosen ?? inPlay(tournament).find(isAwaited)?.round ?? tournament.rounds.length) - 1];
+    const shown =
+      tournament.rounds[
+        (chosen ?? inPlay(tournament).find(isAwaited)?.round ?? tournament.rounds.length) - 1
+      ];
     if (!shown) return;
     /** @type {[number, string][]} */
     const options = tournament.rounds.map(({ round, tables }) => {

@@ -60,14 +60,18 @@ export async function screen(id, signal) {
     const { rounds: played, cross_table, standings: rows, seq, head, ...heading } = tournament;
     const mine = gamesOf(tournament, account?.player.id);
     const [waitedFor, limits] = [awaited(tournament), played.map(({ until }) => until)];
-    const seesDeclines = waitedFor.length > 0 && Boolean(own?.may.includes("invite") || own?.may.includes("join"));
+    const seesDeclines =
+      waitedFor.length > 0 && Boolean(own?.may.includes("invite") || own?.may.includes("join"));
     warning.follow(tournament);
     redraw(news, [heading, rows, own, limits], () => status(scene(), act));
     redraw(games, mine, () => mine.length > 0 && ownGames(mine));
     redraw(about, [heading.description, heading.organiser], () => description(tournament));
     redraw(people, [heading.entrants, played.length], () => played.length === 0 && entrantList(tournament));
     redraw(notes, [heading.entrants, own, away], () => entrantNotes(scene(), act));
-    redraw(guests, [waitedFor, seesDeclines], () => [guestList(tournament), seesDeclines && declinedNote(path)]);
+    redraw(guests, [waitedFor, seesDeclines], () => [
+      guestList(tournament),
+      seesDeclines && declinedNote(path),
+    ]);
     redraw(facts, heading, () => [terms(tournament), downloads(tournament)]);
     redraw(desk, actsOpen(scene()), () => organiserPanel(scene(), act));
     results.hidden = played.length === 0;

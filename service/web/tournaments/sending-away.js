@@ -11,7 +11,10 @@ import { active, awaited } from "./state.js";
 
 const t = phrases("tournaments/sending-away");
 
-export const removable = (/** @type {Tournament} */ tournament) => [...active(tournament), ...awaited(tournament)];
+export const removable = (/** @type {Tournament} */ tournament) => [
+  ...active(tournament),
+  ...awaited(tournament),
+];
 
 export const disqualifiable = (/** @type {Tournament} */ { entrants }) =>
   entrants.flatMap(({ player, status }) => (status === "disqualified" ? [] : player));
@@ -26,12 +29,17 @@ export async function remove(/** @type {Tournament} */ tournament) {
   /** @type {OwnPart | undefined} */
   let own;
   let removed = "";
-  await askFor(t("remove"), [playerField(removable(tournament), label), h("p", effect)], t("removeNow"), async (values) => {
-    await command(id, "remove", values);
-    removed = values.player;
-    own = await get(`/tournaments/${id}/me`).catch(tolerate);
-    toast(t("removed"));
-  });
+  await askFor(
+    t("remove"),
+    [playerField(removable(tournament), label), h("p", effect)],
+    t("removeNow"),
+    async (values) => {
+      await command(id, "remove", values);
+      removed = values.player;
+      own = await get(`/tournaments/${id}/me`).catch(tolerate);
+      toast(t("removed"));
+    },
+  );
   if (own?.forfeitable.includes(removed)) await countForfeits(tournament, [removed]);
 }
 

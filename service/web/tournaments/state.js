@@ -1,4 +1,11 @@
 /** Reads a tournament's view. */
+import { account } from "../core/session.js";
+
+/** What the API gives in place of a text that a moderator has removed, or that went with its author's account. */
+const GONE = ["(removed)", "(erased)"];
+
+/** @type {(tournament: Tournament, text: string) => boolean} */
+export const mayReport = ({ organiser }, text) => organiser.id !== account?.player.id && !GONE.includes(text);
 
 /** The guests who could still join. */
 export function awaited(/** @type {Tournament} */ { status, invited, late_guests, entrants }) {
@@ -9,10 +16,13 @@ export function awaited(/** @type {Tournament} */ { status, invited, late_guests
 export const active = (/** @type {Tournament} */ { entrants }) =>
   entrants.flatMap(({ player, status }) => (status === "active" ? player : []));
 
-export const hasTimeLimit = (/** @type {Pick<Tournament, "round_seconds" | "ends">} */ { round_seconds, ends }) => Boolean(round_seconds || ends);
+export const hasTimeLimit = (
+  /** @type {Pick<Tournament, "round_seconds" | "ends">} */ { round_seconds, ends },
+) => Boolean(round_seconds || ends);
 
 /** Whether the standings wait for this game. One that is decided or annulled may still be in play. */
-export const isAwaited = (/** @type {Pairing} */ { result, decided, annulled }) => !result && !decided && !annulled;
+export const isAwaited = (/** @type {Pairing} */ { result, decided, annulled }) =>
+  !result && !decided && !annulled;
 
 export const inPlay = (/** @type {Tournament} */ { rounds }) =>
   rounds.flatMap(({ round, tables }) =>

@@ -30,7 +30,8 @@ export function status(scene, act) {
     own?.part === "invited" && declineButton(`/tournaments/${id}`, () => act(async () => {})),
     isOpen && !mayJoin && !own && button(t("signIn"), () => signIn("in"), { look: "primary" }),
     isOpen && button(t("share"), () => copyLink(`${SERVER}/tournaments/${id}`), { icon: "link" }),
-    own?.may.includes("withdraw") && button(t("withdraw"), () => act(withdraw), isOpen ? {} : { look: "quiet" }),
+    own?.may.includes("withdraw") &&
+      button(t("withdraw"), () => act(withdraw), isOpen ? {} : { look: "quiet" }),
   ].filter(Boolean);
   const personal = ownStanding(scene, mayJoin);
   const isAltered = (kept(id).created ?? tournament.created) !== tournament.created;
@@ -72,7 +73,9 @@ function headline(/** @type {Tournament} */ tournament) {
   if (status !== "ended") return stage(tournament);
   if (winners.length > 0) return t("won", { names: listOf(winners.map(nameOf)), count: winners.length });
   const tables = rounds.flatMap((round) => round.tables);
-  return t(tables.length > 0 && tables.every(({ result }) => result?.winners.length === 0) ? "void" : "noWinner");
+  return t(
+    tables.length > 0 && tables.every(({ result }) => result?.winners.length === 0) ? "void" : "noWinner",
+  );
 }
 
 /** @type {(tournament: Tournament) => Child} */

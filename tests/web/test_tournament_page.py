@@ -1,0 +1,121 @@
+"""A tournament's page tells each visitor where they stand, and how each game counts."""
+
+import pytest
+from msgspec.structs import replace
+from playwright.async_api import expect
+
+from events.instant import DAY
+from events.tournament import Division
+from games.tournament.commands import Member
+from projections.stream_kinds import TOURNAMENT
+from service.play.new_games import NewGames
+from service.tournaments.commands import TournamentCommands
+from service.tournaments.feature import Tournaments
+from service.tournaments.requests import NewTournament, organising
+from tests.support.browser import IN_BROWSER, button, open_tab, require_accessible
+from tests.support.signing import Key
+from tests.support.tournament_pages import submit
+from tests.support.tournaments import Club, members
+
+pytestmark = [IN_BROWSER, pytest.mark.slow]
+
+
+async def test_a_removed_player_is_told_why_they_cannot_join(web, visitors):
+    club = await Club.open(web, "swiss", ["Ana"], format=2, description="Aĉa teksto")
+    await club.order("remove", {"player": "Ana"})
+    page = await visitors.arrive(club.path, club.players[0])
+    await expect(page.locator(".news")).to_contain_text("you can join only if an organiser invites you")
+    await expect(button(page, "Join")).to_have_count(0)
+    await button(page.locator(".described"), "Report").click()
+    await page.get_by_role("textbox").fill("It is rude.")
+    await submit(page, "Send the report")
+    await club.order("invite", {"invited": ["Ana"]})
+    await page.reload()
+    await expect(page.locator(".news")).to_contain_text("Organiser invites you.")
+    await button(page, "Join").click()
+    await expect(page.locator(".news")).to_contain_text("You have joined.")
+
+
+@pytest.mark.parametrize("format", [1, 2])
+async def test_a_removed_leader_is_not_the_winner(web, visitors, format):
+    club = await Club.open(web, "round-robin", ["Ana", "Bo", "Cy"], format=format, together=True)
+    await club.order("start")
+    await club.finish([table for table in await club.running() if club.players[0] in table.players])
+    await club.order("remove", {"player": "Ana"})
+    await club.finish()
+    await club.hurry()
+    page = await visitors.arrive(club.path)
+    await expect(page.locator(".news h2")).to_have_text("Bo wins")
+
+
+async def test_a_guest_declines_and_the_organiser_sees_it(web, visitors):
+    [eva] = await members(web, "Eva")
+    club = await Club.open(web, "swiss", [], format=2, invited=["Eva"])
+    page = await visitors.arrive(club.path, eva)
+    await button(page, "Decline").click()
+    await expect(button(page, "Decline")).to_have_count(0)
+    await expect(page.locator(".news")).not_to_contain_text("invites you")
+    await expect(button(page, "Join")).to_be_visible()
+    desk = await visitors.arrive(club.path, club.organiser)
+    await expect(desk.locator(".declined")).to_contain_text("Eva")
+
+
+async def test_a_game_is_decided_at_the_time_limit_and_goes_on(web, visitors):
+    club = await Club.open(web, "round-robin", ["Ana", "Bo"], round_seconds=DAY, move_seconds=7 * DAY)
+    await club.order("start")
+    [table] = await club.running()
+    await table.act(**await table.good_action())
+    leader = max((await table.view())["seats"], key=lambda seat: seat["score"])["player"]["name"]
+    page = await visitors.arrive(club.path, club.players[0])
+    await expect(page.locator(".news")).to_contain_text("are decided by their scores")
+    await page.goto("about:blank")
+    await web.stop()
+    await web.start(days_later=2)
+    await club.hurry()
+    await page.goto(club.path)
+    await expect(page.locator(".news h2")).to_have_text(f"{leader} wins")
+    rounds = await open_tab(page, "Rounds")
+    await expect(rounds).to_contain_text("by these scores, at the time limit. The game itself goes on.")
+    await expect(rounds.locator(".winner bdi")).to_have_text(leader)
+    await expect(page.locator(".shelf .pairing a")).to_have_attribute("href", table.path)
+    await require_accessible(page)
+
+
+async def test_the_cross_table_has_both_games_of_a_double_round_robin(web, visitors):
+    club = await Club.open(web, "round-robin", ["Ana", "Bo"], cycles=2, together=True)
+    await club.order("start")
+    await club.finish()
+    crossed = await open_tab(await visitors.arrive(club.path), "Cross-table")
+    await expect(crossed.locator("a.outing b")).to_have_text(["1", "1", "0", "0"])
+
+
+async def division_of(web, organiser, entered):
+    site = web.site
+    wanted = NewTournament("Ligo", "vortludo", "round-robin", format=2)
+    command = await organising(NewGames(site.pool, site.lexicon), organiser.id, wanted)
+    commands = TournamentCommands(site.journal(TOURNAMENT), site.pool, site.lexicon, site.limits, site.clock)
+    place = Division("aaaaaaaaaaaa", season=3, division=2)
+    stored = await commands.organise("bbbbbbbbbbbb", replace(command, league=place, members=entered))
+    return await web.app[Tournaments].followed_up(stored)
+
+
+async def test_a_division_leads_to_its_league_and_raises_no_false_alarm(web, visitors):
+    (olga, ana, bo), key = await members(web, "Olga", "Ana", "Bo"), Key()
+    division = await division_of(web, olga, (Member(ana.id, key=key.public), Member(bo.id)))
+    page = await visitors.arrive("/tournaments", ana, key=key)
+    link = page.get_by_role("link", name="Season 3, division 2")
+    await expect(link).to_have_attribute("href", "/leagues/aaaaaaaaaaaa")
+    await expect(page.locator("main").get_by_role("link", name="Leagues")).to_have_attribute(
+        "href", "/leagues"
+    )
+    await page.get_by_role("link", name="Ligo", exact=True).click()
+    await expect(page.locator(".tournament").locator(link)).to_have_attribute("href", "/leagues/aaaaaaaaaaaa")
+
+    # A device without the key is told of the lock, which shows that the checks have run.
+    other = await visitors.arrive(f"/tournaments/{division.id}", ana, key=Key())
+    await expect(other.locator(".seat-note")).to_contain_text("locked")
+    await expect(other.locator(".seat-note")).to_have_class("seat-note calm")
+    await button(page, "Withdraw").click()
+    await submit(page, "Withdraw")
+    await expect(page.locator(".news")).to_contain_text("You have withdrawn.")
+    await expect(page.locator(".seat-note")).to_have_count(0)
