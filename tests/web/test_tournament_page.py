@@ -36,9 +36,9 @@ async def test_a_removed_player_is_told_why_they_cannot_join(web, visitors):
     await expect(page.locator(".news")).to_contain_text("You have joined.")
 
 
-@pytest.mark.parametrize("format", [1, 2])
-async def test_a_removed_leader_is_not_the_winner(web, visitors, format):
-    club = await Club.open(web, "round-robin", ["Ana", "Bo", "Cy"], format=format, together=True)
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_removed_leader_is_not_the_winner(web, visitors, version):
+    club = await Club.open(web, "round-robin", ["Ana", "Bo", "Cy"], format=version, together=True)
     await club.order("start")
     await club.finish([table for table in await club.running() if club.players[0] in table.players])
     await club.order("remove", {"player": "Ana"})
