@@ -1,17 +1,10 @@
 """A tournament's page tells each visitor where they stand, and how each game counts."""
 
 import pytest
-from msgspec.structs import replace
 from playwright.async_api import expect
 
-from events.instant import DAY
-from events.tournament import Division
-from games.tournament.commands import Member
-from projections.stream_kinds import TOURNAMENT
-from service.play.new_games import NewGames
-from service.tournaments.commands import TournamentCommands
-from service.tournaments.feature import Tournaments
-from service.tournaments.requests import NewTournament, organising
+from events.instant import DAY, later
+from service.clock import system_clock
 from tests.support.browser import IN_BROWSER, button, open_tab, require_accessible
 from tests.support.signing import Key
 from tests.support.tournament_pages import submit
@@ -89,30 +82,26 @@ async def test_the_cross_table_has_both_games_of_a_double_round_robin(web, visit
     await expect(crossed.locator("a.outing b")).to_have_text(["1", "1", "0", "0"])
 
 
-async def division_of(web, organiser, entered):
-    site = web.site
-    wanted = NewTournament("Ligo", "vortludo", "round-robin", format=2)
-    command = await organising(NewGames(site.pool, site.lexicon), organiser.id, wanted)
-    commands = TournamentCommands(site.journal(TOURNAMENT), site.pool, site.lexicon, site.limits, site.clock)
-    place = Division("aaaaaaaaaaaa", season=3, division=2)
-    stored = await commands.organise("bbbbbbbbbbbb", replace(command, league=place, members=entered))
-    return await web.app[Tournaments].followed_up(stored)
-
-
 async def test_a_division_leads_to_its_league_and_raises_no_false_alarm(web, visitors):
     (olga, ana, bo), key = await members(web, "Olga", "Ana", "Bo"), Key()
-    division = await division_of(web, olga, (Member(ana.id, key=key.public), Member(bo.id)))
+    terms = {"name": "Ligo", "ruleset": "vortludo", "starts": later(system_clock(), DAY)}
+    league = await olga.post("/leagues", terms)
+    path = f"/leagues/{league['id']}"
+    await ana.post(f"{path}/join", key.joining(league, ana.id, locked=True))
+    await bo.post(f"{path}/join")
+    await olga.post(f"{path}/start", {"season": 1})
+    [division] = (await web.get("/tournaments"))["tournaments"]
     page = await visitors.arrive("/tournaments", ana, key=key)
-    link = page.get_by_role("link", name="Season 3, division 2")
-    await expect(link).to_have_attribute("href", "/leagues/aaaaaaaaaaaa")
+    link = page.get_by_role("link", name="Season 1, division 1")
+    await expect(link).to_have_attribute("href", path)
     await expect(page.locator("main").get_by_role("link", name="Leagues")).to_have_attribute(
         "href", "/leagues"
     )
     await page.get_by_role("link", name="Ligo", exact=True).click()
-    await expect(page.locator(".tournament").locator(link)).to_have_attribute("href", "/leagues/aaaaaaaaaaaa")
+    await expect(page.locator(".tournament").locator(link)).to_have_attribute("href", path)
 
     # A device without the key is told of the lock, which shows that the checks have run.
-    other = await visitors.arrive(f"/tournaments/{division.id}", ana, key=Key())
+    other = await visitors.arrive(f"/tournaments/{division['id']}", ana, key=Key())
     await expect(other.locator(".seat-note")).to_contain_text("locked")
     await expect(other.locator(".seat-note")).to_have_class("seat-note calm")
     await button(page, "Withdraw").click()
