@@ -80,7 +80,8 @@ async function appointOnce(path, change) {
   try {
     return await appoint(path, change);
   } catch (error) {
-    if (error instanceof Problem && error.code === "not_organiser") return get(path);
+    if (error instanceof Problem && ["not_organiser", "not_league_organiser"].includes(error.code))
+      return get(path);
     throw error;
   }
 }
