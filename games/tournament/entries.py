@@ -9,6 +9,7 @@ from games.tournament import late_entry, organisers
 from games.tournament.refusals import (
     AlreadyArranged,
     AlreadyEntered,
+    CannotReturn,
     EntriesClosed,
     GuestsOnly,
     NotEntered,
@@ -24,6 +25,8 @@ MOST_INVITED = 500
 def invite(tournament: Tournament, players: tuple[PlayerId, ...], by: PlayerId | None = None) -> list[Event]:
     """Nobody is invited, and so told, a second time, unless they have left or it has started since."""
     if late_entry.is_possible(tournament):
+        if any(player in tournament.left and player in tournament.order for player in players):
+            raise CannotReturn
         settled = {*tournament.order, *tournament.late_guests}
     else:
         require_open(tournament)

@@ -101,3 +101,7 @@ class NoSuccession(AgainstRules):
 
 class EntrantArbiter(NotAllowed):
     message = "An arbiter cannot choose the organiser of a tournament that they have entered."
+
+
+class CannotReturn(AgainstRules):
+    message = "An entrant who left after the start cannot come back. Nobody was invited."

@@ -41,7 +41,8 @@ def require_sound(command: Organise, now: Instant) -> None:
     if (ends := command.ends) is not None:
         if not is_instant(ends) or ends > later(now, FURTHEST_END_SECONDS):
             raise BadEndTime(ends=ends)
-        require_before_end(ends, command.starts or now)
+        if not command.league:  # After a long outage, a division is created all the same, and ends at once.
+            require_before_end(ends, command.starts or now)
 
 
 def require_before_end(ends: Instant | None, start: Instant) -> None:

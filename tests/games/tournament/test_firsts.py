@@ -8,7 +8,7 @@ import pytest
 
 from games.tournament import firsts, late_entry, round_robin, swiss
 from games.tournament.commands import Enter, Invite, Withdraw
-from games.tournament.refusals import EntriesClosed
+from games.tournament.refusals import CannotReturn, EntriesClosed
 from games.tournament.rounds import has_next_round
 from tests.games.tournament.test_pairing import every_matching
 from tests.support.tournaments import ORGANISER, OnPaper
@@ -130,6 +130,8 @@ def test_late_entrants_to_a_round_robin_meet_everyone_in_the_rounds_foretold(ent
 def test_a_late_entrant_gets_the_walkover_that_the_others_get():
     paper = OnPaper("round-robin", "abc", format=2).start()
     paper.do(Withdraw("a"))
+    with pytest.raises(CannotReturn):
+        entering_late(paper, "x", "a")
     entering_late(paper, "x")
     table = paper.play_out().standings()
     assert [(row.player, row.won, row.walkovers) for row in table] == [
