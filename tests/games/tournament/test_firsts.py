@@ -99,10 +99,10 @@ def test_no_equally_good_swiss_round_shares_out_first_moves_better(entrants):
         assert (merit(chosen)[0], squares) == best
 
 
-def test_in_a_swiss_of_the_usual_length_first_moves_differ_by_at_most_two():
-    for seed, entrants in enumerate([5, 8, 9, 12, 16, 21, 32]):
-        *_, (_, _, ended) = swiss_rounds(entrants, seed)
-        assert width(first_moves(ended), ended.order) <= 2
+def test_in_most_swisses_of_five_rounds_first_moves_differ_by_one():
+    ended = [list(swiss_rounds(21, seed))[-1][2] for seed in range(10)]
+    widths = sorted(width(first_moves(it), it.order) for it in ended)
+    assert (widths[7], widths[-1] <= 2) == (1, True)
 
 
 def entering_late(paper, *players):
@@ -124,7 +124,7 @@ def test_late_entrants_to_a_round_robin_meet_everyone_in_the_rounds_foretold(ent
     assert len(ended.rounds) == foretold
     for played in ended.rounds:
         assert len({player for game in played.games for player in game.players}) == 2 * len(played.games)
-    assert width(first_moves(ended), ended.order) <= (1 if len(late) == 1 else 2)
+    assert width(first_moves(ended), ended.order) <= 1
 
 
 def test_a_late_entrant_gets_the_walkover_that_the_others_get():

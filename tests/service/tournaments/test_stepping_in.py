@@ -176,7 +176,7 @@ async def test_a_late_entrant_to_a_round_robin_adds_rounds(server):
     while (view := await club.hurry())["status"] == "playing":
         await club.finish()
     assert (wins(view), view["round"]) == ({"Ana": 4, "Ben": 2, "Eva": 0}, 6)
-    assert (await server.get("/players/Ana"))["ratings"]["vortludo"]["games"] == 0
+    assert [game["rated"] for game in (await server.get("/games"))["games"]] == [False] * 6
     assert await club.audit_faults() == []
 
 
