@@ -21,5 +21,5 @@ export function bequestList(bequests, leaving) {
       );
       return h("li", h("strong", h("bdi", name)), ": ", said.filter(Boolean).join(" "), " ", link);
     });
-  return items.length > 0 && h("div.notice", h("p", t("lead")), h("ul", items));
+  return items.length > 0 && h("div.notice.stack", h("p", t("lead")), h("ul.stack", items));
 }
