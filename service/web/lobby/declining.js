@@ -49,7 +49,7 @@ export function declineButton(path, afterwards) {
  */
 export function declinable(list, paths, afterwards) {
   for (const [row, path] of paths.entries())
-    if (path) list.children[row].append(h("div.standing", plainDeclineButton(path, afterwards)));
+    if (path) list.children[row].lastElementChild?.append(plainDeclineButton(path, afterwards));
   return list;
 }
 
