@@ -59,7 +59,7 @@ async def test_a_slow_move_is_shown_with_what_it_cost_and_the_replay_winds_the_b
     table = await my_turn(web, move_seconds=2 * DAY, bank_seconds=3 * DAY)
     before = (await table.view())["turn"] - 1
     await web.stop()
-    await web.start(days_later=3, forgive_outages=0)
+    await web.start(days_later=3)
     await table.act(type="pass")
     page = await visitors.arrive(table.path)
     bank = page.locator(".seat .bank").first

@@ -88,7 +88,7 @@ async def test_the_evidence_of_a_timeout_shows_the_bank_and_who_added_to_it(web,
     for giver, seconds in (table.players[1], 60), (await appoint(web, "Cilla"), 3 * HOUR):
         await giver.post(f"{table.path}/time", {"seat": 0, "seconds": seconds})
     await web.stop()
-    await web.start(days_later=1, forgive_outages=0)
+    await web.start(days_later=1)
     await web.site.referee.call_time(table.id)
     _, opened = await dispute(table, "timeout")
     page = await visitors.arrive(f"/disputes/{table.id}/{opened['id']}", table.players[0])
