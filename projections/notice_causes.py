@@ -1,12 +1,11 @@
 """Which events cause a notice, and who gets it."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
 
-from events.arbiters import ArbiterEvent, ArbiterGranted, ArbiterRevoked
 from events.entry import Entry, read_entry
 from events.event import Event, PlayerId
 from events.game import (
@@ -34,36 +33,17 @@ from events.game import (
 )
 from events.store.by_type import entries_of_types
 from events.store.database import Database
-from events.tournament import (
-    DealOpened,
-    EntrantDisqualified,
-    EntrantGivenTime,
-    EntrantJoined,
-    EntrantRemoved,
-    EntrantsInvited,
-    EntrantWithdrew,
-    GamesDecided,
-    OrganisersChanged,
-    RoundStarted,
-    StartScheduled,
-    TournamentCancelled,
-    TournamentCreated,
-    TournamentDescribed,
-    TournamentEnded,
-    TournamentEvent,
-    TournamentStarted,
-)
 from games.evolve import fold
+from games.state import Game
 from projections.disputes import DisputeEvent
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
 from projections.notice_disputes import dispute_news
-from projections.notices import Notice, NoticeKind
+from projections.notice_following import competition_notices
+from projections.notice_telling import saying
+from projections.notices import Addressed, Notice, NoticeKind
 
-Cause: TypeAlias = (
-    GameCreated | DeadlineExtended | GameEnded | DisputeEvent | TournamentCreated | EntrantsInvited
-)
-Addressed: TypeAlias = tuple[PlayerId, int, Notice]  # with its cause's position in the ledger
+Cause: TypeAlias = GameCreated | DeadlineExtended | TimeGiven | GameEnded | DisputeEvent
 
 _AFTER_PLAY = (GameEnded, DisputeOpened, StatementAdded, DisputeRuled)
 _SEATING = (GameCreated, PlayerJoined, PlayerSurrendered, PlayerTimedOut)
@@ -72,7 +52,7 @@ log = logging.getLogger(__name__)
 
 
 async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addressed]:
-    """An append gives each player one notice at most: that of the first event that has one for them."""
+    """An append tells each player of its game once at most: by the first event that has a notice for them."""
     caused = [
         (append, cause)
         for append in appends
@@ -81,13 +61,13 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
     ]
     after_play = [append for append, cause in caused if isinstance(cause, _AFTER_PLAY)]
     results = {append.position: game for append, game in await read_finished(db, after_play)}
-    since = await _first_positions(db) if caused else {}
-    notices: dict[tuple[PlayerId, int], Addressed] = {}
+    of_games: dict[tuple[PlayerId, int], Addressed] = {}
     for append, cause in caused:
         for player, position, notice in await _notices(db, append, cause, results.get(append.position)):
-            if position >= since.get(notice.kind, 0):
-                notices.setdefault((player, position), (player, position, notice))
-    return list(notices.values())
+            of_games.setdefault((player, position), (player, position, notice))
+    notices = [*of_games.values(), *await competition_notices(db, appends, results)]
+    since = await _first_positions(db) if notices else {}
+    return [(player, position, it) for player, position, it in notices if position >= since.get(it.kind, 0)]
 
 
 async def _first_positions(db: Database) -> dict[NoticeKind, int]:
@@ -96,59 +76,34 @@ async def _first_positions(db: Database) -> dict[NoticeKind, int]:
 
 
 def _as_cause(event: Event) -> Cause | None:
-    """Every type of event is named, so that a new one cannot be added without deciding who is told."""
-    if is_game_event(event):
-        match event:
-            case (
-                TurnStarted()
-                | TilesDrawn()
-                | TilesPlaced()
-                | TilesSwapped()
-                | TilesReturned()
-                | TurnPassed()
-                | PlayerJoined()
-                | GameStarted()
-                | PlayerSurrendered()
-                | PlayerTimedOut()
-                | BankUsed()
-                | TimeGiven()
-                | GameCancelled()
-            ):
-                return None
-            case (
-                GameCreated()
-                | DeadlineExtended()
-                | GameEnded()
-                | DisputeOpened()
-                | StatementAdded()
-                | DisputeRuled()
-            ):
-                return event
-            case _:
-                assert_never(event)
-    if not isinstance(event, TournamentEvent | ArbiterEvent):
+    """Every type of a game's events is named, so that none can be added without deciding who is told."""
+    if not is_game_event(event):
         return None
     match event:
         case (
-            StartScheduled()
-            | EntrantJoined()
-            | EntrantWithdrew()
-            | EntrantRemoved()
-            | TournamentStarted()
-            | RoundStarted()
-            | TournamentEnded()
-            | TournamentCancelled()
-            | DealOpened()
-            | EntrantDisqualified()
-            | EntrantGivenTime()
-            | GamesDecided()
-            | OrganisersChanged()
-            | TournamentDescribed()
-            | ArbiterGranted()
-            | ArbiterRevoked()
+            TurnStarted()
+            | TilesDrawn()
+            | TilesPlaced()
+            | TilesSwapped()
+            | TilesReturned()
+            | TurnPassed()
+            | PlayerJoined()
+            | GameStarted()
+            | PlayerSurrendered()
+            | PlayerTimedOut()
+            | BankUsed()
+            | GameCancelled()
         ):
             return None
-        case TournamentCreated() | EntrantsInvited():
+        case (
+            GameCreated()
+            | DeadlineExtended()
+            | TimeGiven()
+            | GameEnded()
+            | DisputeOpened()
+            | StatementAdded()
+            | DisputeRuled()
+        ):
             return event
         case _:
             assert_never(event)
@@ -158,17 +113,13 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
     """Who is told what. `game` is there for a cause that comes after play, unless it cannot be read."""
     match cause:
         case GameCreated():
-            # A tournament seats its players, who hear of the game when it is their turn.
-            guests = () if cause.tournament else cause.invited
-            return _invitations(append, "invited", cause.creator, guests, cause.ruleset)
-        case TournamentCreated():
-            return _tournament_invitations(append, cause, cause.invited)
-        case EntrantsInvited():
-            if isinstance(terms := await first_event(db, append.stream), TournamentCreated):
-                return _tournament_invitations(append, terms, cause.players)
-            return []
+            return _invitations(append, cause)
         case DeadlineExtended():
-            return await _extension_notices(db, append, cause)
+            playing = await _seating(db, append)
+            return _extension_notices(append, playing, cause) if playing else []
+        case TimeGiven():
+            playing = await _seating(db, append)
+            return _gift_notices(append, playing, cause) if playing else []
         case _ if game is None:
             return []
         case GameEnded():
@@ -179,16 +130,11 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
             assert_never(cause)
 
 
-def _invitations(
-    append: Logged,
-    kind: NoticeKind,
-    host: PlayerId,
-    guests: Collection[PlayerId],
-    ruleset: str,
-    title: str | None = None,
-) -> list[Addressed]:
-    notice = Notice(_id(append), kind, append.at, append.stream, ruleset, (host,), title=title)
-    return [(guest, append.position, notice) for guest in guests if guest != host]
+def _invitations(append: Logged, terms: GameCreated) -> list[Addressed]:
+    """A tournament seats its players, who hear of the game with its round."""
+    guests = () if terms.tournament else terms.invited
+    notice = Notice(_id(append), "invited", append.at, append.stream, terms.ruleset, (terms.creator,))
+    return [(guest, append.position, notice) for guest in guests if guest != terms.creator]
 
 
 async def first_event(db: Database, stream: str) -> Event | None:
@@ -196,22 +142,18 @@ async def first_event(db: Database, stream: str) -> Event | None:
     return read_entry(Entry(1, body)).event if body else None
 
 
-def _tournament_invitations(
-    append: Logged, terms: TournamentCreated, guests: Collection[PlayerId]
-) -> list[Addressed]:
-    return _invitations(
-        append, "tournament_invited", terms.organiser, guests, terms.games.ruleset, terms.name
-    )
-
-
-async def _extension_notices(db: Database, append: Logged, extended: DeadlineExtended) -> list[Addressed]:
-    """For everyone who is still in the game: the others wait for that deadline too."""
+async def _seating(db: Database, append: Logged) -> Game | None:
+    """The game with only its terms, its players, and who is out."""
     [entries] = await entries_of_types(db, _SEATING, [(append.stream, append.last_seq)])
     try:
-        game = fold(read_entry(entry).event for entry in entries)
+        return fold(read_entry(entry).event for entry in entries)
     except ValueError as error:
-        log.error("Nobody is told of an extension in game %s: %s", append.stream, error)
-        return []
+        log.error("Nobody is told of more time in game %s: %s", append.stream, error)
+        return None
+
+
+def _extension_notices(append: Logged, game: Game, extended: DeadlineExtended) -> list[Addressed]:
+    """For everyone who is still in the game: the others wait for that deadline too."""
     players = [joined.player for joined in game.players]
     notice = Notice(_id(append), "deadline_extended", append.at, append.stream, game.terms.ruleset, ())
     notice = replace(
@@ -220,6 +162,21 @@ async def _extension_notices(db: Database, append: Logged, extended: DeadlineExt
     return [
         _tell(append, players, player, notice) for seat, player in enumerate(players) if seat not in game.out
     ]
+
+
+def _gift_notices(append: Logged, game: Game, gift: TimeGiven) -> list[Addressed]:
+    """The tournament itself tells the receiver of its grant, once for all their games."""
+    players = [joined.player for joined in game.players]
+    receiver, table = players[gift.seat], game.terms.tournament
+    blank = Notice("", "time_given", append.at, append.stream, game.terms.ruleset, (receiver,), by=gift.by)
+    if table:
+        blank = replace(blank, tournament=table.stream, round=table.round)
+    to_another = saying(blank, _id(append), "to_another", seconds=gift.seconds)
+    others = [it for seat, it in enumerate(players) if seat not in game.out and it not in (receiver, gift.by)]
+    notices = [(player, append.position, to_another) for player in others]
+    if gift.grant is None:
+        notices.append(_tell(append, players, receiver, replace(to_another, news="to_you")))
+    return notices
 
 
 def _ending_notices(append: Logged, game: Finished) -> list[Addressed]:

@@ -6,7 +6,6 @@ from typing import assert_never
 from msgspec import Struct
 
 from events.arbiters import ARBITERS_STREAM
-from events.entry import Entry, read_entry
 from events.event import PlayerId
 from events.game import DisputeOpened, DisputeRuled, Outcome, StatementAdded
 from events.store.database import Database
@@ -15,6 +14,7 @@ from projections.disputes import DisputeEvent, eligible
 from projections.finished import Finished
 from projections.follow import Logged
 from projections.hearing import Hearing, read_hearings
+from projections.notice_streams import events_before
 from projections.notices import NoticeKind
 
 
@@ -79,11 +79,6 @@ async def _inquirers(db: Database, append: Logged, hearing: Hearing) -> set[Play
 async def _arbiters(db: Database, position: int) -> arbiters.Arbiters:
     """As they were at that point of the ledger, so that a rebuild tells nobody who was appointed later."""
     appointed = arbiters.NOBODY
-    for seq, body in await db.fetch(
-        """SELECT seq, body FROM events WHERE stream = $1
-           AND seq <= (SELECT max(seq) FROM ledger WHERE stream = $1 AND position < $2) ORDER BY seq""",
-        ARBITERS_STREAM,
-        position,
-    ):
-        appointed = arbiters.evolve(appointed, read_entry(Entry(seq, body)).event)
+    for event in await events_before(db, ARBITERS_STREAM, position):
+        appointed = arbiters.evolve(appointed, event)
     return appointed

@@ -7,8 +7,8 @@ from events.game import GameCreated
 from events.store.database import Database
 from events.tournament import GameTerms, TournamentCreated
 from projections.follow import Logged
-from projections.notice_causes import Addressed, first_event
-from projections.notices import Notice
+from projections.notice_causes import first_event
+from projections.notices import Addressed, Notice
 from projections.players.signed_appends import SignedAppend, by_player_and_key
 
 

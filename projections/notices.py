@@ -3,11 +3,13 @@
 from typing import Literal, TypeAlias, assert_never, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from events.event import PlayerId
 from events.game import Outcome
 from events.instant import Instant, later
 from projections.listing import Listing
+from projections.notice_news import PHRASINGS, NewsItem, NewsKind
 from projections.reports import About
 
 NoticeKind: TypeAlias = Literal[
@@ -26,7 +28,7 @@ NoticeKind: TypeAlias = Literal[
     "dispute_withdrawn",
     "question_asked",
     "moderation",
-    "invitation_declined",
+    NewsKind,
 ]
 NoticeOutcome: TypeAlias = Literal["won", "drawn", "lost", Outcome]
 AccountAct: TypeAlias = Literal[
@@ -46,6 +48,8 @@ ABOUT_RESULTS: tuple[NoticeKind, ...] = (
 )
 # A suspended player cannot read an inbox, so only mail can say that a suspension has begun or ended.
 URGENT_ACTS: tuple[ModeratorAct, ...] = ("suspended", "restored")
+# An id with this mark has a topic before it, and its notice replaces the reader's earlier one on that topic.
+TOPIC_MARK = "@"
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -70,11 +74,25 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     plain_reason: str | None = None  # a moderator's, which no event holds
     name: str | None = None  # that a moderator has given the player
     about: About | None = None  # what was reported
+    news: NewsItem | None = None  # for a `NewsKind`
+    host: PlayerId | None = None  # who drew the reader in unasked. A block of them keeps the notice out.
+    starts: Instant | None = None
+    seconds: int | None = None  # that were given
+    round: int | None = None
+    place: int | None = None
+    entrants: int | None = None
+    tournament: str | None = None  # of the game that it is about
+    league: str | None = None  # that it is about, or of which its tournament is a division
+    season: int | None = None
+    division: int | None = None
 
     @property
     def seq(self) -> int:
         """The last of the append that caused it. Only such a notice has it, at the end of its id."""
         return int(self.id.rpartition("-")[2])
+
+
+Addressed: TypeAlias = tuple[PlayerId, int, Notice]  # with its cause's position in the ledger
 
 
 class Wording(Struct, frozen=True):
@@ -109,7 +127,13 @@ _ACTS: dict[ModeratorAct | None, tuple[str, str]] = {
 }
 
 
-def wording_of(kind: NoticeKind, *, first_key: bool = False, act: ModeratorAct | None = None) -> Wording:
+def wording_of(
+    kind: NoticeKind,
+    *,
+    first_key: bool = False,
+    act: ModeratorAct | None = None,
+    news: NewsItem | None = None,
+) -> Wording:
     match kind:
         case "your_turn":
             return Wording("Your turn", "It is your turn at {ruleset} against {people}. Move by {deadline}.")
@@ -196,12 +220,19 @@ def wording_of(kind: NoticeKind, *, first_key: bool = False, act: ModeratorAct |
             subject, sentence = _ACTS[act]
             # Other acts cannot use up the mails that an urgent one needs.
             return Wording(subject, sentence, "account", mails_an_hour=20 if act in URGENT_ACTS else 10)
-        case "invitation_declined":
-            return Wording(
-                "An invitation has been declined",
-                "{people} has declined your invitation.",
-                mails_an_hour=5,
-            )
+        case (
+            "invitation_declined"
+            | "time_given"
+            | "round_started"
+            | "tournament_news"
+            | "league_news"
+            | "entrants_changed"
+            | "organiser_news"
+        ):
+            if news is None:
+                raise ValueError(f"a notice of kind {kind} must say what its news is")
+            said = PHRASINGS[kind][news]
+            return Wording(said.subject, said.sentence, mails_an_hour=said.mails_an_hour)
         case _:
             assert_never(kind)
 
@@ -210,15 +241,16 @@ def reminders(game: Listing, player: PlayerId) -> list[Notice]:
     """Those of a player's present turn, in order. Each applies from its `at` until the next does."""
     if game.mover != player or game.deadline is None:
         return []
+    allowed = game.move_seconds + game.mover_bank
     # After an extension the deadline no longer says when the turn began.
-    began = min(game.updated_at, later(game.deadline, -game.move_seconds))
-    short = later(game.deadline, -game.move_seconds / 4)
+    began = min(game.updated_at, later(game.deadline, -allowed))
+    short = later(game.deadline, -allowed / 4)
     turn, others = f"{game.id}-turn-{game.turn}", tuple(other for other in game.players if other != player)
     about = game.id, game.ruleset, others
-    return [
-        Notice(turn, "your_turn", began, *about, deadline=game.deadline),
-        Notice(f"{turn}-until-{game.deadline}", "time_short", short, *about, deadline=game.deadline),
-    ]
+    your_turn = Notice(turn, "your_turn", began, *about, deadline=game.deadline)
+    if game.tournament:
+        your_turn = replace(your_turn, tournament=game.tournament.stream, round=game.tournament.round)
+    return [your_turn, replace(your_turn, id=f"{turn}-until-{game.deadline}", kind="time_short", at=short)]
 
 
 def present_reminder(game: Listing, player: PlayerId, now: Instant) -> Notice | None:

@@ -1,4 +1,4 @@
-"""Tells each connected player of their turns, invitations and endings, by following the lobby."""
+"""Tells each connected player of their turns, invitations and endings, by following read models."""
 
 import asyncio
 import logging
@@ -13,11 +13,12 @@ from events.store.append import Append
 from events.store.by_type import appends_holding
 from events.store.database import Database
 from projections.listing import ListedGame, Listing, named_in
-from projections.models import lobby
+from projections.models import lobby, notices, tournaments
 from service.database import DATABASE_AWAY
 from service.feature import Feature
 from service.jobs import Jobs
 from service.limits import Quota
+from service.notices.invitations import Invitation, waiting_invitations
 from service.play.lists import is_guest, unblocked, with_names
 from service.site import Site
 
@@ -42,6 +43,8 @@ class Feed:
         self._since = since  # the lobby's position when it connected
         self._told: dict[str, tuple[Topic, int, Instant | None]] = {}  # with the turn and its deadline
         self._untold: dict[str, tuple[Topic, Listing]] = {}
+        self.may_be_invited = True  # to a tournament of which it has not been told
+        self.invitations_told: set[str] = set()
 
     def notice_end(self, game: Listing, position: int) -> None:
         """`position` is that of the ending in the ledger, which is read once: nothing need be remembered."""
@@ -98,6 +101,7 @@ class Feeds(Feature):
         self._by_player: dict[PlayerId, set[Feed]] = {}
         self._awaited: set[str] = set()  # games for whose changes it is worth hurrying the lobby
         self._position = 0
+        self._invitations_position = 0
         self._reading = asyncio.Lock()
         self._hurry = asyncio.Event()
         self._settled = asyncio.Event()
@@ -142,6 +146,15 @@ class Feeds(Feature):
         wanted = await unblocked(self._pool, feed.player, [game for _, game in news])
         return [(topics[game.id], game) for game in await with_names(self._directory, wanted)]
 
+    async def take_invitations(self, feed: Feed) -> list[Invitation]:
+        """Those to tournaments, each once."""
+        if not feed.may_be_invited:
+            return []
+        feed.may_be_invited = False
+        waiting = await waiting_invitations(self._pool, self._directory, feed.player)
+        told, feed.invitations_told = feed.invitations_told, {invitation.id for invitation in waiting}
+        return [invitation for invitation in waiting if invitation.id not in told]
+
     @asynccontextmanager
     async def following(self, player: PlayerId) -> AsyncIterator[Feed]:
         """A feed that begins with all that waits for the player, most urgent first."""
@@ -155,6 +168,7 @@ class Feeds(Feature):
                 self._awaited.add(game.id)
             if not self._by_player:
                 self._position = position
+                self._invitations_position = await _invitations_position(pool)
             self._by_player.setdefault(player, set()).add(feed)
         try:
             yield feed
@@ -197,6 +211,15 @@ class Feeds(Feature):
                 for game in games:
                     self._spread(game, endings.get(game.id))
                 self._position = end
+            await self._wake_guests()
+
+    async def _wake_guests(self) -> None:
+        start, end = self._invitations_position, await _invitations_position(self._pool)
+        for player in await _guests_between(self._pool, start, end) if start < end else ():
+            for feed in self._by_player.get(player, ()):
+                feed.may_be_invited = True
+                feed.wake.set()
+        self._invitations_position = end
 
     def _spread(self, game: Listing, ending: int | None) -> None:
         """A game that is over is news only with its ending: not for a dispute, nor for an earlier move."""
@@ -231,6 +254,24 @@ async def _whenever(event: asyncio.Event, work: Callable[[], Awaitable[None]]) -
 async def _lobby_position(db: Database) -> int:
     position: int = await db.fetchval("SELECT position FROM read_models WHERE name = $1", lobby.MODEL.name)
     return position
+
+
+async def _invitations_position(db: Database) -> int:
+    """How far both of the models have come that an invitation to a tournament is read from."""
+    position: int = await db.fetchval(
+        "SELECT min(position) FROM read_models WHERE name = ANY($1::text[])",
+        [notices.MODEL.name, tournaments.MODEL.name],
+    )
+    return position
+
+
+async def _guests_between(db: Database, start: int, end: int) -> list[PlayerId]:
+    rows = await db.fetch(
+        "SELECT player FROM notices WHERE position >= $1 AND position < $2 AND kind = 'tournament_invited'",
+        start,
+        end,
+    )
+    return [row["player"] for row in rows]
 
 
 async def _streams_between(db: Database, start: int, end: int) -> list[str]:

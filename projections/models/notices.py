@@ -7,9 +7,10 @@ import msgspec
 from events.event import PlayerId
 from events.store.database import Connection, Database
 from projections.follow import Logged, ReadModel
-from projections.notice_causes import Addressed, notices_from
+from projections.notice_causes import notices_from
 from projections.notice_keys import key_notices
-from projections.notices import FIRST_KINDS, Notice, NoticeKind
+from projections.notice_streams import forget_states
+from projections.notices import FIRST_KINDS, TOPIC_MARK, Addressed, Notice, NoticeKind
 
 _decode = msgspec.json.Decoder(Notice).decode
 
@@ -49,7 +50,30 @@ async def find(db: Database, player: PlayerId, notice: str) -> Notice | None:
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     if notices := [*await notices_from(connection, appends), *await key_notices(connection, appends)]:
-        await _save(connection, notices)
+        await _save(connection, await _superseding(connection, notices))
+
+
+async def _superseding(connection: Connection, notices: Sequence[Addressed]) -> list[Addressed]:
+    """The first with each id and the last on each topic, once the stored ones on those topics are gone."""
+    by_id: dict[tuple[PlayerId, str], Addressed] = {}
+    by_topic: dict[tuple[PlayerId, str], Addressed] = {}
+    for addressed in notices:
+        player, _, notice = addressed
+        topic, mark, _ = notice.id.partition(TOPIC_MARK)
+        if mark:
+            by_topic[player, topic + mark] = addressed
+        else:
+            by_id.setdefault((player, notice.id), addressed)
+    if by_topic:
+        # Digits follow the mark, so a topic's ids lie in one range of an index.
+        await connection.execute(
+            """DELETE FROM notices USING unnest($1::text[], $2::text[]) AS given (player, topic), LATERAL (
+                   SELECT id FROM notices WHERE player = given.player AND id > topic AND id < topic || ':'
+                   OFFSET 0) AS earlier
+               WHERE (notices.player, notices.id) = (given.player, earlier.id)""",
+            *zip(*by_topic, strict=True),
+        )
+    return [*by_id.values(), *by_topic.values()]
 
 
 async def _save(connection: Connection, notices: Sequence[Addressed]) -> None:
@@ -71,6 +95,7 @@ async def _save(connection: Connection, notices: Sequence[Addressed]) -> None:
 
 async def _clear(connection: Connection) -> None:
     await connection.execute("DELETE FROM notices")
+    await forget_states(connection)
 
 
 MODEL = ReadModel("notices", _apply, _clear)

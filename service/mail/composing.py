@@ -55,7 +55,7 @@ class Composer:
         )
         if notice is None or not (notice.kind in reader["wanted"] or notice.act in URGENT_ACTS):
             return None
-        most = wording_of(notice.kind, act=notice.act).mails_an_hour
+        most = wording_of(notice.kind, act=notice.act, news=notice.news).mails_an_hour
         if not notice.by_operator and await self._is_one_too_many(mail, most):
             return None
         return notice_letter(relay, to, reader["name"], await self._shown(notice), reader["unsubscribe"])

@@ -35,8 +35,8 @@ class Letter(Struct, frozen=True):
 
 
 def notice_letter(relay: Relay, to: str, name: str, notice: ShownNotice, unsubscribe: str) -> Letter:
-    subject = wording_of(notice.kind, first_key=notice.first_key, act=notice.act).subject
-    if notice.ruleset and (stream := notice.game or notice.tournament):
+    subject = wording_of(notice.kind, first_key=notice.first_key, act=notice.act, news=notice.news).subject
+    if notice.ruleset and (stream := notice.game or notice.tournament or notice.league):
         subject += f" ({notice.ruleset.capitalize()}, {stream})"
     news = f"Hello {name},", notice.present_text
     if notice.act in URGENT_ACTS:

@@ -64,11 +64,14 @@ async def _remind(
     db: Database, game: Listing, player: PlayerId, wanted: Collection[str], now: Instant
 ) -> Instant | None:
     """Queue what is due, and say when to look again."""
-    upcoming = []
-    for notice in reminders(game, player):
+    upcoming, turn = [], reminders(game, player)
+    for notice in turn:
         if notice.kind not in wanted:
             continue
         due = _earliest(game, notice, now)
+        if game.banks:
+            # A quick clock's bank runs low while its player is at the board, and then no mail could help.
+            due = max(due, _earliest(game, turn[0], now))
         if due <= now:
             due = await _spaced(db, player, notice, now)
         if due <= now:
@@ -83,7 +86,7 @@ def _earliest(game: Listing, notice: Notice, now: Instant) -> Instant:
         return notice.at
     if notice.at > later(now, queue.SKEW_SECONDS):
         return now  # The clock has stepped back, and cannot say how long the turn has waited.
-    return later(notice.at, min(PATIENCE_SECONDS, game.move_seconds / 4))
+    return later(notice.at, PATIENCE_SECONDS if game.banks else min(PATIENCE_SECONDS, game.move_seconds / 4))
 
 
 async def _spaced(db: Database, player: PlayerId, notice: Notice, now: Instant) -> Instant:

@@ -28,8 +28,16 @@ async def tell_of_decline(
     db: Database, at: Instant, host: PlayerId, guest: PlayerId, stream: str, ruleset: str, title: str | None
 ) -> None:
     """`title` is the hash of a tournament's name, and None for a game."""
-    notice = Notice(new_id(), "invitation_declined", at, stream, ruleset, (guest,), title=title)
-    await _tell(db, host, replace(notice, in_tournament=title is not None))
+    notice = Notice(new_id(), "invitation_declined", at, stream, ruleset, (guest,), news="game_declined")
+    if title is not None:
+        notice = replace(notice, news="tournament_declined", title=title, in_tournament=True)
+    await _tell(db, host, notice)
+
+
+async def tell_of_stall(db: Database, organisers: Collection[PlayerId], notice: Notice) -> None:
+    """Whoever has had a notice with this id is not told again."""
+    for organiser in organisers:
+        await _tell(db, organiser, notice)
 
 
 async def tell_of_moderation(
@@ -74,7 +82,7 @@ async def _tell(db: Database, player: PlayerId, notice: Notice) -> None:
                   $3, $4, $5, $6
            FROM players, (SELECT coalesce(max(position) + 1, 0) + (SELECT count(*) FROM outbox) AS position
                           FROM ledger) AS next
-           WHERE id = $1 FOR KEY SHARE OF players""",
+           WHERE id = $1 FOR KEY SHARE OF players ON CONFLICT DO NOTHING""",
         player,
         notice.id,
         notice.kind,

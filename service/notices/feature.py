@@ -10,6 +10,8 @@ from events.event import PlayerId
 from projections.models import lobby
 from projections.notices import FIRST_KINDS, KINDS, LATER_KINDS, Notice, NoticeKind, present_reminder
 from service.feature import Caller, Feature
+from service.jobs import Jobs
+from service.notices.stalls import LOOK_SECONDS, Stalls
 from service.notices.stored import NEWEST, Place, by_place
 from service.notices.wording import ShownNotice, show
 from service.paging import cut
@@ -41,6 +43,13 @@ class Notices(Feature):
         self._clock = site.clock
         self._follower = site.follower
         self._directory = site.directory
+        self._stalls = Stalls(site.pool)
+
+    def start(self, jobs: Jobs) -> None:
+        jobs.every(LOOK_SECONDS, self.tell_of_stalls)
+
+    async def tell_of_stalls(self) -> None:
+        await self._stalls.look(self._clock())
 
     async def inbox(
         self, player: PlayerId, kinds: Collection[NoticeKind], before: int | None, limit: int

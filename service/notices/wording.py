@@ -9,6 +9,7 @@ from events.instant import Instant, moment
 from events.store.database import Database
 from projections.listing import Listing
 from projections.models import lobby
+from projections.notice_news import NewsItem
 from projections.notices import (
     ABOUT_RESULTS,
     FIRST_KINDS,
@@ -22,6 +23,7 @@ from projections.notices import (
 from projections.reports import About
 from projections.texts import texts_to_show
 from projections.view import Names, Person, marked_name, person
+from service.notices.facts import length_in_words, names_in_words, title_in_words, with_tournaments
 from service.notices.results import NoticeResult, in_words, present_result
 from service.people.directory import Directory
 
@@ -49,31 +51,43 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     text: Annotated[str, Meta(description="In English. The other fields are for saying it otherwise")]
     path: Annotated[str, Meta(description="Of its page in the web client")]
     game: str | None
-    tournament: str | None
-    title: Annotated[str | None, Meta(description="The tournament's name")]
+    tournament: Annotated[str | None, Meta(description="Also that of a game, for a reminder or a gift")]
+    title: Annotated[str | None, Meta(description="The tournament's or league's name")]
     ruleset: Annotated[str, Meta(description="Empty for a moderator's act")]
     people: Annotated[
         list[Person], Meta(description="Who invites or was reported, or else the other players")
     ]
     outcome: NoticeOutcome | None
     deadline: Instant | None
-    reason: Annotated[str | None, Meta(description="Why a deadline was extended, or a moderator acted")]
+    reason: Annotated[str | None, Meta(description="For an extension, a disqualification or moderation")]
     key: Annotated[str | None, Meta(description="The key that has signed in your name for the first time")]
     first_key: Annotated[bool, Meta(description="Whether no other had before")]
     reminder: Annotated[bool, Meta(description="If so, it goes away when its turn is over")]
     dispute: Annotated[int | None, Meta(description="Its number in the game")]
-    by: Annotated[Person | None, Meta(description="Whoever ruled, opened the case, or made the statement")]
+    by: Annotated[Person | None, Meta(description="Whoever did what is told of")]
     result: Annotated[NoticeResult | None, Meta(description="The game's, as it is now")]
     act: Annotated[ModeratorAct | None, Meta(description="What a moderator did")]
     name: Annotated[str | None, Meta(description="The name that a moderator has given you")]
     about: Annotated[About | None, Meta(description="What was reported")]
-    present_text: Annotated[str, Meta(description="Like `text`, but it names whoever wins now")]
+    present_text: Annotated[
+        str, Meta(description="Like `text`, but it names the tournament and who wins now")
+    ]
     page: Annotated[str, Meta(description="Like `path`, but it leads to a dispute's own page")]
+    news: Annotated[NewsItem | None, Meta(description="What has happened, in a kind that covers several")]
+    starts: Instant | None
+    seconds: Annotated[int | None, Meta(description="The time that was given")]
+    round: int | None
+    place: int | None
+    entrants: Annotated[int | None, Meta(description="Among whom `place` is")]
+    league: str | None
+    season: int | None
+    division: int | None
 
 
 async def show(
     db: Database, directory: Directory, notices: Sequence[Notice], read: Collection[str] = ()
 ) -> list[ShownNotice]:
+    notices = await with_tournaments(db, notices)
     ended = {notice.stream for notice in notices if notice.kind in ABOUT_RESULTS}
     games = {game: row.listing for game, row in (await lobby.find(db, ended)).items()} if ended else {}
     named = {player for notice in notices for player in (*notice.people, notice.by) if player}
@@ -89,16 +103,23 @@ def _shown(
     people = [person(player, names) for player in notice.people]
     by = person(notice.by, names) if notice.by else None
     title, reason = texts.get(notice.title or ""), texts.get(notice.reason or "", notice.plain_reason)
-    wording = wording_of(notice.kind, first_key=notice.first_key, act=notice.act)
-    names_of_people = ", ".join(map(marked_name, people))
+    wording = wording_of(notice.kind, first_key=notice.first_key, act=notice.act, news=notice.news)
+    names_of_people = names_in_words(people) if notice.news else ", ".join(map(marked_name, people))
     facts = {
         "ruleset": notice.ruleset.capitalize(),
         "people": names_of_people,
         "subject": notice.about and f"{_SUBJECTS[notice.about]} {names_of_people}",
         "by": by and marked_name(by),
-        "deadline": notice.deadline and f"{moment(notice.deadline):%Y-%m-%d %H:%M} UTC",
+        "deadline": notice.deadline and _in_utc(notice.deadline),
+        "starts": notice.starts and _in_utc(notice.starts),
+        "time": notice.seconds and length_in_words(notice.seconds),
+        "round": notice.round,
+        "place": notice.place,
+        "entrants": notice.entrants,
+        "season": notice.season,
+        "division": notice.division,
         "outcome": _OUTCOMES.get(notice.outcome),
-        "title": title,
+        "title": title and title_in_words(title, notice),
         "reason": reason,
         "key": notice.key and notice.key[:8],
         "name": notice.name,
@@ -108,7 +129,11 @@ def _shown(
     present_text = _present_sentence(notice, sentence, result).format_map(facts)
     if result:
         present_text += f" {in_words(result)}"
-    about = "tournament" if notice.in_tournament else wording.about
+    if notice.tournament and title:
+        present_text += f" The game is in round {notice.round} of {facts['title']}."
+    about: str = "tournament" if notice.in_tournament else wording.about
+    if notice.stream == notice.league:
+        about = "league"
     if about == "account" and notice.stream:
         about = "game"  # in which a reported text stands
     path = "/inbox" if about == "account" else f"/{about}s/{notice.stream}"
@@ -121,7 +146,7 @@ def _shown(
         text=present_text if notice.follows_ruling else sentence.format_map(facts),
         path=path if notice.kind in FIRST_KINDS else page,
         game=notice.stream if about == "game" else None,
-        tournament=notice.stream if about == "tournament" else None,
+        tournament=notice.stream if about == "tournament" else notice.tournament,
         title=title,
         ruleset=notice.ruleset,
         people=people,
@@ -139,7 +164,20 @@ def _shown(
         about=notice.about,
         present_text=present_text,
         page=page,
+        news=notice.news,
+        starts=notice.starts,
+        seconds=notice.seconds,
+        round=notice.round,
+        place=notice.place,
+        entrants=notice.entrants,
+        league=notice.league,
+        season=notice.season,
+        division=notice.division,
     )
+
+
+def _in_utc(time: Instant) -> str:
+    return f"{moment(time):%Y-%m-%d %H:%M} UTC"
 
 
 def _present_sentence(notice: Notice, sentence: str, result: NoticeResult | None) -> str:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from games.refusals import Refusal
 from projections.listing import ListedGame
+from projections.tournament.view import ListedTournament
 from projections.view import Person
 from service.bills import end_turn
 from service.database import DATABASE_AWAY
@@ -26,8 +27,10 @@ ROUTES = Routes("Players")
 
 
 class FeedLine(Struct, frozen=True, omit_defaults=True):
-    type: Literal[Topic, "keep-alive"]
+    type: Literal[Topic, "tournament_invitation", "keep-alive"]
     game: ListedGame | None = None
+    tournament: ListedTournament | None = None
+    by: Person | None = None  # who invites to it
 
 
 @ROUTES.get("/me/feed", rate=CONNECTIONS, seconds=None, media_type=MEDIA_TYPE, answer=FeedLine)
@@ -59,6 +62,10 @@ async def _tell(feeds: Feeds, request: web.Request, response: web.StreamResponse
     while feeds.is_connected(request.transport):
         async with asyncio.timeout(ANSWER_SECONDS):
             lines = [FeedLine(*news) for news in await feeds.take_news(feed, read_token(request) or "")]
+            lines += [
+                FeedLine("tournament_invitation", tournament=invitation.tournament, by=invitation.host)
+                for invitation in await feeds.take_invitations(feed)
+            ]
             await response.write(_as_lines([*lines, FeedLine("keep-alive")] if is_quiet else lines))
         is_quiet = True
         with suppress(TimeoutError):

@@ -13,6 +13,22 @@ import { panel } from "../frame/shelf.js";
 const t = phrases("account/mail");
 const choiceTitle = phrases("mail-choices");
 
+/** Every other kind is listed under games. */
+const GROUPS = {
+  tournaments: ["tournament_invited", "round_started", "tournament_news", "league_news"],
+  organising: ["invitation_declined", "entrants_changed", "organiser_news"],
+  disputes: [
+    "dispute_opened",
+    "case_opened",
+    "question_asked",
+    "dispute_answered",
+    "dispute_ruled",
+    "dispute_appealed",
+    "dispute_withdrawn",
+  ],
+  account: ["new_key", "moderation"],
+};
+
 export async function mailPanel() {
   /** @type {[Admission, Mailbox]} */
   const [{ mail }, first] = await Promise.all([get("/sign-up"), get("/me/mail?kinds=all")]);
@@ -62,11 +78,25 @@ function askAddress(value) {
 
 function choices(/** @type {string[]} */ chosen) {
   // A chosen kind that has no phrase is listed too, or saving would switch it off.
-  const boxes = [...new Set([...choiceTitle.keys, ...chosen])].map((kind) =>
-    checkbox(choiceTitle.or(kind, kind), kind, chosen.includes(kind)),
-  );
-  return form(h("fieldset.field", h("legend", t("when")), h("div", boxes)), t("save"), async (values) => {
+  const grouped = Object.values(GROUPS).flat();
+  const games = [...new Set([...choiceTitle.keys, ...chosen])].filter((kind) => !grouped.includes(kind));
+  const groups = Object.entries({ games, ...GROUPS }).map(([name, kinds]) => group(name, kinds, chosen));
+  groups[0].toggleAttribute("open");
+  return form(h("fieldset.field", h("legend", t("when")), h("div", groups)), t("save"), async (values) => {
     await post("/me/mail/kinds?kinds=all", { kinds: Object.keys(values) });
     toast(t("saved"));
   });
+}
+
+/** @type {(name: string, kinds: string[], chosen: string[]) => HTMLElement} */
+function group(name, kinds, chosen) {
+  const tally = h("span.muted");
+  const boxes = kinds.map((kind) => checkbox(choiceTitle.or(kind, kind), kind, chosen.includes(kind)));
+  const details = h("details.mail-group", h("summary", t.or(`group.${name}`, name), " ", tally), boxes);
+  function count() {
+    tally.textContent = t("tally", { count: details.querySelectorAll(":checked").length, all: kinds.length });
+  }
+  details.addEventListener("change", count);
+  count();
+  return details;
 }

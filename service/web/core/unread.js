@@ -9,7 +9,7 @@ export const inbox = new EventTarget();
 
 export let unread = 0;
 
-/** The feed says nothing of tournaments, disputes or time that runs short. */
+/** The feed says nothing of rounds, disputes or time that runs short. */
 const RECOUNT_MS = 60_000;
 const RECENT = 10;
 /** All that the server counts. One act of an arbiter can bring a player that many. */

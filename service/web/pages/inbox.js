@@ -6,7 +6,7 @@ import { isolated, listOf, phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { show } from "../core/router.js";
 import { account } from "../core/session.js";
-import { countdown, moment } from "../core/time.js";
+import { countdown, lengthInWords, moment } from "../core/time.js";
 import { countUnread } from "../core/unread.js";
 import { button } from "../frame/button.js";
 import { paged } from "../frame/paged.js";
@@ -15,6 +15,8 @@ import { shortName } from "../signing/keyring.js";
 
 const t = phrases("pages/inbox");
 const sentence = phrases("notices");
+
+const MOST_NAMED = 12;
 
 /** @returns {Promise<Page>} */
 export async function page() {
@@ -53,27 +55,46 @@ function row(/** @type {Notice} */ notice) {
       notice.page === location.pathname ? h("p", news) : h("a.cover", { href: notice.page, onclick }, news),
       notice.result && h("p", presentResult(notice.result)),
       notice.reason && h("small", { dir: "auto" }, notice.reason),
+      notice.game && notice.title && h("small", t("inRound", { title: titleOf(notice), round: notice.round ?? 0 })),
       h("small", notice.ruleset && [rulesetTitle(notice.ruleset), " · "], when),
     ),
   );
 }
 
 function headline(/** @type {Notice} */ notice) {
-  const people = listOf(notice.people.map(nameOf));
+  const people = someOf(notice.people.map(nameOf));
   const facts = {
     people,
     subject: notice.about ? t(`about.${notice.about}`, { people }) : "",
     by: notice.by ? nameOf(notice.by) : "",
-    title: isolated(notice.title ?? ""),
+    title: titleOf(notice),
+    starts: notice.starts ? moment(notice.starts) : "",
+    time: notice.seconds ? lengthInWords(notice.seconds) : "",
+    round: notice.round ?? "",
+    place: notice.place ?? "",
+    entrants: notice.entrants ?? "",
+    season: notice.season ?? "",
+    division: notice.division ?? "",
     deadline: notice.deadline ? moment(notice.deadline) : "",
     key: shortName(notice.key ?? ""),
     name: isolated(notice.name ?? ""),
   };
   // An ending that has since been ruled on is told without its outcome.
   const outcome = notice.result?.ruled_since ? null : notice.outcome;
-  const variant = notice.first_key ? "first" : (notice.act ?? outcome);
+  const variant = notice.first_key ? "first" : (notice.news ?? notice.act ?? outcome);
   const plain = sentence.or(notice.kind, notice.present_text, facts);
   return sentence.or(`${notice.kind}.${variant}`, plain, facts);
+}
+
+/** The divisions of a league all have its name. */
+function titleOf(/** @type {Notice} */ { title, tournament, season, division }) {
+  const name = isolated(title ?? "");
+  return tournament && season && division ? t("division", { name, season, division }) : name;
+}
+
+function someOf(/** @type {string[]} */ names) {
+  if (names.length <= MOST_NAMED) return listOf(names);
+  return listOf([...names.slice(0, MOST_NAMED - 1), t("others", { count: names.length - MOST_NAMED + 1 })]);
 }
 
 function presentResult(/** @type {Api["NoticeResult"]} */ { winners, ruled_since }) {

@@ -1,15 +1,22 @@
 """A kind of notice that came after the first release, with `deadline_extended` as the example."""
 
+import gzip
+import json
 from pathlib import Path
 
-from events.instant import HOUR, MINUTE
+import pytest
+
+from events.instant import DAY, HOUR, MINUTE
+from projections.notice_news import PHRASINGS
 from projections.notices import FIRST_KINDS, LATER_KINDS
 from service.disputes.extensions import extend_all
 from tests.released.test_stored import load_dump
 from tests.support.api import eventually, start_game
 from tests.support.commands import run_beside
 from tests.support.mail import post_office, subjects
+from tests.support.notices import require_same_after_rebuild
 from tests.support.postgres import fresh_database
+from tests.support.tournaments import Club
 
 RELEASED_KINDS = "your_turn time_short invited tournament_invited game_over dispute_opened dispute_ruled"
 RELEASE = Path(__file__).parents[2] / "released" / "format-1"
@@ -113,4 +120,24 @@ async def test_an_upgrade_tells_nobody_of_the_past_even_after_a_rebuild(cluster_
         extended = await extend_all(server.site, HOUR, "Another")
         await server.site.follower.settle()
         assert await pool.fetchval(told) == 2 * len(extended.deadlines) > 0
+        await server.stop()
+
+
+@pytest.mark.slow
+async def test_a_tournament_from_before_the_upgrade_tells_only_of_what_follows(
+    cluster_url, start_server, key_file, clock
+):
+    clock.now = json.loads(gzip.decompress((RELEASE / "site.json.gz").read_bytes()))["now"]
+    async with fresh_database(cluster_url) as url:
+        await load_dump(RELEASE, url, key_file)
+        server = await start_server(database_url=url)
+        pool, told = server.site.pool, "SELECT kind FROM notices WHERE kind = ANY($1::text[])"
+        assert set(await pool.fetchval("SELECT wanted FROM addresses")) >= set(PHRASINGS)
+        assert await pool.fetch(told, [*PHRASINGS]) == []
+        [tournament] = (await server.get("/tournaments"))["tournaments"]
+        clock.advance(30 * DAY)
+        await server.site.sweep()
+        await Club(server, None, [], tournament["id"]).hurry()
+        await require_same_after_rebuild(server)
+        assert {"organiser_news"} < {kind for (kind,) in await pool.fetch(told, [*PHRASINGS])}
         await server.stop()

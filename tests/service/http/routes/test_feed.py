@@ -1,4 +1,5 @@
 import asyncio
+import json
 from contextlib import AsyncExitStack
 
 from events.instant import HOUR
@@ -6,6 +7,7 @@ from events.store.locks import Lock, locked
 from service.disputes.extensions import extend_all
 from tests.support.api import eventually, start_game
 from tests.support.feeds import KEEP_ALIVE, feed_of, heard
+from tests.support.tournaments import Club, members
 
 
 async def test_it_begins_with_what_waits_and_goes_on_with_turns_invitations_and_endings(server):
@@ -117,3 +119,26 @@ async def test_a_player_has_ten_feeds_and_a_closed_one_frees_its_place(server):
             return (await stack.enter_async_context(feed_of(ana))).status == 200
 
         assert await eventually(is_let_in)
+
+
+async def test_it_carries_each_tournament_invitation_that_waits_once_and_late_ones_too(server):
+    [me] = await members(server, "Me")
+    club = await Club.open(server, "round-robin", "AB", invited=["Me"], invitation_only=False, format=2)
+    terms = {"name": "Other", "ruleset": "vortludo", "system": "swiss", "invited": ["Me"]}
+    declined, _ = [(await host.post("/tournaments", terms))["id"] for host in club.players]
+    await me.post(f"/tournaments/{declined}/decline")
+    await me.post("/me/blocks/B")
+
+    async def invitation(feed):
+        line = json.loads(await asyncio.wait_for(feed.content.readline(), 30))
+        shown = line["tournament"]
+        return line["type"], shown["id"], shown["name"], shown["status"], line["by"]["name"]
+
+    async with feed_of(me) as feed:
+        assert await invitation(feed) == ("tournament_invitation", club.id, "Printempo", "open", "Organiser")
+        assert await heard(feed) == KEEP_ALIVE
+        fresh = (await club.organiser.post("/tournaments", terms))["id"]
+        assert (await invitation(feed))[1] == fresh
+        await club.order("start")
+        await club.order("invite", {"invited": ["Me"]})
+        assert (await invitation(feed))[1:4] == (club.id, "Printempo", "playing")

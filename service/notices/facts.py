@@ -1,0 +1,58 @@
+"""Finds and words the facts that notices of tournaments and leagues hold."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from events.entry import Entry, UnreadableEvent, read_entry
+from events.instant import DAY, HOUR, MINUTE
+from events.store.database import Database
+from events.tournament import TournamentCreated
+from projections.notice_telling import in_tournament
+from projections.notices import Notice
+from projections.view import Person, marked_name
+
+MOST_NAMED = 12
+
+_UNITS = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+
+
+async def with_tournaments(db: Database, notices: Sequence[Notice]) -> Sequence[Notice]:
+    """Each notice about a tournament's game gains that tournament's name."""
+    streams = list({notice.tournament for notice in notices if notice.tournament})
+    if not streams:
+        return notices
+    terms: dict[str | None, TournamentCreated] = {}
+    for stream, body in await db.fetch(
+        "SELECT stream, body FROM events WHERE stream = ANY($1::text[]) AND seq = 1", streams
+    ):
+        with suppress(UnreadableEvent):
+            if isinstance(first := read_entry(Entry(1, body)).event, TournamentCreated):
+                terms[stream] = first
+    return [in_tournament(it, terms[it.tournament]) if it.tournament in terms else it for it in notices]
+
+
+def title_in_words(title: str, notice: Notice) -> str:
+    """The divisions of a league all have its name."""
+    if notice.league in (None, notice.stream):
+        return title
+    return f"{title} (season {notice.season}, division {notice.division})"
+
+
+def names_in_words(people: Sequence[Person]) -> str:
+    names = [marked_name(person) for person in people]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+    return _joined(names)
+
+
+def length_in_words(seconds: int) -> str:
+    parts = []
+    for size, unit in _UNITS:
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {unit}" if count == 1 else f"{count} {unit}s")
+    return _joined(parts)
+
+
+def _joined(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
