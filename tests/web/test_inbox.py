@@ -6,6 +6,8 @@ from playwright.async_api import expect
 from service.notices.direct import tell_of_moderation
 from tests.support.browser import IN_BROWSER, call_module, require_accessible, show
 from tests.support.disputes import appoint
+from tests.support.leagues import Secretary
+from tests.support.notices import news_of
 from tests.support.results import beat, overrule
 from tests.support.tournaments import members
 
@@ -56,3 +58,25 @@ async def test_it_names_the_present_winner_and_leads_to_the_dispute(web, visitor
     await bo.post(f"{table.path}/disputes/1/statements", {"statement": "Thanks.", "appeal": False})
     await call_module(page, "core/unread.js", "countUnread")
     await expect(page.locator(".bell")).to_have_accessible_name("Inbox, 1 unread")
+
+
+@pytest.mark.slow
+async def test_it_names_a_league_and_its_division_in_both_languages(web, visitors):
+    league = await Secretary.found(web, ["Ana", "<i>Bo"], name="<b>Ligo")
+    ana = league.players["Ana"]
+    await league.order("start", {"season": 1})
+    await league.hurry()
+    division = f"/tournaments/{(await league.season(1))['divisions'][0]['tournament']}"
+    await league.organiser.post(f"{division}/time", {"player": "Ana", "seconds": 90000})
+    await league.organiser.post(f"{division}/remove", {"player": "Ana"})
+    english = [notice["text"].removesuffix(".") for notice in reversed(await news_of(ana))]
+    esperanto = [
+        "Secretary forigis vin el <b>Ligo (sezono 1, divizio 1)",
+        "en ĉiu via ludo en <b>Ligo (sezono 1, divizio 1): 1 tago kaj 1 horo",
+        "Sezono 1 de <b>Ligo komenciĝis. Vi estas en divizio 1. Vi ludos kontraŭ <i>Bo.",
+    ]
+    for locale, sentences in [("en", english), ("eo", esperanto)]:
+        page = await visitors.arrive("/inbox", ana, locale=locale)
+        await expect(page.locator(".inbox a")).to_contain_text(sentences)
+        await expect(page.locator(".inbox a").last).to_have_attribute("href", league.path)
+        await require_accessible(page)
