@@ -5,6 +5,7 @@ import pytest
 from projections.models import profiles
 from tests.support.api import start_game
 from tests.support.disputes import appoint
+from tests.support.leagues import Secretary
 from tests.support.read_models import rebuild_model, upgrade_again
 from tests.support.results import overrule
 from tests.support.tournaments import Club, members
@@ -93,3 +94,9 @@ async def test_a_profile_lists_the_tournaments_entered_with_a_place_where_there_
     assert first == [("Somero", "open", "active", None)]
     assert await entered("B", f"?after={after}") == ([("Printempo", "ended", "active", 2)], None)
     assert (await server.send("GET", "/players/nobody/tournaments")).refusal == (404, "not_found")
+
+
+async def test_a_division_is_not_among_a_players_tournaments(server):
+    await (await Secretary.found(server, "AB")).next_season()
+    assert len((await server.get("/tournaments?player=A"))["tournaments"]) == 1
+    assert await server.get("/players/A/tournaments") == {"tournaments": [], "next": None}
