@@ -57,7 +57,7 @@ async def test_a_game_is_decided_at_the_time_limit_and_goes_on(web, visitors):
     club = await Club.open(web, "round-robin", ["Ana", "Bo"], round_seconds=DAY, move_seconds=7 * DAY)
     await club.order("start")
     [table] = await club.running()
-    await table.act(**await table.good_action())
+    await table.play(1)
     leader = max((await table.view())["seats"], key=lambda seat: seat["score"])["player"]["name"]
     page = await visitors.arrive(club.path, club.players[0])
     await expect(page.locator(".news")).to_contain_text("are decided by their scores")
