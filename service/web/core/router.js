@@ -1,5 +1,6 @@
 /** Shows the page for an address: /rules/classic is drawn by pages/rules.js, with the parts ["classic"]. */
 import { failure } from "../frame/failure.js";
+import { afterPress } from "../frame/press.js";
 import { Problem } from "./api.js";
 import { fill } from "./dom.js";
 import { session } from "./session.js";
@@ -40,6 +41,7 @@ export async function show() {
   shownAddress = address();
   outlet.ariaBusy = "true";
   const page = await load(signal, isFirst);
+  await afterPress();
   if (!signal.aborted) draw(page);
 }
 

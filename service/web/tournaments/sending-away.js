@@ -31,7 +31,11 @@ export async function remove(/** @type {Tournament} */ tournament) {
   let removed = "";
   await askFor(
     t("remove"),
-    [playerField(removable(tournament), label), h("p", effect)],
+    [
+      playerField(removable(tournament), label),
+      h("p", effect),
+      status !== "open" && guests.length > 0 && h("p.muted", t("lateGuest")),
+    ],
     t("removeNow"),
     async (values) => {
       await command(id, "remove", values);
@@ -58,7 +62,11 @@ export function countForfeits({ id, entrants, forfeit_spread: spread }, leavers)
 }
 
 export function disqualify(/** @type {Tournament} */ tournament) {
-  const fields = [playerField(disqualifiable(tournament)), reasonField(), h("p", t("disqualifying"))];
+  const fields = [
+    playerField(disqualifiable(tournament)),
+    reasonField(),
+    h("p", t(tournament.system === "swiss" ? "disqualifyingSwiss" : "disqualifyingRobin")),
+  ];
   return askFor(t("disqualify"), fields, t("disqualifyNow"), async (values) => {
     await command(tournament.id, "disqualify", values);
     toast(t("disqualified"));
