@@ -108,3 +108,12 @@ async def test_a_division_leads_to_its_league_and_raises_no_false_alarm(web, vis
     await submit(page, "Withdraw")
     await expect(page.locator(".news")).to_contain_text("You have withdrawn.")
     await expect(page.locator(".seat-note")).to_have_count(0)
+
+
+async def test_the_header_has_room_for_leagues_at_its_narrowest(web, visitors):
+    club = await Club.open(web, "round-robin", ["W" * 40, "Bo"])
+    await club.order("start")
+    window = {"viewport": {"width": 928, "height": 700}}
+    page = await visitors.arrive(club.path, club.players[0], window, locale="eo")
+    await expect(page.locator("header").get_by_role("link", name="Ligoj")).to_be_visible()
+    await require_accessible(page)
