@@ -113,6 +113,7 @@ class LeagueOrganisersChanged(Event, frozen=True):
     organiser: PlayerId
     co_organisers: tuple[PlayerId, ...]
     by: PlayerId | None  # None when an organiser's account had been erased
+    arbiter: PlayerId | None = None  # who chose, since no organiser was left
 
 
 class LeagueClosed(Event, frozen=True):

@@ -21,6 +21,7 @@ class Subject(Struct, frozen=True):
     game: str | None = None
     dispute: int | None = None
     tournament: str | None = None
+    league: str | None = None
 
 
 class ClosedReport(Struct, frozen=True):

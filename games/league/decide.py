@@ -2,16 +2,16 @@
 
 from typing import assert_never
 
-from events.event import Event, PlayerId
+from events.event import Event
 from events.instant import Instant
-from events.league import LeagueClosed, LeagueDescribed, LeagueOrganisersChanged
+from events.league import LeagueClosed, LeagueDescribed
 from games.league import membership, seasons
 from games.league.commands import Command, OrderNewcomers, Reschedule, StartSeason
-from games.league.refusals import LeagueOver, NotLeagueOrganiser
+from games.league.refusals import LeagueOver
 from games.league.state import Coming, League
 from games.tournament.commands import Appoint, CallOff, Describe, Enter, Invite, Remove, Withdraw
-from games.tournament.organisers import co_organisers
-from games.tournament.refusals import AlreadyArranged, NotInCharge
+from games.tournament.organisers import appoint, require_in_charge, require_organiser
+from games.tournament.refusals import AlreadyArranged
 
 
 def decide(league: League, command: Command, now: Instant) -> list[Event]:
@@ -39,33 +39,16 @@ def decide(league: League, command: Command, now: Instant) -> list[Event]:
                 raise AlreadyArranged
             return [LeagueDescribed(command.description, command.by)]
         case Appoint():
-            return _appoint(league, command)
+            return appoint(league, command)
         case CallOff():
-            if command.by != league.organiser:
-                raise NotInCharge
+            require_in_charge(league, command.by)
             _coming(league)
             return [LeagueClosed(command.by)]
         case _:
             assert_never(command)
 
 
-def require_organiser(league: League, player: PlayerId) -> None:
-    if player not in league.organisers:
-        raise NotLeagueOrganiser
-
-
 def _coming(league: League) -> Coming:
     if league.coming is None:
         raise LeagueOver
     return league.coming
-
-
-def _appoint(league: League, command: Appoint) -> list[Event]:
-    """A co-organiser can only step down."""
-    wanted = command.organiser, *co_organisers(command.organiser, command.co_organisers)
-    if wanted == league.organisers:
-        raise AlreadyArranged
-    others = tuple(player for player in league.organisers if player != command.by)
-    if command.by not in (None, league.organiser) and wanted != others:
-        raise NotInCharge
-    return [LeagueOrganisersChanged(wanted[0], wanted[1:], command.by)]

@@ -38,7 +38,7 @@ def evolve(league: League | None, event: Event) -> League:
     if league is None:
         if not isinstance(event, LeagueCreated):
             raise ValueError(f"A league begins with LeagueCreated, not {type(event).__name__}.")
-        return League(event, event.organiser, event.co_organisers, event.description)
+        return League(event, event.co_organisers, event.description)
     if not isinstance(event, LeagueEvent) or isinstance(event, LeagueCreated):
         raise ValueError(f"{type(event).__name__} cannot happen in the middle of a league.")
     league = replace(league, seq=league.seq + 1)
@@ -66,7 +66,7 @@ def evolve(league: League | None, event: Event) -> League:
         case LeagueDescribed():
             return replace(league, description=event.description)
         case LeagueOrganisersChanged():
-            return replace(league, organiser=event.organiser, co_organisers=event.co_organisers)
+            return replace(league, successor=event.organiser, co_organisers=event.co_organisers)
         case LeagueClosed():
             return replace(league, coming=None)
         case _:

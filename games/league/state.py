@@ -39,10 +39,10 @@ class LeagueSeason(Struct, frozen=True):
 
 class League(Struct, frozen=True):
     terms: LeagueCreated
-    organiser: PlayerId
     co_organisers: tuple[PlayerId, ...]
     description: str | None
     seq: int = 1
+    successor: PlayerId | None = None  # of the organiser who founded it
     coming: Coming | None = None  # None once the league is closed
     seasons: tuple[LeagueSeason, ...] = ()
     invited: tuple[PlayerId, ...] = ()  # An invitation lasts for every season.
@@ -52,6 +52,15 @@ class League(Struct, frozen=True):
     @property
     def secret(self) -> str | None:
         return self.terms.opened.secret if self.terms.opened else None
+
+    @property
+    def organiser(self) -> PlayerId:
+        return self.successor or self.terms.organiser
+
+    @property
+    def players(self) -> set[PlayerId]:
+        """Who are in its latest season, or have signed up for the next."""
+        return {player for season in (self.latest, self.coming) if season for player in season.members}
 
     @property
     def organisers(self) -> tuple[PlayerId, ...]:

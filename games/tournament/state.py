@@ -80,6 +80,10 @@ class Tournament(Struct, frozen=True):
         return self.draw.order + self.late if self.draw else self.entrants
 
     @property
+    def players(self) -> set[PlayerId]:
+        return set(self.order)
+
+    @property
     def active(self) -> list[PlayerId]:
         return [player for player in self.order if player not in self.left]
 

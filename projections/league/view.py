@@ -29,6 +29,7 @@ LeagueDeed: TypeAlias = Literal[
     "appoint",
     "step_down",
     "close",
+    "replace_organiser",
 ]
 # A `member` plays in the latest season. Both they and an `invited` player can still sign up.
 Prospect: TypeAlias = Literal["signed_up", "member", "invited"]

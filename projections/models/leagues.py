@@ -16,6 +16,7 @@ from games.state import Status
 from projections.follow import Logged, ReadModel
 from projections.league.view import named_in
 from projections.players.ratings import Rating, Skill, shown
+from projections.tournament.erasure import own_texts
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(League).decode
@@ -34,6 +35,17 @@ async def page(
         limit,
     )
     return [(position, stream, _decode(state)) for position, stream, state in rows]
+
+
+async def concerning(db: Database, player: PlayerId) -> list[tuple[str, League, list[str]]]:
+    """Those that name them or show their words, newest first, with the hashes of those words."""
+    rows = await db.fetch(
+        """SELECT id, state, ARRAY(SELECT unnest(texts) INTERSECT SELECT unnest(written))
+           FROM leagues, (SELECT ARRAY(SELECT hash::text FROM texts WHERE author = $1) AS written) AS own
+           WHERE people @> ARRAY[$1] OR texts && written ORDER BY position DESC""",
+        player,
+    )
+    return [(stream, _decode(state), written) for stream, state, written in rows]
 
 
 async def places(db: Database, player: PlayerId, divisions: Sequence[str]) -> dict[str, tuple[Status, int]]:
@@ -82,12 +94,14 @@ async def _follow(connection: Connection, stream: str, appends: Sequence[Logged]
     events = (recorded.event for append in appends for recorded in append.events)
     league = fold(events, _decode(before) if before else None)
     await connection.execute(
-        """INSERT INTO leagues (id, position, people, starts, state) VALUES ($1, $2, $3, $4, $5)
+        """INSERT INTO leagues (id, position, people, texts, starts, state) VALUES ($1, $2, $3, $4, $5, $6)
            ON CONFLICT (id) DO UPDATE
-           SET people = excluded.people, starts = excluded.starts, state = excluded.state""",
+           SET people = excluded.people, texts = excluded.texts,
+               starts = excluded.starts, state = excluded.state""",
         stream,
         appends[0].position,
         sorted(named_in(league)),
+        own_texts(league),
         moment(league.coming.starts) if league.coming and league.coming.starts else None,
         _encode(league),
     )

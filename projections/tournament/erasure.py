@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from events.formats import SIGNED_FORMAT
+from games.tournament.organisers import Organised
 from games.tournament.state import Tournament
 from projections.view import Person
 
@@ -40,6 +41,6 @@ def is_shared(tournament: Tournament, author: PlayerId) -> bool:
     return tournament.terms.format >= SIGNED_FORMAT and bool(others)
 
 
-def own_texts(tournament: Tournament) -> list[str]:
+def own_texts(organised: Organised) -> list[str]:
     """The hashes of its name and its description."""
-    return [text for text in (tournament.terms.name, tournament.description) if text]
+    return [text for text in (organised.terms.name, organised.description) if text]

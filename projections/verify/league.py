@@ -106,7 +106,7 @@ def _command_behind(link: Link, tape: Tape) -> Command:
             _require_hash(event.description, link)
             return Describe(event.by, event.description)
         case LeagueOrganisersChanged():
-            return Appoint(event.by, event.organiser, event.co_organisers)
+            return Appoint(event.by, event.organiser, event.co_organisers, event.arbiter)
         case LeagueClosed():
             return CallOff(event.by)
         case _:
@@ -132,6 +132,9 @@ def _remark_on(league: League, tape: Tape, found: Findings) -> None:
     used = signers(link.event for link in tape.links)
     found.players, found.signers = tuple(used), tuple(used.values())
     found.checked.append(Remark("rules", "Every sign-up, promotion and relegation follows the rules."))
+    if any(isinstance(link.event, LeagueOrganisersChanged) and link.event.arbiter for link in tape.links):
+        detail = "One record cannot show that an arbiter held that office. An audit of the server does."
+        found.unchecked.append(Remark("arbiter", detail))
     if league.seasons:
         detail = "Its divisions have records of their own, and their tables were taken as cited."
         found.unchecked.append(Remark("cited_tables", f"{detail} `vortejo audit` works them out."))

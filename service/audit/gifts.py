@@ -1,21 +1,18 @@
 """Checks that whoever gave time in a game, from outside it, held the office for that then."""
 
-from functools import reduce
 from typing import cast
 
-from events.arbiters import ARBITERS_STREAM
-from events.event import PlayerId
 from events.formats import SIGNED_FORMAT
 from events.game import OPERATOR, DeadlineExtended, GameCreated, PlayerJoined, TimeGiven
 from events.instant import seconds_between
 from events.tournament import EntrantGivenTime, OrganisersChanged, TournamentCreated
-from games import arbiters
 from games.tournament.evolve import evolve
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
+from service.audit.rulings import was_arbiter
+from service.audit.stepping_in import SLACK_SECONDS
 from service.audit.streams import Sound, Streams
-from service.audit.tournaments import SLACK_SECONDS
 
 
 async def require_givers_entitled(game: Sound, streams: Streams) -> None:
@@ -26,7 +23,7 @@ async def require_givers_entitled(game: Sound, streams: Streams) -> None:
     for index, link in game.logged():
         match link.event:
             case TimeGiven(role="arbiter", by=by):
-                if not _is_arbiter(by, index, await streams.consult(ARBITERS_STREAM)):
+                if not await was_arbiter(by, index, streams):
                     raise _unentitled(link, "an arbiter")
             case TimeGiven(grant=int(grant)) as gift:
                 _require_granted(gift, grant, link, index, game, tournament)
@@ -40,11 +37,6 @@ async def require_givers_entitled(game: Sound, streams: Streams) -> None:
 def _unentitled(link: Link, office: str) -> Faulty:
     detail = f"No sound record shows that whoever gave this time was {office} then."
     return Faulty("rule", link.seq, detail, describe(link.event))
-
-
-def _is_arbiter(player: PlayerId, index: int, appointments: Sound | None) -> bool:
-    changes = [link.event for at, link in appointments.logged() if at < index] if appointments else []
-    return player in reduce(arbiters.evolve, changes, arbiters.NOBODY)
 
 
 def _organisers_at(act: Link, index: int, tournament: Sound) -> set[str]:

@@ -36,7 +36,7 @@ REMEMBER_SECONDS = 1
 ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitable[None]]]] = {
     "game": [require_entitled, require_paired, require_givers_entitled],
     "tournament": [require_standings, require_formed],
-    "league": [require_promotions],
+    "league": [require_entitled, require_promotions],
 }
 
 

@@ -17,7 +17,6 @@ from games.tournament.state import Tournament
 from projections.tournament.season import TELLING, Progress, counted, progress_after
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
-from service.audit.stepping_in import SLACK_SECONDS as SLACK_SECONDS
 from service.audit.stepping_in import SteppingIn, is_well_before
 from service.audit.streams import Sound, Streams
 

@@ -1,10 +1,10 @@
 """Decides and stores what people ask of a league. Asking twice stores it once, and gives the same receipt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from events.entry import Entry, read_entry, read_event
+from events.entry import Entry, read_event
 from events.event import Event
 from events.instant import Instant
 from events.league import (
@@ -20,7 +20,6 @@ from events.league import (
     SeasonStarted,
 )
 from events.store.database import Database
-from events.store.texts import drop_text, keep_text, read_texts
 from games.league.commands import Command, Found, OrderNewcomers, Reschedule
 from games.league.decide import decide
 from games.league.seasons import found
@@ -32,8 +31,9 @@ from games.tournament.refusals import AlreadyArranged
 from service.clock import Clock
 from service.lexicon import Lexicon
 from service.limits import Limits, Quota
-from service.log.journal import Journal, Stored, StreamExists
-from service.log.retries import IdempotencyKeyReused, SignedBy, append_holding
+from service.log.journal import Journal, Stored
+from service.log.retries import SignedBy, append_holding
+from service.tournaments.creating import Texts, begin_once
 
 SEASON_EVENTS = Quota("changes to a league before one season", 3000)
 # The rest of what a record may have is kept for the last withdrawals, and that season's start.
@@ -65,40 +65,49 @@ class LeagueCommands:
 
     async def found(self, stream: str, command: Found) -> Stored[League]:
         """Here the command's `name` and `description` are still the texts themselves."""
-        now, typed = self._clock(), [command.name, *filter(None, [command.description])]
         await self._lexicon.keep(await self._lexicon.words(command.games.dictionary.hash))
-        hashes = [await keep_text(self._db, text, command.games.creator) for text in typed]
-        try:
-            return await self._journal.begin(stream, found(_with_texts(command, hashes), now), now)
-        except (Refusal, StreamExists) as error:
-            for text_hash in hashes:
-                await drop_text(self._db, text_hash)
-            if isinstance(error, Refusal):
-                raise
-        return await self._founded_before(stream, command, typed)
+
+        def first(texts: Texts, secret: str | None, at: Instant) -> list[Event]:
+            games = replace(command.games, secret=secret or command.games.secret)
+            return found(replace(command, games=games, name=texts.name, description=texts.description), at)
+
+        by, typed = command.games.creator, Texts(command.name, command.description)
+        return await begin_once(self._db, self._journal, stream, by, typed, first, self._clock())
 
     async def submit(self, stream: str, command: Command, signing: Signing | None = None) -> Stored[League]:
         """Only a sign-up or a withdrawal can be signed."""
         signed = SignedBy.of(command.player, signing) if isinstance(command, Enter | Withdraw) else None
 
+        return await self.submit_as_it_stands(stream, lambda league: command, signed)
+
+    async def submit_as_it_stands(
+        self, stream: str, command_for: Callable[[League], Command], signed: SignedBy | None = None
+    ) -> Stored[League]:
+        """The command is made afresh if the league moves on before it is stored."""
+
         def decision(league: League, at: Instant, claim: Claim | None) -> list[Event]:
+            command = command_for(league)
             events = decide(league, replace(command, claim=claim) if claim else command, at)
-            if isinstance(command, Enter) or type(command) in _ARRANGED_BY:  # No other can go on for ever.
+            if _can_go_on_for_ever(command):
                 since = league.coming.opened_seq if league.coming else 0
                 self._limits.require_room(SEASON_EVENTS, league.seq - since)
                 self._limits.require_room(LEAGUE_EVENTS, league.seq)
             return events
 
         try:
+            signing = signed.signing if signed else None
             return await self._journal.change_signed(stream, decision, self._clock(), signing)
         except Refusal as refusal:
             if not (signed or isinstance(refusal, WrongMoment)):
                 raise
             entries = await self._journal.entries(stream)
-            earlier = (signed and signed.held_in(entries)) or _repeated(entries, command, refusal)
+            folded = self._journal.fold(stream, entries)
+            earlier = (signed and signed.held_in(entries)) or _repeated(
+                entries, command_for(folded.state), refusal
+            )
             if not earlier:
                 raise
-        return self._journal.recall(self._journal.fold(stream, entries), earlier)
+        return self._journal.recall(folded, earlier)
 
     async def start_of(self, stream: str, season: int) -> Stored[League] | None:
         entries = await self._journal.entries(stream)
@@ -108,23 +117,10 @@ class LeagueCommands:
                 return self._journal.recall(folded, append_holding(entries, entry.seq))
         return None
 
-    async def _founded_before(self, stream: str, command: Found, typed: list[str]) -> Stored[League]:
-        entries = await self._journal.entries(stream)
-        folded, first = self._journal.fold(stream, entries), append_holding(entries, 1)
-        terms = folded.state.terms
-        hashes = [terms.name, *filter(None, [terms.description])]
-        texts = await read_texts(self._db, hashes)
-        again = _with_texts(
-            replace(command, games=replace(command.games, secret=folded.state.secret)), hashes
-        )
-        same_texts = [texts[text].text for text in hashes if text in texts] == typed
-        if not same_texts or found(again, read_entry(first[0]).at) != [*map(read_event, first)]:
-            raise IdempotencyKeyReused
-        return self._journal.recall(folded, first)
 
-
-def _with_texts(command: Found, hashes: Sequence[str]) -> Found:
-    return replace(command, name=hashes[0], description=hashes[1] if hashes[1:] else None)
+def _can_go_on_for_ever(command: Command) -> bool:
+    is_erasure = isinstance(command, Appoint) and command.by is None
+    return isinstance(command, Enter) or (type(command) in _ARRANGED_BY and not is_erasure)
 
 
 def _repeated(entries: list[Entry], command: Command, refusal: Refusal) -> Sequence[Entry] | None:

@@ -10,7 +10,7 @@ from events.store.database import Database
 from events.store.streams import head_seqs
 from events.tournament import Division
 from games.league.commands import Command, StartSeason
-from games.league.decide import decide, require_organiser
+from games.league.decide import decide
 from games.league.divisions import MOST_DIVISIONS, division_at
 from games.league.refusals import SeasonUnfinished, WrongSeason
 from games.league.seasons import must_be_put_off
@@ -18,6 +18,7 @@ from games.league.state import League
 from games.refusals import Overtaken
 from games.state import Game
 from games.tournament.commands import Remove
+from games.tournament.organisers import require_organiser
 from games.tournament.organising import create
 from games.tournament.state import Tournament
 from projections.league.tables import final_table

@@ -1,7 +1,5 @@
 """Runs leagues: takes their commands, starts their seasons, and shows them."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -9,25 +7,26 @@ from events.event import PlayerId
 from games.league.commands import Command
 from games.league.refusals import WrongSeason
 from games.league.state import League
-from games.refusals import Refusal
 from games.signing import Signing
-from games.tournament.commands import Appoint, Remove
 from projections.league.seasons import PlayedSeason
-from projections.league.view import FoundLeague, LeagueView
-from projections.models import leagues
+from projections.league.view import FoundLeague, LeaguePart, LeagueView
 from projections.stream_kinds import LEAGUE, TOURNAMENT
+from projections.tournament.erasure import Bequest
+from service.disputes.arbiters import ArbitersOffice
 from service.feature import Caller, Feature
 from service.jobs import Jobs
 from service.leagues.commands import LeagueCommands
 from service.leagues.director import POLL_SECONDS, LeagueDirector
+from service.leagues.erasure import LeagueErasure
 from service.leagues.organiser_tools import LeagueTools
 from service.leagues.requests import NewLeague, founding
 from service.leagues.views import LeagueViews
 from service.log.journal import Stored
 from service.play.new_games import NewGames
 from service.site import Site
+from service.tournaments.appointments import Appointments
 from service.tournaments.commands import TournamentCommands
-from service.tournaments.feature import ALL
+from service.tournaments.erasure import ALL
 
 
 class ReceiptedLeague(LeagueView, frozen=True, kw_only=True):
@@ -44,10 +43,13 @@ class Leagues(Feature):
 
     def __init__(self, site: Site) -> None:
         journal, tournaments = site.journal(LEAGUE), site.journal(TOURNAMENT)
-        divisions = TournamentCommands(tournaments, site.pool, site.lexicon, site.limits, site.clock)
-        self._pool = site.pool
+        self._journal = journal
+        self._follower = site.follower
         self.commands = LeagueCommands(journal, site.pool, site.lexicon, site.limits, site.clock)
         self._new_games = NewGames(site.pool, site.lexicon)
+        in_divisions = TournamentCommands(tournaments, site.pool, site.lexicon, site.limits, site.clock)
+        divisions = Appointments(in_divisions, tournaments, site.pool, self._new_games)
+        self._erasure = LeagueErasure(site.pool, self.commands, site.directory)
         self.tools = LeagueTools(self.commands, divisions, journal, site.pool, self._new_games)
         self.director = LeagueDirector(journal, tournaments, site.games, site.pool, site.clock)
         self.views = LeagueViews(journal, site.pool, site.follower, site.directory, site.records, site.clock)
@@ -72,6 +74,12 @@ class Leagues(Feature):
         await self.director.advance(stream)
         return await self.receipted(stored)
 
+    async def own_part(self, stream: str, player: PlayerId, arbiters: ArbitersOffice) -> LeaguePart:
+        part, league = await self.views.own_part(stream, player), (await self._journal.recent(stream)).state
+        if await self.tools.appointments.may_replace_organiser(league, player, arbiters):
+            part.may.append("replace_organiser")
+        return part
+
     async def receipted(self, stored: Stored[League]) -> ReceiptedLeague:
         view = await self.views.view(stored.folded.head.stream)
         return ReceiptedLeague(**asdict(view), receipt=stored.receipt)
@@ -80,13 +88,12 @@ class Leagues(Feature):
         found, _ = await self.views.page(caller.player.id, None, ALL)
         return LeaguesExport(found, await self.views.seasons_of(caller.player.id))
 
+    async def bequests(self, player: PlayerId) -> list[Bequest]:
+        await self._follower.settle()
+        return await self._erasure.foretell(player)
+
+    async def shared_texts(self, player: PlayerId) -> list[str]:
+        return await self._erasure.shared_texts(player)
+
     async def erase(self, player: PlayerId) -> None:
-        """The first co-organiser takes over. With none, the league runs on by itself."""
-        for _, stream, league in await leagues.page(self._pool, player=player, before=None, limit=ALL):
-            others = tuple(who for who in league.organisers if who != player)
-            with suppress(Refusal):
-                if league.coming and player in league.coming.members:
-                    await self.commands.submit(stream, Remove(None, player))
-            with suppress(Refusal):
-                if others and player in league.organisers:
-                    await self.commands.submit(stream, Appoint(None, others[0], others[1:]))
+        await self._erasure.carry_out(player)

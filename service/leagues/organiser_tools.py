@@ -5,19 +5,20 @@ from contextlib import suppress
 
 from events.event import PlayerId
 from events.store.database import Database
-from events.store.texts import drop_text, read_texts
 from games.league.commands import OrderNewcomers
-from games.league.decide import require_organiser
 from games.league.state import League
 from games.refusals import Refusal
-from games.tournament.commands import Appoint, Describe, Invite, Remove
+from games.tournament.commands import Invite, Remove
+from games.tournament.organisers import require_organiser
+from games.tournament.state import Tournament
 from projections.league.view import named_in
+from service.disputes.arbiters import ArbitersOffice
 from service.leagues.commands import LeagueCommands
 from service.log.journal import Journal, Stored, UnknownStream
-from service.log.texts import clean_text, storing_text
-from service.people.directory import find_player
-from service.play.new_games import NewGames, UnknownPlayer
-from service.tournaments.commands import TournamentCommands
+from service.play.new_games import NewGames
+from service.tournaments.appointments import Appointments
+from service.tournaments.descriptions import describe
+from service.tournaments.people import who_in
 from service.tournaments.requests import Appointing
 
 
@@ -25,7 +26,7 @@ class LeagueTools:
     def __init__(
         self,
         commands: LeagueCommands,
-        divisions: TournamentCommands,
+        divisions: Appointments[Tournament],
         journal: Journal[League],
         db: Database,
         new_games: NewGames,
@@ -35,6 +36,7 @@ class LeagueTools:
         self._journal = journal
         self._db = db
         self._new_games = new_games
+        self.appointments = Appointments(commands, journal, db, new_games)
 
     async def invite(self, stream: str, by: PlayerId, names: Sequence[str]) -> Stored[League]:
         await self._run_by(stream, by)
@@ -49,41 +51,17 @@ class LeagueTools:
         return await self._commands.submit(stream, OrderNewcomers(by, tuple(ordered)))
 
     async def describe(self, stream: str, by: PlayerId, typed: str) -> Stored[League]:
-        """The text that it replaces is deleted, unless the league began with it or it has been reported."""
-        league = await self._run_by(stream, by)
-        present = league.description
-        kept = await read_texts(self._db, [present] if present else [])
-        if not typed.strip():
-            stored = await self._commands.submit(stream, Describe(by, None))
-        elif [free.text for free in kept.values()] == [clean_text("description", typed)]:
-            return await self._commands.submit(stream, Describe(by, present))
-        else:
-            async with storing_text(self._db, "description", typed, by) as description:
-                stored = await self._commands.submit(stream, Describe(by, description))
-        if present and present != league.terms.description:
-            await drop_text(self._db, present)
-        return stored
+        return await describe(self._db, self._commands, stream, await self._run_by(stream, by), by, typed)
 
-    async def appoint(self, stream: str, by: PlayerId, wanted: Appointing) -> Stored[League]:
-        """Whoever hands over stays on as a co-organiser, unless they also remove themselves."""
-        league = await self._run_by(stream, by)
-        [organiser] = (
-            await self._new_games.invited_ids(by, [wanted.hand_to]) if wanted.hand_to else [league.organiser]
-        )
-        added, removed = (
-            await self._new_games.invited_ids(by, wanted.add),
-            await self._ids(league, wanted.remove),
-        )
-        staying = tuple(it for it in (*league.organisers, *added) if it not in removed)
-        return await self.change_organisers(stream, Appoint(by, organiser, staying))
-
-    async def change_organisers(self, stream: str, command: Appoint) -> Stored[League]:
+    async def appoint(
+        self, stream: str, by: PlayerId, wanted: Appointing, arbiters: ArbitersOffice
+    ) -> Stored[League]:
         """The latest season's divisions follow, as far as their own rules let them."""
-        stored = await self._commands.submit(stream, command)
+        stored = await self.appointments.appoint(stream, by, wanted, arbiters)
         latest = stored.folded.state.latest
         for division in latest.divisions if latest else ():
             with suppress(Refusal, UnknownStream):
-                await self._divisions.submit(division.stream, command)
+                await self._divisions.appoint(division.stream, by, wanted, arbiters)
         return stored
 
     async def _run_by(self, stream: str, organiser: PlayerId) -> League:
@@ -92,12 +70,5 @@ class LeagueTools:
         return league
 
     async def _ids(self, league: League, names_or_ids: Sequence[str]) -> list[PlayerId]:
-        known, ids = named_in(league), []
-        for given in names_or_ids:
-            if given in known:
-                ids.append(PlayerId(given))
-            elif named := await find_player(self._db, given):
-                ids.append(named.id)
-            else:
-                raise UnknownPlayer(name=given)
-        return ids
+        known = named_in(league)
+        return [await who_in(self._db, known, given) for given in names_or_ids]

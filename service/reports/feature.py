@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from events.event import PlayerId
-from projections.stream_kinds import TOURNAMENT
+from projections.stream_kinds import LEAGUE, TOURNAMENT
 from service.disputes.feature import Arbitration
 from service.feature import Caller, Feature
 from service.log.texts import clean_text
@@ -43,7 +43,9 @@ class Reports(Feature):
         self._follower = site.follower
         self._limits = site.limits
         self._directory = site.directory
-        self._subjects = SubjectFinder(site.pool, site.directory, site.journal(TOURNAMENT))
+        self._subjects = SubjectFinder(
+            site.pool, site.directory, site.journal(TOURNAMENT), site.journal(LEAGUE)
+        )
 
     async def file(self, reporter: PlayerId, wanted: NewReport, arbitration: Arbitration) -> OwnReport:
         comment = clean_text("comment", wanted.comment)

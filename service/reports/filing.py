@@ -57,8 +57,8 @@ async def file_once(
             limits.require_room(OPEN_REPORTS, held)
             [row] = await db.fetch(
                 """INSERT INTO reports
-                       (at, reporter, comment, name, about, player, text, game, dispute, tournament)
-                   VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10) RETURNING *""",
+                       (at, reporter, comment, name, about, player, text, game, dispute, tournament, league)
+                   VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10, $11) RETURNING *""",
                 at,
                 reporter,
                 comment,

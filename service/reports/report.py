@@ -18,6 +18,7 @@ class OwnReport(Struct, frozen=True, kw_only=True):
     game: str | None
     dispute: int | None
     tournament: str | None
+    league: str | None
     outcome: Annotated[ReportOutcome | None, Meta(description="Null while it is open")]
 
 

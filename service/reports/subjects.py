@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from events.store.database import Database
+from games.league.state import League
 from games.refusals import AgainstRules
 from games.tournament.state import Tournament
 from projections.dispute_shapes import Dispute, ShownText
@@ -47,14 +48,22 @@ class TournamentReport(Reporting, frozen=True, tag="tournament"):
     entrant: Annotated[Who | None, Meta(description="Whose disqualification the `reason` is for")] = None
 
 
-NewReport: TypeAlias = NameReport | PlayerReport | TextReport | TournamentReport
+class LeagueReport(Reporting, frozen=True, tag="league"):
+    league: Annotated[Name, Meta(description="The id of the league")]
+    part: Literal["name", "description"] = "name"
+
+
+NewReport: TypeAlias = NameReport | PlayerReport | TextReport | TournamentReport | LeagueReport
 
 
 class SubjectFinder:
-    def __init__(self, db: Database, directory: Directory, tournaments: Journal[Tournament]) -> None:
+    def __init__(
+        self, db: Database, directory: Directory, tournaments: Journal[Tournament], leagues: Journal[League]
+    ) -> None:
         self._db = db
         self._directory = directory
         self._tournaments = tournaments
+        self._leagues = leagues
 
     async def find(self, wanted: NewReport, reader: PlayerId, arbitration: Arbitration) -> Subject:
         match wanted:
@@ -71,6 +80,10 @@ class SubjectFinder:
                 return Subject("text", author, text, game, readable[text])
             case TournamentReport():
                 return await self._subject_of(wanted)
+            case LeagueReport(league=stream):
+                league = (await self._leagues.current(stream)).state
+                shown = league.terms.name if wanted.part == "name" else league.description
+                return Subject("text", await self._author_of(shown or ""), shown, league=stream)
             case _:
                 assert_never(wanted)
 

@@ -4,11 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from events.entry import read_entry
-from events.event import Event, PlayerId
+from events.event import Event
 from events.instant import Instant
 from events.store.database import Database
-from events.store.texts import drop_text, keep_text, read_texts
 from games.refusals import Refusal, WrongMoment
 from games.signing import Claim, Signing
 from games.tournament.commands import (
@@ -27,9 +25,10 @@ from games.tournament.state import Tournament
 from service.clock import Clock
 from service.lexicon import Lexicon
 from service.limits import EVENTS, Limits
-from service.log.journal import Journal, Stored, StreamExists
-from service.log.retries import IdempotencyKeyReused, SignedBy, append_holding
-from service.tournaments.repeats import appointment_from_outside, repeated
+from service.log.journal import Journal, Stored
+from service.log.retries import SignedBy
+from service.tournaments.creating import Texts, begin_once
+from service.tournaments.repeats import repeated
 
 
 class TournamentCommands:
@@ -46,20 +45,14 @@ class TournamentCommands:
 
     async def organise(self, stream: str, command: Organise) -> Stored[Tournament]:
         """Here the command's `name` and `description` are still the texts themselves."""
-        now = self._clock()
         await self._lexicon.keep(await self._lexicon.words(command.games.dictionary.hash))
-        author = command.games.creator
-        name = await keep_text(self._db, command.name, author)
-        description = command.description and await keep_text(self._db, command.description, author)
-        try:
-            events = create(replace(command, name=name, description=description), now)
-            return await self._journal.begin(stream, events, now)
-        except (Refusal, StreamExists) as error:
-            for text in filter(None, (name, description)):
-                await drop_text(self._db, text)
-            if isinstance(error, Refusal):
-                raise
-        return await self._organised_before(stream, command)
+
+        def first(texts: Texts, secret: str | None, at: Instant) -> list[Event]:
+            games = replace(command.games, secret=secret or command.games.secret)
+            return create(replace(command, games=games, name=texts.name, description=texts.description), at)
+
+        by, typed = command.games.creator, Texts(command.name, command.description)
+        return await begin_once(self._db, self._journal, stream, by, typed, first, self._clock())
 
     async def submit(
         self, stream: str, command: Command, signing: Signing | None = None
@@ -91,26 +84,6 @@ class TournamentCommands:
                 if earlier := earlier or repeated(entries, command_for(folded.state), refusal):
                     return self._journal.recall(folded, earlier)
             raise
-
-    async def last_appointment(self, stream: str, player: PlayerId) -> Stored[Tournament] | None:
-        entries = await self._journal.entries(stream)
-        earlier = appointment_from_outside(entries, player)
-        return self._journal.recall(self._journal.fold(stream, entries), earlier) if earlier else None
-
-    async def _organised_before(self, stream: str, command: Organise) -> Stored[Tournament]:
-        entries = await self._journal.entries(stream)
-        folded = self._journal.fold(stream, entries)
-        terms = folded.state.terms
-        asked = {terms.name: command.name}
-        if terms.description and terms.description == folded.state.description:  # An edit deletes the text.
-            asked[terms.description] = command.description or ""
-        kept = {text_hash: free.text for text_hash, free in (await read_texts(self._db, asked)).items()}
-        again = replace(command, name=terms.name, description=terms.description)
-        again = replace(again, games=replace(command.games, secret=folded.state.secret))
-        same_texts = kept == asked and bool(command.description) == bool(terms.description)
-        if not same_texts or create(again, read_entry(entries[0]).at) != [terms]:
-            raise IdempotencyKeyReused
-        return self._journal.recall(folded, append_holding(entries, 1))
 
 
 def _can_go_on_for_ever(command: Command) -> bool:

@@ -24,8 +24,7 @@ from service.site import Site
 from service.tournaments.appointments import Appointments
 from service.tournaments.commands import TournamentCommands
 from service.tournaments.director import POLL_SECONDS, Director
-from service.tournaments.erasure import ALL as ALL
-from service.tournaments.erasure import OrganiserErasure
+from service.tournaments.erasure import ALL, OrganiserErasure
 from service.tournaments.extensions import ExtendedGame, Extender
 from service.tournaments.organiser_tools import OrganiserTools
 from service.tournaments.pairing import RoundDecider

@@ -1,25 +1,25 @@
 """Turns what organisers ask about entrants and the description into commands, and stores those."""
 
-from contextlib import nullcontext
-
 from events.canonical import canonical
 from events.event import PlayerId, find_event
 from events.formats import SIGNED_FORMAT
 from events.notes import Signer
 from events.store.database import Database
-from events.store.texts import drop_text, read_texts
+from events.store.texts import drop_text
 from events.tournament import EntrantDisqualified
 from games.refusals import WrongMoment, require_format
 from games.state import Game
-from games.tournament.commands import CountForfeits, Describe, Disqualify, GrantTime, Remove
+from games.tournament.commands import CountForfeits, Disqualify, GrantTime, Remove
 from games.tournament.organisers import require_organiser
 from games.tournament.state import Tournament
 from games.tournament.stepping_in import forfeited
 from projections.tournament.decisions import scores_before
+from projections.tournament.view import named_in
 from service.clock import Clock
 from service.log.journal import Journal, Stored
-from service.log.texts import clean_text, storing_text
+from service.log.texts import storing_text
 from service.tournaments.commands import TournamentCommands
+from service.tournaments.descriptions import describe
 from service.tournaments.people import who_in
 from service.tournaments.progress import history_of, season_in_log
 
@@ -47,19 +47,24 @@ class OrganiserTools:
 
     async def remove(self, stream: str, by: PlayerId, player: str) -> Stored[Tournament]:
         tournament = (await self._journal.current(stream)).state
-        return await self._commands.submit(stream, Remove(by, await who_in(self._db, tournament, player)))
+        return await self._commands.submit(
+            stream, Remove(by, await who_in(self._db, named_in(tournament), player))
+        )
 
     async def give_time(
         self, stream: str, by: PlayerId, player: str, seconds: int, key: str | None
     ) -> Stored[Tournament]:
-        who = await who_in(self._db, await self._run_by(stream, by), player)
+        who = await who_in(self._db, named_in(await self._run_by(stream, by)), player)
         request = self._signer.salt_for(canonical([by, ascii(key), who, str(seconds)])) if key else None
         return await self._commands.submit(stream, GrantTime(by, who, seconds, request))
 
     async def disqualify(self, stream: str, by: PlayerId, player: str, reason: str) -> Stored[Tournament]:
         tournament = await self._run_by(stream, by)
         require_format("Disqualifying", tournament.terms.format, SIGNED_FORMAT)
-        who, season = await who_in(self._db, tournament, player), await season_in_log(self._db, tournament)
+        who, season = (
+            await who_in(self._db, named_in(tournament), player),
+            await season_in_log(self._db, tournament),
+        )
         if who not in tournament.disqualified and not season.is_provisional(self._clock()):
             raise StandingsFinal
         async with storing_text(self._db, "reason", reason, by) as reason_hash:
@@ -70,7 +75,7 @@ class OrganiserTools:
 
     async def count_forfeits(self, stream: str, by: PlayerId, player: str) -> Stored[Tournament]:
         tournament = await self._run_by(stream, by)
-        who, now = await who_in(self._db, tournament, player), self._clock()
+        who, now = await who_in(self._db, named_in(tournament), player), self._clock()
         results = []
         for game in (await season_in_log(self._db, tournament)).unfinished_of(who):
             seq, scores = scores_before(await history_of(self._games, game.stream), now)
@@ -78,30 +83,9 @@ class OrganiserTools:
         return await self._commands.submit(stream, CountForfeits(by, who, tuple(results)))
 
     async def describe(self, stream: str, by: PlayerId, typed: str) -> Stored[Tournament]:
-        """The description that this replaces is deleted."""
         before = await self._run_by(stream, by)
         require_format("A description", before.terms.format, SIGNED_FORMAT)
-        text = clean_text("description", typed) if typed.strip() else None
-        kept = await read_texts(self._db, [before.description] if before.description else [])
-        same = [text_hash for text_hash, free in kept.items() if free.text == text]
-        replaced = None
-
-        async with storing_text(self._db, "description", text, by) if text else nullcontext() as fresh:
-
-            def describing(tournament: Tournament) -> Describe:
-                nonlocal replaced
-                replaced = tournament.description
-                return Describe(by, replaced if replaced in same else fresh)
-
-            stored = await self._commands.submit_as_it_stands(stream, describing)
-        unused = fresh if replaced in same else replaced
-        # A division begins with its league's description. A moderator must still see one that was reported.
-        if unused and not (before.terms.league and unused == before.terms.description):
-            await self._db.execute(
-                "DELETE FROM texts WHERE hash = $1 AND NOT EXISTS (SELECT FROM reports WHERE text = $1)",
-                unused,
-            )
-        return stored
+        return await describe(self._db, self._commands, stream, before, by, typed)
 
     async def _run_by(self, stream: str, organiser: PlayerId) -> Tournament:
         tournament = (await self._journal.current(stream)).state

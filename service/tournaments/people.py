@@ -1,16 +1,16 @@
 """Finds the player whom an organiser means."""
 
+from collections.abc import Collection
+
 from events.event import PlayerId
 from events.store.database import Database
-from games.tournament.state import Tournament
-from projections.tournament.view import named_in
 from service.people.directory import find_player
 from service.play.new_games import UnknownPlayer
 
 
-async def who_in(db: Database, tournament: Tournament, name_or_id: str) -> PlayerId:
-    """Someone who has just been taken off its lists is found too, so that the request can be repeated."""
-    if name_or_id in named_in(tournament):
+async def who_in(db: Database, known: Collection[PlayerId], name_or_id: str) -> PlayerId:
+    """`known` may have erased players. Anyone else is found too, so that a removal can be repeated."""
+    if name_or_id in known:
         return PlayerId(name_or_id)
     if named := await find_player(db, name_or_id):
         return named.id

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from events.entry import Entry, read_event
-from events.event import Event, PlayerId
+from events.event import Event
 from events.tournament import (
     EntrantDisqualified,
     EntrantGivenTime,
@@ -46,16 +46,6 @@ def repeated(entries: list[Entry], command: Command, refusal: Refusal) -> Sequen
     if not isinstance(refusal, WrongMoment):
         return None
     seq = (_arranged if isinstance(refusal, AlreadyArranged) else _carried_out)(entries, command)
-    return append_holding(entries, seq) if seq else None
-
-
-def appointment_from_outside(entries: list[Entry], player: PlayerId) -> Sequence[Entry] | None:
-    """The append by which someone stepped down, or chose as an arbiter, if they have not organised since."""
-    seq = None
-    for entry in entries:
-        if isinstance(event := read_event(entry), OrganisersChanged):
-            is_in = player in (event.organiser, *event.co_organisers)
-            seq = None if is_in else entry.seq if player in (event.by, event.arbiter) else seq
     return append_holding(entries, seq) if seq else None
 
 

@@ -67,6 +67,7 @@ def _describe(report: QueuedReport, *, of_moderator: bool) -> Iterator[str]:
         "Now called": report.player.name != report.name and report.player.name,
         "Game": report.game,
         "Tournament": report.tournament,
+        "League": report.league,
         "Text": report.text,
         "Reporter": report.reporter.name,
         "Comment": report.comment,

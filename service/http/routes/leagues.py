@@ -11,6 +11,7 @@ from projections.league.seasons import PlayedSeason, SeasonView
 from projections.league.view import FoundLeague, LeaguePart, LeagueView
 from projections.record import Record
 from projections.view import Person
+from service.disputes.feature import Arbitration
 from service.http.routes.history import RecordParts
 from service.http.routes.seats import Joining, id_for_new
 from service.http.routing import Routes
@@ -76,9 +77,11 @@ async def league_season(leagues: Leagues, league: str, season: int) -> SeasonVie
 
 
 @ROUTES.get("/leagues/{league}/me", rate=READS)
-async def own_part_in_league(leagues: Leagues, player: Person, league: str) -> LeaguePart:
+async def own_part_in_league(
+    leagues: Leagues, arbitration: Arbitration, player: Person, league: str
+) -> LeaguePart:
     """What you may do in a league now."""
-    return await leagues.views.own_part(league, player.id)
+    return await leagues.own_part(league, player.id, arbitration.arbiters)
 
 
 @ROUTES.get("/leagues/{league}/record", rate=READS)
@@ -153,10 +156,13 @@ async def describe_league(leagues: Leagues, player: Person, league: str, body: D
 
 @ROUTES.post("/leagues/{league}/organisers", rate=CHANGES)
 async def change_league_organisers(
-    leagues: Leagues, player: Person, league: str, body: Appointing
+    leagues: Leagues, arbitration: Arbitration, player: Person, league: str, body: Appointing
 ) -> ReceiptedLeague:
-    """As the organiser, add or remove co-organisers, or hand over. The present divisions follow."""
-    return await leagues.receipted(await leagues.tools.appoint(league, player.id, body))
+    """As the organiser, add or remove co-organisers, or hand over. The present divisions follow.
+
+    If every organiser's account has been erased, an arbiter can hand it over.
+    """
+    return await leagues.receipted(await leagues.tools.appoint(league, player.id, body, arbitration.arbiters))
 
 
 @ROUTES.post("/leagues/{league}/close", rate=CHANGES)

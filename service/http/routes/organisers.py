@@ -8,6 +8,7 @@ from projections.view import Person
 from service.disputes.feature import Arbitration
 from service.http.routes.tournaments import BULK_SECONDS, CHANGES, READS
 from service.http.routing import Routes
+from service.leagues.feature import Leagues
 from service.tournaments import requests
 from service.tournaments.feature import ReceiptedTournament, Tournaments
 
@@ -16,6 +17,7 @@ ROUTES = Routes("Tournaments")
 
 class Bequests(Struct, frozen=True):
     tournaments: list[Bequest]
+    leagues: list[Bequest]
 
 
 @ROUTES.post(
@@ -78,6 +80,6 @@ async def change_organisers(
 
 
 @ROUTES.get("/me/erase/tournaments", rate=READS)
-async def tournaments_at_erasure(tournaments: Tournaments, player: Person) -> Bequests:
-    """What erasing your account would do to each tournament that you organise, named or described."""
-    return Bequests(await tournaments.bequests(player.id))
+async def tournaments_at_erasure(tournaments: Tournaments, leagues: Leagues, player: Person) -> Bequests:
+    """What erasing your account would do to each tournament and league that you organise or have named."""
+    return Bequests(await tournaments.bequests(player.id), await leagues.bequests(player.id))

@@ -1,22 +1,25 @@
-/** Says what erasing an account will do to each tournament that its owner organises, named or described. */
+/** Says what erasing an account will do to the tournaments and leagues that its owner runs or has named. */
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 
 const t = phrases("account/bequests");
 
-/** @type {(bequests: Api["Bequest"][], leaving: () => void) => Child} */
-export function bequestList(bequests, leaving) {
-  const items = bequests
+/** @type {(bequests: Api["Bequests"], leaving: () => void) => Child} */
+export function bequestList({ tournaments, leagues }, leaving) {
+  const items = [
+    ...leagues.map((bequest) => ({ ...bequest, path: `/leagues/${bequest.id}` })),
+    ...tournaments.map((bequest) => ({ ...bequest, path: `/tournaments/${bequest.id}` })),
+  ]
     .filter(({ fate, texts }) => fate !== "unchanged" || texts)
-    .map(({ id, name, fate, successor, texts, can_hand_over }) => {
+    .map(({ path, name, fate, successor, texts, can_hand_over }) => {
       const said = [
         fate !== "unchanged" && t(fate, { name: successor ? nameOf(successor) : "" }),
         texts && t(texts),
       ];
       const link = h(
         "a",
-        { href: `/tournaments/${id}`, onclick: leaving },
+        { href: path, onclick: leaving },
         t(can_hand_over ? "handOver" : "open"),
       );
       return h("li", h("strong", h("bdi", name)), ": ", said.filter(Boolean).join(" "), " ", link);

@@ -38,7 +38,7 @@ export function dataPanel(/** @type {Person} */ player) {
 async function erase(/** @type {Person} */ player) {
   const places = [...(await tournamentsEntered(player.id)), ...(await gamesInPlay(player.id))];
   const locked = await beyondReach(places, player.id);
-  const organised = (await get("/me/erase/tournaments")).tournaments;
+  const organised = await get("/me/erase/tournaments");
   return ask(t("erase"), (close) => {
     const fields = [
       h("p", t("gone")),

@@ -1,4 +1,4 @@
-/** Reports a player or their name, a text or a tournament's name to the moderators. */
+/** Reports a player or their name, a text, or the name of a tournament or league, to the moderators. */
 import { insist } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
@@ -12,11 +12,12 @@ import { toast } from "../frame/notices.js";
 const t = phrases("reports/button");
 
 /** @typedef {{ tournament: string, part?: "description" | "reason", entrant?: string }} TournamentText By default, its name. */
-/** @typedef {{ player: Person } | { text: string, game: string } | TournamentText} Subject `text` is a hash. */
+/** @typedef {{ league: string, part?: "description" }} LeagueText */
+/** @typedef {{ player: Person } | { text: string, game: string } | TournamentText | LeagueText} Subject `text` is a hash. */
 
 /** Gives nothing to someone who is signed out. */
 export function reportButton(/** @type {Subject} */ subject) {
-  const label = t("tournament" in subject && !subject.part ? "reportName" : "report");
+  const label = t(("tournament" in subject || "league" in subject) && !subject.part ? "reportName" : "report");
   return account && button(label, () => report(subject), { look: "quiet", icon: "flag" });
 }
 
@@ -36,6 +37,7 @@ function report(/** @type {Subject} */ subject) {
 function formFor(subject) {
   if ("tournament" in subject)
     return { title: t(subject.part ? "text" : "tournament"), body: { about: "tournament", ...subject } };
+  if ("league" in subject) return { title: t("text"), body: { about: "league", ...subject } };
   if ("text" in subject)
     return { title: t("text"), lead: h("p", t("shown")), body: { about: "text", ...subject } };
   const lead = choice(t("about"), "about", [

@@ -62,7 +62,8 @@ function card(report, refresh) {
   );
 }
 
-function placeLink(/** @type {Report} */ { game, dispute, tournament }) {
+function placeLink(/** @type {Report} */ { game, dispute, tournament, league }) {
+  if (league) return h("a", { href: `/leagues/${league}` }, t("seeLeague"));
   if (tournament) return h("a", { href: `/tournaments/${tournament}` }, t("seeTournament"));
   if (dispute) return h("a", { href: `/disputes/${game}/${dispute}` }, t("seeDispute"));
   return game && h("a", { href: `/games/${game}` }, t("seeGame"));

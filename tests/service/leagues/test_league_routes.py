@@ -6,8 +6,10 @@ import json
 from events.instant import DAY, later
 from service.accounts.players import set_suspended
 from service.leagues.feature import Leagues
+from service.personal_data import PersonalData
 from tests.support.api import eventually
 from tests.support.commands import run_beside
+from tests.support.gifts import arbiter_of
 from tests.support.leagues import Secretary, names_in
 from tests.support.postgres import execute
 from tests.support.signing import Key
@@ -135,3 +137,35 @@ async def test_no_damage_shows_the_secret_of_a_league(server, database_url):
     unlock = "ALTER TABLE events DISABLE TRIGGER append_only"
     await execute(database_url, unlock, "UPDATE events SET body = opened WHERE opened IS NOT NULL")
     assert secret not in str(await server.get(f"{league.path}/record"))
+
+
+async def test_a_league_outlasts_its_secretary_and_an_arbiter_names_the_next(server):
+    league = await Secretary.found(server, "ABC", description="Bonvenon")
+    [division] = await league.next_season()
+    [foretold] = (await league.organiser.get("/me/erase/tournaments"))["leagues"]
+    assert (foretold["fate"], foretold["texts"]) == ("unattended", "kept")
+    await server.app[PersonalData].erase_all(league.organiser.id)
+    view = await league.view()
+    assert (view["name"], view["description"], view["organiser"]["name"]) == ("Ligo", "Bonvenon", "(erased)")
+
+    a, arbiter = league.players["A"], await arbiter_of(server)
+    refused = await a.send("POST", f"{league.path}/organisers", {"hand_to": "A"})
+    assert refused.refusal == (403, "not_league_organiser")
+    assert "replace_organiser" in (await arbiter.get(f"{league.path}/me"))["may"]
+    first, again = [await arbiter.post(f"{league.path}/organisers", {"hand_to": "B"}) for _ in range(2)]
+    assert first == again
+    assert [it["organiser"]["name"] for it in (first, await division.view())] == ["B", "B"]
+    report = await a.post("/reports", {"about": "league", "league": league.id, "comment": "Rude."})
+    assert (report["about"], report["league"]) == ("text", league.id)
+
+
+async def test_an_erasure_hands_a_league_to_its_co_organiser_or_closes_an_empty_one(server):
+    league = await Secretary.found(server, "AB")
+    await league.order("organisers", {"add": ["A"]})
+    await league.organiser.post(f"{league.path}/join")
+    body = {"name": "Mia", "ruleset": "vortludo", "starts": later(server.site.clock(), DAY)}
+    empty = (await league.organiser.post("/leagues", body))["id"]
+    await server.app[PersonalData].erase_all(league.organiser.id)
+    view, closed = await league.view(), await server.get(f"/leagues/{empty}")
+    assert (view["organiser"]["name"], view["co_organisers"], view["next"]["signed_up"]) == ("A", [], 2)
+    assert (closed["name"], closed["next"]) == ("(erased)", None)
