@@ -30,18 +30,28 @@ _decode_progress = msgspec.json.Decoder(Progress).decode
 
 
 async def page(
-    db: Database, *, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+    db: Database,
+    *,
+    status: Status | None,
+    player: PlayerId | None,
+    before: int | None,
+    limit: int,
+    only: str | None = None,
+    ruleset: str | None = None,
 ) -> list[tuple[int, str, Tournament]]:
     """Each with its position and id, newest first."""
     rows = await db.fetch(
         """SELECT position, id, state FROM tournaments
            WHERE ($1::bigint IS NULL OR position < $1) AND ($2::text IS NULL OR status = $2)
-             AND ($3::text IS NULL OR people @> ARRAY[$3])
+             AND ($3::text IS NULL OR people @> ARRAY[$3]) AND ($5::text IS NULL OR id = $5)
+             AND ($6::text IS NULL OR convert_from(state, 'UTF8')::json #>> '{terms,games,ruleset}' = $6)
            ORDER BY position DESC LIMIT $4""",
         before,
         status,
         player,
         limit,
+        only,
+        ruleset,
     )
     return [(position, stream, _decode_state(state)) for position, stream, state in rows]
 

@@ -15,6 +15,7 @@ from projections.stream_kinds import TOURNAMENT
 from projections.tournament.erasure import Bequest
 from projections.tournament.rights import OwnPart
 from projections.tournament.view import FoundTournament, TournamentView
+from service.declines import ask_again
 from service.disputes.arbiters import ArbitersOffice
 from service.feature import Caller, Feature
 from service.jobs import Jobs
@@ -45,6 +46,7 @@ class Tournaments(Feature):
 
     def __init__(self, site: Site) -> None:
         self._follower = site.follower
+        self._pool = site.pool
         self._journal = site.journal(TOURNAMENT)
         self._round_decider = RoundDecider()
         self._commands = TournamentCommands(self._journal, site.pool, site.lexicon, site.limits, site.clock)
@@ -89,7 +91,9 @@ class Tournaments(Feature):
 
     async def invite(self, stream: str, organiser: PlayerId, names: Sequence[str]) -> ReceiptedTournament:
         guests = await self._new_games.invited_ids(organiser, names)
-        return await self.submit(stream, Invite(organiser, guests))
+        stored = await self._commands.submit(stream, Invite(organiser, guests))
+        await ask_again(self._pool, stream, guests)
+        return await self.followed_up(stored)
 
     async def extend(
         self, stream: str, by: PlayerId, wanted: Extending, key: str | None

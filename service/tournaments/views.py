@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from events.event import PlayerId
 from events.store.database import Pool
@@ -32,6 +32,7 @@ from projections.tournament.view import (
 )
 from projections.view import person
 from service.clock import Clock
+from service.declines import declined_tournaments
 from service.log.follower import Follower
 from service.log.journal import Folded, Journal
 from service.log.records import Records
@@ -85,21 +86,37 @@ class TournamentViews:
 
     async def own_part(self, stream: str, player: PlayerId) -> OwnPart:
         season, _ = await self._season_and_standings(await self._journal.current(stream))
-        return own_part(season, player, self._clock())
+        own = own_part(season, player, self._clock())
+        declined = await declined_tournaments(self._pool, player, {stream: season.tournament})
+        return replace(own, part=None) if declined else own
 
     async def page(
-        self, status: Status | None, player: PlayerId | None, before: int | None, limit: int
+        self,
+        status: Status | None,
+        player: PlayerId | None,
+        before: int | None,
+        limit: int,
+        *,
+        tournament: str | None = None,
+        ruleset: str | None = None,
     ) -> tuple[list[FoundTournament], str | None]:
         """Newest first, with the `next` of the page."""
         await self._follower.settle()
         rows = await tournaments.page(
-            self._pool, status=status, player=player, before=before, limit=limit + 1
+            self._pool,
+            status=status,
+            player=player,
+            before=before,
+            limit=limit + 1,
+            only=tournament,
+            ruleset=ruleset,
         )
         shown, following = cut(rows, limit, lambda row: row[0])
-        found = [(stream, tournament) for _, stream, tournament in shown]
+        declined = await declined_tournaments(self._pool, player, {row[1]: row[2] for row in shown})
+        found = [(stream, it) for _, stream, it in shown if stream not in declined or player in it.organisers]
         return [
-            FoundTournament(**asdict(heading), part=part_in(tournament, player))
-            for heading, (_, tournament) in zip(await self._listings(found), found, strict=True)
+            FoundTournament(**asdict(heading), part=None if stream in declined else part_in(state, player))
+            for heading, (stream, state) in zip(await self._listings(found), found, strict=True)
         ], following
 
     async def record(self, stream: str, *, witnessed: bool = False) -> Record:

@@ -44,7 +44,10 @@ class ExtendedGames(Struct, frozen=True):
 async def list_tournaments(play: Gameplay, tournaments: Tournaments, query: GameFilter) -> TournamentPage:
     """Tournaments, newest first. A player's are those that they organise, are in or are invited to."""
     player = await play.lists.player_called(query.player)
-    return TournamentPage(*await tournaments.views.page(query.status, player, query.after, query.limit))
+    page = await tournaments.views.page(
+        query.status, player, query.after, query.limit, tournament=query.tournament, ruleset=query.ruleset
+    )
+    return TournamentPage(*page)
 
 
 @ROUTES.post(
