@@ -96,11 +96,11 @@ class GrantTooLarge(AgainstRules):
 
 
 class NoSuccession(AgainstRules):
-    message = "The tournament needs one organiser in charge. Name whoever is to take over."
+    message = "One organiser must be in charge. Name whoever is to take over."
 
 
 class EntrantArbiter(NotAllowed):
-    message = "An arbiter cannot choose the organiser of a tournament that they have entered."
+    message = "An arbiter cannot choose the organiser of a tournament or league that they play in."
 
 
 class CannotReturn(AgainstRules):

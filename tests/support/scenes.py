@@ -15,6 +15,7 @@ from service.web.files import read_client
 from tests.support.api import PASSWORD, Api, start_game
 from tests.support.disputes import dispute, surrendered
 
+NEW_LEAGUE = {"name": "Ligo", "ruleset": "vortludo", "starts": "2026-04-01T10:00:00Z"}
 _QUICK_HASH = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 
 
@@ -127,25 +128,50 @@ class Scene:
         await dispute(table)
         return table.id
 
-    async def _tournament(self):
+    @_once
+    async def banked_game(self):
+        return (await start_game(self.server, players=await self._pair(), bank_seconds=60)).id
+
+    async def _invitation(self, **more):
         terms = {
             "name": "Spring",
             "ruleset": "vortludo",
             "system": "swiss",
             "invited": [await self.opponent()],
         }
-        tournament = (await (await self.first()).post("/tournaments", terms))["id"]
+        return (await (await self.first()).post("/tournaments", terms | more))["id"]
+
+    async def _tournament(self, *orders, **more):
+        tournament = await self._invitation(**more)
         for player in await self._pair():
             await player.post(f"/tournaments/{tournament}/join")
+        for verb in orders:
+            await (await self.first()).post(
+                f"/tournaments/{tournament}/{verb}", {"player": await self.opponent()}
+            )
         return tournament
 
+    unanswered_tournament = _once(_invitation)
     open_tournament = _once(_tournament)
+    tournament = _once(lambda scene: scene._tournament("start"))
+    fair_tournament = _once(lambda scene: scene._tournament("start", format=2))
+    left_tournament = _once(lambda scene: scene._tournament("start", "remove", format=2))
+
+    async def _league(self):
+        first = await self.first()
+        league = (await first.post("/leagues", {**NEW_LEAGUE, "invitation_only": True}))["id"]
+        await first.post(f"/leagues/{league}/invite", {"invited": [await self.opponent()]})
+        for player in await self._pair():
+            await player.post(f"/leagues/{league}/join")
+        return league
+
+    league = _once(_league)
 
     @_once
-    async def tournament(self):
-        tournament = await self._tournament()
-        await (await self.first()).post(f"/tournaments/{tournament}/start")
-        return tournament
+    async def league_under_way(self):
+        league = await self._league()
+        await (await self.first()).post(f"/leagues/{league}/start", {"season": 1})
+        return league
 
     @_once
     async def token_id(self):

@@ -9,7 +9,7 @@ from service.http.app import topics
 from service.http.openapi import describe
 from service.http.routing import API
 from tests.support.api import PASSWORD
-from tests.support.scenes import Scene
+from tests.support.scenes import NEW_LEAGUE, Scene
 
 PLAYERS = ("first", "second")
 CALLERS = ("nobody", "stranger", *PLAYERS, "arbiter", "moderator", "revoked", "suspended")
@@ -45,6 +45,7 @@ def moderators(status=200):
 # It shows more to some, so a dead token is refused: its owner must not mistake a stranger's view for theirs.
 BY_VIEWER = (200, 200, 200, 200, 200, 200, 401, 403)
 OWNER = only(403, 200, 403, 403)
+GUEST = only(409, 409, 204, 409)
 
 
 class Row(Struct):
@@ -58,6 +59,7 @@ class Row(Struct):
 CONFIRMED = {"password": PASSWORD}
 SAID = {"statement": "Please look again."}
 REASON = {"reason": "Because."}
+DATES = {"starts": "2026-04-01T10:00:00Z", "ends": "2026-05-01T10:00:00Z"}
 ROOT_ROWS = [
     Row("GET /", anyone()),
     Row("GET /assets/<version>/main.js", anyone()),
@@ -176,6 +178,40 @@ API_ROWS = [
     Row("POST /tournaments/<open_tournament>/start", OWNER),
     Row("POST /tournaments/<open_tournament>/cancel", OWNER),
     Row("POST /tournaments/<tournament>/extend", OWNER, {"seconds": 60, "reason": "A holiday."}),
+    Row("GET /tournaments/<tournament>/me", signed_in()),
+    Row("POST /tournaments/<fair_tournament>/time", OWNER, {"player": "<opponent>", "seconds": 60}),
+    Row("POST /tournaments/<fair_tournament>/disqualify", OWNER, {"player": "<opponent>", **REASON}),
+    Row("POST /tournaments/<left_tournament>/forfeit", OWNER, {"player": "<opponent>"}),
+    Row("POST /tournaments/<fair_tournament>/describe", OWNER, {"description": "Welcome."}),
+    Row("POST /tournaments/<fair_tournament>/organisers", OWNER, {"add": ["<opponent>"]}),
+    Row("POST /tournaments/<unanswered_tournament>/decline", GUEST),
+    Row("GET /tournaments/<unanswered_tournament>/declines", anyone()),
+    Row("GET /me/erase/tournaments", signed_in()),
+    Row("GET /players/<name>/tournaments", anyone()),
+    Row("POST /games/<open_game>/decline", GUEST),
+    Row("GET /games/<open_game>/declines", anyone()),
+    Row("POST /games/<banked_game>/time", only(403, 403, 200, 200), {"seat": 0, "seconds": 60}),
+    Row("GET /games/<banked_game>/time", BY_VIEWER),
+    Row("PUT /me/away", signed_in(), {"until": "2026-04-01T10:00:00Z"}),
+    Row("DELETE /me/away", signed_in(204)),
+    Row("GET /away?players=nobody", signed_in()),
+    Row("GET /leagues", anyone()),
+    Row("POST /leagues", signed_in(201), NEW_LEAGUE),
+    Row("GET /leagues/<league>", anyone()),
+    Row("GET /leagues/<league_under_way>/seasons/1", anyone()),
+    Row("GET /leagues/<league>/record", anyone()),
+    Row("GET /leagues/<league>/me", signed_in()),
+    Row("GET /players/<name>/seasons", anyone()),
+    Row("POST /leagues/<league>/join", players()),
+    Row("POST /leagues/<league>/withdraw", only(409, 200, 200, 409)),
+    Row("POST /leagues/<league>/invite", OWNER, {"invited": ["<opponent>"]}),
+    Row("POST /leagues/<league>/remove", OWNER, {"player": "<opponent>"}),
+    Row("POST /leagues/<league>/order", OWNER, {"players": ["<opponent>"]}),
+    Row("POST /leagues/<league>/schedule", OWNER, DATES),
+    Row("POST /leagues/<league>/start", OWNER, {"season": 1}),
+    Row("POST /leagues/<league>/describe", OWNER, {"description": "Welcome."}),
+    Row("POST /leagues/<league>/organisers", OWNER, {"add": ["<opponent>"]}),
+    Row("POST /leagues/<league>/close", OWNER),
 ]
 ROWS = [*ROOT_ROWS, *(Row(row.request.replace(" ", f" {API}"), row.statuses, row.body) for row in API_ROWS)]
 ROUTES = [route for topic in topics() for route in topic.routes]
