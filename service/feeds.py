@@ -18,9 +18,9 @@ from service.database import DATABASE_AWAY
 from service.feature import Feature
 from service.jobs import Jobs
 from service.limits import Quota
-from service.notices.invitations import Invitation, waiting_invitations
 from service.play.lists import is_guest, unblocked, with_names
 from service.site import Site
+from service.tournaments.waiting_invitations import Invitation, waiting_invitations
 
 BATCH_SECONDS = 0.02
 LEAVES_A_PASS = 2000

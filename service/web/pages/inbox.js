@@ -55,7 +55,9 @@ function row(/** @type {Notice} */ notice) {
       notice.page === location.pathname ? h("p", news) : h("a.cover", { href: notice.page, onclick }, news),
       notice.result && h("p", presentResult(notice.result)),
       notice.reason && h("small", { dir: "auto" }, notice.reason),
-      notice.game && notice.title && h("small", t("inRound", { title: titleOf(notice), round: notice.round ?? 0 })),
+      notice.game &&
+        notice.title &&
+        h("small", t("inRound", { title: titleOf(notice), round: notice.round ?? 0 })),
       h("small", notice.ruleset && [rulesetTitle(notice.ruleset), " · "], when),
     ),
   );
