@@ -7,7 +7,7 @@ import pytest
 from events.instant import DAY, HOUR, later
 from games.arbiters import Revoke
 from service.disputes.feature import Arbitration
-from tests.support.api import start_game
+from tests.support.api import Table, eventually, start_game
 from tests.support.gifts import arbiter_of, banks, give, paired
 from tests.support.records import verdict_on
 from tests.support.servers import START
@@ -106,6 +106,8 @@ async def test_a_signed_gift_is_an_action_of_its_giver(server, people):
     assert (first["receipt"], await banks(table)) == (again["receipt"], [0, 60])
     verdict = verdict_on(await server.get(f"{table.path}/record"), keys=[])
     assert [[use.seqs for use in uses] for uses in verdict.signers] == [[(2, 8)], [(3,)]]
+    keys = [(await server.get(f"/players/{name}/keys"))["keys"] for name in ("Ana", "Bo")]
+    assert [[key["count"] for key in own] for own in keys] == [[2], [1]]
 
 
 async def test_in_a_tournament_only_an_opponents_gifts_are_capped(server):
@@ -159,3 +161,23 @@ async def test_a_game_whose_loser_never_moved_is_shown_as_unrated(server):
     ended = (await table.surrender(0))["game"]
     [listed] = (await server.get("/games"))["games"]
     assert (ended["rated"], listed["rated"]) == (False, False)
+
+
+@pytest.mark.slow
+async def test_a_bot_moves_and_the_game_is_analysed_after_a_gift_and_a_slow_move(server, people, clock):
+    terms = {"ruleset": "vortludo", "bots": [1], "move_seconds": 10, "bank_seconds": 900}
+    table = Table((await people[0].post("/games", terms))["id"], [people[0]] * 2)
+    await people[0].post(f"{table.path}/join", {})
+
+    async def is_my_turn():
+        return (await table.view())["to_move"] == 1
+
+    await eventually(is_my_turn)
+    (await give(people[0], table, 0, 60)).ok()
+    clock.advance(30)
+    await table.act(type="pass")
+    await eventually(is_my_turn)
+    await table.surrender(1)
+    assert await banks(table) == [960, 880]
+    analysis = await server.get(f"{table.path}/analysis")
+    assert [turn["seat"] for turn in analysis["turns"]][-2:] == [1, 0]
