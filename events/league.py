@@ -109,7 +109,7 @@ class LeagueDescribed(Event, frozen=True):
     by: PlayerId
 
 
-class LeagueOrganisersChanged(Event, frozen=True):
+class LeagueReorganised(Event, frozen=True):
     organiser: PlayerId
     co_organisers: tuple[PlayerId, ...]
     by: PlayerId | None  # None when an organiser's account had been erased
@@ -134,6 +134,6 @@ LeagueEvent: TypeAlias = (
     | NewcomersOrdered
     | SeasonStarted
     | LeagueDescribed
-    | LeagueOrganisersChanged
+    | LeagueReorganised
     | LeagueClosed
 )

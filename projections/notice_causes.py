@@ -38,9 +38,9 @@ from games.state import Game
 from projections.disputes import DisputeEvent
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
+from projections.news.following import competition_notices
+from projections.news.telling import saying
 from projections.notice_disputes import dispute_news
-from projections.notice_following import competition_notices
-from projections.notice_telling import saying
 from projections.notices import Addressed, Notice, NoticeKind
 
 Cause: TypeAlias = GameCreated | DeadlineExtended | TimeGiven | GameEnded | DisputeEvent

@@ -14,7 +14,7 @@ from projections.disputes import DisputeEvent, eligible
 from projections.finished import Finished
 from projections.follow import Logged
 from projections.hearing import Hearing, read_hearings
-from projections.notice_streams import events_before
+from projections.news.streams import events_before
 from projections.notices import NoticeKind
 
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from events.event import PlayerId
 from events.game import GameCreated
+from events.league import LeagueCreated
 from events.store.database import Database
-from events.tournament import GameTerms, TournamentCreated
+from events.tournament import TournamentCreated
 from projections.follow import Logged
 from projections.notice_causes import first_event
 from projections.notices import Addressed, Notice
@@ -47,12 +48,15 @@ async def _notice(db: Database, use: SignedAppend, key: str, *, first_key: bool)
         key=key,
         first_key=first_key,
         in_tournament=use.in_tournament,
+        league=append.stream if use.in_league else None,
     )
 
 
 async def _ruleset(db: Database, stream: str) -> str:
     match await first_event(db, stream):
-        case GameCreated(ruleset=ruleset) | TournamentCreated(games=GameTerms(ruleset=ruleset)):
+        case GameCreated(ruleset=ruleset):
             return ruleset
+        case TournamentCreated(games=games) | LeagueCreated(games=games):
+            return games.ruleset
         case _:
-            raise ValueError("the stream begins neither a game nor a tournament")
+            raise ValueError("the stream begins no game, tournament or league")

@@ -9,7 +9,7 @@ from events.event import PlayerId
 from events.game import Outcome
 from events.instant import Instant, later
 from projections.listing import Listing
-from projections.notice_news import PHRASINGS, NewsItem, NewsKind
+from projections.news.items import PHRASINGS, NewsItem, NewsKind
 from projections.reports import About
 
 NoticeKind: TypeAlias = Literal[

@@ -11,7 +11,7 @@ from events.league import (
     LeagueCreated,
     LeagueDescribed,
     LeagueEvent,
-    LeagueOrganisersChanged,
+    LeagueReorganised,
     MemberRemoved,
     MemberSignedUp,
     MembersInvited,
@@ -65,7 +65,7 @@ def evolve(league: League | None, event: Event) -> League:
             return _started(league, event)
         case LeagueDescribed():
             return replace(league, description=event.description)
-        case LeagueOrganisersChanged():
+        case LeagueReorganised():
             return replace(league, successor=event.organiser, co_organisers=event.co_organisers)
         case LeagueClosed():
             return replace(league, coming=None)

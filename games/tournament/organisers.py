@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from events.event import Event, PlayerId
 from events.formats import SIGNED_FORMAT
-from events.league import LeagueOrganisersChanged
+from events.league import LeagueReorganised
 from events.tournament import OrganisersChanged
 from games.league.refusals import NotLeagueOrganiser
 from games.league.state import League
@@ -28,7 +28,7 @@ def appoint(organised: Organised, command: Appoint) -> list[Event]:
         _require_succession(organised, command.arbiter, team)
     elif team != tuple(it for it in organised.organisers if it != command.by):
         require_in_charge(organised, command.by)
-    changed = LeagueOrganisersChanged if isinstance(organised, League) else OrganisersChanged
+    changed = LeagueReorganised if isinstance(organised, League) else OrganisersChanged
     return [changed(team[0], team[1:], command.by, None if command.by else command.arbiter)]
 
 

@@ -7,9 +7,9 @@ import msgspec
 from events.event import PlayerId
 from events.store.database import Connection, Database
 from projections.follow import Logged, ReadModel
+from projections.news.streams import forget_states
 from projections.notice_causes import notices_from
 from projections.notice_keys import key_notices
-from projections.notice_streams import forget_states
 from projections.notices import FIRST_KINDS, TOPIC_MARK, Addressed, Notice, NoticeKind
 
 _decode = msgspec.json.Decoder(Notice).decode

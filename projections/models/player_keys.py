@@ -12,15 +12,16 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     rows = []
     for (player, key), uses in (await by_player_and_key(connection, appends)).items():
         first, times = uses[0], [use.append.at for use in uses]
-        game, tournament = (None, first.append.stream) if first.in_tournament else (first.append.stream, None)
-        where = game, tournament, first.seq, first.append.position
+        kinds = not (first.in_tournament or first.in_league), first.in_tournament, first.in_league
+        where = *(first.append.stream if is_it else None for is_it in kinds), first.seq, first.append.position
         rows.append((player, key, first.append.at, max(times), len(uses), *where))
     if rows:
         await connection.execute(
             """INSERT INTO player_keys AS old
-                   (player, key, first_used, last_used, count, game, tournament, seq, position)
+                   (player, key, first_used, last_used, count, game, tournament, league, seq, position)
                SELECT given.* FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::int[],
-                                          $6::text[], $7::text[], $8::int[], $9::bigint[]) AS given (player)
+                                          $6::text[], $7::text[], $8::text[], $9::int[], $10::bigint[])
+                                   AS given (player)
                JOIN players ON players.id = given.player FOR KEY SHARE OF players
                ON CONFLICT (player, key) DO UPDATE
                SET last_used = greatest(old.last_used, excluded.last_used),

@@ -10,7 +10,7 @@ from events.instant import Instant
 from events.store.database import Database
 from games.signing import is_key
 
-_COLUMNS = "key, first_used, last_used, count, game, tournament, seq"
+_COLUMNS = "key, first_used, last_used, count, game, tournament, seq, league"
 
 
 class UsedKey(Struct, frozen=True):
@@ -18,9 +18,10 @@ class UsedKey(Struct, frozen=True):
     first_used: Instant
     last_used: Instant
     count: Annotated[int, Meta(description="How many of this player's actions it has signed")]
-    game: Annotated[str | None, Meta(description="Where it was first used, unless in a tournament")]
+    game: Annotated[str | None, Meta(description="Where it was first used, if in a game")]
     tournament: str | None
     seq: Annotated[int, Meta(description="Of its first event there")]
+    league: str | None = None
 
 
 KeyHistory: TypeAlias = dict[tuple[PlayerId, str], UsedKey]

@@ -8,13 +8,14 @@ from msgspec import Struct
 from events.entry import read_event
 from events.event import PlayerId
 from events.game import ActionEvent, PlayerJoined, Seat, TimeGiven
+from events.league import MemberSignedUp, MemberWithdrew
 from events.store.by_type import entries_of_types
 from events.store.database import Database
 from events.tournament import EntrantJoined, EntrantWithdrew
 from games.signing import is_key
 from projections.follow import Logged
 
-_ENTRY_EVENTS = EntrantJoined | EntrantWithdrew
+_ENTRY_EVENTS = EntrantJoined | EntrantWithdrew | MemberSignedUp | MemberWithdrew
 _SIGNABLE = ActionEvent | TimeGiven | _ENTRY_EVENTS
 
 
@@ -22,6 +23,7 @@ class SignedAppend(Struct, frozen=True):
     append: Logged
     seq: int  # of the event that holds the signature
     in_tournament: bool
+    in_league: bool = False
 
 
 async def by_player_and_key(
@@ -41,7 +43,11 @@ async def by_player_and_key(
             player = event.by  # Its `seat` is the receiver's.
         else:
             player = event.player if isinstance(event, _ENTRY_EVENTS) else seated[append.stream, event.seat]
-        found[player, key].append(SignedAppend(append, seq, isinstance(event, _ENTRY_EVENTS)))
+        where = (
+            isinstance(event, EntrantJoined | EntrantWithdrew),
+            isinstance(event, MemberSignedUp | MemberWithdrew),
+        )
+        found[player, key].append(SignedAppend(append, seq, *where))
     return dict(found)
 
 

@@ -11,7 +11,7 @@ from events.league import (
     LeagueCreated,
     LeagueDescribed,
     LeagueEvent,
-    LeagueOrganisersChanged,
+    LeagueReorganised,
     MemberRemoved,
     MemberSignedUp,
     MembersInvited,
@@ -105,7 +105,7 @@ def _command_behind(link: Link, tape: Tape) -> Command:
         case LeagueDescribed():
             _require_hash(event.description, link)
             return Describe(event.by, event.description)
-        case LeagueOrganisersChanged():
+        case LeagueReorganised():
             return Appoint(event.by, event.organiser, event.co_organisers, event.arbiter)
         case LeagueClosed():
             return CallOff(event.by)
@@ -132,7 +132,7 @@ def _remark_on(league: League, tape: Tape, found: Findings) -> None:
     used = signers(link.event for link in tape.links)
     found.players, found.signers = tuple(used), tuple(used.values())
     found.checked.append(Remark("rules", "Every sign-up, promotion and relegation follows the rules."))
-    if any(isinstance(link.event, LeagueOrganisersChanged) and link.event.arbiter for link in tape.links):
+    if any(isinstance(link.event, LeagueReorganised) and link.event.arbiter for link in tape.links):
         detail = "One record cannot show that an arbiter held that office. An audit of the server does."
         found.unchecked.append(Remark("arbiter", detail))
     if league.seasons:

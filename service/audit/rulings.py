@@ -5,19 +5,19 @@ from functools import reduce
 from events.arbiters import ARBITERS_STREAM
 from events.event import Event, PlayerId
 from events.game import DisputeOpened, DisputeRuled
-from events.league import LeagueOrganisersChanged
+from events.league import LeagueReorganised
 from events.tournament import OrganisersChanged
 from games.arbiters import NOBODY, evolve
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
 from service.audit.streams import Sound, Streams
 
-_Act = DisputeOpened | DisputeRuled | OrganisersChanged | LeagueOrganisersChanged
+_Act = DisputeOpened | DisputeRuled | OrganisersChanged | LeagueReorganised
 _ACTS: dict[type[Event], str] = {
     DisputeOpened: "opened this case",
     DisputeRuled: "gave this ruling",
     OrganisersChanged: "chose this organiser",
-    LeagueOrganisersChanged: "chose this organiser",
+    LeagueReorganised: "chose this organiser",
 }
 
 

@@ -10,7 +10,7 @@ from events.instant import Instant
 from events.league import (
     LeagueClosed,
     LeagueDescribed,
-    LeagueOrganisersChanged,
+    LeagueReorganised,
     MemberRemoved,
     MemberSignedUp,
     MembersInvited,
@@ -42,7 +42,7 @@ LEAGUE_EVENTS = Quota("events in one league", 9000)
 _ARRANGED_BY: dict[type[Command], type[Event]] = {
     Invite: MembersInvited,
     Describe: LeagueDescribed,
-    Appoint: LeagueOrganisersChanged,
+    Appoint: LeagueReorganised,
     Reschedule: SeasonRescheduled,
     OrderNewcomers: NewcomersOrdered,
 }

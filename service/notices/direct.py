@@ -63,7 +63,8 @@ def _concerning(subject: Subject, notice: Notice) -> Notice:
     return replace(
         notice,
         about=subject.about,
-        stream=subject.game or subject.tournament or "",
+        stream=subject.game or subject.tournament or subject.league or "",
+        league=subject.league,
         in_tournament=subject.tournament is not None,
         dispute=subject.dispute,
     )

@@ -7,7 +7,7 @@ from events.entry import Entry, UnreadableEvent, read_entry
 from events.instant import DAY, HOUR, MINUTE
 from events.store.database import Database
 from events.tournament import TournamentCreated
-from projections.notice_telling import in_tournament
+from projections.news.telling import in_tournament
 from projections.notices import Notice
 from projections.view import Person, marked_name
 

@@ -9,8 +9,8 @@ from events.tournament import Pairing
 from games.ending import DISPUTE_SECONDS
 from projections.listing import Listing
 from projections.models import lobby, tournaments
-from projections.notice_news import NewsItem
-from projections.notice_telling import about_tournament, saying
+from projections.news.items import NewsItem
+from projections.news.telling import about_tournament, saying
 from projections.tournament.season import Season
 from service.notices.direct import tell_of_stall
 

@@ -9,7 +9,7 @@ from events.instant import Instant, moment
 from events.store.database import Database
 from projections.listing import Listing
 from projections.models import lobby
-from projections.notice_news import NewsItem
+from projections.news.items import NewsItem
 from projections.notices import (
     ABOUT_RESULTS,
     FIRST_KINDS,

@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 from events.entry import Entry, read_event
 from events.event import PlayerId
 from events.formats import SIGNED_FORMAT
-from events.league import LeagueOrganisersChanged
+from events.league import LeagueReorganised
 from events.store.database import Database
 from events.tournament import OrganisersChanged
 from games.refusals import require_format
@@ -20,7 +20,7 @@ from service.play.new_games import NewGames
 from service.tournaments.people import who_in
 from service.tournaments.requests import Appointing
 
-Change = OrganisersChanged | LeagueOrganisersChanged
+Change = OrganisersChanged | LeagueReorganised
 State = TypeVar("State", bound=Organised)
 
 

@@ -2,7 +2,7 @@
 
 from projections.follow import rebuild
 from projections.models import notices
-from projections.notice_news import PHRASINGS
+from projections.news.items import PHRASINGS
 
 
 async def news_of(player):

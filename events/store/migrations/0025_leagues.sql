@@ -15,3 +15,4 @@ CREATE INDEX leagues_by_start ON leagues (starts) WHERE starts IS NOT NULL;
 CREATE INDEX leagues_unformed ON leagues (id) WHERE unformed > 0;
 
 ALTER TABLE reports ADD COLUMN league text COLLATE "C";  -- where a reported text stands
+ALTER TABLE player_keys ADD COLUMN league text COLLATE "C";  -- where a key was first used

@@ -17,11 +17,7 @@ export function bequestList({ tournaments, leagues }, leaving) {
         fate !== "unchanged" && t(fate, { name: successor ? nameOf(successor) : "" }),
         texts && t(texts),
       ];
-      const link = h(
-        "a",
-        { href: path, onclick: leaving },
-        t(can_hand_over ? "handOver" : "open"),
-      );
+      const link = h("a", { href: path, onclick: leaving }, t(can_hand_over ? "handOver" : "open"));
       return h("li", h("strong", h("bdi", name)), ": ", said.filter(Boolean).join(" "), " ", link);
     });
   return items.length > 0 && h("div.notice.stack", h("p", t("lead")), h("ul.stack", items));

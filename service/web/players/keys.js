@@ -10,8 +10,8 @@ const t = phrases("players/keys");
 
 export function usedKeys(/** @type {Profile} */ { player, keys, key_count }) {
   const held = player.id === account?.player.id ? keysOf(player.id).map(({ key }) => key) : [];
-  const rows = keys.map(({ key, count, first_used, last_used, game, tournament }) => {
-    const href = game ? `/games/${game}` : `/tournaments/${tournament}`;
+  const rows = keys.map(({ key, count, first_used, last_used, game, tournament, league }) => {
+    const href = game ? `/games/${game}` : league ? `/leagues/${league}` : `/tournaments/${tournament}`;
     return h(
       "li",
       h(

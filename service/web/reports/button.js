@@ -17,7 +17,9 @@ const t = phrases("reports/button");
 
 /** Gives nothing to someone who is signed out. */
 export function reportButton(/** @type {Subject} */ subject) {
-  const label = t(("tournament" in subject || "league" in subject) && !subject.part ? "reportName" : "report");
+  const label = t(
+    ("tournament" in subject || "league" in subject) && !subject.part ? "reportName" : "report",
+  );
   return account && button(label, () => report(subject), { look: "quiet", icon: "flag" });
 }
 

@@ -71,7 +71,7 @@ def test_an_honest_league_is_sound_and_says_what_only_an_audit_can_show(entries)
         ("NewcomersOrdered", 0, lambda data: data.update(by="b")),
         ("MemberWithdrew", 0, lambda data: data.pop("signed")),
         ("MemberSignedUp", 0, lambda data: data.update(entropy="44" * 32)),
-        ("LeagueOrganisersChanged", 0, lambda data: data.update(by="co")),
+        ("LeagueReorganised", 0, lambda data: data.update(by="co")),
         ("LeagueDescribed", 0, lambda data: data.update(description="Free text")),
         ("LeagueClosed", 0, lambda data: data.update(by=ORGANISER)),
     ],

@@ -79,7 +79,11 @@ async def test_a_locked_sign_up_locks_every_seat_of_that_season(server):
     locks = {seat["player"]["name"]: seat.get("locked_to") for seat in (await table.view())["seats"]}
     assert locks == {"A": key.public, "B": None}
     assert (await a.send("POST", f"{league.path}/join", kept_back)).refusal == (409, "stale")
-    assert [it["count"] for it in (await server.get("/players/A/keys"))["keys"]] == [1]
+    assert [(it["count"], it["league"]) for it in (await server.get("/players/A/keys"))["keys"]] == [
+        (1, league.id)
+    ]
+    notices = (await a.get("/me/notices?kinds=all"))["notices"]
+    assert [it["path"] for it in notices if it["kind"] == "new_key"] == [league.path]
 
 
 async def test_a_season_waits_for_the_last_and_leaves_out_whoever_is_suspended(server):

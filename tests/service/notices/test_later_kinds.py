@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from events.instant import DAY, HOUR, MINUTE
-from projections.notice_news import PHRASINGS
+from projections.news.items import PHRASINGS
 from projections.notices import FIRST_KINDS, LATER_KINDS
 from service.disputes.extensions import extend_all
 from tests.released.test_stored import load_dump

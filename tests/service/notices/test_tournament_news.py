@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from events.instant import DAY, HOUR
-from projections.notice_news import KIND_OF, NewsItem
+from projections.news.items import KIND_OF, NewsItem
 from service.notices.facts import length_in_words
 from service.notices.feature import Notices
 from tests.support.gifts import arbiter_of, give, paired

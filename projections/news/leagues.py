@@ -9,7 +9,7 @@ from events.league import (
     LeagueCreated,
     LeagueDescribed,
     LeagueEvent,
-    LeagueOrganisersChanged,
+    LeagueReorganised,
     MemberRemoved,
     MemberSignedUp,
     MembersInvited,
@@ -23,9 +23,9 @@ from events.league import (
 from games.league.ladder import Step, step_into
 from games.league.state import League
 from games.tournament.state import Tournament
-from projections.notice_news import NewsItem
-from projections.notice_telling import Teller, without
-from projections.notice_tournaments import entry_notices, office_notices
+from projections.news.items import NewsItem
+from projections.news.telling import Teller, without
+from projections.news.tournaments import entry_notices, office_notices
 from projections.notices import Addressed
 
 _BY_STEP: Mapping[Step, NewsItem] = {
@@ -43,7 +43,7 @@ def league_notices(teller: Teller, before: League, event: LeagueEvent, after: Le
     match event:
         case LeagueCreated():
             return office_notices(teller, organisers[:1], organisers, event.organiser)
-        case LeagueOrganisersChanged():
+        case LeagueReorganised():
             return office_notices(teller, organisers, after.organisers, event.by)
         case MembersInvited():
             return teller.tell(event.players, "league_invited", "part", by=event.by, host=event.by)

@@ -12,8 +12,8 @@ from events.store.database import Database
 from events.tournament import CitedResult
 from games.tournament.standings import standings, winners
 from games.tournament.state import Tournament
-from projections.notice_news import NewsItem
-from projections.notice_telling import Teller
+from projections.news.items import NewsItem
+from projections.news.telling import Teller
 from projections.notices import Addressed
 from projections.tournament.season import TELLING, Season, progress_after
 

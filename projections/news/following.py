@@ -24,12 +24,12 @@ from games.tournament.evolve import evolve
 from games.tournament.state import Tournament
 from projections.finished import Finished
 from projections.follow import Logged
-from projections.notice_leagues import league_notices, sign_up_reminders
-from projections.notice_places import finishes, place_notices, results_at
-from projections.notice_rounds import more_start_at_once, round_notices
-from projections.notice_streams import KeptStates
-from projections.notice_telling import Teller, saying
-from projections.notice_tournaments import event_notices
+from projections.news.leagues import league_notices, sign_up_reminders
+from projections.news.places import finishes, place_notices, results_at
+from projections.news.rounds import more_start_at_once, round_notices
+from projections.news.streams import KeptStates
+from projections.news.telling import Teller, saying
+from projections.news.tournaments import event_notices
 from projections.notices import Addressed, Notice
 
 

@@ -25,10 +25,10 @@ from events.tournament import (
     TournamentStarted,
 )
 from games.tournament.state import Tournament
-from projections.notice_news import NewsItem
-from projections.notice_places import PLACE, is_sent_away
-from projections.notice_rounds import opponents_in
-from projections.notice_telling import Teller, without
+from projections.news.items import NewsItem
+from projections.news.places import PLACE, is_sent_away
+from projections.news.rounds import opponents_in
+from projections.news.telling import Teller, without
 from projections.notices import Addressed
 from projections.tournament.view import part_in
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from events.event import PlayerId
 from games.tournament import late_entry
 from games.tournament.state import Round, Tournament
-from projections.notice_news import NewsItem
-from projections.notice_telling import Teller
+from projections.news.items import NewsItem
+from projections.news.telling import Teller
 from projections.notices import Addressed
 
 

@@ -11,7 +11,7 @@ from events.instant import Instant
 from events.tournament import TournamentCreated
 from games.league.state import League
 from projections.follow import Logged
-from projections.notice_news import KIND_OF, NewsItem
+from projections.news.items import KIND_OF, NewsItem
 from projections.notices import TOPIC_MARK, Addressed, Notice
 
 

@@ -1,0 +1,1 @@
+"""Who is told what about a tournament or a league."""
