@@ -159,7 +159,7 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
         ),
         "annulled": Phrasing(
             "An opponent is disqualified",
-            "{people} is disqualified from {title}, so your rounds against them count as byes.",
+            "{people} is disqualified from {title}, which annuls your games against them in the standings.",
         ),
         "decided": Phrasing(
             _DECIDED, "The standings of {title} no longer wait for your play against {people}."

@@ -1,5 +1,7 @@
 """Two seasons of a league of forty, with all that can go wrong in one. The tables are worked out by hand."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -16,6 +18,7 @@ from tests.support.api import eventually
 from tests.support.commands import run_beside
 from tests.support.gifts import arbiter_of, banks, give
 from tests.support.leagues import Secretary, names_in
+from tests.support.notices import told
 
 pytestmark = pytest.mark.slow
 
@@ -130,7 +133,7 @@ async def test_tables_are_right_members_are_told_and_only_forgeries_fail_the_aud
     second = [named((1, 4), (6, 13), 16, 18), named(14, 17, (19, 29), 31), named(15, 30, (32, 41))]
     assert [figures(it) for it in (await league.season(2))["divisions"]] == [*map(by_strength, second)]
     await league.sign_up(*(name for names in second for name in names))
-    await require_told(league)
+    await require_told(league, names_in(first), second)
 
     async def audit():
         await server.site.follower.settle()
@@ -140,13 +143,13 @@ async def test_tables_are_right_members_are_told_and_only_forgeries_fail_the_aud
     assert (honest := await audit()).exit_code == 0, honest.output
     promotion = await forge_promotion(league, divisions)
     bank = await forge_bank(league, clock)
-    assert names_in(await league.season(3))[0] != []
     said = (await audit()).output
-    assert "found 2 faults" in said, said
+    assert "found 3 faults" in said, said  # The third is the division of the game with the forged bank.
     assert (
         f"Stream {league.id}\nEvent {promotion}: The games of division {divisions[1].id} do not give" in said
     )
-    assert f"Stream {bank}\nEvent " in said
+    assert f"Stream {bank}\nEvent 9: This is not what the rules say" in said
+    assert "uses 86400 seconds of its bank" in said
 
 
 async def forge_promotion(league, divisions):
@@ -177,7 +180,30 @@ async def forge_bank(league, clock):
     return played["games"][0]
 
 
-async def require_told(league):
-    for name in "M03", "M15", "M18", "M20", "M31", "M41", "M05", "M14":
-        got = await league.players[name].get("/me/notices?kinds=all&limit=500")
-        print(name, [(n["kind"], n["text"]) for n in got["notices"] if n["kind"] not in ("game_over",)])
+async def require_told(league, first, second):
+    """`first` and `second` are the two seasons' tables, as names."""
+    heard = {name: "\n".join(await told(player)) for name, player in league.players.items()}
+    for season, tables in enumerate((first, second), 1):
+        for number, names in enumerate(tables, 1):
+            for place, name in enumerate(names, 1):
+                before = next((at for at, it in enumerate(first, 1) if season == 2 and name in it), None)
+                step = {None: "are in", number: "stay in", number + 1: "are promoted to"}.get(
+                    before, "are relegated to"
+                )
+                assert f"Season {season} of Ligo has started. You {step} division {number}." in heard[name]
+                end = "You won it" if place == 1 else f"Your place is (now )?{place} of {len(names)}"
+                is_told = re.search(rf"season {season}, division {number}\) [a-z ]+\. {end}\.", heard[name])
+                assert bool(is_told) != ((name, season) == ("M15", 1)), (name, season)
+    for names, words in [
+        (named(3), "has added 10 days to your bank in each of your games"),
+        (named(1, 2, (4, 14)), "has added 10 days to the bank of M03"),
+        (named(15), "which annuls your results. Reason: Used a word finder."),
+        (named((16, 28)), "M15 is disqualified"),
+        (named(30, 31), "Time is up in Ligo (season 1, division 3)"),
+        (named(17, 18), "The final standings of Ligo (season 1, division 2) have changed"),
+        (named(5), "You are left out, since you were not signed up"),
+    ]:
+        assert [name for name in heard if words in heard[name]] == names, words
+    secretary = await told(league.organiser)
+    assert sum("M20 has lost a game" in sentence for sentence in secretary) == 1
+    assert sum("has signed up for season 3" in sentence for sentence in secretary) == 40

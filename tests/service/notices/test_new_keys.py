@@ -33,6 +33,7 @@ async def test_a_key_is_listed_with_its_first_use_its_last_and_its_count(server,
         "count": 3,
         "game": first.id,
         "tournament": None,
+        "league": None,
         "seq": 2,
     }
     assert await server.get("/players/ana/keys") == {"keys": [hers], "total": 1, "next": None}

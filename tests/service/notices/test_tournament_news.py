@@ -112,7 +112,7 @@ async def test_a_ruling_or_a_disqualification_after_the_end_replaces_the_places_
         ["Printempo is over. Your place is 3 of 3."],
     ]
     await club.order("disqualify", {"player": "B", "reason": "An {engine}"})
-    annulled = "B is disqualified from Printempo, so your rounds against them count as byes."
+    annulled = "B is disqualified from Printempo, which annuls your games against them in the standings."
     assert [set((await told(player))[1:]) for player in (a, b, c)] == [
         {annulled, f"{changed} You are now its winner."},
         {"You are disqualified from Printempo, which annuls your results. Reason: An {engine}"},
