@@ -23,7 +23,9 @@ export const underWay = new Set();
 
 /** @type {(party: Party, sent: Sent) => Promise<Json>} */
 export async function deliver(party, sent) {
-  const hadNoAnswer = outboxOf(party).some(({ signed }) => signed && signed.digest === sent.signed?.digest);
+  const hadNoAnswer = outboxOf(party).some(
+    ({ signed, stored }) => !stored && signed && signed.digest === sent.signed?.digest,
+  );
   let isInDoubt = false;
   function doubt() {
     if (!isInDoubt) tellUndelivered(party, sent);
