@@ -60,7 +60,7 @@ async def test_a_third_language_is_chosen_loaded_alone_and_offered(web, visitors
 
     await show(page, "/")
     await button(page, "New game").click()
-    minutes = page.get_by_role("option", name=re.compile("minut"))
+    minutes = page.locator("select[name=move_seconds]").get_by_role("option", name=re.compile("minut"))
     await expect(minutes).to_have_text(["1 minuta", "3 minuty", "10 minut"])
     await page.keyboard.press("Escape")
 
