@@ -9,6 +9,7 @@ import { account, mySeat } from "../core/session.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
 import { shelf } from "../frame/shelf.js";
+import { leaguesAwaiting, signUpReminders } from "../leagues/reminders.js";
 import { declinable } from "../lobby/declining.js";
 import { gameList, isInvited } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
@@ -27,7 +28,7 @@ export async function page({ signal }) {
     const mine = account && `player=${account.player.id}`;
     /** @type {(what: "games" | "tournaments", query: string | null) => Promise<Json[]>} */
     const list = async (what, query) => (query ? (await get(`/${what}?${query}`))[what] : []);
-    const [open, live, playing, unstarted, ended, entering, running, announced] = await Promise.all([
+    const [open, live, playing, unstarted, ended, entering, running, announced, leagues] = await Promise.all([
       list("games", "status=open&limit=30"),
       list("games", "status=playing&limit=20"),
       list("games", mine && `${mine}&status=playing&limit=200`),
@@ -36,6 +37,7 @@ export async function page({ signal }) {
       list("tournaments", mine && `${mine}&status=open`),
       list("tournaments", mine && `${mine}&status=playing`),
       list("tournaments", "status=open&limit=20"),
+      leaguesAwaiting(),
     ]);
     const [awaiting, enrolling] = await withoutBlocked(unstarted, entering);
     const unfinished = [...playing, ...awaiting].sort(byUrgency);
@@ -46,7 +48,7 @@ export async function page({ signal }) {
       .filter(({ id, invitation_only }) => !invitation_only && !entered.some((each) => each.id === id))
       .slice(0, 4);
     const offer = button(t("offer"), () => newGame({ against: "anyone" }));
-    redraw(own, [unfinished, entered, ended], () => [
+    redraw(own, [unfinished, entered, leagues, ended], () => [
       h(
         "div.column",
         unfinished.length > 0 &&
@@ -58,6 +60,7 @@ export async function page({ signal }) {
               refresh,
             ),
           ),
+        signUpReminders(leagues, refresh),
         entered.length > 0 &&
           shelf(
             t("entered"),

@@ -11,6 +11,7 @@ import { button } from "../frame/button.js";
 import { notFound } from "../frame/failure.js";
 import { shelf } from "../frame/shelf.js";
 import { table } from "../frame/table.js";
+import { playedSeasons } from "../leagues/played.js";
 import { gameList } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { gameHistory } from "../players/history.js";
@@ -28,10 +29,11 @@ export async function page({ parts, query }) {
   const [profile] = await Promise.all([get(`/players/${encodeURIComponent(parts[0])}`), catalogue()]);
   const { player } = profile;
   const visitor = account?.player.id;
-  const [history, { games }, entered, ours, acts] = await Promise.all([
+  const [history, { games }, entered, seasons, ours, acts] = await Promise.all([
     gameHistory(profile),
     get(`/games?player=${player.id}&status=playing&limit=3`),
     enteredTournaments(player),
+    playedSeasons(player),
     visitor && visitor !== player.id && get(`/players/${visitor}/against/${player.id}`),
     recourse(player),
   ]);
@@ -58,6 +60,7 @@ export async function page({ parts, query }) {
         "div.column",
         games.length > 0 && shelf(t("playing"), gameList(games), `/games?player=${player.id}`),
         shelf(t("finished"), history),
+        seasons,
         entered,
       ),
     ),

@@ -4,7 +4,7 @@ import { dataOf } from "../core/entries.js";
 import { keepReceipt } from "../proof/kept.js";
 import { deadlineEvent } from "../proof/moves.js";
 import { readReceipt } from "../proof/notes.js";
-import { actionsBy, isMove, isTournament } from "./history.js";
+import { actionsBy, isGame, isMove } from "./history.js";
 import { dropSent, keepSent, outboxOf, recorded } from "./outbox.js";
 
 /** @typedef {import("./outbox.js").Party} Party */
@@ -56,10 +56,11 @@ export async function deliver(party, sent) {
 export async function fetchLostReceipts(/** @type {Party} */ party) {
   if (underWay.has(party.path)) return;
   const last = actionsBy(party.entries, party.player).at(-1);
+  const opened = party.entries.findLast(({ event }) => event.type === "SignUpOpened")?.event.seq ?? 0;
   for (const sent of outboxOf(party).filter(({ stored }) => !stored)) {
     const action = recorded(party, sent);
-    // An unsigned entry or withdrawal that has since been undone would count as a new one.
-    const isUndone = !sent.signed && isTournament(party.path) && action?.seq !== last?.seq;
+    // An unsigned entry or withdrawal that has since been undone, or was for an earlier season, would count as a new one.
+    const isUndone = !sent.signed && !isGame(party.path) && (action?.seq !== last?.seq || sent.seen < opened);
     if (action && !isUndone) await exchange(party, sent).catch(tolerate);
   }
 }

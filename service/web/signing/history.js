@@ -1,4 +1,4 @@
-/** Reads from the events of a game or tournament who did what, in the exact forms that are signed. */
+/** Reads from the events of a game, tournament or league who did what, in the exact forms that are signed. */
 import { get } from "../core/api.js";
 import { digest } from "../proof/bytes.js";
 
@@ -14,11 +14,10 @@ import { digest } from "../proof/bytes.js";
  * @property {string} [lock] The key that it must bear.
  */
 
-export const isTournament = (/** @type {string} */ path) => path.startsWith("/tournaments/");
+export const isGame = (/** @type {string} */ path) => path.startsWith("/games/");
 
-/** @type {(path: string) => Promise<Entry[]>} A tournament's events come only in its record. */
-export const entriesAt = async (path) =>
-  (await get(`${path}/${isTournament(path) ? "record" : "events"}`)).events;
+/** @type {(path: string) => Promise<Entry[]>} Those of a tournament or a league come only in its record. */
+export const entriesAt = async (path) => (await get(`${path}/${isGame(path) ? "events" : "record"}`)).events;
 
 /** Format 1 has no signatures. */
 export const takesSignatures = (/** @type {Json[]} */ entries) => entries[0]?.event.data.format >= 2;
@@ -46,18 +45,24 @@ export function historyOf(entries) {
   const isDivision = Boolean(entries[0]?.event.data.league);
   const created = entries.find(({ event }) => event.last)?.event.seq;
   let turn = { seq: 0, data: { turn: 0 } };
+  let opened = 1;
   for (const entry of entries) {
     const { seq, type, data } = entry.event;
     if (type === "TurnStarted") turn = entry.event;
+    // A league's sign-up, and its lock, are for one season.
+    if (type === "SignUpOpened") {
+      opened = seq;
+      locks.clear();
+    }
     const form = formOf(entry, turn.data.turn);
     if (!form) continue;
     if (type === "PlayerJoined") players.set(data.seat, data.player);
     // A gift's `seat` is the one that gets it.
     const player = type === "TimeGiven" ? data.by : (players.get(data.seat) ?? data.player);
     // A new entry takes the place of the one before, lock and all.
-    if (type === "EntrantJoined") locks.delete(player);
+    if (type === "EntrantJoined" || type === "MemberSignedUp") locks.delete(player);
     const isSeating = seq <= created && (type === "PlayerJoined" ? isPaired || data.bot : isDivision);
-    const earliest = Math.max(latest.get(player) ?? 1, isMove(form) ? turn.seq : 1);
+    const earliest = Math.max(latest.get(player) ?? 1, isMove(form) ? turn.seq : opened);
     if (!isSeating)
       actions.push({ seq, player, form, signed: data.signed, earliest, lock: locks.get(player) });
     const lock = isSeating ? data.key : form.locked && data.signed.key;
@@ -76,6 +81,7 @@ function formOf({ event: { type, data }, opened }, turn) {
   switch (type) {
     case "PlayerJoined":
     case "EntrantJoined":
+    case "MemberSignedUp":
       return { type: "join", entropy: data.entropy, ...(data.signed?.locked && { locked: true }) };
     case "TilesPlaced":
       return { type: "place", turn, tiles: data.tiles };
@@ -90,6 +96,7 @@ function formOf({ event: { type, data }, opened }, turn) {
     case "TimeGiven":
       return data.role === "opponent" ? { type: "time", seat: data.seat, seconds: data.seconds } : undefined;
     case "EntrantWithdrew":
+    case "MemberWithdrew":
       return { type: "withdraw" };
   }
 }

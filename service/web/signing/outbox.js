@@ -12,7 +12,7 @@ import { actionsBy, isMove, takesSignatures } from "./history.js";
  * @property {number} [at] When it was last sent, by this device's clock.
  * @property {number} [stored] The event that its receipt names, once it has had its answer.
  */
-/** @typedef {{ path: string, player: string, entries: Entry[] }} Party A player in a game or tournament. */
+/** @typedef {{ path: string, player: string, entries: Entry[] }} Party A player in a game, tournament or league. */
 
 const nameFor = (/** @type {Omit<Party, "entries">} */ { path, player }) => `sent.${path}.${player}`;
 
@@ -32,7 +32,7 @@ export function unanswered(party) {
   const acted = actionsBy(entries, player).at(-1)?.seq ?? 0;
   const latest = (/** @type {string[]} */ ...types) =>
     entries.findLast(({ event }) => types.includes(event.type))?.event.seq ?? 0;
-  const [ended, turn] = [latest("GameEnded", "GameCancelled"), latest("TurnStarted")];
+  const [ended, turn] = [latest("GameEnded", "GameCancelled", "SignUpOpened"), latest("TurnStarted")];
   const isTimely = (/** @type {Sent} */ { form, seen }) =>
     seen >= Math.max(acted, ended, isMove(form) ? turn : 0);
   return outboxOf(party).filter((sent) => !sent.stored && isTimely(sent));

@@ -1,6 +1,7 @@
 /** Checks that the games of a locked entry to a tournament are locked to its key. */
 import { tolerate } from "../core/api.js";
 import { recall, remember } from "../core/storage.js";
+import { lockOfSignUp } from "../leagues/carried-lock.js";
 import { partyAt } from "./actions.js";
 import { actionsBy, entriesAt, historyOf, takesSignatures } from "./history.js";
 import { outboxOf } from "./outbox.js";
@@ -15,7 +16,10 @@ export async function lacksEntrysLock({ entries, player }) {
   if (!takesSignatures(entries) && !outboxOf({ path, player }).some(({ signed }) => signed)) return false;
   // An entry cannot change once there are games, so the tournament's record is read only once.
   const name = `entry-lock.${path}.${player}`;
-  if (recall(name) === null) remember(name, lockOfEntry(await partyAt(path, player)) ?? "");
+  if (recall(name) === null) {
+    const entry = await partyAt(path, player);
+    remember(name, (await lockOfSignUp(entry)) ?? lockOfEntry(entry) ?? "");
+  }
   return recall(name) !== "" && recall(name) !== historyOf(entries).locks.get(player);
 }
 

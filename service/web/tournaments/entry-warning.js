@@ -3,6 +3,7 @@ import { tolerate } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { account } from "../core/session.js";
+import { droppedLockNotes } from "../leagues/carried-lock.js";
 import { partyAt } from "../signing/actions.js";
 import { fetchLostReceipts } from "../signing/delivery.js";
 import { doubtNotes, lockNotes, seatNote } from "../signing/notes.js";
@@ -37,6 +38,7 @@ export function entryWarning(path) {
     const party = await partyAt(path, player);
     await fetchLostReceipts(party);
     const others = [
+      ...(await droppedLockNotes(party)),
       ...(await gamesWithoutLock(party)).map(unlocked),
       ...(mayLeave ? await lockNotes(party) : []),
     ];

@@ -4,7 +4,7 @@ import { account } from "../core/session.js";
 /** What the API gives in place of a text that a moderator has removed, or that went with its author's account. */
 const GONE = ["(removed)", "(erased)"];
 
-/** @type {(tournament: Tournament, text: string) => boolean} */
+/** @type {(owner: { organiser: Person }, text: string) => boolean} */
 export const mayReport = ({ organiser }, text) => organiser.id !== account?.player.id && !GONE.includes(text);
 
 /** The guests who could still join. */
