@@ -93,12 +93,12 @@ async def test_a_division_leads_to_its_league_and_raises_no_false_alarm(web, vis
     [division] = (await web.get("/tournaments"))["tournaments"]
     page = await visitors.arrive("/tournaments", ana, key=key)
     link = page.get_by_role("link", name="Season 1, division 1")
-    await expect(link).to_have_attribute("href", path)
+    await expect(link).to_have_attribute("href", f"{path}/1")
     await expect(page.locator("main").get_by_role("link", name="Leagues")).to_have_attribute(
         "href", "/leagues"
     )
     await page.get_by_role("link", name="Ligo", exact=True).click()
-    await expect(page.locator(".tournament").locator(link)).to_have_attribute("href", path)
+    await expect(page.locator(".tournament").locator(link)).to_have_attribute("href", f"{path}/1")
 
     # A device without the key is told of the lock, which shows that the checks have run.
     other = await visitors.arrive(f"/tournaments/{division['id']}", ana, key=Key())
