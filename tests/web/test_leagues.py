@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from events.instant import DAY, later
 from service.clock import system_clock
+from service.personal_data import PersonalData
 from tests.support.answers import answering, api
 from tests.support.api import start_game
 from tests.support.browser import DESKTOP, IN_BROWSER, button, call_module, require_accessible, show
@@ -178,6 +179,13 @@ async def test_a_division_that_drops_the_lock_of_a_sign_up_is_noticed(web, visit
         await show(page, path)
         await expect(notes_on(page)).to_contain_text("has not locked your entry in your division")
 
+    game = f"/games/{(await first.view())['rounds'][0]['games'][0]}"
+    party = await call_module(page, "signing/actions.js", "partyAt", game, ana.id)
+    assert await call_module(page, "signing/paired-seats.js", "lacksEntrysLock", party) is False
+    for entry in party["entries"]:
+        entry["event"]["data"].pop("key", None)
+    assert await call_module(page, "signing/paired-seats.js", "lacksEntrysLock", party) is True
+
 
 @pytest.mark.slow
 async def test_a_sign_up_whose_answer_was_lost_is_not_sent_again_for_the_next_season(web, visitors):
@@ -246,3 +254,37 @@ async def test_a_press_for_a_season_that_has_just_started_signs_nobody_up_for_th
     await button(page, "Sign up for season 1").click()
     await expect(page.locator(".toast")).to_have_text("The next season is now number 2.")
     assert (await league.view())["sign_ups"] == []
+
+
+@pytest.mark.slow
+async def test_a_co_organiser_describes_the_league_and_a_member_reports_the_text(web, visitors):
+    league = await Secretary.found(web, ["Ana", "Bo"])
+    page = await visitors.arrive(league.path, league.organiser)
+    await (await open_tool(page, "Co-organisers")).get_by_role("textbox").fill("Ana")
+    await submit(page, "Save")
+    await expect(page.locator(".terms-of")).to_contain_text("Co-organisersAna")
+
+    deputy = await visitors.arrive(league.path, league.players["Ana"])
+    await (await open_tool(deputy, "Edit the description")).get_by_role("textbox").fill("<i>Bonvenon</i>")
+    await submit(deputy, "Save")
+    assert {"Step down", "Hand over", "Close the league"} & {*await tools(deputy).all_inner_texts()} == {
+        "Step down"
+    }
+
+    member = await visitors.arrive(league.path, league.players["Bo"])
+    await expect(member.locator(".described p")).to_have_text("<i>Bonvenon</i>")
+    await button(member.locator(".described"), "Report").click()
+    await member.get_by_role("dialog").get_by_role("textbox").fill("Rude.")
+    await submit(member, "Send the report")
+    assert await web.site.pool.fetchval("SELECT count(*) FROM reports") == 1
+
+
+@pytest.mark.slow
+async def test_an_arbiter_names_an_organiser_when_none_is_left(web, visitors):
+    league, arbiter = await Secretary.found(web, ["Ana", "Bo"]), await arbiter_of(web)
+    await web.app[PersonalData].erase_all(league.organiser.id)
+    page = await visitors.arrive(league.path, arbiter)
+    await (await open_tool(page, "Name an organiser")).get_by_role("textbox").fill("Bo")
+    await submit(page, "Put them in charge")
+    await expect(tools(page)).to_have_count(0)
+    assert (await facts_on(page))["Organiser"] == "Bo"
