@@ -27,6 +27,7 @@ class FinalTable(Fact, frozen=True):
     seq: int  # the last event of the tournament that counted
     rulings: tuple[CitedRuling, ...]  # for each of its games that had one
     order: tuple[PlayerId, ...]  # best first, and equals in the order of the draw
+    sent_away: tuple[PlayerId, ...] = ()  # those of them who were removed or disqualified
 
 
 class LeagueCreated(SealedEvent, frozen=True, kw_only=True):

@@ -1,43 +1,49 @@
 """Promotion and relegation: ranks a season's members in one ladder, and cuts that into divisions."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import ceil
 from typing import Literal, TypeAlias
 
 from events.event import PlayerId
+from events.league import FinalTable
 from games.league.state import Coming, League
 
-Order: TypeAlias = Sequence[PlayerId]  # a division's table, best first
 Zone: TypeAlias = Literal["promotion", "relegation"]
 Step: TypeAlias = Literal["promoted", "relegated", "stayed", "joined", "left"]
 
 
-def zones(tables: Sequence[Order], promoted: int) -> dict[PlayerId, Zone]:
+def zones(tables: Sequence[FinalTable], promoted: int) -> dict[PlayerId, Zone]:
     found: dict[PlayerId, Zone] = {}
     for higher, lower in pairwise(tables):
-        found |= dict.fromkeys(higher[len(higher) - promoted :], "relegation")
-        found |= dict.fromkeys(lower[:promoted], "promotion")
+        found |= dict.fromkeys(higher.order[len(higher.order) - promoted :], "relegation")
+        found |= dict.fromkeys(_going_up(lower, promoted), "promotion")
     return found
 
 
-def ladder(tables: Sequence[Order], promoted: int) -> list[PlayerId]:
+def ladder(tables: Sequence[FinalTable], promoted: int) -> list[PlayerId]:
     """The tables from the top down, with each promotion zone moved above the relegation zone before it."""
     rungs: list[PlayerId] = []
     for table in tables:
         cut = len(rungs) - promoted if rungs else 0
-        rungs = [*rungs[:cut], *table[:promoted], *rungs[cut:], *table[promoted:]]
+        up = _going_up(table, promoted)
+        rungs = [*rungs[:cut], *up, *rungs[cut:], *table.order[len(up) :]]
     return rungs
 
 
-def newcomers(coming: Coming, tables: Sequence[Order]) -> list[PlayerId]:
+def _going_up(table: FinalTable, promoted: int) -> list[PlayerId]:
+    """Those who were sent away rank last, so the zone reaches them only in a small division."""
+    return list(takewhile(lambda player: player not in table.sent_away, table.order[:promoted]))
+
+
+def newcomers(coming: Coming, tables: Sequence[FinalTable]) -> list[PlayerId]:
     """Those who did not play in the season before, in the organiser's order and then as they signed up."""
-    played = {player for table in tables for player in table}
+    played = {player for table in tables for player in table.order}
     ordered = dict.fromkeys((*coming.newcomer_order, *coming.members))
     return [player for player in ordered if player in coming.members and player not in played]
 
 
-def next_divisions(league: League, coming: Coming, tables: Sequence[Order]) -> list[list[PlayerId]]:
+def next_divisions(league: League, coming: Coming, tables: Sequence[FinalTable]) -> list[list[PlayerId]]:
     """Whoever has not signed up leaves a gap, which those below close. Newcomers stand at the foot."""
     staying = [player for player in ladder(tables, league.terms.promoted) if player in coming.members]
     return cut_up([*staying, *newcomers(coming, tables)], league.terms.division_size)

@@ -84,7 +84,7 @@ def start(league: League, coming: Coming, command: StartSeason, now: Instant) ->
     else:
         ends = later(now, _length(coming) or terms.season_seconds)
     _require_tables(league, command)
-    formed = next_divisions(league, coming, [table.order for table in command.tables])
+    formed = next_divisions(league, coming, command.tables)
     started = SeasonStarted(
         coming.number, command.by, ends, command.tables, _lineups(league, formed, command)
     )
@@ -115,6 +115,10 @@ def _require_tables(league: League, command: StartSeason) -> None:
     played = league.latest.divisions if league.latest else ()
     cited = [(table.stream, sorted(table.order)) for table in command.tables]
     if cited != [(division.stream, sorted(division.players)) for division in played]:
+        raise SeasonUnfinished
+    if any(
+        table.order[len(table.order) - len(table.sent_away) :] != table.sent_away for table in command.tables
+    ):
         raise SeasonUnfinished
 
 

@@ -53,9 +53,9 @@ def co_organisers(organiser: PlayerId, named: tuple[PlayerId, ...]) -> tuple[Pla
     return chosen
 
 
-def require_organiser(organised: Organised, player: PlayerId) -> None:
-    if player not in organised.organisers:
-        raise not_organiser(organised)
+def require_organiser(tournament: Organised, player: PlayerId) -> None:
+    if player not in tournament.organisers:
+        raise not_organiser(tournament)
 
 
 def not_organiser(organised: Organised) -> Refusal:

@@ -18,7 +18,7 @@ Mark: TypeAlias = Literal["won", "drawn", "lost", "void", "playing", "bye", "wal
 
 _HALF_WINS: Mapping[Mark, int] = {"won": 2, "drawn": 1}
 _PLAYED = ("won", "drawn", "lost")
-_SENT_AWAY: Mapping[Departure | None, int] = {"removed": 1, "disqualified": 2}  # who rank last, in this order
+SENT_AWAY: Mapping[Departure | None, int] = {"removed": 1, "disqualified": 2}  # who rank last, in this order
 
 
 class Outing(Struct, frozen=True):
@@ -45,7 +45,7 @@ def standings(tournament: Tournament, results: Iterable[CitedResult]) -> list[St
 
 def winners(tournament: Tournament, table: Sequence[Standing]) -> tuple[PlayerId, ...]:
     """The best placed of those who were not sent away, if they won or drew anything."""
-    rows = [row for row in table if tournament.left.get(row.player) not in _SENT_AWAY and row.half_wins]
+    rows = [row for row in table if tournament.left.get(row.player) not in SENT_AWAY and row.half_wins]
     return tuple(row.player for row in rows if row.place == rows[0].place)
 
 
@@ -53,7 +53,7 @@ def _merit(tournament: Tournament, row: Standing) -> tuple[int, ...]:
     merit = rules_of(tournament).ranked_by(row)
     if tournament.terms.format < SIGNED_FORMAT:
         return merit
-    return -_SENT_AWAY.get(tournament.left.get(row.player), 0), *merit
+    return -SENT_AWAY.get(tournament.left.get(row.player), 0), *merit
 
 
 def outings(tournament: Tournament, results: Iterable[CitedResult]) -> dict[PlayerId, list[Outing]]:

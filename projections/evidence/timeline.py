@@ -55,7 +55,15 @@ class TurnGift(Struct, frozen=True):
     role: Giver
 
 
-class TimedTurn(Struct, frozen=True):
+class _Banked(Struct, frozen=True, kw_only=True):
+    """By keyword, so that the fields of a turn and of a timeline keep their places."""
+
+    bank: Annotated[int, Meta(description="Seconds in the mover's bank as the turn began")] = 0
+    gifts: Annotated[list[TurnGift], Meta(description="To the mover, during the turn")] = []
+    bank_used: Annotated[int, Meta(description="In seconds. A timeout uses all of it")] = 0
+
+
+class TimedTurn(_Banked, frozen=True):
     turn: int
     seat: Seat
     first_seq: int
@@ -65,9 +73,6 @@ class TimedTurn(Struct, frozen=True):
     deadline: Annotated[Instant, Meta(description="After any extension or gift")]
     ended: Instant
     seconds: float
-    bank: Annotated[int, Meta(description="Seconds in the mover's bank as the turn began")]
-    gifts: Annotated[list[TurnGift], Meta(description="To the mover, during the turn")]
-    bank_used: Annotated[int, Meta(description="In seconds. A timeout uses all of it")]
 
 
 class Timeline(TimedTurn, frozen=True):

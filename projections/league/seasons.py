@@ -8,10 +8,12 @@ from msgspec.structs import asdict
 
 from events.event import PlayerId
 from events.instant import Instant
-from games.league.ladder import Order, Step, Zone, step_into, zones
+from events.league import FinalTable
+from games.league.ladder import Step, Zone, step_into, zones
 from games.league.state import League, LeagueSeason
 from games.state import Status
 from games.tournament.standings import Standing, standings
+from projections.league.tables import table_so_far
 from projections.tournament.season import Season
 from projections.tournament.tables import StandingView, standing_views
 from projections.tournament.view import winners_shown
@@ -61,14 +63,19 @@ class PlayedSeason(Struct, frozen=True, kw_only=True):
     went: Step | None
 
 
-def orders(season: LeagueSeason | None, divisions: Divisions) -> list[Order]:
+def tables_of(season: LeagueSeason, divisions: Divisions) -> Sequence[FinalTable]:
     """As the next season fixed them, or else as they stand."""
-    if season is None or season.tables is not None:
-        return [table.order for table in season.tables or ()] if season else []
-    return [
-        [row.player for row in _table(divisions[it.stream])] if it.stream in divisions else it.players
+    return season.tables or [
+        table_so_far(it.stream, divisions[it.stream])
+        if it.stream in divisions
+        else FinalTable(it.stream, 0, (), it.players)
         for it in season.divisions
     ]
+
+
+def zones_in(league: League, season: LeagueSeason, tables: Sequence[FinalTable]) -> dict[PlayerId, Zone]:
+    """A closed league's last season has none."""
+    return zones(tables, league.terms.promoted) if season.tables or league.coming else {}
 
 
 def went(league: League, season: LeagueSeason, player: PlayerId) -> Step | None:
@@ -76,8 +83,8 @@ def went(league: League, season: LeagueSeason, player: PlayerId) -> Step | None:
 
 
 def season_view(league: League, season: LeagueSeason, divisions: Divisions, names: Names) -> SeasonView:
-    has_next, tables = season.tables is not None or league.coming is not None, orders(season, divisions)
-    zone_of = zones(tables, league.terms.promoted) if has_next else {}
+    tables = tables_of(season, divisions)
+    zone_of = zones_in(league, season, tables)
 
     def rows(shown: Sequence[StandingView]) -> list[MemberRow]:
         return [
@@ -102,7 +109,7 @@ def season_view(league: League, season: LeagueSeason, divisions: Divisions, name
                 games=len(played.tournament.counted_games) if played else 0,
                 unfinished=len(played.tournament.counted_games) - len(played.results) if played else 0,
                 open_disputes=sum(bool(it.open_disputes) for it in played.games.values()) if played else 0,
-                changed=bool(played) and [row.player for row in table] != list(tables[number - 1]),
+                changed=bool(played) and [row.player for row in table] != list(tables[number - 1].order),
                 winners=winners_shown(played.tournament, table, names) if played else [],
                 standings=rows(standing_views(played.tournament, table, names)) if played else [],
             )

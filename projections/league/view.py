@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 from events.event import PlayerId
 from events.game import WordListPin
 from events.instant import Instant
+from events.league import FinalTable
 from games.league.decide import decide
-from games.league.ladder import Order, newcomers, next_divisions
+from games.league.ladder import newcomers, next_divisions
 from games.league.membership import is_welcome
 from games.league.state import League
 from games.refusals import Refusal
@@ -110,13 +111,9 @@ def prospect(league: League, player: PlayerId | None) -> Prospect | None:
         return "signed_up"
     if not is_welcome(league, player):
         return None
-    return (
-        "member"
-        if league.latest and player in league.latest.members
-        else "invited"
-        if player in league.invited
-        else None
-    )
+    if league.latest and player in league.latest.members:
+        return "member"
+    return "invited" if player in league.invited else None
 
 
 def listed(stream: str, league: League, name: str, names: Names) -> ListedLeague:
@@ -150,7 +147,7 @@ def listed(stream: str, league: League, name: str, names: Names) -> ListedLeague
 
 
 def sign_ups(
-    league: League, tables: Sequence[Order], names: Names, ratings: Mapping[PlayerId, Rating]
+    league: League, tables: Sequence[FinalTable], names: Names, ratings: Mapping[PlayerId, Rating]
 ) -> list[SignUp]:
     """`tables` are the latest season's, as they stand."""
     if (coming := league.coming) is None:

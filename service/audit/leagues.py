@@ -2,30 +2,24 @@
 
 from collections.abc import Sequence
 from typing import cast
-from urllib.parse import quote
 
 from msgspec.structs import replace
 
 from events.game import DisputeRuled
 from events.instant import Instant, later
 from events.league import FinalTable, SeasonStarted
-from events.tournament import EntrantDisqualified, EntrantRemoved, TournamentCreated
+from events.tournament import Division, EntrantDisqualified, EntrantRemoved, TournamentCreated
 from games.league.divisions import commitment, division_at
 from games.league.evolve import fold
-from games.league.ladder import step_into
-from games.league.state import League, LeagueSeason
 from games.tournament.evolve import fold as fold_tournament
 from games.tournament.organising import create
-from projections.league.seasons import SeasonView, went
 from projections.league.tables import final_table
 from projections.tournament.season import Season, progress_after
 from projections.verify.links import Link
-from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
 from service.audit.stepping_in import SLACK_SECONDS
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import history, telling
-from service.client.remote import BadAnswer
 
 
 async def require_formed(division: Sound, streams: Streams) -> None:
@@ -50,26 +44,18 @@ async def require_formed(division: Sound, streams: Streams) -> None:
 
 async def require_promotions(sound: Sound, streams: Streams) -> None:
     for _, link in sound.logged():
-        for cited in link.event.tables if isinstance(link.event, SeasonStarted) else ():
-            right = await _table_behind(cited, link, streams)
-            if right != cited:
-                detail = f"The games of division {cited.stream} do not give the table that is cited here."
-                raise Faulty(
-                    "rule",
-                    link.seq,
-                    detail,
-                    " ".join(cited.order),
-                    " ".join(right.order) if right else "no final table",
-                )
-    league = fold(link.event for link in sound.links)
-    for season in league.seasons:
-        path = f"/leagues/{quote(sound.links[0].envelope.stream, safe='')}/seasons/{season.number}"
-        try:
-            _require_shown(await streams.server.json(path, SeasonView, LARGEST_RECORD), league, season)
-        except BadAnswer as error:
-            raise Faulty(
-                "withheld", None, f"Season {season.number} cannot be checked: {error.why}."
-            ) from None
+        if isinstance(started := link.event, SeasonStarted):
+            for number, lineup in enumerate(started.divisions, 1):
+                place = Division(link.envelope.stream, started.season, number)
+                division = await streams.consult(lineup.stream)
+                if division and getattr(division.links[0].event, "league", None) != place:
+                    raise Faulty(
+                        "rule", link.seq, f"Stream {lineup.stream} was not created as this division."
+                    )
+            for cited in started.tables:
+                if cited != (right := await _table_behind(cited, link, streams)):
+                    detail = f"The games of division {cited.stream} do not give the table that is cited here."
+                    raise Faulty("rule", link.seq, detail, cited, right or "no final table")
 
 
 async def _table_behind(cited: FinalTable, start: Link, streams: Streams) -> FinalTable | None:
@@ -95,21 +81,9 @@ async def _table_behind(cited: FinalTable, start: Link, streams: Streams) -> Fin
 def _as_cited(
     links: Sequence[Link], seq: int, weighty: tuple[type, ...], early: Instant, late: Instant
 ) -> list[Link]:
-    """Those up to `seq`, or up to a weighty one from well before the start. None is from well after it."""
+    """The events up to `seq`, corrected so that a false `seq` gives another table.
+
+    One of a `weighty` type from before `early` is put in, and any from after `late` is left out.
+    """
     overlooked = [link.seq for link in links if isinstance(link.event, weighty) and link.envelope.at < early]
     return [link for link in links if link.seq <= max([seq, *overlooked]) and link.envelope.at <= late]
-
-
-def _require_shown(shown: SeasonView, league: League, season: LeagueSeason) -> None:
-    """A division's standings are compared as its tournament's. A later season may have started since."""
-    if [division.tournament for division in shown.divisions] != [it.stream for it in season.divisions]:
-        raise Faulty("rule", None, f"The server does not show the divisions of season {season.number}.")
-    for division, lineup in zip(shown.divisions, season.divisions, strict=True):
-        for row in division.standings:
-            player = row.player.id
-            right = step_into(league, season.number, player), went(league, season, player) or row.went
-            if player not in lineup.players or (row.came, row.went) != right:
-                detail = f"The server does not show how {player} moved in season {season.number}."
-                raise Faulty(
-                    "rule", None, detail, f"{row.came}, then {row.went}", ", then ".join(map(str, right))
-                )

@@ -14,6 +14,7 @@ from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
 from service.audit.gifts import require_givers_entitled
 from service.audit.keys import every_key, present_key, succession
+from service.audit.league_pages import require_seasons_shown
 from service.audit.leagues import require_formed, require_promotions
 from service.audit.leaves import Logged, read_ledger
 from service.audit.ratings import RatingsCheck
@@ -36,7 +37,7 @@ REMEMBER_SECONDS = 1
 ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitable[None]]]] = {
     "game": [require_entitled, require_paired, require_givers_entitled],
     "tournament": [require_standings, require_formed],
-    "league": [require_entitled, require_promotions],
+    "league": [require_entitled, require_promotions, require_seasons_shown],
 }
 
 

@@ -36,8 +36,8 @@ from service.log.retries import SignedBy, append_holding
 from service.tournaments.creating import Texts, begin_once
 
 SEASON_EVENTS = Quota("changes to a league before one season", 3000)
-# The rest of what a record may have is kept for the last withdrawals, and that season's start.
-LEAGUE_EVENTS = Quota("events in one league", 9000)
+# Each guest counts as an event, since they can still be removed. The rest of a record's room is for members.
+LEAGUE_EVENTS = Quota("events and guests in one league", 6500)
 
 _ARRANGED_BY: dict[type[Command], type[Event]] = {
     Invite: MembersInvited,
@@ -91,7 +91,7 @@ class LeagueCommands:
             if _can_go_on_for_ever(command):
                 since = league.coming.opened_seq if league.coming else 0
                 self._limits.require_room(SEASON_EVENTS, league.seq - since)
-                self._limits.require_room(LEAGUE_EVENTS, league.seq)
+                self._limits.require_room(LEAGUE_EVENTS, league.seq + len(league.invited))
             return events
 
         try:

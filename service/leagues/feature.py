@@ -4,10 +4,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from events.event import PlayerId
-from games.league.commands import Command
-from games.league.refusals import WrongSeason
+from events.instant import later, seconds_between
+from games.league.commands import Command, Reschedule
+from games.league.refusals import SeasonUnfinished, WrongSeason
 from games.league.state import League
 from games.signing import Signing
+from games.tournament.organisers import require_organiser
 from projections.league.seasons import PlayedSeason
 from projections.league.view import FoundLeague, LeaguePart, LeagueView
 from projections.stream_kinds import LEAGUE, TOURNAMENT
@@ -52,7 +54,9 @@ class Leagues(Feature):
         self._erasure = LeagueErasure(site.pool, self.commands, site.directory)
         self.tools = LeagueTools(self.commands, divisions, journal, site.pool, self._new_games)
         self.director = LeagueDirector(journal, tournaments, site.games, site.pool, site.clock)
-        self.views = LeagueViews(journal, site.pool, site.follower, site.directory, site.records, site.clock)
+        self.views = LeagueViews(
+            journal, tournaments, site.pool, site.follower, site.directory, site.records, site.clock
+        )
 
     def start(self, jobs: Jobs) -> None:
         jobs.every(POLL_SECONDS, self.director.poll)
@@ -63,6 +67,16 @@ class Leagues(Feature):
 
     async def submit(self, stream: str, command: Command, signing: Signing | None = None) -> ReceiptedLeague:
         return await self.receipted(await self.commands.submit(stream, command, signing))
+
+    async def reschedule(self, stream: str, command: Reschedule) -> ReceiptedLeague:
+        """Refuses dates that would be half gone before the season under way has ended."""
+        league = (await self._journal.current(stream)).state
+        require_organiser(league, command.by)
+        halfway = later(command.starts, seconds_between(command.starts, command.ends) / 2)
+        is_too_soon = league.latest and command.starts < halfway < league.latest.ends
+        if is_too_soon and not await self.views.tables_are_final(league):
+            raise SeasonUnfinished
+        return await self.submit(stream, command)
 
     async def start_season(self, stream: str, by: PlayerId, season: int) -> ReceiptedLeague:
         try:

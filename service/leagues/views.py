@@ -7,9 +7,11 @@ from msgspec.structs import asdict
 from events.event import PlayerId
 from events.league import MemberSignedUp
 from events.store.database import Pool
+from events.store.streams import head_seqs
 from games.league.state import League, LeagueSeason
+from games.tournament.state import Tournament
 from projections.as_stored import genuine_events, shown_entries
-from projections.league.seasons import Divisions, PlayedSeason, SeasonView, orders, season_view, went
+from projections.league.seasons import Divisions, PlayedSeason, SeasonView, season_view, tables_of, went
 from projections.league.tables import final_table
 from projections.league.view import (
     FoundLeague,
@@ -33,6 +35,7 @@ from service.log.records import Records
 from service.paging import cut
 from service.people.directory import Directory
 from service.refusals import NotFound
+from service.tournaments.progress import season_in_log
 
 MOST_SEASONS = 100  # in one player's list, from as many leagues at most
 
@@ -41,6 +44,7 @@ class LeagueViews:
     def __init__(
         self,
         journal: Journal[League],
+        divisions: Journal[Tournament],
         pool: Pool,
         follower: Follower,
         directory: Directory,
@@ -48,6 +52,7 @@ class LeagueViews:
         clock: Clock,
     ) -> None:
         self._journal = journal
+        self._tournaments = divisions
         self._pool = pool
         self._follower = follower
         self._directory = directory
@@ -60,7 +65,9 @@ class LeagueViews:
         members = league.coming.members if league.coming else {}
         names = await self._directory.names({*members, *league.invited, *league.barred})
         texts = await texts_to_show(self._pool, [league.description] if league.description else [])
-        tables = orders(league.latest, await self._divisions(league.latest)) if members else []
+        tables = (
+            tables_of(latest, await self._divisions(latest)) if (latest := league.latest) and members else []
+        )
         ratings = await leagues.ratings(self._pool, members, league.terms.games.ruleset)
         [heading] = await self._listings([(stream, league)])
         return LeagueView(
@@ -82,11 +89,13 @@ class LeagueViews:
 
     async def own_part(self, stream: str, player: PlayerId) -> LeaguePart:
         league = (await self._journal.current(stream)).state
-        latest = league.latest if player in league.organisers else None
-        divisions = await self._divisions(latest)
-        final = [stream for stream, division in divisions.items() if final_table(stream, division)]
-        are_final = len(final) == len(latest.divisions if latest else ())
+        are_final = player in league.organisers and await self.tables_are_final(league)
         return own_part(league, player, self._clock(), tables_are_final=are_final)
+
+    async def tables_are_final(self, league: League) -> bool:
+        divisions = await self._divisions(league.latest)
+        final = [stream for stream, division in divisions.items() if final_table(stream, division)]
+        return len(final) == len(league.latest.divisions if league.latest else ())
 
     async def page(
         self, player: PlayerId | None, before: int | None, limit: int
@@ -155,5 +164,11 @@ class LeagueViews:
             return {}
         await self._follower.settle()
         async with self._pool.acquire() as db, db.transaction(isolation="repeatable_read", readonly=True):
-            found = {it.stream: await tournaments.read_season(db, it.stream) for it in season.divisions}
-        return {stream: division for stream, division in found.items() if division}
+            if await tournaments.keeps_up(db):
+                found = {it.stream: await tournaments.read_season(db, it.stream) for it in season.divisions}
+                return {stream: division for stream, division in found.items() if division}
+        # The read model stands still while it is being rebuilt.
+        return {
+            stream: await season_in_log(self._pool, (await self._tournaments.current(stream)).state)
+            for stream in await head_seqs(self._pool, [it.stream for it in season.divisions])
+        }

@@ -65,7 +65,7 @@ async def test_moderators_work_through_the_queue_and_neither_overrides_the_other
     await expect(reporter.get_by_role("dialog")).to_have_count(0)
     await show(reporter, f"/tournaments/{cup}")
     for comment in "An insult.", "Really.":
-        await button(reporter, "Report the tournament's name").click()
+        await button(reporter, "Report its name").click()
         await send(reporter, "What is wrong?", comment, "Send the report")
     await expect(reporter.get_by_role("alert")).to_contain_text("You have already reported this.")
     await expect(reporter.get_by_label("What is wrong?")).to_have_value("Really.")
@@ -86,7 +86,7 @@ async def test_moderators_work_through_the_queue_and_neither_overrides_the_other
     await expect(late.locator("article")).to_have_count(1)
     await reporter.reload()
     await expect(reporter.locator("h1")).to_have_text("(removed)")
-    await expect(button(reporter, "Report the tournament's name")).to_have_count(0)
+    await expect(button(reporter, "Report its name")).to_have_count(0)
 
     await page.get_by_role("link", name="Moderate").click()
     await expect(page.locator("h1")).to_contain_text(pest.name)

@@ -137,7 +137,7 @@ async def schedule_season(
     leagues: Leagues, player: Person, league: str, body: requests.Dating
 ) -> ReceiptedLeague:
     """As an organiser, move the next season's start and end."""
-    return await leagues.submit(league, requests.rescheduling(player.id, body))
+    return await leagues.reschedule(league, requests.rescheduling(player.id, body))
 
 
 @ROUTES.post("/leagues/{league}/start", rate=CHANGES)

@@ -5,10 +5,15 @@ from string import ascii_letters
 
 import pytest
 
+from events.league import FinalTable
 from games.league.commands import OrderNewcomers
 from games.league.ladder import cut_up, step_into, zones
 from tests.support.leagues import PaperLeague
 from tests.support.tournaments import ORGANISER
+
+
+def cited(orders):
+    return [FinalTable("", 9, (), tuple(order)) for order in orders]
 
 
 def after(tables, signed_up, **terms):
@@ -38,7 +43,7 @@ def test_one_goes_up_and_one_down_and_gaps_close_from_below(signed_up, divisions
 def test_two_go_up_and_down_or_none_do():
     assert after("abcd efgh ijkl", "abcdefghijkl", promoted=2)[1] == "abef cdij ghkl"
     assert after("abcd efgh", "abcdefgh", promoted=0)[1] == "abcd efgh"
-    assert zones(["abcd", "efgh"], 0) == {}
+    assert zones(cited(["abcd", "efgh"]), 0) == {}
 
 
 def test_each_member_is_said_to_have_moved_as_they_did():
@@ -77,7 +82,7 @@ def test_a_zone_keeps_its_word_whoever_leaves_or_comes():
         league, divisions = after(" ".join(tables), signed_up, division_size=size, promoted=promoted)
         assert sorted(divisions.replace(" ", "")) == sorted(signed_up)
         for player in staying:
-            zone, step = zones(tables, promoted).get(player), step_into(league.state, 2, player)
+            zone, step = zones(cited(tables), promoted).get(player), step_into(league.state, 2, player)
             if zone == "promotion":
                 assert step == "promoted"
             elif zone is None and step == "relegated":

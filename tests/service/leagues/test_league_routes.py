@@ -173,3 +173,30 @@ async def test_an_erasure_hands_a_league_to_its_co_organiser_or_closes_an_empty_
     view, closed = await league.view(), await server.get(f"/leagues/{empty}")
     assert (view["organiser"]["name"], view["co_organisers"], view["next"]["signed_up"]) == ("A", [], 2)
     assert (closed["name"], closed["next"]) == ("(erased)", None)
+
+
+async def test_a_promotion_zone_does_not_reach_a_disqualified_member(server):
+    league = await Secretary.found(server, "ABCDEF", promoted=2)
+    top, bottom = await league.next_season()
+    await bottom.order("disqualify", {"player": "E", "reason": "Cheated."})
+    await top.finish()
+    await league.sign_up(*"ABCDEF")
+    await league.next_season()
+    rows = [row for division in (await league.season(1))["divisions"] for row in division["standings"]]
+    assert [(row["player"]["name"], row["zone"], row["went"]) for row in rows[2:]] == [
+        ("C", "relegation", "stayed"),
+        ("D", "relegation", "relegated"),
+        ("F", "promotion", "promoted"),
+        ("E", None, "stayed"),
+    ]
+
+
+async def test_dates_that_the_season_under_way_would_use_up_are_refused(server):
+    league = await Secretary.found(server, "AB")
+    [division] = await league.next_season()
+    dates = {"starts": later(now := server.site.clock(), DAY), "ends": later(now, 20 * DAY)}
+    refused = await league.organiser.send("POST", f"{league.path}/schedule", dates)
+    assert refused.refusal == (409, "season_unfinished")
+    await division.finish()
+    await league.hurry()
+    assert (await league.order("schedule", dates))["next"]["ends"] == dates["ends"]
