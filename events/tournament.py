@@ -62,6 +62,13 @@ class CitedResult(Fact, frozen=True):
     forfeit: bool = False  # said only where a forfeit has a least spread
 
 
+class Downtime(Fact, frozen=True):
+    """From the start of one outage to the end of the same or a later one."""
+
+    since: Instant
+    until: Instant
+
+
 class TournamentCreated(SealedEvent, frozen=True, kw_only=True):
     rules: int  # the version of the rules for entry, pairing and standings
     name: str  # the hash of a free text
@@ -160,6 +167,16 @@ class RoundStarted(Event, frozen=True):
     until: Instant | None = None  # when its unfinished games are decided
 
 
+class DecisionsPostponed(Event, frozen=True):
+    """The tournament's end, if it has one, and the `until` of these rounds are that much later."""
+
+    seconds: int
+    by: PlayerId | None  # None when the server gives back outages
+    rounds: tuple[int, ...]
+    down: Downtime | None = None  # those outages
+    request: str | None = None  # as in `TimeGiven`
+
+
 class GamesDecided(Event, frozen=True):
     """These results count in the standings. The games themselves go on, and their endings are rated."""
 
@@ -197,6 +214,7 @@ TournamentEvent: TypeAlias = (
     | EntrantGivenTime
     | TournamentStarted
     | RoundStarted
+    | DecisionsPostponed
     | GamesDecided
     | TournamentEnded
     | TournamentCancelled

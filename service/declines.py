@@ -86,13 +86,7 @@ class Declines(Feature):
 
     async def of_tournament(self, stream: str) -> Declined:
         tournament = (await self._tournaments.current(stream)).state
-        rows = await self._pool.fetch(
-            "SELECT player, invitation FROM declines WHERE stream = $1 ORDER BY at, player", stream
-        )
-        awaited = {guest: invitation for guest, invitation in rows if part_in(tournament, guest) == "invited"}
-        latest = (await _invitations(self._pool, {stream: tournament}))[stream] if awaited else {}
-        absent = [guest for guest in awaited if awaited[guest] >= latest.get(guest, AT_CREATION)]
-        return Declined(await self._people(absent))
+        return Declined(await self._people(await declined_guests(self._pool, stream, tournament)))
 
     async def export(self, caller: Caller) -> DeclinesExport:
         rows = await self._pool.fetch(
@@ -150,6 +144,18 @@ async def declined_open_games(db: Database, player: PlayerId) -> list[str]:
         "SELECT game FROM declines JOIN lobby ON game = stream WHERE player = $1 AND status = 'open'", player
     )
     return [game for (game,) in rows]
+
+
+async def declined_guests(db: Database, stream: str, tournament: Tournament) -> list[PlayerId]:
+    """Those whom the tournament awaits on an invitation that they have declined, earliest first."""
+    if tournament.is_over or not tournament.invited:
+        return []
+    rows = await db.fetch(
+        "SELECT player, invitation FROM declines WHERE stream = $1 ORDER BY at, player", stream
+    )
+    awaited = {guest: invitation for guest, invitation in rows if part_in(tournament, guest) == "invited"}
+    latest = (await _invitations(db, {stream: tournament}))[stream] if awaited else {}
+    return [guest for guest in awaited if awaited[guest] >= latest.get(guest, AT_CREATION)]
 
 
 async def declined_tournaments(

@@ -60,9 +60,9 @@ class Site:
         self.directory = Directory(pool, self.wake_ups)
         self.lexicon = Lexicon(pool)
         self.games = self.journal(GAME)
-        forgiveness = Forgiveness(pool, settings.forgive_outages)
-        self.referee = Referee(self.games, self.lexicon, forgiveness, clock)
-        self.sweep = deadlines.Sweep(pool, self.referee, forgiveness, clock)
+        self.forgiveness = Forgiveness(pool, settings.forgive_outages)
+        self.referee = Referee(self.games, self.lexicon, self.forgiveness, clock)
+        self.sweep = deadlines.Sweep(pool, self.referee, self.forgiveness, clock)
         self.records = Records(pool, signer, self.directory)
         self.watchers = watchers.Watchers(pool, self.jobs)
 

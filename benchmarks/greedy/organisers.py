@@ -20,7 +20,9 @@ TEXT = "x" * 2000
 async def _in_play(site: Site, scene: Scene, leavers: int) -> str:
     """A round robin of format 2 with all its 1,225 games in play."""
     stream, tournaments, organiser = new_id(), Tournaments(site), scene.own[0].id
-    terms = NewTournament("Everyone", "vortludo", "round-robin", together=True, forfeit_spread=50)
+    terms = NewTournament(
+        "Everyone", "vortludo", "round-robin", together=True, forfeit_spread=50, round_seconds=30 * DAY
+    )
     await tournaments.organise(stream, organiser, terms)
     for entrant in scene.crowd[:ENTRANTS]:
         await tournaments.submit(stream, Enter(entrant.id))
@@ -57,6 +59,8 @@ def _appointments(scene: Scene) -> list[object]:
 
 ATTACKS: Mapping[str, Sequence[Attack]] = {
     "give_entrant_time": [longer(_organising("POST /tournaments/{}/time", _grants, connections=2))],
+    # Few are taken. Each that is refused is then looked for in the whole record, as a possible repeat.
+    "postpone_time_limit": [_organising("POST /tournaments/{}/postpone", lambda _: [{"seconds": DAY}])],
     "disqualify_entrant": [_organising("POST /tournaments/{}/disqualify", _each_entrant(reason=TEXT))],
     "count_forfeits": [longer(_organising("POST /tournaments/{}/forfeit", _each_entrant(), ENTRANTS - 2))],
     "describe_tournament": [

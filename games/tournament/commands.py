@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from events.event import PlayerId
 from events.instant import Instant
-from events.tournament import CitedResult, Division, Firsts, System
+from events.tournament import CitedResult, Division, Downtime, Firsts, System
 from games.commands import Create
 from games.deal import NO_ENTROPY
 from games.signing import Claim
@@ -81,6 +81,17 @@ class GrantTime(Struct, frozen=True):
     request: str | None = None
 
 
+class Postpone(Struct, frozen=True):
+    by: PlayerId
+    seconds: int
+    request: str | None = None
+
+
+class GiveBack(Struct, frozen=True):
+    seconds: int
+    down: Downtime
+
+
 class CountForfeits(Struct, frozen=True):
     by: PlayerId
     player: PlayerId
@@ -134,6 +145,8 @@ Command: TypeAlias = (
     | Conclude
     | Disqualify
     | GrantTime
+    | Postpone
+    | GiveBack
     | CountForfeits
     | Adjudicate
     | Describe

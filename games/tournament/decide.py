@@ -4,7 +4,7 @@ from typing import assert_never
 
 from events.event import Event, PlayerId
 from events.instant import Instant
-from games.tournament import entries, organisers, organising, rounds, stepping_in
+from games.tournament import entries, organisers, organising, postponing, rounds, stepping_in
 from games.tournament.commands import (
     Adjudicate,
     Appoint,
@@ -15,8 +15,10 @@ from games.tournament.commands import (
     Describe,
     Disqualify,
     Enter,
+    GiveBack,
     GrantTime,
     Invite,
+    Postpone,
     Remove,
     Schedule,
     Start,
@@ -50,6 +52,10 @@ def decide(tournament: Tournament, command: Command, now: Instant) -> list[Event
             return organisers.appoint(tournament, command)
         case GrantTime():
             return stepping_in.grant_time(tournament, command)
+        case Postpone():
+            return postponing.postpone(tournament, command, now)
+        case GiveBack():
+            return postponing.give_back(tournament, command, now)
         case Disqualify():
             return stepping_in.disqualify(tournament, command)
         case CountForfeits():
@@ -74,9 +80,9 @@ def _as_organiser(command: Command) -> PlayerId | None:
     match command:
         case Invite() | Schedule() | Remove() | Start() | CallOff() | Describe() | Appoint():
             return command.by
-        case GrantTime() | Disqualify() | CountForfeits():
+        case GrantTime() | Postpone() | Disqualify() | CountForfeits():
             return command.by
-        case Enter() | Withdraw() | StartRound() | Adjudicate() | Conclude():
+        case Enter() | Withdraw() | StartRound() | GiveBack() | Adjudicate() | Conclude():
             return None
         case _:
             assert_never(command)

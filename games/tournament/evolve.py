@@ -6,8 +6,10 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from events.event import Event, PlayerId
+from events.instant import later
 from events.tournament import (
     DealOpened,
+    DecisionsPostponed,
     EntrantDisqualified,
     EntrantGivenTime,
     EntrantJoined,
@@ -67,7 +69,8 @@ def evolve(tournament: Tournament | None, event: Event) -> Tournament:
             return _departed(_acted(tournament, event.player), event.player, "withdrawn")
         case EntrantRemoved():
             uninvited = replace(tournament, invited=_without(tournament.invited, event.player))
-            return _departed(uninvited, event.player, "removed")
+            suspended = _without(tournament.suspended, event.player) + (event.player,) * event.suspended
+            return _departed(replace(uninvited, suspended=suspended), event.player, "removed")
         case EntrantDisqualified():
             gone = _departed(tournament, event.player, "disqualified")
             return replace(gone, disqualified={**gone.disqualified, event.player: event})
@@ -78,6 +81,8 @@ def evolve(tournament: Tournament | None, event: Event) -> Tournament:
         case RoundStarted():
             started = Round(event.round, event.games, event.bye, event.walkovers, event.until)
             return replace(tournament, rounds=(*tournament.rounds, started))
+        case DecisionsPostponed():
+            return _postponed(tournament, event)
         case GamesDecided():
             decided = {result.stream: Decision(result, event.leaver) for result in event.results}
             return replace(tournament, decided=tournament.decided | decided)
@@ -107,6 +112,14 @@ def _entered(tournament: Tournament, entry: EntrantJoined) -> Tournament:
     # Their entropy is left out: games have already been dealt without it.
     guests = _without(tournament.late_guests, entry.player)
     return replace(entered, late=(*tournament.late, entry.player), late_guests=guests)
+
+
+def _postponed(tournament: Tournament, moved: DecisionsPostponed) -> Tournament:
+    rounds = tuple(
+        replace(it, until=later(it.until, moved.seconds)) if it.until and it.number in moved.rounds else it
+        for it in tournament.rounds
+    )
+    return replace(tournament, rounds=rounds, postponements=(*tournament.postponements, moved))
 
 
 def _welcomed(tournament: Tournament, players: Iterable[PlayerId]) -> Tournament:

@@ -112,7 +112,7 @@ def schedule(
     if starts == tournament.starts:
         raise AlreadyArranged
     if starts is not None:
-        terms.require_before_end(tournament.terms.ends, starts)
+        terms.require_before_end(tournament.ends, starts)
     return [StartScheduled(_start_time(starts, now), organisers.unless_in_charge(tournament, by))]
 
 
@@ -125,7 +125,7 @@ def start(tournament: Tournament, command: Start, now: Instant) -> list[Event]:
             raise TooFewEntrants
         return [TournamentCancelled("too-few", None), DealOpened(())]
     if command.by is not None:
-        terms.require_before_end(tournament.terms.ends, now)
+        terms.require_before_end(tournament.ends, now)
     return [_drawn(tournament, command)]
 
 

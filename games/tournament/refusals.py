@@ -95,6 +95,22 @@ class GrantTooLarge(AgainstRules):
     message = "This entrant can be given {left} more seconds at most."
 
 
+class NoTimeLimit(WrongMoment):
+    message = "This tournament has no end time, and no round with a time limit is under way."
+
+
+class LimitPassed(WrongMoment):
+    message = "The time limit has passed, so it can no longer be postponed."
+
+
+class PostponedEnough(WrongMoment):
+    message = "The organisers can postpone a tournament's time limit {most} times at most."
+
+
+class WrongOutage(AgainstRules):
+    message = "An outage is given back only once, after it is over, and to a tournament that has started."
+
+
 class NoSuccession(AgainstRules):
     message = "One organiser must be in charge. Name whoever is to take over."
 

@@ -19,7 +19,7 @@ _TWO_SEAT_RANKS = ((1, 2), (2, 1), (1, 1), ())
 
 def has_next_round(tournament: Tournament, now: Instant | None = None) -> bool:
     """Without `now`, the tournament's end time is taken not to have come."""
-    ends = tournament.terms.ends
+    ends = tournament.ends
     if tournament.status != "playing" or not tournament.draw or (now and ends and now >= ends):
         return False
     enough = len(tournament.active) >= system_of(tournament).fewest_to_go_on
@@ -80,7 +80,7 @@ def conclude(
 
 def _until(tournament: Tournament, now: Instant | None) -> Instant | None:
     seconds = tournament.terms.round_seconds
-    times = tournament.terms.ends, later(now, seconds) if now and seconds else None
+    times = tournament.ends, later(now, seconds) if now and seconds else None
     return min(filter(None, times), default=None)
 
 

@@ -5,9 +5,10 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from events.event import PlayerId
-from events.instant import Instant
+from events.instant import Instant, later
 from events.tournament import (
     CitedResult,
+    DecisionsPostponed,
     EntrantDisqualified,
     EntrantGivenTime,
     Pairing,
@@ -58,6 +59,8 @@ class Tournament(Struct, frozen=True):
     disqualified: dict[PlayerId, EntrantDisqualified] = {}
     grants: dict[int, EntrantGivenTime] = {}  # by `seq`
     decided: dict[str, Decision] = {}  # by game
+    postponements: tuple[DecisionsPostponed, ...] = ()
+    suspended: tuple[PlayerId, ...] = ()  # whose latest removal was for a suspension
 
     @property
     def organiser(self) -> PlayerId:
@@ -70,6 +73,15 @@ class Tournament(Struct, frozen=True):
     @property
     def is_over(self) -> bool:
         return self.status in ("ended", "cancelled")
+
+    @property
+    def ends(self) -> Instant | None:
+        return self.terms.ends and later(self.terms.ends, sum(it.seconds for it in self.postponements))
+
+    @property
+    def time_limit(self) -> Instant | None:
+        """That of the latest round, or the end if none has started."""
+        return self.rounds[-1].until if self.rounds else self.ends
 
     @property
     def secret(self) -> str | None:

@@ -32,6 +32,7 @@ class DivisionView(Struct, frozen=True, kw_only=True):
     division: int
     tournament: str
     status: Annotated[Status, Meta(description="`open` for the moment before its tournament is created")]
+    ends: Annotated[Instant, Meta(description="The season's end, unless this division's was postponed")]
     games: Annotated[int, Meta(description="That count in the standings")]
     unfinished: int
     open_disputes: Annotated[int, Meta(description="The games in which a dispute waits for a ruling")]
@@ -106,6 +107,7 @@ def season_view(league: League, season: LeagueSeason, divisions: Divisions, name
                 division=number,
                 tournament=lineup.stream,
                 status=played.tournament.status if played else "open",
+                ends=(played.tournament.ends if played else None) or season.ends,
                 games=len(played.tournament.counted_games) if played else 0,
                 unfinished=len(played.tournament.counted_games) - len(played.results) if played else 0,
                 open_disputes=sum(bool(it.open_disputes) for it in played.games.values()) if played else 0,

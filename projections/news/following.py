@@ -14,6 +14,7 @@ from events.tournament import (
     EntrantDisqualified,
     EntrantsInvited,
     RoundStarted,
+    TournamentCancelled,
     TournamentCreated,
     TournamentEnded,
     TournamentEvent,
@@ -36,6 +37,7 @@ from projections.notices import Addressed, Notice
 class Followed(Struct, frozen=True):
     tournament: Tournament
     hosts: dict[PlayerId, PlayerId] = {}  # who last invited each guest
+    invitations: dict[PlayerId, int] = {}  # the `seq` of that, if it came after the creation
     rounds_told: int = 0
     results: dict[str, CitedResult] | None = None  # by game, once it has ended and they have been read
 
@@ -85,7 +87,10 @@ class _Following:
             tournament = followed.tournament
             teller = Teller.of_tournament(append, stream, tournament.terms)
             notices += _invitations(append, followed, event)
-            notices += event_notices(teller, (before or followed).tournament, event, followed.hosts)
+            hosts = followed.hosts
+            if isinstance(event, TournamentCancelled):
+                hosts = await self._without_declined(stream, followed)
+            notices += event_notices(teller, (before or followed).tournament, event, hosts)
             if before and followed.rounds_told > before.rounds_told:
                 notices += round_notices(teller, tournament, tournament.rounds[before.rounds_told :])
             elif isinstance(event, TournamentEnded):
@@ -123,6 +128,12 @@ class _Following:
         await self._tournaments.save()
         await self._leagues.save()
 
+    async def _without_declined(self, stream: str, followed: Followed) -> dict[PlayerId, PlayerId]:
+        """Nobody can decline or be invited after a cancellation, so a rebuild finds the same."""
+        rows = await self._db.fetch("SELECT player, invitation FROM declines WHERE stream = $1", stream)
+        declined = {guest for guest, answered in rows if answered >= followed.invitations.get(guest, 1)}
+        return {guest: host for guest, host in followed.hosts.items() if guest not in declined}
+
     async def _after_division(self, append: Logged, tournament: Tournament) -> list[Addressed]:
         part = tournament.terms.league
         if part is None or (league := await self._leagues.before(part.stream, append.position)) is None:
@@ -143,7 +154,8 @@ def _advance(followed: Followed | None, event: Event) -> Followed:
     followed = replace(followed, tournament=tournament)
     if isinstance(event, EntrantsInvited):
         hosts = dict.fromkeys(event.players, event.by or tournament.organiser)
-        return replace(followed, hosts=followed.hosts | hosts)
+        invitations = followed.invitations | dict.fromkeys(event.players, tournament.seq)
+        return replace(followed, hosts=followed.hosts | hosts, invitations=invitations)
     if isinstance(event, RoundStarted) and not more_start_at_once(tournament):
         return replace(followed, rounds_told=len(tournament.rounds))
     return followed

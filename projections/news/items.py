@@ -30,6 +30,8 @@ NewsItem: TypeAlias = Literal[
     "extra_rounds",
     "rescheduled",
     "unscheduled",
+    "postponed",
+    "outage_given_back",
     "uninvited",
     "removed",
     "suspended",
@@ -98,6 +100,7 @@ _GIVEN = "Time has been given"
 _STARTED = "A tournament has started"
 _ROUND = "A round has started"
 _MOVED = "A tournament's start has moved"
+_POSTPONED = "A time limit is postponed"
 _REMOVED = "You are out of a tournament"
 _DECIDED = "An unfinished game has been decided"
 _CANCELLED = "A tournament is cancelled"
@@ -109,6 +112,7 @@ _PUT_OFF = "A season is put off"
 _STALLED = "A game has stalled"
 
 _BY_SCORE = "Time is up in {title}, and your unfinished game against {people} counts as "
+_LATER = " by {time}. Unfinished games are now decided at {deadline}."
 _BEGUN = "Season {season} of {title} has started. "
 _AHEAD = " You play {people}. Sign-up for the next season is open."
 _NEW_DATES = " It waits for an organiser to set new dates."
@@ -149,6 +153,10 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
     "tournament_news": {
         "rescheduled": Phrasing(_MOVED, "{title} now starts at {starts}.", _FEW),
         "unscheduled": Phrasing(_MOVED, "{title} now has no start time. Its organiser will start it.", _FEW),
+        "postponed": Phrasing(_POSTPONED, "{by} has postponed the time limit in {title}" + _LATER, _SOME),
+        "outage_given_back": Phrasing(
+            _POSTPONED, "After an outage, the time limit in {title} is postponed" + _LATER
+        ),
         "uninvited": Phrasing(
             "An invitation is taken back", "{by} has taken back your invitation to {title}.", _FEW
         ),

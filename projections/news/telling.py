@@ -23,6 +23,7 @@ class Facts(TypedDict, total=False):
     host: PlayerId | None
     reason: str | None
     starts: Instant | None
+    deadline: Instant | None
     seconds: int
     round: int
     place: int

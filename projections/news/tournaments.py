@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import assert_never
 
-from events.event import PlayerId
+from events.event import Event, PlayerId
 from events.tournament import (
     DealOpened,
+    DecisionsPostponed,
     EntrantDisqualified,
     EntrantGivenTime,
     EntrantJoined,
@@ -24,6 +25,7 @@ from events.tournament import (
     TournamentEvent,
     TournamentStarted,
 )
+from games.tournament.evolve import evolve
 from games.tournament.state import Tournament
 from projections.news.items import NewsItem
 from projections.news.places import PLACE, is_sent_away
@@ -32,7 +34,9 @@ from projections.news.telling import Teller, without
 from projections.notices import Addressed
 from projections.tournament.view import part_in
 
-Hosts = Mapping[PlayerId, PlayerId]  # who last invited each guest
+Hosts = Mapping[
+    PlayerId, PlayerId
+]  # who last invited each guest. A guest who is left out hears of no cancellation.
 
 _BY_RANKS: Mapping[tuple[int, int], NewsItem] = {
     (1, 2): "decided_won",
@@ -70,6 +74,11 @@ def event_notices(
         case TournamentStarted():
             # Entrants hear of it with their first round.
             return teller.tell(without(organisers, event.order), "started", by=event.by)
+        case DecisionsPostponed():
+            news, limit = "postponed" if event.by else "outage_given_back", evolve(before, event).time_limit
+            return teller.tell(
+                _concerned(before), news, "limit", by=event.by, seconds=event.seconds, deadline=limit
+            )
         case GamesDecided():
             return _decisions(teller, before, event)
         case TournamentEnded():
@@ -81,6 +90,18 @@ def event_notices(
             return []
         case _:
             assert_never(event)
+
+
+def most_readers(tournament: Tournament, event: Event) -> int:
+    """Of an organiser's act that is told to many. `tournament` is as the event leaves it."""
+    match event:
+        case StartScheduled() | DecisionsPostponed():
+            return len(_concerned(tournament))
+        case TournamentCancelled():
+            return len({*_concerned(tournament), *tournament.invited})
+        case EntrantDisqualified():
+            return len({*tournament.order, *tournament.organisers})
+    return 0
 
 
 def office_notices(
@@ -167,8 +188,8 @@ def _cancellation(
     concerned = _concerned(before)
     notices = teller.tell(concerned, news, "start", by=cancelled.by)
     for guest in without(before.invited, concerned):
-        if part_in(before, guest) == "invited":
-            notices += teller.tell([guest], news, "start", by=cancelled.by, host=hosts.get(guest))
+        if guest in hosts and part_in(before, guest) == "invited":
+            notices += teller.tell([guest], news, "start", by=cancelled.by, host=hosts[guest])
     return notices
 
 

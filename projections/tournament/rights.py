@@ -6,10 +6,10 @@ from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from events.formats import SIGNED_FORMAT
-from events.instant import Instant
+from events.instant import MINUTE, Instant
 from games.refusals import Refusal
 from games.tournament import late_entry
-from games.tournament.commands import CallOff, Command, Enter
+from games.tournament.commands import CallOff, Command, Enter, Postpone
 from games.tournament.decide import decide
 from projections.tournament.season import Season
 from projections.tournament.view import Part, part_in
@@ -24,6 +24,7 @@ Deed: TypeAlias = Literal[
     "extend",
     "cancel",
     "give_time",
+    "postpone",
     "disqualify",
     "forfeit",
     "describe",
@@ -38,6 +39,7 @@ class OwnPart(Struct, frozen=True):
     removed: Annotated[bool, Meta(description="Also if that was before the start")]
     may: list[Deed]
     forfeitable: Annotated[list[PlayerId], Meta(description="Leavers with a game that is still to count")]
+    for_suspension: Annotated[bool, Meta(description="Whether a suspension removed them, and no organiser")]
 
 
 def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
@@ -50,7 +52,7 @@ def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
             return False
 
     runs, is_open = player in tournament.organisers, tournament.status == "open"
-    can_start = is_open and (tournament.terms.ends is None or now < tournament.terms.ends)
+    can_start = is_open and (tournament.ends is None or now < tournament.ends)
     has_tools = runs and tournament.terms.format >= SIGNED_FORMAT
     awaited = {who for _, game in season.unfinished for who in game.players} if has_tools else set()
     leavers = [who for who in tournament.left if who in awaited]
@@ -64,6 +66,7 @@ def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
         "extend": runs and bool(season.running),
         "cancel": is_accepted(CallOff(player)),
         "give_time": has_tools and not tournament.is_over,
+        "postpone": is_accepted(Postpone(player, MINUTE)),
         "disqualify": has_tools and tournament.draw is not None and season.is_provisional(now),
         "forfeit": bool(leavers),
         "describe": has_tools,
@@ -71,4 +74,7 @@ def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
         "step_down": player in tournament.co_organisers,
     }
     removed = tournament.left.get(player) == "removed"
-    return OwnPart(part_in(tournament, player), removed, [deed for deed in may if may[deed]], leavers)
+    deeds = [deed for deed in may if may[deed]]
+    return OwnPart(
+        part_in(tournament, player), removed, deeds, leavers, removed and player in tournament.suspended
+    )

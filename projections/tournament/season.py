@@ -154,7 +154,12 @@ class Season(Struct, frozen=True):
 
     @property
     def next_decision(self) -> Instant | None:
-        return min((played.until for played, _ in self.unfinished if played.until), default=None)
+        return played.until if (played := self.next_to_decide) else None
+
+    @property
+    def next_to_decide(self) -> Round | None:
+        timed = (played for played, _ in self.unfinished if played.until)
+        return min(timed, key=lambda played: str(played.until), default=None)
 
     @property
     def grants_due(self) -> list[tuple[str, int]]:

@@ -46,7 +46,7 @@ class ListedTournament(Struct, frozen=True, kw_only=True):
     cycles: int = 1
     forfeit_spread: int = 0
     round_seconds: int | None = None
-    ends: Instant | None = None
+    ends: Annotated[Instant | None, Meta(description="With any postponements")] = None
     co_organisers: list[Person] = []
     league: Division | None = None
 
@@ -77,6 +77,7 @@ class TournamentView(ListedTournament, frozen=True, kw_only=True):
     description: str | None = None
     winners: Annotated[list[Person], Meta(description="Once it has ended. Never one who was removed")] = []
     late_guests: Annotated[list[Person], Meta(description="Invited after the start, and awaited")] = []
+    declined: Annotated[list[Person], Meta(description="Guests who have declined, and can still join")] = []
     rounds_asked: Annotated[int | None, Meta(description="The `rounds` that it was created with")] = None
 
 
@@ -125,7 +126,7 @@ def listed(stream: str, tournament: Tournament, name: str | None, names: Names) 
         cycles=terms.cycles,
         forfeit_spread=terms.forfeit_spread,
         round_seconds=terms.round_seconds,
-        ends=terms.ends,
+        ends=tournament.ends,
         co_organisers=[person(who, names) for who in tournament.co_organisers],
         league=terms.league,
     )

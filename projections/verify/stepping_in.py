@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from events.event import Event
 from events.tournament import (
+    DecisionsPostponed,
     EntrantDisqualified,
     EntrantGivenTime,
     EntrantJoined,
@@ -34,6 +35,11 @@ def _noted(event: Event, *, has_started: bool) -> tuple[str, str] | None:
         case EntrantGivenTime():
             given = f"{event.seconds:,} seconds in each game"
             return "time_granted", f"Organiser {event.by} gave entrant {event.player} {given}."
+        case DecisionsPostponed():
+            moved = f"postponed the time limit by {event.seconds:,} seconds"
+            if event.by is None:
+                return "outage_given_back", f"The server {moved}, for an outage."
+            return "postponed", f"Organiser {event.by} {moved}."
         case GamesDecided(leaver=None):
             return "decided_on_time", f"Unfinished games decided by their scores: {len(event.results)}."
         case GamesDecided():
@@ -57,6 +63,8 @@ def _unchecked(tournament: Tournament, events: Sequence[Event]) -> Iterator[Rema
         yield Remark("decided_games", f"{detail} {_AUDIT}")
     if tournament.grants:
         yield Remark("granted_time", f"Only the games' own records show that they got the time. {_AUDIT}")
+    if any(it.down for it in tournament.postponements):
+        yield Remark("outages", "That the site was down, and for how long, is the server's word.")
     if any(change.arbiter for change in changes):
         detail = "Only the arbiters' record shows that whoever chose an organiser was an arbiter."
         yield Remark("appointing_arbiter", f"{detail} {_AUDIT}")

@@ -11,6 +11,7 @@ from events.formats import SIGNED_FORMAT
 from events.game import GameCreated
 from events.tournament import (
     DealOpened,
+    DecisionsPostponed,
     EntrantDisqualified,
     EntrantGivenTime,
     EntrantJoined,
@@ -118,6 +119,20 @@ def _text_hash(text: str, link: Link) -> str:
     return text
 
 
+def _request(request: str | None, link: Link) -> str | None:
+    require(request is None or is_hash(request), link, "A request is named by a hash.")
+    return request
+
+
+def _postponing(event: DecisionsPostponed, link: Link, tape: Tape) -> commands.Command:
+    if event.by is not None:
+        return commands.Postpone(event.by, event.seconds, _request(event.request, link))
+    if event.down is None or event.down.since < tape.links[0].envelope.at:
+        detail = "The server postpones only for an outage in the tournament's own time."
+        raise Faulty("rule", link.seq, detail)
+    return commands.GiveBack(event.seconds, event.down)
+
+
 def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.Command:
     organiser = tournament.organiser
     if not isinstance(event := link.event, TournamentEvent):
@@ -136,8 +151,9 @@ def _command_behind(link: Link, tournament: Tournament, tape: Tape) -> commands.
         case EntrantDisqualified():
             return commands.Disqualify(event.by, event.player, _text_hash(event.reason, link))
         case EntrantGivenTime():
-            require(event.request is None or is_hash(event.request), link, "A request is named by a hash.")
-            return commands.GrantTime(event.by, event.player, event.seconds, event.request)
+            return commands.GrantTime(event.by, event.player, event.seconds, _request(event.request, link))
+        case DecisionsPostponed():
+            return _postponing(event, link, tape)
         case TournamentDescribed():
             return commands.Describe(
                 event.by, None if event.description is None else _text_hash(event.description, link)

@@ -85,6 +85,7 @@ def _compare(shown: TournamentView, season: Season) -> None:
     )
     table = standings(tournament, season.results)
     _require_same("status", [shown.status], [tournament.status])
+    _require_same("end", [shown.ends], [tournament.ends])
     _require_same("standings", shown.standings, standing_views(tournament, table, names))
     _require_same("rounds", _settled(shown.rounds), _settled(round_views(season, {}, names)))
     _require_same("cross-table", shown.cross_table, cross_table(season, table, names))

@@ -1,11 +1,12 @@
 """Holds the games that a tournament has decided, and the time it has granted, against those games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from events.entry import Recorded
 from events.game import GameEnded
 from events.instant import MINUTE, Instant, later, seconds_between
 from events.tournament import CitedResult, EntrantGivenTime, GamesDecided, Pairing
+from games.tournament.evolve import evolve
 from projections.tournament.decisions import scores_before
 from projections.tournament.season import progress_after
 from projections.verify.links import Link
@@ -27,17 +28,12 @@ class SteppingIn:
         links = [link for _, link in tournament.logged()]
         self._latest = [link.envelope.at for link in links[-1:]]
         self._grants = [(link, link.event) for link in links if isinstance(link.event, EntrantGivenTime)]
-        self._decisions = {
-            result.stream: (link, link.event, result)
-            for link in links
-            if isinstance(link.event, GamesDecided)
-            for result in link.event.results
-        }
+        self._decisions = {decided[2].stream: decided for decided in _decisions(links)}
 
-    def require_borne_out(self, pairing: Pairing, until: Instant | None, game: Sequence[Recorded]) -> None:
+    def require_borne_out(self, pairing: Pairing, game: Sequence[Recorded]) -> None:
         """`game` is empty if it has no sound record."""
         if pairing.stream in self._decisions:
-            _require_as_it_stood(*self._decisions[pairing.stream], until, game)
+            _require_as_it_stood(*self._decisions[pairing.stream], game)
         owed = [link for link, grant in self._grants if grant.player in pairing.players]
         if not owed or not game:
             return
@@ -53,6 +49,16 @@ class SteppingIn:
                 before = max((told.at for told in game[:count] if told.last), default=recorded.at)
                 return recorded.at if recorded.event.reason == "timeout" else before
         return max([game[-1].at, *self._latest])
+
+
+def _decisions(links: Sequence[Link]) -> Iterator[tuple[Link, GamesDecided, CitedResult, Instant | None]]:
+    """Each decided result, with its round's `until` as it then stood."""
+    tournament = None
+    for link in links:
+        tournament = evolve(tournament, link.event)
+        if isinstance(link.event, GamesDecided):
+            until = {game.stream: played.until for played in tournament.rounds for game in played.games}
+            yield from ((link, link.event, result, until[result.stream]) for result in link.event.results)
 
 
 def _require_as_it_stood(

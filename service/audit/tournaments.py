@@ -48,7 +48,7 @@ async def checked_games(sound: Sound, streams: Streams) -> dict[str, list[Link]]
             if game := await streams.consult(pairing.stream):
                 _require_as_dealt(tournament, link, link.event.round, pairing, game.links)
                 games[pairing.stream] = telling(game.links)
-            stepping_in.require_borne_out(pairing, link.event.until, history(game.links if game else ()))
+            stepping_in.require_borne_out(pairing, history(game.links if game else ()))
     _require_true_results(sound, games)
     return games
 

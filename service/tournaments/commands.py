@@ -22,6 +22,8 @@ from games.tournament.commands import (
 from games.tournament.decide import decide
 from games.tournament.organising import create
 from games.tournament.state import Tournament
+from projections.news.tournaments import most_readers
+from service.bills import charge
 from service.clock import Clock
 from service.lexicon import Lexicon
 from service.limits import EVENTS, Limits
@@ -29,6 +31,8 @@ from service.log.journal import Journal, Stored
 from service.log.retries import SignedBy
 from service.tournaments.creating import Texts, begin_once
 from service.tournaments.repeats import repeated
+
+READER_SECONDS = 5e-5  # about what one notice goes on to cost the read models
 
 
 class TournamentCommands:
@@ -75,7 +79,7 @@ class TournamentCommands:
 
         try:
             signing = signed.signing if signed else None
-            return await self._journal.change_signed(stream, decision, self._clock(), signing)
+            stored = await self._journal.change_signed(stream, decision, self._clock(), signing)
         except Refusal as refusal:
             if signed or isinstance(refusal, WrongMoment):
                 entries = await self._journal.entries(stream)
@@ -84,6 +88,8 @@ class TournamentCommands:
                 if earlier := earlier or repeated(entries, command_for(folded.state), refusal):
                     return self._journal.recall(folded, earlier)
             raise
+        charge(READER_SECONDS * sum(most_readers(stored.folded.state, event) for event in stored.events))
+        return stored
 
 
 def _can_go_on_for_ever(command: Command) -> bool:

@@ -12,7 +12,7 @@ from games.actions import SurrenderAction
 from games.commands import GiveTime
 from games.refusals import Overtaken, WrongMoment
 from games.state import Game
-from games.tournament.commands import Adjudicate, Conclude, Remove, Start, StartRound
+from games.tournament.commands import Adjudicate, Conclude, GiveBack, Remove, Start, StartRound
 from games.tournament.deal import game_at
 from games.tournament.decide import decide
 from games.tournament.rounds import has_next_round, waits_for_results
@@ -25,10 +25,12 @@ from service.clock import Clock
 from service.database import DATABASE_AWAY
 from service.fair_queues import FairQueues
 from service.ids import derived_id
+from service.log.forgiveness import Forgiveness
 from service.log.journal import Journal
 from service.log.referee import Referee, seat_in
 from service.parallel import Bulk, in_parallel
 from service.refusals import DamagedRecord
+from service.tournaments.outages import counted_from, owed
 from service.tournaments.pairing import RoundDecider
 from service.tournaments.progress import first_damaged_result, history_of, season_in_log
 from service.tournaments.suspensions import first_suspended
@@ -51,6 +53,7 @@ class Director:
         games: Journal[Game],
         db: Database,
         referee: Referee,
+        forgiveness: Forgiveness,
         decider: RoundDecider,
         bulk: Bulk,
         clock: Clock,
@@ -59,6 +62,7 @@ class Director:
         self._games = games
         self._db = db
         self._referee = referee
+        self._forgiveness = forgiveness
         self._decider = decider
         self._bulk = bulk
         self._clock = clock
@@ -94,7 +98,9 @@ class Director:
         season = await season_in_log(self._db, tournament)
         is_due = tournament.status == "open" and tournament.starts is not None and tournament.starts <= now
         moves_on = season.can_move_on_at(now)
-        if (is_due or (moves_on and has_next_round(tournament, now))) and (
+        if lost := await self._lost_to_outages(stream, season, now):
+            await self._store(stream, tournament, decide(tournament, lost, now), now)
+        elif (is_due or (moves_on and has_next_round(tournament, now))) and (
             suspended := await first_suspended(self._db, tournament)
         ):
             await self._store(stream, tournament, decide(tournament, Remove(None, suspended), now), now)
@@ -117,6 +123,17 @@ class Director:
         else:
             return False
         return True
+
+    async def _lost_to_outages(self, stream: str, season: Season, now: Instant) -> GiveBack | None:
+        """None until a time limit is about to decide a game, or to keep a round from starting."""
+        tournament, due = season.tournament, season.next_to_decide
+        limit = due.until if due else tournament.ends if has_next_round(tournament) else None
+        if limit is None or now < limit:
+            return None
+        if not (down := await self._forgiveness.outages(min(now, self._clock()))):
+            return None
+        begun = counted_from(tournament, await self._journal.entries(stream), due)
+        return owed(down, begun, limit, tournament.terms.games.move_seconds)
 
     async def _store(self, stream: str, seen: Tournament, events: Sequence[Event], now: Instant) -> None:
         def if_unchanged(tournament: Tournament, at: Instant) -> Sequence[Event]:

@@ -58,7 +58,14 @@ class Tournaments(Feature):
         self.appointments = Appointments(self._commands, self._journal, site.pool, self._new_games)
         self._erasure = OrganiserErasure(site.pool, self._commands, site.directory)
         self.director = Director(
-            self._journal, site.games, site.pool, site.referee, self._round_decider, site.bulk, site.clock
+            self._journal,
+            site.games,
+            site.pool,
+            site.referee,
+            site.forgiveness,
+            self._round_decider,
+            site.bulk,
+            site.clock,
         )
         self.views = TournamentViews(
             self._journal, site.pool, site.follower, site.directory, site.records, site.clock

@@ -1,4 +1,4 @@
-"""Turns what organisers ask about entrants and the description into commands, and stores those."""
+"""Turns what organisers ask about entrants, time and the description into commands, and stores those."""
 
 from events.canonical import canonical
 from events.event import PlayerId, find_event
@@ -9,7 +9,7 @@ from events.store.texts import drop_text
 from events.tournament import EntrantDisqualified
 from games.refusals import WrongMoment, require_format
 from games.state import Game
-from games.tournament.commands import CountForfeits, Disqualify, GrantTime, Remove
+from games.tournament.commands import CountForfeits, Disqualify, GrantTime, Postpone, Remove
 from games.tournament.organisers import require_organiser
 from games.tournament.state import Tournament
 from games.tournament.stepping_in import forfeited
@@ -55,8 +55,13 @@ class OrganiserTools:
         self, stream: str, by: PlayerId, player: str, seconds: int, key: str | None
     ) -> Stored[Tournament]:
         who = await who_in(self._db, named_in(await self._run_by(stream, by)), player)
-        request = self._signer.salt_for(canonical([by, ascii(key), who, str(seconds)])) if key else None
+        request = self._request(by, key, who, str(seconds))
         return await self._commands.submit(stream, GrantTime(by, who, seconds, request))
+
+    async def postpone(self, stream: str, by: PlayerId, seconds: int, key: str | None) -> Stored[Tournament]:
+        return await self._commands.submit(
+            stream, Postpone(by, seconds, self._request(by, key, str(seconds)))
+        )
 
     async def disqualify(self, stream: str, by: PlayerId, player: str, reason: str) -> Stored[Tournament]:
         tournament = await self._run_by(stream, by)
@@ -86,6 +91,9 @@ class OrganiserTools:
         before = await self._run_by(stream, by)
         require_format("A description", before.terms.format, SIGNED_FORMAT)
         return await describe(self._db, self._commands, stream, before, by, typed)
+
+    def _request(self, by: PlayerId, key: str | None, *asked: str) -> str | None:
+        return self._signer.salt_for(canonical([by, ascii(key), *asked])) if key else None
 
     async def _run_by(self, stream: str, organiser: PlayerId) -> Tournament:
         tournament = (await self._journal.current(stream)).state

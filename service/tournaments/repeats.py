@@ -6,6 +6,7 @@ from typing import assert_never
 from events.entry import Entry, read_event
 from events.event import Event
 from events.tournament import (
+    DecisionsPostponed,
     EntrantDisqualified,
     EntrantGivenTime,
     EntrantJoined,
@@ -30,8 +31,10 @@ from games.tournament.commands import (
     Describe,
     Disqualify,
     Enter,
+    GiveBack,
     GrantTime,
     Invite,
+    Postpone,
     Remove,
     Schedule,
     Start,
@@ -92,9 +95,9 @@ def _does(event: Event, command: Command) -> bool:
             return isinstance(event, TournamentCancelled)
         case Disqualify():
             return isinstance(event, EntrantDisqualified) and event.player == command.player
-        case GrantTime():
+        case GrantTime() | Postpone():
             return (
-                isinstance(event, EntrantGivenTime)
+                isinstance(event, EntrantGivenTime | DecisionsPostponed)
                 and bool(event.request)
                 and event.request == command.request
             )
@@ -102,7 +105,7 @@ def _does(event: Event, command: Command) -> bool:
             return isinstance(event, GamesDecided) and event.leaver == command.player
         case Invite() | Schedule() | Describe() | Appoint():
             return False  # `_arranged` finds these.
-        case StartRound() | Adjudicate() | Conclude():
+        case StartRound() | GiveBack() | Adjudicate() | Conclude():
             return False  # Nobody asks for these.
         case _:
             assert_never(command)

@@ -82,6 +82,10 @@ class Granting(Struct, frozen=True, forbid_unknown_fields=True):
     seconds: Annotated[int, Meta(description="Added to their bank in each game")]
 
 
+class Postponing(Struct, frozen=True, forbid_unknown_fields=True):
+    seconds: Annotated[int, Meta(description="Added to the end, and to the time of each round under way")]
+
+
 class Disqualifying(Struct, frozen=True, forbid_unknown_fields=True):
     player: Who
     reason: Annotated[str, Meta(description="Anyone can read it")]

@@ -32,7 +32,7 @@ from projections.tournament.view import (
 )
 from projections.view import person
 from service.clock import Clock
-from service.declines import declined_tournaments
+from service.declines import declined_guests, declined_tournaments
 from service.log.follower import Follower
 from service.log.journal import Folded, Journal
 from service.log.records import Records
@@ -81,6 +81,7 @@ class TournamentViews:
             description=tournament.description and texts[tournament.description],
             winners=winners_shown(tournament, table, names),
             late_guests=[person(it, names) for it in tournament.late_guests if part_in(tournament, it)],
+            declined=[person(it, names) for it in await declined_guests(self._pool, stream, tournament)],
             rounds_asked=tournament.terms.rounds,
         )
 

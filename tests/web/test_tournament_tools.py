@@ -47,6 +47,37 @@ async def test_an_entrant_who_is_away_gets_their_time_once(web, visitors):
     await expect(dialog).to_contain_text("Already given: 9 days.")
 
 
+async def test_the_time_limit_is_postponed_once_to_the_time_that_was_foretold(web, visitors):
+    visitors.excuse("ERR_")
+    ends = later(system_clock(), 30 * DAY)
+    club = await started(web, ["Ana", "Bo"], round_seconds=DAY, ends=ends)
+    page = await visitors.arrive(club.path, club.organiser)
+    dialog = await open_tool(page, "Postpone the time limit")
+    await dialog.get_by_label("Postpone it by").select_option(str(7 * DAY))
+    await expect(dialog).to_contain_text("The tournament will end by")
+    foretold = (await dialog.get_by_role("status").inner_text()).split(" on ")[1].split(", instead")[0]
+    await require_accessible(page)
+    await page.route("**/postpone", losing_the_answer)
+    await button(dialog, "Postpone").click()
+    await expect(dialog.get_by_role("alert")).to_contain_text("cannot be reached")
+    await page.unroute("**/postpone")
+    await submit(page, "Postpone")
+    await expect(page.locator(".news")).to_contain_text(f"unfinished on {foretold} are")
+    assert (await club.view())["ends"] == later(ends, 7 * DAY)
+    inbox = await visitors.arrive("/inbox", club.players[0])
+    await expect(inbox.locator(".inbox")).to_contain_text(f"now decided at {foretold}")
+
+
+async def test_a_guest_who_has_declined_is_not_listed_as_yet_to_join(web, visitors):
+    club = await Club.open(web, "swiss", [], format=2)
+    ana, _ = await members(web, "Ana", "Bo")
+    await club.order("invite", {"invited": ["Ana", "Bo"]})
+    await ana.send("POST", f"{club.path}/decline")
+    page = await visitors.arrive(club.path, club.organiser)
+    await expect(page.locator(".declined")).to_contain_text("Ana")
+    await expect(page.locator(".names")).to_have_text("Bo")
+
+
 async def test_a_removal_offers_the_forfeits_which_start_the_next_round(web, visitors):
     club = await started(web, forfeit_spread=50)
     di = club.players[3]

@@ -35,6 +35,21 @@ async def give_entrant_time(
     return await tournaments.followed_up(stored)
 
 
+@ROUTES.post(
+    "/tournaments/{tournament}/postpone",
+    rate=CHANGES,
+    headers={"Idempotency-Key": "Sending the same request and key again postpones nothing twice"},
+)
+async def postpone_time_limit(
+    tournaments: Tournaments, request: web.Request, player: Person, tournament: str, body: requests.Postponing
+) -> ReceiptedTournament:
+    """As an organiser, move the tournament's end, and the time limit of each round under way, later."""
+    key = request.headers.get("Idempotency-Key")
+    return await tournaments.followed_up(
+        await tournaments.tools.postpone(tournament, player.id, body.seconds, key)
+    )
+
+
 @ROUTES.post("/tournaments/{tournament}/disqualify", rate=CHANGES, seconds=BULK_SECONDS)
 async def disqualify_entrant(
     tournaments: Tournaments, player: Person, tournament: str, body: requests.Disqualifying

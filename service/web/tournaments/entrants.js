@@ -8,7 +8,7 @@ import { shelf } from "../frame/shelf.js";
 import { rowName } from "../players/row-name.js";
 import { reportButton } from "../reports/button.js";
 import { giveTime, othersActive } from "./giving-time.js";
-import { awaited, mayReport } from "./state.js";
+import { expected, mayReport } from "./state.js";
 import { entrantCount } from "./wording.js";
 
 const t = phrases("tournaments/entrants");
@@ -25,7 +25,7 @@ export function entrantList(/** @type {Tournament} */ { entrants }) {
 }
 
 export function guestList(/** @type {Tournament} */ tournament) {
-  const guests = awaited(tournament);
+  const guests = expected(tournament);
   return guests.length > 0 && shelf(t("awaited"), names(guests));
 }
 

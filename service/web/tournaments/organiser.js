@@ -11,8 +11,9 @@ import { chooseCoOrganisers, handOver, nameOrganiser, stepDown } from "./co-orga
 import { command } from "./entry.js";
 import { descriptionField, guestsField, instantFrom, startField, withGuests } from "./fields.js";
 import { extend, giveTime, othersActive } from "./giving-time.js";
+import { postpone } from "./postponing.js";
 import { countForfeits, disqualifiable, disqualify, removable, remove } from "./sending-away.js";
-import { awaited } from "./state.js";
+import { expected } from "./state.js";
 import { entrantCount, shortfall } from "./wording.js";
 
 const t = phrases("tournaments/organiser");
@@ -58,7 +59,7 @@ const pathOf = (/** @type {Scene} */ { tournament }) => `/tournaments/${tourname
 /** @satisfies {Record<string, (scene: Scene) => Promise<unknown>>} */
 const ACTS = {
   async start({ tournament }) {
-    const count = awaited(tournament).length;
+    const count = expected(tournament).length;
     const effect = [
       t("plan", { entrants: entrantCount(tournament.entrants.length), count: tournament.planned_rounds }),
       shortfall(tournament),
@@ -89,6 +90,7 @@ const ACTS = {
 
   give_time: ({ tournament, away }) => giveTime(tournament, away),
   extend: ({ tournament }) => extend(tournament),
+  postpone: ({ tournament }) => postpone(tournament),
   remove: ({ tournament }) => remove(tournament),
   forfeit: ({ tournament, own }) => countForfeits(tournament, own?.forfeitable ?? []),
   disqualify: ({ tournament }) => disqualify(tournament),

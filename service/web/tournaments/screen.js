@@ -68,7 +68,7 @@ export async function screen(id, signal) {
     redraw(about, [heading.description, heading.organiser], () => description(tournament));
     redraw(people, [heading.entrants, played.length], () => played.length === 0 && entrantList(tournament));
     redraw(notes, [heading.entrants, own, away], () => entrantNotes(scene(), act));
-    redraw(guests, [waitedFor, seesDeclines], () => [
+    redraw(guests, [waitedFor, heading.declined, seesDeclines], () => [
       guestList(tournament),
       seesDeclines && declinedNote(path),
     ]);

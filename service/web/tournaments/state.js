@@ -13,6 +13,10 @@ export function awaited(/** @type {Tournament} */ { status, invited, late_guests
   return guests.filter(({ id }) => !entrants.some(({ player }) => player.id === id));
 }
 
+/** Those of them who have not declined. */
+export const expected = (/** @type {Tournament} */ tournament) =>
+  awaited(tournament).filter(({ id }) => !tournament.declined.some((guest) => guest.id === id));
+
 export const active = (/** @type {Tournament} */ { entrants }) =>
   entrants.flatMap(({ player, status }) => (status === "active" ? player : []));
 

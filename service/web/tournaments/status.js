@@ -62,9 +62,10 @@ function ownStanding({ tournament, own }, mayJoin) {
     const invitation = t(isOpen ? "invited" : "invitedLate", { name: nameOf(tournament.organiser) });
     return mayJoin ? invitation : `${invitation} ${t("full")}`;
   }
+  if (own?.part && own.for_suspension) return t("suspended");
   if (own?.part) return (isOpen || own.part !== "active") && t(own.part);
   if (!isOpen || mayJoin) return false;
-  if (own?.removed) return t("removedBefore");
+  if (own?.removed) return t(own.for_suspension ? "suspendedBefore" : "removedBefore");
   return t(tournament.invitation_only ? "closed" : "full");
 }
 

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from events.instant import DAY, later
+from events.instant import DAY, HOUR, later
+from events.tournament import Downtime
 from games.tournament.commands import (
     Adjudicate,
     Appoint,
@@ -16,8 +17,10 @@ from games.tournament.commands import (
     Describe,
     Disqualify,
     Enter,
+    GiveBack,
     GrantTime,
     Invite,
+    Postpone,
     Remove,
     Schedule,
 )
@@ -52,11 +55,13 @@ def honest():
         Invite("x", ("f",)),
         Enter("f"),
         GrantTime("x", late_friend, 3600, TEXT),
+        Postpone("x", HOUR, TEXT),
         Remove("x", leaver),
         CountForfeits("y", leaver, (forfeited(paper.state, given_up, leaver, 8, (12, 0)),)),
     ):
         paper.do(command)
-    paper.do(Adjudicate((adjudicated(slow.stream, 11, (7, 30)),)), later(START, DAY))
+    paper.do(GiveBack(HOUR, Downtime(later(START, HOUR), later(START, 2 * HOUR))), later(START, 25 * HOUR))
+    paper.do(Adjudicate((adjudicated(slow.stream, 11, (7, 30)),)), later(START, 26 * HOUR))
     for command in (
         Disqualify("y", cheat, TEXT),
         Appoint(ORGANISER, "x", ("y",)),
@@ -76,13 +81,14 @@ def test_it_is_sound_with_each_stepping_in_noted_and_what_it_cannot_show():
         "EntrantRemoved",
         "EntrantJoined",
         "EntrantGivenTime",
-        *["GamesDecided"] * 2,
+        *["DecisionsPostponed", "GamesDecided"] * 2,
         "EntrantDisqualified",
         *["OrganisersChanged"] * 3,
     ]
     assert set(codes(verdict.unchecked)) >= {
         "decided_games",
         "granted_time",
+        "outages",
         "appointing_arbiter",
         "account_states",
     }
@@ -127,6 +133,18 @@ def test_no_change_to_one_value_is_sound(data):
         ("EntrantRemoved", 0, lambda data: data.update(by="x")),
         ("EntrantGivenTime", 0, lambda data: data.update(by="a")),
         ("EntrantGivenTime", 0, lambda data: data.update(seconds=91 * DAY)),
+        ("DecisionsPostponed", 0, lambda data: data.update(by="a")),
+        ("DecisionsPostponed", 0, lambda data: data.update(by=None)),
+        ("DecisionsPostponed", 0, lambda data: data.update(seconds=-HOUR)),
+        ("DecisionsPostponed", 0, lambda data: data.update(seconds=91 * DAY)),
+        ("DecisionsPostponed", 0, lambda data: data.update(rounds=[])),
+        ("DecisionsPostponed", 0, lambda data: data.update(request="Please.")),
+        ("DecisionsPostponed", 1, lambda data: data.update(by="x")),
+        ("DecisionsPostponed", 1, lambda data: data.update(seconds=2 * HOUR + 1)),
+        ("DecisionsPostponed", 1, lambda data: data.update(rounds=[1, 2])),
+        ("DecisionsPostponed", 1, lambda data: data["down"].update(since=later(START, -1))),
+        ("DecisionsPostponed", 1, lambda data: data["down"].update(until=later(START, 2 * DAY))),
+        ("DecisionsPostponed", 1, lambda data: data["down"].update(until="2026-03-01Tnoon")),
         ("EntrantDisqualified", 0, lambda data: data.update(by="a")),
         ("EntrantDisqualified", 0, lambda data: data.update(reason="A cheat.")),
         ("GamesDecided", 0, lambda data: data["results"][0]["ranks"].reverse()),
@@ -150,3 +168,9 @@ def test_a_forgery_is_found_at_its_event(kind, index, forge):
     entry = nth(entries, kind, index)
     forge(entry["event"]["data"])
     assert verdict_on(forged(entries)).fault.seq == entry["event"]["seq"]
+
+
+def test_a_decision_before_the_postponed_limit_is_found():
+    entries = deepcopy(honest())
+    nth(entries, "DecisionsPostponed", 1)["event"]["data"]["seconds"] += 1
+    assert verdict_on(forged(entries)).fault.seq == nth(entries, "GamesDecided", 1)["event"]["seq"]

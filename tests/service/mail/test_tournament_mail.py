@@ -33,6 +33,16 @@ async def test_a_start_is_one_mail_and_repeated_acts_leave_room_for_what_matters
 
 
 @pytest.mark.slow
+async def test_a_postponement_is_mailed_with_the_new_time(office, server, pair):
+    club = await Club.open(server, "swiss", [], ends="2026-03-08T10:00:00Z")
+    await pair[0].post(f"{club.path}/join")
+    await club.order("postpone", {"seconds": 90 * MINUTE})
+    [mail] = await office.collect(server)
+    assert subjects([mail]) == [(ANA, "A time limit is postponed")]
+    assert "Unfinished games are now decided at 2026-03-08 11:30 UTC." in mail.get_content()
+
+
+@pytest.mark.slow
 async def test_a_turn_mail_names_its_tournament(office, server, pair, clock):
     club = await Club.open(server, "swiss", [])
     for player in pair:

@@ -156,6 +156,7 @@ async def test_a_suspended_entrant_is_removed_before_the_next_pairing_and_a_gues
         "removed": False,
         "may": ["join"],
         "forfeitable": [],
+        "for_suspension": False,
     }
     await eva.post(f"{club.path}/join")
     await club.finish()
