@@ -74,6 +74,11 @@ def tables_of(season: LeagueSeason, divisions: Divisions) -> Sequence[FinalTable
     ]
 
 
+def end_of(season: LeagueSeason, divisions: Divisions) -> Instant:
+    """That of its last division, since an outage or an organiser can postpone each."""
+    return max([season.ends, *(it.tournament.ends or season.ends for it in divisions.values())])
+
+
 def zones_in(league: League, season: LeagueSeason, tables: Sequence[FinalTable]) -> dict[PlayerId, Zone]:
     """A closed league's last season has none."""
     return zones(tables, league.terms.promoted) if season.tables or league.coming else {}

@@ -65,7 +65,6 @@ class ListedLeague(Struct, frozen=True, kw_only=True):
     season_seconds: int
     break_seconds: int
     season: Annotated[int, Meta(description="The latest to have started, or 0")]
-    season_ends: Instant | None
     member_count: Annotated[int, Meta(description="In that season")]
     next: Annotated[NextSeason | None, Meta(description="Null once the league is closed")]
 
@@ -88,6 +87,7 @@ class LeagueView(ListedLeague, frozen=True, kw_only=True):
     created: Annotated[str, Meta(description="The hash of its first event")]
     head: Annotated[str, Meta(description="The hash of event `seq`")]
     description: str | None
+    season_ends: Annotated[Instant | None, Meta(description="When its last division does, as postponed")]
     invited: list[Person]
     barred: Annotated[list[Person], Meta(description="Who were removed, and need an invitation")]
     sign_ups: Annotated[list[SignUp], Meta(description="For the next season, from the top of the ladder")]
@@ -140,7 +140,6 @@ def listed(stream: str, league: League, name: str, names: Names) -> ListedLeague
         season_seconds=terms.season_seconds,
         break_seconds=terms.break_seconds,
         season=len(league.seasons),
-        season_ends=latest.ends if latest else None,
         member_count=len(latest.members) if latest else 0,
         next=NextSeason(coming.number, coming.starts, coming.ends, len(coming.members)) if coming else None,
     )

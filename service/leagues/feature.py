@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from events.event import PlayerId
 from events.instant import later, seconds_between
+from games.league import seasons
 from games.league.commands import Command, Reschedule
 from games.league.refusals import SeasonUnfinished, WrongSeason
 from games.league.state import League
@@ -63,7 +64,7 @@ class Leagues(Feature):
 
     async def found(self, stream: str, organiser: PlayerId, wanted: NewLeague) -> ReceiptedLeague:
         command = await founding(self._new_games, organiser, wanted)
-        return await self.receipted(await self.commands.found(stream, command))
+        return await self.receipted(await self.commands.begin(stream, command, seasons.found))
 
     async def submit(self, stream: str, command: Command, signing: Signing | None = None) -> ReceiptedLeague:
         return await self.receipted(await self.commands.submit(stream, command, signing))

@@ -11,7 +11,15 @@ from events.store.streams import head_seqs
 from games.league.state import League, LeagueSeason
 from games.tournament.state import Tournament
 from projections.as_stored import genuine_events, shown_entries
-from projections.league.seasons import Divisions, PlayedSeason, SeasonView, season_view, tables_of, went
+from projections.league.seasons import (
+    Divisions,
+    PlayedSeason,
+    SeasonView,
+    end_of,
+    season_view,
+    tables_of,
+    went,
+)
 from projections.league.tables import final_table
 from projections.league.view import (
     FoundLeague,
@@ -65,9 +73,8 @@ class LeagueViews:
         members = league.coming.members if league.coming else {}
         names = await self._directory.names({*members, *league.invited, *league.barred})
         texts = await texts_to_show(self._pool, [league.description] if league.description else [])
-        tables = (
-            tables_of(latest, await self._divisions(latest)) if (latest := league.latest) and members else []
-        )
+        latest, divisions = league.latest, await self._divisions(league.latest)
+        tables = tables_of(latest, divisions) if latest else []
         ratings = await leagues.ratings(self._pool, members, league.terms.games.ruleset)
         [heading] = await self._listings([(stream, league)])
         return LeagueView(
@@ -75,6 +82,7 @@ class LeagueViews:
             created=folded.created,
             head=folded.head.hash,
             description=league.description and texts[league.description],
+            season_ends=end_of(latest, divisions) if latest else None,
             invited=[person(guest, names) for guest in league.invited],
             barred=[person(who, names) for who in league.barred],
             sign_ups=sign_ups(league, tables, names, ratings),

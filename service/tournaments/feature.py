@@ -10,6 +10,7 @@ from events.event import PlayerId
 from events.formats import FIRST_FORMAT
 from games.signing import Signing
 from games.tournament.commands import Command, Invite
+from games.tournament.organising import create
 from games.tournament.state import Tournament
 from projections.stream_kinds import TOURNAMENT
 from projections.tournament.erasure import Bequest
@@ -79,7 +80,7 @@ class Tournaments(Feature):
 
     async def organise(self, stream: str, organiser: PlayerId, wanted: NewTournament) -> ReceiptedTournament:
         command = await organising(self._new_games, organiser, wanted)
-        return await self._receipted(await self._commands.organise(stream, command))
+        return await self._receipted(await self._commands.begin(stream, command, create))
 
     async def submit(
         self, stream: str, command: Command, signing: Signing | None = None

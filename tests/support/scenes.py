@@ -154,7 +154,7 @@ class Scene:
     unanswered_tournament = _once(_invitation)
     open_tournament = _once(_tournament)
     tournament = _once(lambda scene: scene._tournament("start"))
-    fair_tournament = _once(lambda scene: scene._tournament("start", format=2))
+    fair_tournament = _once(lambda scene: scene._tournament("start", round_seconds=86400))
     left_tournament = _once(lambda scene: scene._tournament("start", "remove", format=2))
 
     async def _league(self):

@@ -37,9 +37,14 @@ function seasonPills(league, shown) {
 }
 
 /** @type {(league: League, season: Season) => HTMLElement} */
-function certainty(league, { season, fixed, ends, divisions }) {
+function certainty(league, { season, fixed, divisions }) {
   const state = fixed ? "fixed" : league.next ? "open" : "last";
-  const limit = !divisions.every(isOver) && `${t("limit", { when: moment(ends) })} `;
+  const running = divisions.filter((division) => !isOver(division));
+  const agree = running.every(({ ends }) => ends === running[0].ends);
+  const limit = (agree ? running.slice(0, 1) : running).map(({ division, ends }) => [
+    t(agree ? "limit" : "ownLimit", { division, when: moment(ends) }),
+    " ",
+  ]);
   const why = h("small", limit, t(`${state}Why`, { next: season + 1 }));
   return h("p.certainty", h("span.badge", t(state)), " ", why);
 }

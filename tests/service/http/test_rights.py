@@ -180,7 +180,7 @@ API_ROWS = [
     Row("POST /tournaments/<tournament>/extend", OWNER, {"seconds": 60, "reason": "A holiday."}),
     Row("GET /tournaments/<tournament>/me", signed_in()),
     Row("POST /tournaments/<fair_tournament>/time", OWNER, {"player": "<opponent>", "seconds": 60}),
-    Row("POST /tournaments/<fair_tournament>/postpone", only(403, 409, 403, 403), {"seconds": 60}),
+    Row("POST /tournaments/<fair_tournament>/postpone", OWNER, {"seconds": 60}),
     Row("POST /tournaments/<fair_tournament>/disqualify", OWNER, {"player": "<opponent>", **REASON}),
     Row("POST /tournaments/<left_tournament>/forfeit", OWNER, {"player": "<opponent>"}),
     Row("POST /tournaments/<fair_tournament>/describe", OWNER, {"description": "Welcome."}),

@@ -200,3 +200,16 @@ async def test_dates_that_the_season_under_way_would_use_up_are_refused(server):
     await division.finish()
     await league.hurry()
     assert (await league.order("schedule", dates))["next"]["ends"] == dates["ends"]
+
+
+async def test_the_next_season_waits_for_a_division_that_was_postponed(server):
+    league = await Secretary.found(server, "ABCD", division_size=2, break_seconds=0, bank_seconds=90 * DAY)
+    _, bottom = await league.next_season()
+    await league.sign_up(*"ABCD")
+    planned = (await league.view())["season_ends"]
+    await bottom.order("postpone", {"seconds": DAY})
+    assert [it["ends"] for it in (await league.season(1))["divisions"]] == [planned, later(planned, DAY)]
+    await league.wait_until(planned)
+    assert ((view := await league.view())["season"], view["season_ends"]) == (1, later(planned, DAY))
+    await league.wait_until(view["season_ends"])
+    assert (await league.view())["season"] == 2
