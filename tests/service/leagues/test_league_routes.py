@@ -210,6 +210,7 @@ async def test_the_next_season_waits_for_a_division_that_was_postponed(server):
     await bottom.order("postpone", {"seconds": DAY})
     assert [it["ends"] for it in (await league.season(1))["divisions"]] == [planned, later(planned, DAY)]
     await league.wait_until(planned)
-    assert ((view := await league.view())["season"], view["season_ends"]) == (1, later(planned, DAY))
+    view = await league.view()
+    assert (view["season"], view["season_ends"]) == (1, later(planned, DAY))
     await league.wait_until(view["season_ends"])
     assert (await league.view())["season"] == 2
