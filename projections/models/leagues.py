@@ -9,7 +9,7 @@ from events.event import PlayerId
 from events.instant import Instant, moment
 from events.league import LeagueEvent, SeasonStarted
 from events.store.database import Connection, Database
-from events.tournament import TournamentCreated
+from events.tournament import Division, TournamentCreated
 from games.league.evolve import fold
 from games.league.state import League
 from games.state import Status
@@ -35,6 +35,13 @@ async def page(
         limit,
     )
     return [(position, stream, _decode(state)) for position, stream, state in rows]
+
+
+async def awaits_promotions(db: Database, division: Division | None) -> bool:
+    """Whether this is a division whose table has still to decide who goes up."""
+    state = division and await db.fetchval("SELECT state FROM leagues WHERE id = $1", division.stream)
+    coming = _decode(state).coming if state else None
+    return division is not None and coming is not None and coming.number <= division.season + 1
 
 
 async def concerning(db: Database, player: PlayerId) -> list[tuple[str, League, list[str]]]:

@@ -42,7 +42,7 @@ class OwnPart(Struct, frozen=True):
     for_suspension: Annotated[bool, Meta(description="Whether a suspension removed them, and no organiser")]
 
 
-def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
+def own_part(season: Season, player: PlayerId, now: Instant, *, awaits_promotions: bool) -> OwnPart:
     tournament = season.tournament
 
     def is_accepted(command: Command) -> bool:
@@ -67,7 +67,9 @@ def own_part(season: Season, player: PlayerId, now: Instant) -> OwnPart:
         "cancel": is_accepted(CallOff(player)),
         "give_time": has_tools and not tournament.is_over,
         "postpone": is_accepted(Postpone(player, MINUTE)),
-        "disqualify": has_tools and tournament.draw is not None and season.is_provisional(now),
+        "disqualify": has_tools
+        and bool(tournament.draw)
+        and (awaits_promotions or season.is_provisional(now)),
         "forfeit": bool(leavers),
         "describe": has_tools,
         "appoint": has_tools and player == tournament.organiser,

@@ -13,6 +13,7 @@ from games.tournament.commands import CountForfeits, Disqualify, GrantTime, Post
 from games.tournament.organisers import require_organiser
 from games.tournament.state import Tournament
 from games.tournament.stepping_in import forfeited
+from projections.models import leagues
 from projections.tournament.decisions import scores_before
 from projections.tournament.view import named_in
 from service.clock import Clock
@@ -66,11 +67,10 @@ class OrganiserTools:
     async def disqualify(self, stream: str, by: PlayerId, player: str, reason: str) -> Stored[Tournament]:
         tournament = await self._run_by(stream, by)
         require_format("Disqualifying", tournament.terms.format, SIGNED_FORMAT)
-        who, season = (
-            await who_in(self._db, named_in(tournament), player),
-            await season_in_log(self._db, tournament),
-        )
-        if who not in tournament.disqualified and not season.is_provisional(self._clock()):
+        who = await who_in(self._db, named_in(tournament), player)
+        is_final = not (await season_in_log(self._db, tournament)).is_provisional(self._clock())
+        awaits = await leagues.awaits_promotions(self._db, tournament.terms.league)
+        if is_final and not awaits and who not in tournament.disqualified:
             raise StandingsFinal
         async with storing_text(self._db, "reason", reason, by) as reason_hash:
             stored = await self._commands.submit(stream, Disqualify(by, who, reason_hash))

@@ -12,7 +12,7 @@ from games.tournament.evolve import fold
 from games.tournament.standings import Standing, standings
 from games.tournament.state import Tournament
 from projections.as_stored import genuine_events, shown_entries
-from projections.models import lobby, tournaments
+from projections.models import leagues, lobby, tournaments
 from projections.record import Record
 from projections.stream_kinds import TOURNAMENT
 from projections.texts import texts_to_show
@@ -87,7 +87,8 @@ class TournamentViews:
 
     async def own_part(self, stream: str, player: PlayerId) -> OwnPart:
         season, _ = await self._season_and_standings(await self._journal.current(stream))
-        own = own_part(season, player, self._clock())
+        awaits = await leagues.awaits_promotions(self._pool, season.tournament.terms.league)
+        own = own_part(season, player, self._clock(), awaits_promotions=awaits)
         declined = await declined_tournaments(self._pool, player, {stream: season.tournament})
         return replace(own, part=None) if declined else own
 

@@ -39,6 +39,7 @@ def test_the_verifier_knows_each_kind_by_its_released_names():
         ("game", "game"),
         ("tournament", "tournament"),
         ("record of arbiters", "arbiters"),
+        ("league", "league"),
     ]
 
 

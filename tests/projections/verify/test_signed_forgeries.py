@@ -161,6 +161,7 @@ def test_an_unsigned_withdrawal_of_a_locked_entrant():
     paper = locked_entry()
     assert "locked" in codes(verdict_on(record_of(paper.entries())).checked)
     paper.appends.append([EntrantWithdrew("ana")])
+    paper.times.append(paper.times[-1])
     fault = verdict_on(record_of(paper.entries())).fault
     assert (fault.seq, fault.against_operator, LOCKED in fault.detail) == (3, True, True)
 

@@ -6,6 +6,7 @@ from projections.follow import read_models, rebuild
 from tests.support.api import start_game
 from tests.support.commands import run_beside
 from tests.support.disputes import appoint
+from tests.support.leagues import Secretary
 from tests.support.results import beat, overrule
 from tests.support.signing import Key, start_signed_game
 from tests.support.tournaments import Club, members
@@ -52,6 +53,7 @@ async def test_every_read_model_equals_what_it_was_even_from_nothing(server, reb
     await signed.act(type="pass")
     signed.keys[0] = Key()
     await signed.surrender(0)
+    await (await Secretary.found(server, "EF")).order("start", {"season": 1})
     await b.post("/me/notices/read")
     await club.hurry()
     await site.jobs.stop()

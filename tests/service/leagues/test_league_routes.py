@@ -214,3 +214,19 @@ async def test_the_next_season_waits_for_a_division_that_was_postponed(server):
     assert (view["season"], view["season_ends"]) == (1, later(planned, DAY))
     await league.wait_until(view["season_ends"])
     assert (await league.view())["season"] == 2
+
+
+async def test_a_cheat_can_be_disqualified_until_the_next_season_starts(server):
+    league = await Secretary.found(server, "ABC")
+    [division] = await league.next_season()
+    await division.finish()
+    await league.sign_up(*"ABC")
+    await league.wait_until(later(server.site.clock(), 15 * DAY))
+    assert "disqualify" in (await league.organiser.get(f"{division.path}/me"))["may"]
+    view = await division.order("disqualify", {"player": "A", "reason": "Cheated."})
+    assert [winner["name"] for winner in view["winners"]] == ["B"]
+    await league.next_season()
+    late = await league.organiser.send(
+        "POST", f"{division.path}/disqualify", {"player": "B", "reason": "No."}
+    )
+    assert late.refusal == (409, "standings_final")

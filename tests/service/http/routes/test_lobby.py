@@ -19,7 +19,7 @@ async def test_a_listed_game_agrees_with_its_view_at_once_after_every_action(ser
         for field in ("id", "status", "seq", "turn", "to_move", "deadline", "result"):
             assert listed[field] == view[field]
         assert listed["seats"] == [
-            {key: seat[key] for key in ("player", "score", "out")} for seat in view["seats"]
+            {key: seat[key] for key in ("player", "score", "out", "bank")} for seat in view["seats"]
         ]
 
 
