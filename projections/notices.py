@@ -52,6 +52,12 @@ URGENT_ACTS: tuple[ModeratorAct, ...] = ("suspended", "restored")
 TOPIC_MARK = "@"
 
 
+class DecidedGames(Struct, frozen=True):
+    won: int
+    drawn: int
+    lost: int
+
+
 class Notice(Struct, frozen=True, omit_defaults=True):
     id: str  # the same however often it is derived
     kind: NoticeKind
@@ -85,6 +91,9 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     league: str | None = None  # that it is about, or of which its tournament is a division
     season: int | None = None
     division: int | None = None
+    games: tuple[str, ...] = ()  # of the reader's, which may go on after what it tells of
+    tally: DecidedGames | None = None
+    late: bool = False  # for an invitation to a tournament that has started
 
     @property
     def seq(self) -> int:

@@ -10,6 +10,7 @@ from events.instant import DAY, HOUR, Instant, instant, later, moment
 from games.refusals import AgainstRules
 from service.feature import Caller, Feature
 from service.jobs import Jobs
+from service.notices.absences import tell_of_absence
 from service.site import Site
 
 LONGEST_DAYS = 60  # so that one gift of time can cover it
@@ -34,6 +35,7 @@ class Away(Feature):
     def __init__(self, site: Site) -> None:
         self._pool = site.pool
         self._clock = site.clock
+        self._follower = site.follower
 
     def start(self, jobs: Jobs) -> None:
         jobs.every(HOUR, self.forget_lapsed)
@@ -44,15 +46,20 @@ class Away(Feature):
         if not moment(now) < until <= moment(later(now, LONGEST_DAYS * DAY)):
             raise BadReturn(days=LONGEST_DAYS)
         absence = Absence(player, instant(until))
-        await self._pool.execute(
-            "INSERT INTO away VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET until = $2",
-            player,
-            absence.until,
-        )
+        await self._follower.settle()
+        async with self._pool.acquire() as db, db.transaction():
+            await db.execute(
+                "INSERT INTO away VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET until = $2",
+                player,
+                absence.until,
+            )
+            await tell_of_absence(db, now, player, absence.until)
         return absence
 
     async def come_back(self, player: PlayerId) -> None:
-        await self._pool.execute("DELETE FROM away WHERE player = $1", player)
+        async with self._pool.acquire() as db, db.transaction():
+            if await db.fetchval("DELETE FROM away WHERE player = $1 RETURNING true", player):
+                await tell_of_absence(db, self._clock(), player, None)
 
     async def among(self, players: Collection[str]) -> list[Absence]:
         rows = await self._pool.fetch(

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from events.event import Event, PlayerId
-from events.game import DisputeRuled, PlayerTimedOut
+from events.game import DisputeOpened, DisputeRuled, PlayerTimedOut, StatementAdded
 from events.league import LeagueEvent
 from events.store.database import Database
 from events.tournament import (
@@ -25,6 +25,7 @@ from games.tournament.evolve import evolve
 from games.tournament.state import Tournament
 from projections.finished import Finished
 from projections.follow import Logged
+from projections.news.disputes import dispute_notices
 from projections.news.leagues import league_notices, sign_up_reminders
 from projections.news.places import finishes, place_notices, results_at
 from projections.news.rounds import more_start_at_once, round_notices
@@ -45,7 +46,7 @@ class Followed(Struct, frozen=True):
 async def competition_notices(
     db: Database, appends: Sequence[Logged], games: Mapping[int, Finished]
 ) -> list[Addressed]:
-    """`games` has the finished game of each append that ends one or rules on one, by position."""
+    """`games` has the finished game of each append that ends one or comes after its end, by position."""
     following = _Following(db)
     notices = []
     for append in appends:
@@ -108,7 +109,7 @@ class _Following:
 
     async def after_game(self, append: Logged, game: Finished, stream: str) -> list[Addressed]:
         timeout = append.find(PlayerTimedOut)
-        if not timeout and not append.find(DisputeRuled):
+        if not timeout and not append.find(DisputeOpened, StatementAdded, DisputeRuled):
             return []
         if (followed := await self._tournaments.before(stream, append.position)) is None:
             return []
@@ -116,13 +117,14 @@ class _Following:
         teller = Teller.of_tournament(append, stream, tournament.terms)
         if timeout:
             return _timeout_notices(teller, tournament, game.players[timeout.seat])
-        if tournament.status != "ended":
-            return []
+        notices = await dispute_notices(self._db, append, teller, tournament, game)
+        if tournament.status != "ended" or not append.find(DisputeRuled):
+            return notices
         earlier = await self._results(followed, append.position - 1)
         results = earlier | await results_at(self._db, tournament, [game.id], append.position)
         self._tournaments.keep(stream, replace(followed, results=results))
         told, now = (finishes(tournament, it.values()) for it in (earlier, results))
-        return place_notices(teller, tournament, now, told)
+        return notices + place_notices(teller, tournament, now, told)
 
     async def save(self) -> None:
         await self._tournaments.save()
@@ -173,6 +175,7 @@ def _invitations(append: Logged, followed: Followed, event: Event) -> list[Addre
         append.stream,
         terms.games.ruleset,
         (),
+        late=followed.tournament.draw is not None,
     )
     return [
         (guest, append.position, replace(notice, people=(host,), title=terms.name))

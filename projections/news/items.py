@@ -20,6 +20,7 @@ NewsItem: TypeAlias = Literal[
     "to_you",
     "to_another",
     "in_every_game",
+    "opponent_away",
     "started",
     "started_paired",
     "started_bye",
@@ -41,6 +42,7 @@ NewsItem: TypeAlias = Literal[
     "decided_won",
     "decided_drawn",
     "decided_lost",
+    "decided_several",
     "forfeit_won",
     "forfeit_lost",
     "cancelled",
@@ -81,6 +83,12 @@ NewsItem: TypeAlias = Literal[
     "timed_out",
     "on_bank",
     "held_up",
+    "entrant_away",
+    "game_disputed",
+    "dispute_dropped",
+    "ruled_stands",
+    "ruled_changed",
+    "ruled_void",
 ]
 
 # Mail is counted by kind. What others can repeat at will stops early, which leaves room for what matters.
@@ -110,12 +118,14 @@ _LEFT = "An entrant is out"
 _SEASON = "A season has started"
 _PUT_OFF = "A season is put off"
 _STALLED = "A game has stalled"
+_RULED = "A tournament's game has been ruled on"
 
 _BY_SCORE = "Time is up in {title}, and your unfinished game against {people} counts as "
 _LATER = " by {time}. Unfinished games are now decided at {deadline}."
 _BEGUN = "Season {season} of {title} has started. "
 _AHEAD = " You play {people}. Sign-up for the next season is open."
 _NEW_DATES = " It waits for an organiser to set new dates."
+_RULING = "An arbiter has ruled on the game between {people} in {title}: "
 _CHANGED = "The final standings of {title} have changed. "
 
 PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
@@ -134,6 +144,11 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
         ),
         "in_every_game": Phrasing(
             _GIVEN, "{by} has added {time} to your bank in each of your games in {title}.", _SOME
+        ),
+        "opponent_away": Phrasing(
+            "An opponent is away",
+            "{people} is away until {deadline}. You can give them time in your game.",
+            _FEW,
         ),
     },
     "round_started": {
@@ -175,9 +190,16 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
         "decided_won": Phrasing(_DECIDED, _BY_SCORE + "a win, by its score."),
         "decided_drawn": Phrasing(_DECIDED, _BY_SCORE + "a draw, by its score."),
         "decided_lost": Phrasing(_DECIDED, _BY_SCORE + "a loss, by its score."),
-        "forfeit_won": Phrasing(_DECIDED, "{people} has left {title}, and forfeits to you in the standings."),
+        "decided_several": Phrasing(
+            "Unfinished games have been decided",
+            "Time is up in {title}, and your unfinished games count by their scores: "
+            "{tally.won} won, {tally.drawn} drawn and {tally.lost} lost.",
+        ),
+        "forfeit_won": Phrasing(
+            _DECIDED, "{people} is out of {title}, and forfeits to you in the standings."
+        ),
         "forfeit_lost": Phrasing(
-            _DECIDED, "You have left {title}, and forfeit to {people} in the standings."
+            _DECIDED, "You are out of {title}, and forfeit to {people} in the standings."
         ),
         "cancelled": Phrasing(_CANCELLED, "{title} has been cancelled by its organiser, {by}.", _SOME),
         "too_few": Phrasing(_CANCELLED, "{title} is cancelled, since fewer than two had entered.", _SOME),
@@ -262,6 +284,25 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
             _STALLED, "A game in {title} has stalled: {people} is past the time for a move.", _SOME
         ),
         "held_up": Phrasing(_STALLED, "{title} has stalled: it waits for {people} to finish playing."),
+        "entrant_away": Phrasing(
+            "An entrant is away",
+            "{people}, who plays in {title}, is away until {deadline}. "
+            "Their clock runs unless they are given time.",
+            _SOME,
+        ),
+        "game_disputed": Phrasing(
+            "A tournament's game is disputed",
+            "The game between {people} in {title} waits for an arbiter's ruling.",
+            _SOME,
+        ),
+        "dispute_dropped": Phrasing(
+            "A dispute or appeal has been withdrawn",
+            "A dispute or appeal about the game between {people} in {title} has been withdrawn.",
+            _SOME,
+        ),
+        "ruled_stands": Phrasing(_RULED, _RULING + "the result stands."),
+        "ruled_changed": Phrasing(_RULED, _RULING + "the result is changed."),
+        "ruled_void": Phrasing(_RULED, _RULING + "the game is void."),
     },
 }
 

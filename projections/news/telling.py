@@ -12,7 +12,7 @@ from events.tournament import TournamentCreated
 from games.league.state import League
 from projections.follow import Logged
 from projections.news.items import KIND_OF, NewsItem
-from projections.notices import TOPIC_MARK, Addressed, Notice
+from projections.notices import TOPIC_MARK, Addressed, DecidedGames, Notice
 
 
 class Facts(TypedDict, total=False):
@@ -29,6 +29,8 @@ class Facts(TypedDict, total=False):
     place: int
     entrants: int
     division: int
+    games: tuple[str, ...]
+    tally: DecidedGames
 
 
 class Teller(Struct, frozen=True):

@@ -16,6 +16,7 @@ from events.tournament import (
     EntrantWithdrew,
     GamesDecided,
     OrganisersChanged,
+    Pairing,
     RoundStarted,
     StartScheduled,
     TournamentCancelled,
@@ -30,8 +31,8 @@ from games.tournament.state import Tournament
 from projections.news.items import NewsItem
 from projections.news.places import PLACE, is_sent_away
 from projections.news.rounds import opponents_in
-from projections.news.telling import Teller, without
-from projections.notices import Addressed
+from projections.news.telling import Facts, Teller, without
+from projections.notices import Addressed, DecidedGames
 from projections.tournament.view import part_in
 
 Hosts = Mapping[
@@ -142,7 +143,10 @@ def _removal(teller: Teller, before: Tournament, removal: EntrantRemoved, hosts:
     by = removal.by or before.organiser
     if player in before.active:
         told = entry_notices(teller, before.organisers, "entrant_removed", player, by)
-        return [*teller.tell([player], "removed", "part", by=by), *told]
+        return [
+            *teller.tell([player], "removed", "part", by=by, games=_games_of(before.games, player)),
+            *told,
+        ]
     awaited = [player] if part_in(before, player) == "invited" else []
     return teller.tell(awaited, "uninvited", "part", by=by, host=hosts.get(player))
 
@@ -153,31 +157,48 @@ def _disqualification(teller: Teller, before: Tournament, barred: EntrantDisqual
     met = without([*opponents_in(before.rounds).get(player, ()), *walked_over], [*before.disqualified])
     # After the end it must replace any notice that they won, even if it is their own act.
     own_by = None if by == player and before.status == "ended" else by
+    own = [game for game in before.games if player in game.players]
     return [
-        *teller.tell([player], "disqualified", PLACE, by=own_by, reason=reason),
-        *teller.tell(met, "annulled", people=(player,), by=by),
+        *teller.tell([player], "disqualified", PLACE, by=own_by, reason=reason, games=_games_of(own, player)),
+        *(
+            notice
+            for other in met
+            for notice in teller.tell(
+                [other], "annulled", people=(player,), by=by, games=_games_of(own, other)
+            )
+        ),
         *entry_notices(teller, without(before.organisers, met), "entrant_disqualified", player, by, reason),
     ]
+
+
+def _games_of(games: Sequence[Pairing], player: PlayerId) -> tuple[str, ...]:
+    return tuple(game.stream for game in games if player in game.players)
 
 
 def _decisions(teller: Teller, before: Tournament, decided: GamesDecided) -> list[Addressed]:
     """One notice for each player, however many of their games it decides."""
     seated = {game.stream: game.players for game in before.games}
-    outcomes: defaultdict[PlayerId, list[tuple[PlayerId, NewsItem]]] = defaultdict(list)
+    outcomes: defaultdict[PlayerId, list[tuple[str, PlayerId, NewsItem]]] = defaultdict(list)
     for result in decided.results:
         players = seated[result.stream]
         for seat, player in enumerate(players):
             ranks = result.ranks[seat], result.ranks[1 - seat]
-            outcomes[player].append((players[1 - seat], _BY_RANKS[ranks]))
+            outcomes[player].append((result.stream, players[1 - seat], _BY_RANKS[ranks]))
     notices = []
     for player, games in outcomes.items():
-        news = games[0][1] if len(games) == 1 else "decided"
+        streams, others, verdicts = zip(*games, strict=True)
+        facts = Facts(people=tuple(dict.fromkeys(others)), by=decided.by, games=streams)
+        news: NewsItem = verdicts[0]
         if decided.leaver:
             news = "forfeit_lost" if player == decided.leaver else "forfeit_won"
+        elif len(games) > 1:
+            news = "decided_several"
+            facts["tally"] = DecidedGames(
+                *map(verdicts.count, ("decided_won", "decided_drawn", "decided_lost"))
+            )
         if news in ("decided_won", "forfeit_won") and is_sent_away(before, player):
             news = "decided"
-        others = tuple(dict.fromkeys(other for other, _ in games))
-        notices += teller.tell([player], news, people=others, by=decided.by)
+        notices += teller.tell([player], news, **facts)
     return notices
 
 

@@ -1,6 +1,6 @@
 """Notices that no event causes. `db` may be a connection in the transaction of the act that is told of."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -75,8 +75,12 @@ def _moderation(at: Instant, act: ModeratorAct, reason: str | None = None, name:
 
 
 async def _tell(db: Database, player: PlayerId, notice: Notice) -> None:
+    await tell_each(db, [(player, notice)])
+
+
+async def tell_each(db: Database, notices: Sequence[tuple[PlayerId, Notice]]) -> None:
     """Bots and the erased have no account, and so no inbox. The lock waits for an erasure under way."""
-    await db.execute(
+    await db.executemany(
         """INSERT INTO direct_notices (player, id, position, number, kind, at, notice, urgent)
            SELECT id, $2, next.position,
                   (SELECT count(*) FROM direct_notices WHERE player = $1 AND position = next.position),
@@ -84,10 +88,8 @@ async def _tell(db: Database, player: PlayerId, notice: Notice) -> None:
            FROM players, (SELECT coalesce(max(position) + 1, 0) + (SELECT count(*) FROM outbox) AS position
                           FROM ledger) AS next
            WHERE id = $1 FOR KEY SHARE OF players ON CONFLICT DO NOTHING""",
-        player,
-        notice.id,
-        notice.kind,
-        notice.at,
-        msgspec.json.encode(notice),
-        notice.act in URGENT_ACTS,
+        [
+            (player, it.id, it.kind, it.at, msgspec.json.encode(it), it.act in URGENT_ACTS)
+            for player, it in notices
+        ],
     )

@@ -1,9 +1,10 @@
 """Finds and words the facts that notices of tournaments and leagues hold."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from events.entry import Entry, UnreadableEvent, read_entry
+from events.event import Event
 from events.instant import DAY, HOUR, MINUTE
 from events.store.database import Database
 from events.tournament import TournamentCreated
@@ -18,17 +19,24 @@ _UNITS = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
 
 async def with_tournaments(db: Database, notices: Sequence[Notice]) -> Sequence[Notice]:
     """Each notice about a tournament's game gains that tournament's name."""
-    streams = list({notice.tournament for notice in notices if notice.tournament})
+    firsts = await first_events(db, {notice.tournament for notice in notices if notice.tournament})
+    terms: dict[str | None, TournamentCreated] = {
+        stream: first for stream, first in firsts.items() if isinstance(first, TournamentCreated)
+    }
+    return [in_tournament(it, terms[it.tournament]) if it.tournament in terms else it for it in notices]
+
+
+async def first_events(db: Database, streams: Collection[str]) -> dict[str, Event]:
+    """Those that can be read, by stream."""
     if not streams:
-        return notices
-    terms: dict[str | None, TournamentCreated] = {}
+        return {}
+    firsts = {}
     for stream, body in await db.fetch(
-        "SELECT stream, body FROM events WHERE stream = ANY($1::text[]) AND seq = 1", streams
+        "SELECT stream, body FROM events WHERE stream = ANY($1::text[]) AND seq = 1", list(streams)
     ):
         with suppress(UnreadableEvent):
-            if isinstance(first := read_entry(Entry(1, body)).event, TournamentCreated):
-                terms[stream] = first
-    return [in_tournament(it, terms[it.tournament]) if it.tournament in terms else it for it in notices]
+            firsts[stream] = read_entry(Entry(1, body)).event
+    return firsts
 
 
 def title_in_words(title: str, notice: Notice) -> str:

@@ -14,6 +14,7 @@ from projections.notices import (
     ABOUT_RESULTS,
     FIRST_KINDS,
     REMINDERS,
+    DecidedGames,
     ModeratorAct,
     Notice,
     NoticeKind,
@@ -24,6 +25,7 @@ from projections.reports import About
 from projections.texts import texts_to_show
 from projections.view import Names, Person, marked_name, person
 from service.notices.facts import length_in_words, names_in_words, title_in_words, with_tournaments
+from service.notices.present import Present, present_of
 from service.notices.results import NoticeResult, in_words, present_result
 from service.people.directory import Directory
 
@@ -41,6 +43,9 @@ _SUBJECTS: dict[About, str] = {
     "text": "a text by",
     "tournament": "the name of a tournament by",
 }
+_GOES_ON = "The game itself goes on, and your clock still runs."
+_GO_ON = "The games themselves go on, and your clock still runs."
+_LAPSED = "{people} invited you to the {ruleset} tournament {title}. That invitation is no longer open."
 
 
 class ShownNotice(Struct, frozen=True, kw_only=True):
@@ -70,7 +75,7 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     name: Annotated[str | None, Meta(description="The name that a moderator has given you")]
     about: Annotated[About | None, Meta(description="What was reported")]
     present_text: Annotated[
-        str, Meta(description="Like `text`, but it names the tournament and who wins now")
+        str, Meta(description="Like `text`, but it names the tournament, and says how things stand now")
     ]
     page: Annotated[str, Meta(description="Like `path`, but it leads to a dispute's own page")]
     news: Annotated[NewsItem | None, Meta(description="What has happened, in a kind that covers several")]
@@ -82,6 +87,11 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     league: str | None
     season: int | None
     division: int | None
+    tally: Annotated[DecidedGames | None, Meta(description="Of your games that time has decided at once")] = (
+        None
+    )
+    playing: Annotated[int, Meta(description="How many of your games that it tells of still go on")] = 0
+    lapsed: Annotated[bool, Meta(description="For a tournament's invitation: whether it is too late")] = False
 
 
 async def show(
@@ -94,11 +104,12 @@ async def show(
     names = await directory.names(named.union(*(game.players for game in games.values())))
     hashes = {text for notice in notices for text in (notice.title, notice.reason) if text}
     texts = await texts_to_show(db, hashes)
-    return [_shown(notice, games.get(notice.stream), names, texts, notice.id in read) for notice in notices]
+    present = await present_of(db, notices)
+    return [_shown(it, games.get(it.stream), present, names, texts, it.id in read) for it in notices]
 
 
 def _shown(
-    notice: Notice, game: Listing | None, names: Names, texts: Mapping[str, str], read: bool
+    notice: Notice, game: Listing | None, present: Present, names: Names, texts: Mapping[str, str], read: bool
 ) -> ShownNotice:
     people = [person(player, names) for player in notice.people]
     by = person(notice.by, names) if notice.by else None
@@ -123,12 +134,17 @@ def _shown(
         "reason": reason,
         "key": notice.key and notice.key[:8],
         "name": notice.name,
+        "tally": notice.tally,
     }
     sentence = wording.sentence + (" Reason: {reason}" if notice.plain_reason else "")
     result = present_result(notice, game, names)
     present_text = _present_sentence(notice, sentence, result).format_map(facts)
     if result:
         present_text += f" {in_words(result)}"
+    if playing := present.playing(notice):
+        present_text = f"{present_text.removesuffix('.')}. {_GOES_ON if playing == 1 else _GO_ON}"
+    if lapsed := present.has_lapsed(notice):
+        present_text = _LAPSED.format_map(facts)
     if notice.tournament and title:
         present_text += f" The game is in round {notice.round} of {facts['title']}."
     about: str = "tournament" if notice.in_tournament else wording.about
@@ -173,6 +189,9 @@ def _shown(
         league=notice.league,
         season=notice.season,
         division=notice.division,
+        tally=notice.tally,
+        playing=playing,
+        lapsed=lapsed,
     )
 
 

@@ -54,6 +54,7 @@ function row(/** @type {Notice} */ notice) {
       "div.about",
       notice.page === location.pathname ? h("p", news) : h("a.cover", { href: notice.page, onclick }, news),
       notice.result && h("p", presentResult(notice.result)),
+      Boolean(notice.playing) && h("p", t("playing", { count: notice.playing ?? 0 })),
       notice.reason && h("small", { dir: "auto" }, notice.reason),
       notice.game &&
         notice.title &&
@@ -80,10 +81,15 @@ function headline(/** @type {Notice} */ notice) {
     deadline: notice.deadline ? moment(notice.deadline) : "",
     key: shortName(notice.key ?? ""),
     name: isolated(notice.name ?? ""),
+    ...notice.tally,
   };
   // An ending that has since been ruled on is told without its outcome.
   const outcome = notice.result?.ruled_since ? null : notice.outcome;
-  const variant = notice.first_key ? "first" : (notice.news ?? notice.act ?? outcome);
+  const variant = notice.first_key
+    ? "first"
+    : notice.lapsed
+      ? "lapsed"
+      : (notice.news ?? notice.act ?? outcome);
   const plain = sentence.or(notice.kind, notice.present_text, facts);
   return sentence.or(`${notice.kind}.${variant}`, plain, facts);
 }

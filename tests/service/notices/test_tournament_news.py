@@ -8,10 +8,13 @@ from events.instant import DAY, HOUR
 from projections.news.items import KIND_OF, NewsItem
 from service.notices.facts import length_in_words
 from service.notices.feature import Notices
+from tests.support.disputes import dispute
 from tests.support.gifts import arbiter_of, give, paired
 from tests.support.notices import items, news_of, require_same_after_rebuild, told
 from tests.support.results import overrule
 from tests.support.tournaments import Club, members
+
+GOES_ON = "The game itself goes on, and your clock still runs."
 
 
 async def started(server, names, system="round-robin", **terms):
@@ -157,13 +160,90 @@ async def test_both_players_hear_of_a_game_that_time_decides(server, clock):
 
 @pytest.mark.slow
 async def test_both_players_hear_of_a_forfeit(server):
-    club, _ = await paired(server)
+    club, table = await paired(server)
     await club.order("remove", {"player": "Ana"})
     await club.order("forfeit", {"player": "Ana"})
+    lost = "You are out of Printempo, and forfeit to Bo in the standings."
+    won = "Ana is out of Printempo, and forfeits to you in the standings."
+    assert [(await told(player))[-2] for player in club.players] == [f"{lost} {GOES_ON}", f"{won} {GOES_ON}"]
+    await table.surrender(0)
     assert [(await told(player))[-2:] for player in club.players] == [
-        ["You have left Printempo, and forfeit to Bo in the standings.", "Printempo is over."],
-        ["Ana has left Printempo, and forfeits to you in the standings.", "Printempo is over. You won it."],
+        [lost, "Printempo is over."],
+        [won, "Printempo is over. You won it."],
     ]
+
+
+@pytest.mark.slow
+async def test_an_annulled_game_is_said_to_go_on_only_to_those_who_still_play_it(server):
+    club = await started(server, "ABC", together=True, format=2)
+    a, b, c = club.players
+    await club.finish([table for table in await club.running() if c not in table.players])
+    await club.order("disqualify", {"player": "A", "reason": "An engine"})
+    annulled = "A is disqualified from Printempo, which annuls your games against them in the standings."
+    assert [(await told(player))[-1] for player in (a, b, c)] == [
+        f"You are disqualified from Printempo, which annuls your results. Reason: An engine. {GOES_ON}",
+        annulled,
+        f"{annulled} {GOES_ON}",
+    ]
+
+
+@pytest.mark.slow
+async def test_several_games_that_time_decides_are_counted(server, clock):
+    club = await started(server, "ABC", together=True, round_seconds=DAY)
+    table = (await club.running())[0]
+    while not any(scores := [seat["score"] for seat in (await table.view())["seats"]]):
+        await table.play(1)
+    leader, trailer = table.players if scores[0] else reversed(table.players)
+    [third] = (player for player in club.players if player not in table.players)
+    clock.advance(DAY)
+    await club.hurry()
+    assert [(await told(player))[1] for player in (leader, trailer, third)] == [
+        f"Time is up in Printempo, and your unfinished games count by their scores: {counts}. "
+        "The games themselves go on, and your clock still runs."
+        for counts in ("1 won, 1 drawn and 0 lost", "0 won, 1 drawn and 1 lost", "0 won, 2 drawn and 0 lost")
+    ]
+    await require_same_after_rebuild(server)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [1, 2])
+async def test_organisers_hear_how_a_dispute_stands_in_format_2(server, version):
+    club = await started(server, "AB", format=version)
+    [table] = await club.running()
+    await play_out(club)
+    before = await told(club.organiser)
+    game = f"game between {' and '.join(player.name for player in table.players)} in Printempo"
+
+    async def require_told(sentence):
+        assert await told(club.organiser) == (before if version == 1 else [*before, sentence])
+
+    path, _ = await dispute(table)
+    await require_told(f"The {game} waits for an arbiter's ruling.")
+    if version == 2:
+        await table.players[0].post(f"{path}/withdraw", {"statement": "Never mind."})
+        await require_told(f"A dispute or appeal about the {game} has been withdrawn.")
+        await table.players[0].post(f"{path}/statements", {"statement": "Do look."})
+        await require_told(f"The {game} waits for an arbiter's ruling.")
+    await (await arbiter_of(server)).post(f"{path}/ruling", {"outcome": "void", "reason": "Both erred."})
+    await require_told(f"An arbiter has ruled on the {game}: the game is void.")
+    await require_same_after_rebuild(server)
+
+
+@pytest.mark.slow
+async def test_an_invitation_lapses_at_the_start_and_a_late_one_stands(server):
+    [guest] = await members(server, "Guest")
+    club = await Club.open(server, "round-robin", "AB", format=2, invited=["Guest"], invitation_only=False)
+
+    async def invitations():
+        return [it["present_text"] for it in (await guest.get("/me/notices"))["notices"]]
+
+    standing = "Organiser invites you to the Vortludo tournament Printempo."
+    lapsed = "Organiser invited you to the Vortludo tournament Printempo. That invitation is no longer open."
+    assert await invitations() == [standing]
+    await club.order("start")
+    assert await invitations() == [lapsed]
+    await club.order("invite", {"invited": ["Guest"]})
+    assert await invitations() == [standing, lapsed]
 
 
 async def test_only_the_latest_start_time_stays_and_a_cancellation_reaches_guests_with_its_cause(
