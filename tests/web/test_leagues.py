@@ -288,3 +288,14 @@ async def test_an_arbiter_names_an_organiser_when_none_is_left(web, visitors):
     await submit(page, "Put them in charge")
     await expect(tools(page)).to_have_count(0)
     assert (await facts_on(page))["Organiser"] == "Bo"
+
+
+@pytest.mark.slow
+async def test_zones_wait_for_a_result_and_a_disqualified_member_is_told_so(web, visitors):
+    league = await Secretary.found(web, [*FOUR, "Ed", "Fay"], division_size=3)
+    top, _ = await start(league, 1)
+    await top.order("disqualify", {"player": "Ana", "reason": "An engine"})
+    page = await visitors.arrive(league.path, league.players["Ana"])
+    await expect(page.locator(".news").first).to_contain_text("You are disqualified from division 1.")
+    await expect(division(page, 2)).to_contain_text("Fay")
+    await expect(division(page, 2)).not_to_contain_text("zone")

@@ -1,6 +1,7 @@
 """Every page is visited, on a phone, and checked by axe."""
 
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -59,7 +60,7 @@ async def test_the_pages_in_english_by_day(web, visitors, tmp_path):
     tournament = await Scene(web).tournament()
     table = (await web.get(f"/tournaments/{tournament}"))["rounds"][0]["tables"][0]
     await show(page, f"/games/{table['game']}")
-    await expect(page.get_by_role("link", name="Tournament, round 1")).to_have_attribute(
+    await expect(page.get_by_role("link", name=re.compile(", round 1$"))).to_have_attribute(
         "href", f"/tournaments/{tournament}"
     )
 

@@ -148,3 +148,15 @@ async def test_fewer_rounds_than_were_asked_for_are_announced(web, visitors):
     await expect(await open_tool(page, "Start now")).to_contain_text(
         "It starts with 4 entrants, and will have 3 rounds. That is fewer than the 6 rounds asked for"
     )
+
+
+@pytest.mark.slow
+async def test_rounds_start_at_once_for_a_slow_clock_unless_the_organiser_has_chosen(web, visitors):
+    page = await named_form(visitors, *await members(web, "Olga"))
+    rounds, pace = page.get_by_role("combobox", name="Rounds"), page.get_by_label("Time for each move")
+    await expect(rounds).to_have_value("yes")
+    await pace.select_option("10 minutes")
+    await expect(rounds).to_have_value("")
+    await rounds.select_option("All at once")
+    await pace.select_option("3 minutes")
+    await expect(rounds).to_have_value("yes")

@@ -44,7 +44,13 @@ async def test_an_entrant_who_is_away_gets_their_time_once(web, visitors):
     [table] = await club.running()
     assert await banks(table) == [9 * DAY * (player is ana) for player in table.players]
     await page.locator(".entrant-notes").get_by_role("button", name="Give time").click()
-    await expect(dialog).to_contain_text("Already given: 9 days.")
+    await expect(dialog).to_contain_text("Already given: 9 days. That covers this absence.")
+    await expect(dialog.get_by_label("Time to add")).to_have_value("")
+    # The move's 2 days and the 9 that were given leave 3 days and an hour.
+    await ana.send("PUT", "/me/away", {"until": later(system_clock(), 14 * DAY + HOUR)})
+    await page.reload()
+    await page.locator(".entrant-notes").get_by_role("button", name="Give time").click()
+    await expect(dialog.get_by_label("Time to add")).to_have_value(str(4 * DAY))
 
 
 async def test_the_time_limit_is_postponed_once_to_the_time_that_was_foretold(web, visitors):

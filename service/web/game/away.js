@@ -74,8 +74,8 @@ export function awayNotes(game, gifts) {
   return element;
 }
 
-/** @type {(view: View, seat: number) => number} The earliest that a seat can lose on time: its turn could begin now. */
-const lastsUntil = ({ to_move, deadline, move_seconds, seats }, seat) =>
+/** @type {(view: View | ListedGame, seat: number) => number} The earliest that a seat can lose on time: its turn could begin now. */
+export const lastsUntil = ({ to_move, deadline, move_seconds, seats }, seat) =>
   to_move === seat && deadline
     ? Date.parse(deadline)
     : now() + (move_seconds + (seats[seat].bank ?? 0)) * 1000;

@@ -14,6 +14,7 @@ import { stampNote } from "../proof/stamp-note.js";
 import { seatWarning } from "../signing/warning.js";
 import { awayNotes } from "./away.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
+import { Counting, countingNote } from "./counting.js";
 import { presentExtension } from "./extension.js";
 import { Gifts } from "./gifts.js";
 import { meaningOf } from "./gloss.js";
@@ -37,6 +38,7 @@ export function screen(game, inspection) {
   const isInPlay = () => game.isPlaying && replay.isPresent;
   const hand = playersHand(game, board, isInPlay);
   const gifts = new Gifts(game);
+  const counting = new Counting(game);
   const tabs = side(game, replay, inspection, gifts);
   const zoom = zoomable(board);
   const players = h("ol.seats", { "aria-label": t("players"), "data-many": game.view.seats.length > 2 });
@@ -53,11 +55,19 @@ export function screen(game, inspection) {
       "data-clusters": Object.keys(game.rules.board.colours).length > 0,
     },
     heading,
-    h("div.warnings", alarm(inspection), seatWarning(game), stampNote(game), awayNotes(game, gifts), offline),
+    h(
+      "div.warnings",
+      alarm(inspection),
+      seatWarning(game),
+      stampNote(game),
+      countingNote(game, counting),
+      awayNotes(game, gifts),
+      offline,
+    ),
     players,
     offer,
     h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
-    terms(game, gifts),
+    terms(game, gifts, counting),
     tabs.element,
   );
 

@@ -43,7 +43,13 @@ export function seats(game, position, isPresent) {
       showsBanks(game) &&
         !hasLeft &&
         !(isPresent && view.result) &&
-        h("small.bank", t("bank"), " ", deadline ? countdown(deadline, { last: bank }) : onClock(bank)),
+        h(
+          "small.bank",
+          deadline && icon("play"),
+          t("bank"),
+          " ",
+          deadline ? countdown(deadline, { last: bank }) : onClock(bank),
+        ),
       view.status === "ended" && rack && tileRow(rack),
     );
   });

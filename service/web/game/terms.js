@@ -2,18 +2,20 @@
 import { dictionaryTitle, rulesetTitle, rulesPath } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { clockInWords } from "../core/time.js";
+import { clockInWords, moment } from "../core/time.js";
 import { givingLink, mayGive } from "./giving.js";
 
 const t = phrases("game/terms");
 
-/** @type {(game: import("./live.js").LiveGame, gifts: import("./gifts.js").Gifts) => HTMLElement} */
-export function terms(game, gifts) {
+/** @type {(game: import("./live.js").LiveGame, gifts: import("./gifts.js").Gifts, counting: import("./counting.js").Counting) => HTMLElement} */
+export function terms(game, gifts, counting) {
   const line = h("p.terms");
 
   function parts() {
     const { view, rules } = game;
     const { ruleset, tournament } = view;
+    const { title, limit } = counting;
+    const round = tournament?.round ?? 0;
     return [
       h("a", { href: rulesPath(rules) }, rulesetTitle(ruleset)),
       dictionaryTitle(view.dictionary.name),
@@ -22,15 +24,20 @@ export function terms(game, gifts) {
       mayGive(game, gifts) && givingLink(game, gifts),
       game.endedUnrated ? t("unrated") : t(view.rated ? "rated" : "casual"),
       tournament &&
-        h("a", { href: `/tournaments/${tournament.stream}` }, t("round", { round: tournament.round })),
+        h(
+          "a",
+          { href: `/tournaments/${tournament.stream}` },
+          title ? t("named", { title, round }) : t("round", { round }),
+        ),
+      limit && t("limit", { when: moment(limit) }),
     ].filter(Boolean);
   }
 
   const paint = () =>
-    redraw(line, [mayGive(game, gifts), game.endedUnrated], () =>
+    redraw(line, [mayGive(game, gifts), game.endedUnrated, counting.title, counting.limit], () =>
       parts().map((part, at) => [at > 0 && " · ", h("span", part)]),
     );
-  for (const source of [game, gifts]) source.addEventListener("change", paint);
+  for (const source of [game, gifts, counting]) source.addEventListener("change", paint);
   paint();
   return line;
 }

@@ -6,7 +6,7 @@ import { nameOf } from "../core/players.js";
 import { table } from "../frame/table.js";
 import { rowName } from "../players/row-name.js";
 import { departure } from "../tournaments/wording.js";
-import { isMe, isOver } from "./scene.js";
+import { hasResults, isMe, isOver } from "./scene.js";
 import { stepMark } from "./steps.js";
 
 const t = phrases("leagues/division");
@@ -28,6 +28,7 @@ export function divisionCard(division, season, isOrganiser) {
   const card = h("section.card.division", { id: anchorOf(division), "aria-label": title });
   card.append(h("div", h("h2", title), h("p.muted", progress(division))));
   if (status === "open") return card;
+  const rows = standings.map((row) => cells(hasResults(division) ? row : { ...row, zone: null }));
   const headings = /** @type {const} */ (["player", "wins", "spread", "games"]).map((key) => heading(key));
   const foot = [
     changed && h("p.notice", t("changed", { next: season + 1 })),
@@ -36,10 +37,7 @@ export function divisionCard(division, season, isOrganiser) {
     h("a.button", { href: `/tournaments/${tournament}` }, t(isOrganiser ? "tools" : "games")),
   ];
   card.append(
-    h(
-      "div.figures.ranked",
-      table(t("table", { division: division.division }), ["#", ...headings], standings.map(cells)),
-    ),
+    h("div.figures.ranked", table(t("table", { division: division.division }), ["#", ...headings], rows)),
     h("div.stack", foot),
   );
   return card;

@@ -56,3 +56,7 @@ export const lineups = (/** @type {League} */ { sign_ups }) =>
   Array.from({ length: sign_ups.at(-1)?.division ?? 0 }, (_, at) =>
     sign_ups.filter(({ division }) => division === at + 1),
   );
+
+/** Until then its table is in the order of the lot. */
+export const hasResults = (/** @type {Division} */ division) =>
+  isOver(division) || division.unfinished < division.games;

@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { kept } from "../proof/kept.js";
-import { isMe, isOver, ownDivision } from "./scene.js";
+import { hasResults, isMe, isOver, ownDivision } from "./scene.js";
 
 const t = phrases("leagues/status");
 
@@ -15,7 +15,7 @@ export function status(/** @type {import("./scene.js").Scene} */ { league, lates
   const own = ownDivision(latest);
   const row = own?.standings.find(isMe);
   const size = t("size", { members: league.member_count, divisions: divisions.length });
-  const hasResults = own && own.unfinished < own.games;
+  const part = own && hasResults(own) ? "place" : "member";
   return [
     h(
       "section.card.padded.news",
@@ -25,7 +25,10 @@ export function status(/** @type {import("./scene.js").Scene} */ { league, lates
         h("p.muted", size, !league.next && ` ${t("closed")}`),
         own &&
           row &&
-          h("p", t(hasResults ? "place" : "member", { division: own.division, place: row.place })),
+          h(
+            "p",
+            t(row.status === "active" ? part : row.status, { division: own.division, place: row.place }),
+          ),
       ),
       own && h("a.button", { href: `/tournaments/${own.tournament}` }, t("yours")),
     ),

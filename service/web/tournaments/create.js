@@ -37,7 +37,7 @@ export async function creation() {
   const fields = [
     field(t("name"), h("input", { name: "name", required: true, maxlength: 100, autocomplete: "off" })),
     games.game,
-    systemFields(),
+    systemFields(games.pace),
     games.clock,
     choice(t("who"), "who", [
       ["anyone", t("anyone")],

@@ -2,7 +2,7 @@
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { choice, field, select } from "../frame/form.js";
-import { durationSelect, ROUND_SECONDS, roundFor } from "./durations.js";
+import { DAY, durationSelect, ROUND_SECONDS, roundFor } from "./durations.js";
 import { instantFrom, timeField } from "./fields.js";
 import { cyclesTitle, systemTitle } from "./wording.js";
 
@@ -11,22 +11,24 @@ const t = phrases("tournaments/round-terms");
 const MOST_SWISS_ROUNDS = 30;
 const CYCLES = [1, 2, 3, 4];
 
-export function systemFields() {
+/** `pace` is the control of the time for a move. */
+export function systemFields(/** @type {HTMLSelectElement} */ pace) {
   const [about, rounds] = [h("small"), h("div.field")];
   const systems = choice(t("system"), "system", [
     ["round-robin", systemTitle("round-robin")],
     ["swiss", systemTitle("swiss")],
   ]);
+  const robin = robinRounds(pace);
   function paint(/** @type {"round-robin" | "swiss"} */ system) {
     about.textContent = t(system);
-    redraw(rounds, system, system === "swiss" ? swissRounds : robinRounds);
+    redraw(rounds, system, system === "swiss" ? swissRounds : () => robin);
   }
   systems.addEventListener("change", (/** @type {Json} */ event) => paint(event.target.value));
   paint("round-robin");
   return [h("div.field", systems, about), rounds];
 }
 
-function robinRounds() {
+function robinRounds(/** @type {HTMLSelectElement} */ pace) {
   const cycles = select(
     "cycles",
     CYCLES.map((count) => [count, cyclesTitle(count)]),
@@ -35,6 +37,12 @@ function robinRounds() {
     ["", t("inTurn")],
     ["yes", t("together")],
   ]);
+  const suit = () => {
+    together.value = Number(pace.value) >= DAY ? "yes" : "";
+  };
+  pace.addEventListener("change", suit);
+  together.addEventListener("change", () => pace.removeEventListener("change", suit));
+  suit();
   const outlook = hintFor(cycles, (count) => t("robinCount", { few: 3 * count, many: 7 * count }));
   return [h("div.pairs", field(t("rounds"), together), field(t("cycles"), cycles)), outlook];
 }

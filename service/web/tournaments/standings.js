@@ -51,9 +51,11 @@ export function rankingRules(/** @type {Tournament} */ tournament) {
 }
 
 export function certainty(/** @type {Tournament} */ tournament) {
-  const { provisional, status, disputes_until: until } = tournament;
-  let why = t(provisional ? "disputed" : "settled");
-  if (provisional && until && Date.parse(until) > now()) why = t("disputable", { when: moment(until) });
+  const { provisional, status, rounds, disputes_until: until } = tournament;
+  let why = provisional ? "" : t("settled");
+  if (rounds.some(({ tables }) => tables.some(({ disputed }) => disputed))) why = t("disputed");
+  else if (inPlay(tournament).length > 0) why = t("runOn");
+  else if (provisional && until && Date.parse(until) > now()) why = t("disputable", { when: moment(until) });
   if (status === "playing" || inPlay(tournament).some(isAwaited)) why = t("playing");
   return h("p.certainty", h("span.badge", t(provisional ? "provisional" : "final")), " ", h("small", why));
 }
