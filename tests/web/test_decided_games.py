@@ -7,7 +7,7 @@ from events.instant import DAY, later
 from service.clock import system_clock
 from tests.support.browser import IN_BROWSER, require_accessible
 from tests.support.gifts import paired
-from tests.support.tournaments import Club
+from tests.support.tournaments import Club, members
 
 pytestmark = [IN_BROWSER, pytest.mark.slow]
 
@@ -73,3 +73,11 @@ async def test_a_long_name_fits_a_phone(web, visitors):
     await expect(page.locator(".counting")).to_contain_text("Ŝ" * 100)
     for part in (".counting p", ".terms"):
         assert await page.locator(part).evaluate("it => it.scrollWidth <= innerWidth")
+
+
+async def test_the_inbox_says_that_an_invitation_has_lapsed(web, visitors):
+    [guest] = await members(web, "Guest")
+    club = await Club.open(web, "swiss", "AB", invited=["Guest"], invitation_only=False)
+    await club.order("start")
+    page = await visitors.arrive("/inbox", guest)
+    await expect(page.locator(".inbox li")).to_contain_text("That invitation is no longer open")

@@ -3,6 +3,7 @@
 import pytest
 
 from events.instant import DAY
+from service.notices.absences import STORING_SECONDS
 from tests.support.gifts import paired
 from tests.support.notices import news_of
 from tests.support.tournaments import Club
@@ -51,3 +52,11 @@ async def test_an_opponent_in_format_1_cannot_give_time_and_is_not_told(server):
     await club.order("start")
     await leave(club.players[0], 10)
     assert [len(await absences(player)) for player in (*club.players, club.organiser)] == [0, 0, 1]
+
+
+async def test_the_absent_player_is_billed_for_each_reader(server, monkeypatch):
+    club, _ = await paired(server)
+    charged = []
+    monkeypatch.setattr("service.notices.absences.charge", charged.append)
+    await leave(club.players[0], 10)
+    assert charged == [2 * STORING_SECONDS]
