@@ -7,7 +7,7 @@ import pytest
 from events.instant import DAY, HOUR, MINUTE, later
 from projections.evidence.timeline import Outage
 from service.leagues.feature import Leagues
-from service.tournaments import commands, director
+from service.tournaments import director, submitting
 from service.tournaments.feature import Tournaments
 from service.tournaments.outages import owed
 from tests.service.log.test_forgiveness import forgiving as forgiving
@@ -210,7 +210,7 @@ async def test_an_act_that_many_are_told_of_is_billed_for_each_reader(server, mo
     await members(server, "Di")
     await club.order("invite", {"invited": ["Di"]})
     readers = []
-    monkeypatch.setattr(commands, "charge", lambda seconds: readers.append(round(seconds / 50e-6)))
+    monkeypatch.setattr(submitting, "charge", lambda seconds: readers.append(round(seconds / 50e-6)))
     await club.order("schedule", {"starts": hour(1)})
     await club.order("start")
     await club.order("postpone", {"seconds": HOUR})
