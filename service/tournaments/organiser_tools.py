@@ -85,7 +85,13 @@ class OrganiserTools:
         for game in (await season_in_log(self._db, tournament)).unfinished_of(who):
             seq, scores = scores_before(await history_of(self._games, game.stream), now)
             results.append(forfeited(tournament, game, who, seq, scores))
-        return await self._commands.submit(stream, CountForfeits(by, who, tuple(results)))
+
+        def counting(present: Tournament) -> CountForfeits:
+            """Another request may have decided or annulled some of those games meanwhile."""
+            undecided = {game.stream for game in present.counted_games} - present.decided.keys()
+            return CountForfeits(by, who, tuple(it for it in results if it.stream in undecided))
+
+        return await self._commands.submit_as_it_stands(stream, counting)
 
     async def describe(self, stream: str, by: PlayerId, typed: str) -> Stored[Tournament]:
         before = await self._run_by(stream, by)

@@ -1,5 +1,6 @@
 """Time, forfeits, disqualification and a round's end, on a real server and under an audit."""
 
+import asyncio
 import csv
 import io
 
@@ -107,6 +108,16 @@ async def test_a_ruling_replaces_a_decision_and_no_round_starts_after_the_end(se
 
 
 @pytest.mark.slow
+async def test_forfeits_that_are_asked_for_at_once_are_each_counted_once(server):
+    club = await started(server, "round-robin", 4, together=True, format=2)
+    leavers = [player.name for player in club.players[:2]]
+    for name in leavers:
+        await club.order("remove", {"player": name})
+    await asyncio.gather(*(club.order("forfeit", {"player": name}) for name in leavers * 3))
+    tables = [table for played in (await club.view())["rounds"] for table in played["tables"]]
+    assert sum(bool(table["decided"]) for table in tables) == 5
+
+
 async def test_a_leavers_game_counts_as_a_forfeit_and_a_cheat_is_not_the_winner(server, clock):
     club = await started(server, "round-robin", 3, together=True, forfeit_spread=50, rated=False)
     ana, ben, _ = club.players
