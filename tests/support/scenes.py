@@ -11,6 +11,7 @@ from service.accounts.links import new_link
 from service.disputes.feature import Arbitration
 from service.mail import addresses
 from service.moderation.role import set_moderator
+from service.tournaments.feature import Tournaments
 from service.web.files import read_client
 from tests.support.api import PASSWORD, Api, start_game
 from tests.support.disputes import dispute, surrendered
@@ -171,7 +172,13 @@ class Scene:
     async def league_under_way(self):
         league = await self._league()
         await (await self.first()).post(f"/leagues/{league}/start", {"season": 1})
+        await self.come_to_rest()
         return league
+
+    async def come_to_rest(self):
+        """A division's games are created just after its season starts, with no request."""
+        await self.server.site.follower.settle()
+        await self.server.app[Tournaments].director.poll()
 
     @_once
     async def token_id(self):

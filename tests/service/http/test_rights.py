@@ -286,6 +286,8 @@ async def test_each_caller_gets_what_is_theirs_in_the_documented_shape(full_serv
             if "<disputed>" in row.request and row.statuses == BY_VIEWER:
                 is_private = "'statements': None" in str(answer)
                 assert is_private == (name not in (*PLAYERS, "arbiter")), row.request
+            if request.endswith("/start"):
+                await scene.come_to_rest()
             if not request.startswith("GET"):
                 scene = Scene(full_server)
     assert wrong == []
