@@ -7,7 +7,6 @@ from events.event import Event, PlayerId
 from events.formats import SIGNED_FORMAT
 from events.instant import DAY, HOUR, Instant, is_instant, later, seconds_between
 from events.league import LeagueCreated, Lineup, SeasonPutOff, SeasonRescheduled, SeasonStarted, SignUpOpened
-from events.tournament import GameTerms
 from games import seats
 from games.evolve import fold
 from games.league import divisions
@@ -17,14 +16,15 @@ from games.league.refusals import SeasonUnfinished, TooFewMembers
 from games.league.state import Coming, League
 from games.refusals import NotDue, require_format, require_within
 from games.tournament.organisers import co_organisers
-from games.tournament.refusals import AlreadyArranged, BadEndTime, BadStartTime, StreamsNeeded
+from games.tournament.organising import game_terms, require_start
+from games.tournament.refusals import AlreadyArranged, BadEndTime, StreamsNeeded
 from games.tournament.terms import MOST_FORFEIT_SPREAD
 
 RULES = 1
 MOST_CYCLES = 2
 LARGEST_DIVISION = 32  # with one cycle. The last can be half as large again, and still fit a round robin.
 SHORTEST_SEASON = HOUR
-LONGEST_SECONDS = 366 * DAY  # of a season, of a break, and of the wait for a start that is set by hand
+LONGEST_SECONDS = 366 * DAY  # of a season, and of a break
 
 
 def found(command: Found, now: Instant) -> list[Event]:
@@ -35,7 +35,7 @@ def found(command: Found, now: Instant) -> list[Event]:
     require_within("The spread for a forfeit", command.forfeit_spread, 0, MOST_FORFEIT_SPREAD)
     require_within("The seconds in a season", command.season_seconds, SHORTEST_SEASON, LONGEST_SECONDS)
     require_within("The seconds between seasons", command.break_seconds, 0, LONGEST_SECONDS)
-    _require_start(command.starts, now)
+    require_start(command.starts, now)
     # Terms that a game would refuse are refused now, and not when the first season starts.
     game = fold(seats.create(command.games, now)).terms
     created = LeagueCreated(
@@ -46,7 +46,7 @@ def found(command: Found, now: Instant) -> list[Event]:
         organiser=game.creator,
         co_organisers=co_organisers(game.creator, command.co_organisers),
         invitation_only=command.invitation_only,
-        games=GameTerms(**{field: getattr(game, field) for field in GameTerms.__struct_fields__}),
+        games=game_terms(game),
         cycles=command.cycles,
         forfeit_spread=command.forfeit_spread,
         division_size=command.division_size,
@@ -62,7 +62,7 @@ def reschedule(coming: Coming, command: Reschedule, now: Instant) -> list[Event]
     starts, ends = command.starts, command.ends
     if (starts, ends) == (coming.starts, coming.ends):
         raise AlreadyArranged
-    _require_start(starts, now)
+    require_start(starts, now)
     if not is_instant(ends) or ends <= starts:
         raise BadEndTime(ends=ends)
     length = int(seconds_between(starts, ends))
@@ -131,8 +131,3 @@ def _lineups(
     return tuple(
         Lineup(stream, tuple(players)) for stream, players in zip(command.streams, formed, strict=False)
     )
-
-
-def _require_start(starts: Instant, now: Instant) -> None:
-    if not (is_instant(starts) and now < starts <= later(now, LONGEST_SECONDS)):
-        raise BadStartTime(starts=starts)

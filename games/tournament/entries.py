@@ -4,7 +4,7 @@ from events.event import Event, PlayerId
 from events.formats import SIGNED_FORMAT
 from events.tournament import EntrantJoined, EntrantRemoved, EntrantsInvited, EntrantWithdrew
 from games.deal import require_entropy
-from games.refusals import OutOfRange, require_format
+from games.refusals import require_format, require_within
 from games.tournament import late_entry, organisers
 from games.tournament.refusals import (
     AlreadyArranged,
@@ -98,6 +98,5 @@ def require_not_over(tournament: Tournament) -> None:
 
 def guest_list(players: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
     guests = tuple(dict.fromkeys(players))
-    if len(guests) > MOST_INVITED:
-        raise OutOfRange(what="The number of invited players", value=len(guests), least=0, most=MOST_INVITED)
+    require_within("The number of invited players", len(guests), 0, MOST_INVITED)
     return guests

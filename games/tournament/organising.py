@@ -5,6 +5,7 @@ from typing import get_args
 
 from events.event import Event, PlayerId
 from events.formats import SIGNED_FORMAT
+from events.game import GameCreated
 from events.instant import DAY, Instant, is_instant, later
 from events.tournament import (
     DealOpened,
@@ -20,7 +21,7 @@ from events.tournament import (
 from games import seats
 from games.deal import require_entropy
 from games.evolve import fold
-from games.refusals import NotDue, OutOfRange, require_format, require_within
+from games.refusals import NotDue, require_format, require_within
 from games.tournament import evolve, organisers, round_robin, terms
 from games.tournament.commands import Describe, Organise, Start
 from games.tournament.deal import derive, draw_order
@@ -57,9 +58,8 @@ def create(command: Organise, now: Instant) -> list[Event]:
     system = rules.of_system(command.system)
     if command.together and not system.may_start_together:
         raise CannotStartTogether
-    most = system.most_rounds
-    if command.rounds is not None and not 1 <= command.rounds <= most:
-        raise OutOfRange(what="The number of rounds", value=command.rounds, least=1, most=most)
+    if command.rounds is not None:
+        require_within("The number of rounds", command.rounds, 1, system.most_rounds)
     terms.require_sound(command, now)
     # Terms that a game would refuse are refused now, and not when the first round starts.
     game = fold(seats.create(command.games, now)).terms
@@ -73,7 +73,7 @@ def create(command: Organise, now: Instant) -> list[Event]:
         invitation_only=command.invitation_only,
         invited=guest_list(command.invited),
         starts=_start_time(command.starts, now),
-        games=GameTerms(**{field: getattr(game, field) for field in GameTerms.__struct_fields__}),
+        games=game_terms(game),
         format=game.format,
         firsts=command.firsts,
         cycles=command.cycles,
@@ -86,6 +86,10 @@ def create(command: Organise, now: Instant) -> list[Event]:
         opened=game.opened,
     )
     return _division(created, command) if command.league else [created]
+
+
+def game_terms(game: GameCreated) -> GameTerms:
+    return GameTerms(**{field: getattr(game, field) for field in GameTerms.__struct_fields__})
 
 
 def _division(created: TournamentCreated, command: Organise) -> list[Event]:
@@ -150,7 +154,12 @@ def call_off(tournament: Tournament) -> list[Event]:
     return [cancelled] if tournament.games else [cancelled, DealOpened(())]
 
 
-def _start_time(starts: Instant | None, now: Instant) -> Instant | None:
-    if starts is not None and not (is_instant(starts) and now < starts <= later(now, FURTHEST_START_SECONDS)):
+def require_start(starts: Instant, now: Instant) -> None:
+    if not (is_instant(starts) and now < starts <= later(now, FURTHEST_START_SECONDS)):
         raise BadStartTime(starts=starts)
+
+
+def _start_time(starts: Instant | None, now: Instant) -> Instant | None:
+    if starts is not None:
+        require_start(starts, now)
     return starts

@@ -10,6 +10,7 @@ from games.banks import MOST_SECONDS, AlreadyGiven, OwnSeat
 from games.ending import rank
 from games.refusals import require_format, require_within
 from games.tournament.commands import CountForfeits, Disqualify, GrantTime
+from games.tournament.entries import require_not_over
 from games.tournament.refusals import (
     AlreadyDisqualified,
     GrantTooLarge,
@@ -30,8 +31,7 @@ def grant_time(tournament: Tournament, grant: GrantTime) -> list[Event]:
     require_format("Giving time", tournament.terms.format, SIGNED_FORMAT)
     if grant.request and any(given.request == grant.request for given in tournament.grants.values()):
         raise AlreadyGiven
-    if tournament.is_over:
-        raise TournamentOver
+    require_not_over(tournament)
     if grant.player not in tournament.active:
         raise NotEntered
     if grant.player == grant.by:

@@ -10,7 +10,7 @@ from events.event import PlayerId
 from events.store.by_type import entries_of_types
 from events.store.database import Database
 from events.tournament import CitedResult
-from games.tournament.standings import standings, winners
+from games.tournament.standings import SENT_AWAY, standings, winners
 from games.tournament.state import Tournament
 from projections.news.items import NewsItem
 from projections.news.telling import Teller
@@ -29,7 +29,7 @@ class Finish(Struct, frozen=True):
 
 
 def is_sent_away(tournament: Tournament, player: PlayerId) -> bool:
-    return tournament.left.get(player) in ("removed", "disqualified")
+    return tournament.left.get(player) in SENT_AWAY
 
 
 def finishes(tournament: Tournament, results: Iterable[CitedResult]) -> dict[PlayerId, Finish]:

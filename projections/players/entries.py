@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from events.event import PlayerId
 from events.store.database import Database
 from events.store.ledger import LARGEST
+from games.tournament.standings import SENT_AWAY
 from games.tournament.state import Tournament
 from projections.players.people import read_people
 from projections.texts import texts_to_show
@@ -53,4 +54,4 @@ async def entered_tournaments(
 
 def _has_place(tournament: Tournament, player: PlayerId) -> bool:
     """In format 1 a removed entrant can stand first in the table, which a profile must not boast of."""
-    return tournament.status in ("playing", "ended") and tournament.left.get(player) in (None, "withdrawn")
+    return tournament.status in ("playing", "ended") and tournament.left.get(player) not in SENT_AWAY

@@ -4,14 +4,13 @@ from typing import cast
 
 from events.formats import SIGNED_FORMAT
 from events.game import OPERATOR, DeadlineExtended, GameCreated, PlayerJoined, TimeGiven
-from events.instant import seconds_between
 from events.tournament import EntrantGivenTime, OrganisersChanged, TournamentCreated
 from games.tournament.evolve import evolve
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
 from service.audit.rulings import was_arbiter
-from service.audit.stepping_in import SLACK_SECONDS
+from service.audit.stepping_in import is_well_before
 from service.audit.streams import Sound, Streams
 
 
@@ -45,7 +44,7 @@ def _organisers_at(act: Link, index: int, tournament: Sound) -> set[str]:
     for logged_at, link in tournament.logged():
         if logged_at < index and isinstance(link.event, TournamentCreated | OrganisersChanged):
             state = evolve(state, link.event)
-            if seconds_between(link.envelope.at, act.envelope.at) > SLACK_SECONDS:
+            if is_well_before(link.envelope.at, act.envelope.at):
                 organisers.clear()
             organisers.update(state.organisers)
     return organisers

@@ -36,7 +36,7 @@ REMEMBER_SECONDS = 1
 # By kind of stream, what one record cannot show. Each raises `Faulty`, and may `consult` other streams.
 ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitable[None]]]] = {
     "game": [require_entitled, require_paired, require_givers_entitled],
-    "tournament": [require_standings, require_formed],
+    "tournament": [require_entitled, require_standings, require_formed],
     "league": [require_entitled, require_promotions, require_seasons_shown],
 }
 

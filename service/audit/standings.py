@@ -25,7 +25,6 @@ from projections.verify.links import Link
 from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
 from projections.view import result_of
-from service.audit.rulings import require_entitled
 from service.audit.server import Server
 from service.audit.streams import Sound, Streams
 from service.audit.tournaments import checked_games, history, telling
@@ -33,7 +32,6 @@ from service.client.remote import BadAnswer
 
 
 async def require_standings(sound: Sound, streams: Streams) -> None:
-    await require_entitled(sound, streams)
     games, key = await checked_games(sound, streams), Verifier.parse(sound.verdict.key)
     try:
         shown = await _shown(streams.server, sound.links[0].envelope.stream)

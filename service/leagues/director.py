@@ -24,11 +24,11 @@ from games.tournament.state import Tournament
 from projections.league.tables import final_table
 from projections.models import leagues
 from service.clock import Clock
-from service.database import DATABASE_AWAY
 from service.fair_queues import FairQueues
 from service.ids import derived_id
 from service.log.journal import Journal, Stored, StreamExists
 from service.tournaments.progress import first_damaged_result, season_in_log
+from service.tournaments.stalls import Stalls
 
 POLL_SECONDS = 1
 
@@ -52,18 +52,11 @@ class LeagueDirector:
         self._db = db
         self._clock = clock
         self._queues = FairQueues()
-        self._reported: set[str] = set()
+        self._stalls = Stalls(log, "League", self.advance)
 
     async def poll(self) -> None:
         for stream in await leagues.awake(self._db, self._clock()):
-            try:
-                await self.advance(stream)
-            except DATABASE_AWAY as error:
-                log.debug("League %s waits for the database: %r", stream, error)
-            except Exception:
-                if stream not in self._reported:
-                    self._reported.add(stream)
-                    log.exception("League %s cannot go on; it will be tried again", stream)
+            await self._stalls.advance_or_report(stream)
 
     async def advance(self, stream: str) -> None:
         """Take every step that is due."""

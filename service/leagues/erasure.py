@@ -9,11 +9,10 @@ from games.refusals import Refusal
 from games.tournament.commands import CallOff, Remove
 from games.tournament.organisers import succession
 from projections.models import leagues
-from projections.texts import texts_to_show
 from projections.tournament.erasure import Bequest, Fate
-from projections.view import person
 from service.leagues.commands import LeagueCommands
 from service.people.directory import Directory
+from service.tournaments.bequests import bequests
 
 
 class LeagueErasure:
@@ -26,20 +25,8 @@ class LeagueErasure:
 
     async def foretell(self, player: PlayerId) -> list[Bequest]:
         found = await leagues.concerning(self._db, player)
-        titles = await texts_to_show(self._db, [league.terms.name for _, league, _ in found])
-        names = await self._directory.names({who for _, it, _ in found for who in it.co_organisers[:1]})
-        return [
-            Bequest(
-                id=stream,
-                name=titles[league.terms.name],
-                fate=(fate := _fate(league, player)),
-                successor=person(league.co_organisers[0], names) if fate == "taken_over" else None,
-                texts=("kept" if _is_shared(league, player) else "erased") if written else None,
-                can_hand_over=fate != "unchanged",
-            )
-            for stream, league, written in found
-            if written or player in league.organisers
-        ]
+        own = [(stream, it, written) for stream, it, written in found if written or player in it.organisers]
+        return await bequests(self._db, self._directory, player, own, _fate, _is_shared)
 
     async def shared_texts(self, player: PlayerId) -> list[str]:
         found = await leagues.concerning(self._db, player)

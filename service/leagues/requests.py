@@ -12,10 +12,15 @@ from games.commands import DEFAULT_MOVE_SECONDS
 from games.league.commands import Found, Reschedule
 from games.league.divisions import MOST_DIVISIONS
 from games.league.seasons import LARGEST_DIVISION
-from games.tournament.refusals import BadEndTime, BadStartTime
-from service.log.texts import clean_text
-from service.play.new_games import Name, NewGames
-from service.tournaments.requests import Organisers, StartTime, Who, clean_title, start_time
+from service.play.new_games import Name, NewGames, Who
+from service.tournaments.requests import (
+    Organisers,
+    StartTime,
+    clean_description,
+    clean_title,
+    end_time,
+    start_time,
+)
 
 
 class NewLeague(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,17 +75,13 @@ async def founding(new_games: NewGames, organiser: PlayerId, body: NewLeague) ->
         cycles=body.cycles,
         forfeit_spread=body.forfeit_spread,
         invitation_only=body.invitation_only,
-        description=clean_text("description", body.description) if body.description.strip() else None,
+        description=clean_description(body.description),
         co_organisers=await new_games.invited_ids(organiser, body.co_organisers),
     )
 
 
 def rescheduling(by: PlayerId, body: Dating) -> Reschedule:
-    starts = _instant(body.starts)
-    try:
-        return Reschedule(by, starts, _instant(body.ends))
-    except BadStartTime:
-        raise BadEndTime(ends=str(body.ends)) from None
+    return Reschedule(by, _instant(body.starts), cast(Instant, end_time(body.ends)))
 
 
 def _instant(given: StartTime) -> Instant:

@@ -20,6 +20,7 @@ from service.people.names import folded
 TELLING_SECONDS = 0.0002  # about what one guest goes on to cost the read models
 
 Name: TypeAlias = Annotated[str, Meta(max_length=200)]
+Who: TypeAlias = Annotated[Name, Meta(description="A name or an id")]
 Format: TypeAlias = Annotated[int, Meta(description="1 or 2. By default, 1 unless another term needs 2")]
 
 

@@ -15,10 +15,8 @@ from projections.reports import NO_AUTHOR, About, Subject
 from service.disputes.feature import Arbitration
 from service.log.journal import Journal
 from service.people.directory import Directory
-from service.play.new_games import Name
+from service.play.new_games import Name, Who
 from service.refusals import NotFound
-
-Who: TypeAlias = Annotated[Name, Meta(description="A name or an id")]
 
 
 class OperatorsText(AgainstRules):

@@ -7,15 +7,16 @@ from events.store.database import Database
 from events.store.texts import read_texts
 from games.tournament.commands import Describe
 from service.log.journal import Stored
-from service.log.texts import clean_text, storing_text
+from service.log.texts import storing_text
 from service.tournaments.appointments import State, Submitter
+from service.tournaments.requests import clean_description
 
 
 async def describe(
     db: Database, commands: Submitter[State], stream: str, before: State, by: PlayerId, typed: str
 ) -> Stored[State]:
     """The same text again stores nothing. An empty one leaves no description."""
-    text = clean_text("description", typed) if typed.strip() else None
+    text = clean_description(typed)
     kept = await read_texts(db, [before.description] if before.description else [])
     same = [text_hash for text_hash, free in kept.items() if free.text == text]
     replaced = None

@@ -22,7 +22,6 @@ from projections.models import tournaments
 from projections.tournament.decisions import scores_before
 from projections.tournament.season import Season
 from service.clock import Clock
-from service.database import DATABASE_AWAY
 from service.fair_queues import FairQueues
 from service.ids import derived_id
 from service.log.forgiveness import Forgiveness
@@ -33,6 +32,7 @@ from service.refusals import DamagedRecord
 from service.tournaments.outages import counted_from, owed
 from service.tournaments.pairing import RoundDecider
 from service.tournaments.progress import first_damaged_result, history_of, season_in_log
+from service.tournaments.stalls import Stalls
 from service.tournaments.suspensions import first_suspended
 
 POLL_SECONDS = 1
@@ -67,11 +67,11 @@ class Director:
         self._bulk = bulk
         self._clock = clock
         self._queues = FairQueues()
-        self._reported: set[str] = set()
+        self._stalls = Stalls(log, "Tournament", self.advance)
 
     async def poll(self) -> None:
         awake = await tournaments.awake(self._db, self._clock())
-        await in_parallel(map(self._advance_or_report, awake), TOURNAMENTS_AT_ONCE)
+        await in_parallel(map(self._stalls.advance_or_report, awake), TOURNAMENTS_AT_ONCE)
 
     async def advance(self, stream: str) -> None:
         """Take every step that is due."""
@@ -79,16 +79,6 @@ class Director:
             tried: set[tuple[str, int]] = set()
             while await self._step(stream, tried):
                 pass
-
-    async def _advance_or_report(self, stream: str) -> None:
-        try:
-            await self.advance(stream)
-        except DATABASE_AWAY as error:
-            log.debug("Tournament %s waits for the database: %r", stream, error)
-        except Exception:
-            if stream not in self._reported:
-                self._reported.add(stream)
-                log.exception("Tournament %s cannot go on; it will be tried again", stream)
 
     async def _step(self, stream: str, tried: set[tuple[str, int]]) -> bool:
         """`tried` has the grants that were sent to games. One that was refused waits for the next poll."""

@@ -4,17 +4,15 @@ from contextlib import suppress
 from functools import partial
 
 from events.event import PlayerId
-from events.formats import SIGNED_FORMAT
 from events.store.database import Database
 from games.refusals import Overtaken, Refusal
 from games.tournament.commands import CallOff, Command, Withdraw
 from games.tournament.organisers import succession
 from games.tournament.state import Tournament
 from projections.models import tournaments
-from projections.texts import texts_to_show
 from projections.tournament.erasure import Bequest, fate_of, is_shared
-from projections.view import person
 from service.people.directory import Directory
+from service.tournaments.bequests import bequests
 from service.tournaments.commands import TournamentCommands
 
 ALL = 2**31  # as the limit of a page
@@ -30,19 +28,7 @@ class OrganiserErasure:
 
     async def foretell(self, player: PlayerId) -> list[Bequest]:
         found = await tournaments.shaped_by(self._db, player)
-        titles = await texts_to_show(self._db, [tournament.terms.name for _, tournament, _ in found])
-        names = await self._directory.names({who for _, it, _ in found for who in it.co_organisers[:1]})
-        return [
-            Bequest(
-                id=stream,
-                name=titles[tournament.terms.name],
-                fate=(fate := fate_of(tournament, player)),
-                successor=person(tournament.co_organisers[0], names) if fate == "taken_over" else None,
-                texts=("kept" if is_shared(tournament, player) else "erased") if written else None,
-                can_hand_over=fate != "unchanged" and tournament.terms.format >= SIGNED_FORMAT,
-            )
-            for stream, tournament, written in found
-        ]
+        return await bequests(self._db, self._directory, player, found, fate_of, is_shared)
 
     async def shared_texts(self, player: PlayerId) -> list[str]:
         found = await tournaments.shaped_by(self._db, player)

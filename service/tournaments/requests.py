@@ -20,13 +20,12 @@ from games.tournament.organising import MOST_INVITED
 from games.tournament.refusals import BadEndTime, BadStartTime
 from games.tournament.terms import later_terms
 from service.log.texts import clean_text
-from service.play.new_games import Format, Name, NewGames
+from service.play.new_games import Format, Name, NewGames, Who
 
 LONGEST_NAME = 100
 
 Guests: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=MOST_INVITED, description="Players' names")]
 Organisers: TypeAlias = Annotated[tuple[Name, ...], Meta(max_length=MOST_CO_ORGANISERS + 1)]
-Who: TypeAlias = Annotated[Name, Meta(description="A name or an id")]
 StartTime: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
 
@@ -125,8 +124,8 @@ async def organising(new_games: NewGames, organiser: PlayerId, body: NewTourname
         cycles=body.cycles,
         forfeit_spread=body.forfeit_spread,
         round_seconds=body.round_seconds,
-        ends=_end_time(body.ends),
-        description=clean_text("description", body.description) if body.description.strip() else None,
+        ends=end_time(body.ends),
+        description=clean_description(body.description),
         co_organisers=await new_games.invited_ids(organiser, body.co_organisers),
     )
     implied = SIGNED_FORMAT if later_terms(command) else FIRST_FORMAT
@@ -140,7 +139,7 @@ def start_time(given: datetime | None) -> Instant | None:
         raise BadStartTime(starts=str(given)) from None
 
 
-def _end_time(given: datetime | None) -> Instant | None:
+def end_time(given: datetime | None) -> Instant | None:
     try:
         return start_time(given)
     except BadStartTime:
@@ -156,3 +155,7 @@ def clean_title(typed: str) -> str:
         if unicodedata.category(sign) in ("Cc", "Cf") and sign not in "\u200c\u200d":
             raise BadTitle(why=f"it holds the invisible character U+{ord(sign):04X}")
     return name
+
+
+def clean_description(typed: str) -> str | None:
+    return clean_text("description", typed) if typed.strip() else None
