@@ -53,6 +53,10 @@ class Dictionary:
         """Tell whether a gentle bot may play this word. With no list of everyday words, all are."""
         return self.notes.is_common(word)
 
+    def is_attested(self, word: str) -> bool:
+        """Tell whether people use this word, as against a rule having made it. With no such list, all are."""
+        return self.notes.is_attested(word)
+
     def is_offensive(self, word: str) -> bool:
         """Tell whether this is a slur, which players may play but bots and hints never offer."""
         return self.notes.is_offensive(word)

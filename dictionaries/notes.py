@@ -13,6 +13,7 @@ BASES = "bases.graph"
 BARRED = "barred.tsv"
 COMMON = "common.graph"
 OFFENSIVE = "offensive.graph"
+ATTESTED = "attested.graph"
 
 
 def base_entry(form: str, base: str) -> str:
@@ -54,7 +55,7 @@ class Table:
 
 
 class Notes:
-    """Glosses, barred, common and offensive words. Any file may be missing, and so may the folder."""
+    """Glosses, and which words are barred, common, attested or offensive. Files and folder may be missing."""
 
     def __init__(self, folder: Path | None = None, endings: Endings = ()) -> None:
         self._folder = folder
@@ -75,12 +76,19 @@ class Notes:
     def is_common(self, word: str) -> bool:
         return self.common is None or word in self.common
 
+    def is_attested(self, word: str) -> bool:
+        return self.attested is None or word in self.attested
+
     def is_offensive(self, word: str) -> bool:
         return self.offensive is not None and word in self.offensive
 
     @cached_property
     def common(self) -> WordGraph | None:
         return self._graph(COMMON)
+
+    @cached_property
+    def attested(self) -> WordGraph | None:
+        return self._graph(ATTESTED)
 
     @cached_property
     def offensive(self) -> WordGraph | None:

@@ -31,6 +31,8 @@ class Contents(msgspec.Struct, frozen=True, kw_only=True):
     """A word that is left out, to the reason, as a sentence for a player."""
     common: Collection[str] = ()
     offensive: Collection[str] = ()
+    attested: Collection[str] = ()
+    """The words that a source or a text has, if rules made others."""
 
 
 def write(contents: Contents, folder: Path) -> WordGraph:
@@ -47,6 +49,7 @@ def write(contents: Contents, folder: Path) -> WordGraph:
         notes.BARRED: _table(contents.barred),
         notes.COMMON: _graph([word for word in contents.common if word in words]),
         notes.OFFENSIVE: _graph([word for word in contents.offensive if word in words]),
+        notes.ATTESTED: _graph([word for word in contents.attested if word in words]),
         **{name: text.encode() for name, text in contents.credits.items()},
         MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n",
     }

@@ -5,6 +5,11 @@ from functools import cache
 
 import msgspec
 
+from dictionaries.inflection import ACTIVE_ENDINGS, PASSIVE_ENDINGS
+from dictionaries.inflection import ADJECTIVE_ENDINGS as ADJECTIVE_ENDINGS
+from dictionaries.inflection import NOMINAL_ENDINGS as NOMINAL_ENDINGS
+from dictionaries.inflection import NOUN_ENDINGS as NOUN_ENDINGS
+from dictionaries.inflection import VERB_ENDINGS as VERB_ENDINGS
 from dictionaries.notes import Endings
 
 
@@ -42,14 +47,6 @@ class Stem(msgspec.Struct, frozen=True):
     base: str | None
 
 
-NOUN_ENDINGS = ("o", "oj", "on", "ojn")
-ADJECTIVE_ENDINGS = ("a", "aj", "an", "ajn", "e")
-VERB_ENDINGS = ("i", "as", "is", "os", "us", "u")
-NOMINAL_ENDINGS = NOUN_ENDINGS + ADJECTIVE_ENDINGS
-_ACTIVE = tuple(tense + ending for tense in ("ant", "int", "ont") for ending in NOMINAL_ENDINGS)
-_PASSIVE = tuple(tense + ending for tense in ("at", "it", "ot") for ending in NOMINAL_ENDINGS)
-
-
 @cache
 def own_endings(kind: Kind) -> tuple[str, ...]:
     """Return the endings of a stem's own part of speech, that of its headword first."""
@@ -66,7 +63,12 @@ def own_endings(kind: Kind) -> tuple[str, ...]:
 def endings(kind: Kind) -> tuple[str, ...]:
     """Return every ending of a stem, those that make it another part of speech included."""
     if kind in Kind.VERB:
-        return VERB_ENDINGS + NOMINAL_ENDINGS + _ACTIVE + (_PASSIVE if kind is Kind.TRANSITIVE else ())
+        return (
+            VERB_ENDINGS
+            + NOMINAL_ENDINGS
+            + ACTIVE_ENDINGS
+            + (PASSIVE_ENDINGS if kind is Kind.TRANSITIVE else ())
+        )
     more = {Kind.PLACE: ("en",), Kind.DIRECTION: ("en",), Kind.STATE: VERB_ENDINGS}.get(kind, ())
     return tuple(dict.fromkeys(own_endings(kind) + ADJECTIVE_ENDINGS + more))
 
@@ -86,5 +88,5 @@ LOOKUP_ENDINGS: Endings = (
     ("ojn", "oj"),
     *((ending, "i") for ending in VERB_ENDINGS[1:]),
     *((ending, STEM_MARK) for ending in (*NOMINAL_ENDINGS, *VERB_ENDINGS, "en", "")),
-    *((ending, put) for put in ("i", STEM_MARK) for ending in _ACTIVE + _PASSIVE),
+    *((ending, put) for put in ("i", STEM_MARK) for ending in ACTIVE_ENDINGS + PASSIVE_ENDINGS),
 )
