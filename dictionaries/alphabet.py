@@ -84,7 +84,7 @@ def _keyboard(alphabet: Alphabet) -> _Keyboard:
     if "Ŭ" in alphabet:
         accented["U"] = "Ŭ"
         h_system |= {"AU": "AŬ", "EU": "EŬ"}
-        stand_ins += [(sign, "Ŭ") for sign in "WÙ" if sign not in alphabet]
+        stand_ins += [(sign, "Ŭ") for sign in "WÙǓ" if sign not in alphabet]
     if "X" not in alphabet:
         stand_ins += [(plain + "X", letter) for plain, letter in accented.items()]
     both_cases = "".join(alphabet) + "".join(capitals)
