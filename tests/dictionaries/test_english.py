@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dictionaries.shipped import shipped
+from dictionaries.shipped import DATA, shipped, shipped_words
 
 EN, TRIWORDZ = shipped("en"), shipped("en-triwordz")
 
@@ -80,3 +80,97 @@ def test_notes_on_words(dictionary):
     assert dictionary.gloss("geese").startswith("from goose: ")
     assert dictionary.gloss("hoped").startswith("from hope: ")
     assert dictionary.gloss("hopped").startswith("from hop: ")
+
+
+EVERYDAY_SENSES = {
+    "taco tacos": "tortilla",
+    "dike dikes diked dyke dykes": "water",
+    "pouf poufs": "cushion",
+    "chink chinks": "narrow opening",
+    "faggot fagots": "bundle of sticks",
+    "shrimp shrimps": "shellfish",
+    "puss pussy pussies": "cat",
+    "ass asses": "donkey",
+    "tit tits": "songbird",
+    "screw screws screwed screwing": "fasten",
+    "peter petered": "dwindle",
+    "buns": "bread",
+    "runt": "litter",
+    "poop": "deck",
+}
+
+
+@pytest.mark.parametrize("dictionary", [EN, TRIWORDZ], ids=lambda dictionary: dictionary.name)
+def test_a_word_that_is_also_a_slur_or_an_obscenity_is_glossed_by_its_everyday_sense(dictionary):
+    glosses = {
+        word: dictionary.gloss(word)
+        for words, sense in EVERYDAY_SENSES.items()
+        for word in words.split()
+        if sense not in dictionary.gloss(word)
+    }
+    assert glosses == {}
+
+
+def table(dictionary, name):
+    lines = (DATA / dictionary.name / name).read_text("utf-8").splitlines()
+    return dict(line.split("\t") for line in lines)
+
+
+def test_bots_shun_every_word_that_has_no_sense_but_a_slur_or_an_obscenity():
+    marks = ("ethnic slur", "offensive term", "offensive name", "obscene term", "vulgar slang", "vulgar term")
+    coarse = [word for word, gloss in table(EN, "glosses.tsv").items() if any(map(gloss.count, marks))]
+    assert {"wop", "turd"} <= set(coarse)
+    assert [word for word in coarse if not EN.is_offensive(word)] == []
+    assert [word for word in ("taco", "dike", "pouf", "poof", "sheeny") if EN.is_offensive(word)] == []
+
+
+def forms(word):
+    """The plurals, pasts and participles that a word would have if it were regular."""
+    if word.endswith("e"):
+        return {f"{word}s", f"{word}d", f"{word[:-1]}ing"}
+    plural = f"{word}es" if word.endswith(("s", "x", "z", "ch", "sh")) else f"{word}s"
+    verbal = {stem + ending for stem in (word, word + word[-1]) for ending in ("ed", "ing")}
+    return {plural, *verbal, *(f"{word[:-1]}{ending}" for ending in ("ies", "ied") if word.endswith("y"))}
+
+
+# Spellings that only look like forms of a barred word, and of an accepted one.
+WORDS_OF_THEIR_OWN = (
+    "bled bodybuilding bred coed during fed filmmaking fled hypnoses is led loris med noes oases premed "
+    "rollerblading sans sped twas was weightlifting"
+)
+BARRED_ON_THEIR_OWN = (
+    "augusts aws bes catholics ers everglades hastings his ionics lilliputians los mays mis morales negroids "
+    "nils orientals protestants redding shes sos synoptics wales waring"
+)
+
+
+@pytest.fixture(scope="module")
+def made_from_words():
+    return {form for word in TRIWORDZ.words for form in forms(word)}
+
+
+def test_triwordz_accepts_no_form_of_a_barred_word(made_from_words):
+    glossed = table(TRIWORDZ, "glosses.tsv")
+    accepted = set(TRIWORDZ.words) - made_from_words - glossed.keys()
+    lookalikes = {form for word in table(TRIWORDZ, "barred.tsv") for form in forms(word)} & accepted
+    assert lookalikes == set(WORDS_OF_THEIR_OWN.split())
+
+
+def test_triwordz_bars_no_form_of_a_word(made_from_words):
+    barred = table(TRIWORDZ, "barred.tsv").keys() & made_from_words
+    assert {word for word in barred if word in EN.words} == set(BARRED_ON_THEIR_OWN.split())
+
+
+@pytest.mark.parametrize(
+    ("words", "valid"),
+    [("app apps mag mags stat stats north norths", True), ("sec secs semi semis japan japanned", False)],
+)
+def test_a_word_and_its_forms_get_one_answer(words, valid):
+    answers = [TRIWORDZ.look_up(word) for word in words.split()]
+    assert [found.word for found in answers if found.valid != valid or bool(found.reason) == valid] == []
+
+
+def test_the_released_lists_are_kept_beside_those_of_today():
+    en = shipped_words("c3c30ac948f0dff11553fceffb9a2ff4e9b1211bd4b56e0e74c7ccf89f3e963e")
+    triwordz = shipped_words("655a4f886c1dd1f6b4bb084244f24b4d02720ffc8e9e654fd50af3c07fd2d0e6")
+    assert ["app" in words for words in (en, triwordz, EN.words, TRIWORDZ.words)] == [0, 0, 1, 1]

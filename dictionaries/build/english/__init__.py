@@ -52,6 +52,7 @@ def _contents(name: str, title: str, candidates: set[str], scowl: Scowl) -> Cont
     explained = {word: reason for word, reason in _not_words(scowl, wordnet).items() if word not in words}
     common = scowl.words(COMMON_LEVEL, MAIN_SPELLINGS)
     glosses = wordnet.glosses({word for word in words if word in common or len(word) <= LONGEST_RARE_GLOSSED})
+    glosses |= {word: gloss for word, gloss in _own_glosses().items() if word in words}
     tile_file = read_tiles((LISTS / name / "tiles.txt").read_text("utf-8"))
     return Contents(
         title=title,
@@ -91,6 +92,11 @@ def _not_words(scowl: Scowl, wordnet: WordNet) -> dict[str, str]:
         for entry in sorted(names):
             reasons[entry.lower()] = "acronym" if entry.isupper() else "name"
     return reasons
+
+
+def _own_glosses() -> dict[str, str]:
+    entries = (row.text.partition(": ") for row in rows((LISTS / "glosses.txt").read_text("utf-8")))
+    return {word: gloss for words, _, gloss in entries for word in words.split()}
 
 
 def _listed(path: str | Path) -> set[str]:

@@ -19,6 +19,12 @@ REGULAR_ENDINGS: dict[str, Endings] = {
     "adj": (("ier", "y"), ("er", "e"), ("er", ""), ("iest", "y"), ("est", "e"), ("est", "")),
 }
 
+# How WordNet defines a word that is itself a slur or an obscenity, as against one that names such words.
+_COARSE = re.compile(
+    r"\(ethnic slur\)|\(sometimes offensive\)|vulgar slang|terms of abuse|slang for (sexual|masturb|fellat)"
+    r"|(offensive|obscene|vulgar|derogatory|disparaging|insulting|pejorative) (terms?|names?|words?) (for|of)"
+)
+
 
 class WordNet:
     def __init__(self) -> None:
@@ -28,14 +34,17 @@ class WordNet:
         self._senses = {part: self._first_senses(part) for part in PARTS_OF_SPEECH}
 
     def glosses(self, words: Collection[str]) -> dict[str, str]:
-        """Each word's first sense, in the part of speech in which WordNet's texts use it most."""
-        best: dict[str, tuple[int, str]] = {}
+        """Each word's first sense, in the part of speech in which WordNet's texts use it most.
+
+        A slur or an obscenity is given only if the word has no other sense.
+        """
+        best: dict[str, tuple[tuple[bool, int], str]] = {}
         uses = self._uses()
         for part, senses in self._senses.items():
             for word, gloss in senses.items():
-                count = uses.get((word, part), 0)
-                if word in words and count > best.get(word, (-1, ""))[0]:
-                    best[word] = count, gloss
+                merit = not is_coarse(gloss), uses.get((word, part), 0)
+                if word in words and (word not in best or merit > best[word][0]):
+                    best[word] = merit, gloss
         return {word: gloss for word, (_, gloss) in best.items()}
 
     def bases(self, words: Collection[str], glossed: Collection[str]) -> dict[str, str]:
@@ -60,16 +69,19 @@ class WordNet:
         return {word.replace("-", "") for word in lemmas if re.fullmatch("[a-z]+(-[a-z]+)+", word)}
 
     def _first_senses(self, part: str) -> dict[str, str]:
-        """The first sense in which each word is written in lower case: "turkey" is not the country."""
+        """Each word's first sense in lower case ("turkey" is not the country), and if possible not coarse."""
         synsets = {line[:8]: line for line in self._lines(f"data.{part}")}
         senses = {}
         for line in self._lines(f"index.{part}"):
             word, _, count, *rest = line.split()
-            for offset in rest[-int(count) :]:
-                members, _, gloss = synsets[offset].partition(" | ")
-                if f" {word} " in members or f" {word}(" in members:
-                    senses[word] = _shorten(gloss)
-                    break
+            entries = (synsets[offset].partition(" | ") for offset in rest[-int(count) :])
+            glosses = [
+                _shorten(gloss)
+                for members, _, gloss in entries
+                if f" {word} " in members or f" {word}(" in members
+            ]
+            if glosses:
+                senses[word] = min(glosses, key=is_coarse)
         return senses
 
     def _uses(self) -> dict[tuple[str, str], int]:
@@ -85,6 +97,10 @@ class WordNet:
     def _lines(self, name: str) -> Iterator[str]:
         """A file's lines after its licence, which is indented."""
         return (line for line in self._files[name].decode().splitlines() if not line.startswith(" "))
+
+
+def is_coarse(gloss: str) -> bool:
+    return bool(_COARSE.search(gloss))
 
 
 def _shorten(gloss: str) -> str:
