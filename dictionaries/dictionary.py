@@ -1,10 +1,13 @@
 """Joins an alphabet, a word list and a tile set, and answers questions about a word."""
 
+from collections.abc import Collection
+
 import msgspec
 
 from dictionaries.alphabet import Alphabet, UnknownLetter, other_readings, spell
 from dictionaries.graph import WordGraph
-from dictionaries.notes import Notes
+from dictionaries.graph_edits import edited
+from dictionaries.notes import Notes, VouchedNotes
 from dictionaries.tiles import TileSet
 
 
@@ -16,6 +19,7 @@ class Lookup(msgspec.Struct, frozen=True, omit_defaults=True):
     gloss: str | None
     reason: str | None = None
     suggestion: str | None = None
+    allowed: bool = False  # in the game that was named, whose list lacks it
 
 
 class Dictionary:
@@ -38,8 +42,21 @@ class Dictionary:
         self.alphabet = alphabet
         self.tiles = tiles
         self.words = words
-        self.hash = words.hash
         self.notes = notes or Notes()
+
+    @property
+    def hash(self) -> str:
+        return self.words.hash
+
+    def with_words(self, words: WordGraph, notes: Notes | None = None) -> "Dictionary":
+        """Return this dictionary with another list, and perhaps other notes."""
+        parts = self.name, self.alphabet, self.tiles, words
+        return Dictionary(*parts, title=self.title, language=self.language, notes=notes or self.notes)
+
+    def allowing(self, allowed: Collection[str]) -> "Dictionary":
+        """Return this dictionary with the words that a game has allowed, given in either case."""
+        words = frozenset(word.lower() for word in allowed)
+        return self.with_words(edited(self.words, words), VouchedNotes(self.notes, words)) if words else self
 
     def gloss(self, word: str) -> str | None:
         """Give a word's meaning. An inflected or derived form gets that of its base."""

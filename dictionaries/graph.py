@@ -14,7 +14,8 @@ import mmap
 import struct
 import sys
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -30,6 +31,7 @@ LONGEST_WORD = 255
 # Signature, the list's SHA-256, words, edges, and the letters in UTF-8 padded with NUL. The edges follow.
 _HEADER = struct.Struct(f"<8s32sII{4 * MOST_LETTERS}s")
 _SIGNATURE = b"VORTOJ\x00\x01"
+_NO_DIGEST = bytes(32)
 _CODE_OF_BYTE = bytes(byte & LETTER_MASK for byte in range(256))
 _LAST_OF_BYTE = bytes(byte & LAST for byte in range(256))
 
@@ -46,8 +48,18 @@ def list_hash(words: Iterable[str]) -> str:
     return hashlib.sha256(canonical_bytes(words)).hexdigest()
 
 
+def letters_of(words: Sequence[str], beside: str = "") -> str:
+    """Return the letters in the order of their codes. Raise ValueError if no graph can hold these words."""
+    letters = "".join(sorted(set("".join(words) + beside)))
+    if len(letters) > MOST_LETTERS:
+        raise ValueError(f"The words use {len(letters)} letters; at most {MOST_LETTERS} are possible.")
+    if "\n" in letters or "\0" in letters or not all(0 < len(word) <= LONGEST_WORD for word in words):
+        raise ValueError(f"A word is one line of 1 to {LONGEST_WORD} letters.")
+    return letters
+
+
 class WordGraph:
-    """An immutable set of lower-case NFC words. `hash` is its `list_hash`, recorded when it was built."""
+    """An immutable set of lower-case NFC words."""
 
     def __init__(self, stored: bytes | mmap.mmap) -> None:
         if len(stored) < _HEADER.size or stored[: len(_SIGNATURE)] != _SIGNATURE:
@@ -55,11 +67,11 @@ class WordGraph:
         _, digest, words, edges, letters = _HEADER.unpack_from(stored)
         if not edges or len(stored) != _HEADER.size + 4 * edges:
             raise ValueError("This word graph is not of the length that its header gives.")
-        self.hash: str = digest.hex()
         self.letters: str = letters.rstrip(b"\0").decode()
         self.edges = _little_endian(memoryview(stored)[_HEADER.size :].cast("I"))
         self.root: int = self.edges[0] >> CHILD_SHIFT
         self._stored = stored
+        self._digest: bytes = digest
         self._length: int = words
         self._code_of = {letter: code for code, letter in enumerate(self.letters)}
         # With each edge's low byte apart, `bytes.find` scans a node in place of a Python loop.
@@ -71,22 +83,32 @@ class WordGraph:
     def build(cls, words: Iterable[str]) -> Self:
         """Build the graph of words given in any order. The same set always gives the same bytes."""
         ordered = sorted(set(words))
-        letters = "".join(sorted(set("".join(ordered))))
-        if len(letters) > MOST_LETTERS:
-            raise ValueError(f"The words use {len(letters)} letters; at most {MOST_LETTERS} are possible.")
-        if "\n" in letters or "\0" in letters or not all(0 < len(word) <= LONGEST_WORD for word in ordered):
-            raise ValueError(f"A word is one line of 1 to {LONGEST_WORD} letters.")
-        edges = _minimise(ordered, letters)
+        letters = letters_of(ordered)
         digest = bytes.fromhex(list_hash(ordered))
-        header = _HEADER.pack(_SIGNATURE, digest, len(ordered), len(edges), letters.encode())
+        return cls.from_edges(_minimise(ordered, letters), letters, len(ordered), digest)
+
+    @classmethod
+    def from_edges(cls, edges: "array[int]", letters: str, words: int, digest: bytes = _NO_DIGEST) -> Self:
+        header = _HEADER.pack(_SIGNATURE, digest, words, len(edges), letters.encode())
         return cls(header + _little_endian(memoryview(edges)).tobytes())
+
+    @cached_property
+    def hash(self) -> str:
+        """Its `list_hash`, as the header records it. With none recorded, every word has to be spelled out."""
+        if self._digest != _NO_DIGEST:
+            return self._digest.hex()
+        hashed = hashlib.sha256()
+        for chunk in self.chunks():
+            hashed.update(chunk)
+        return hashed.hexdigest()
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> Self:
         return cls(stored)
 
     def to_bytes(self) -> bytes:
-        return bytes(self._stored)
+        digest = bytes.fromhex(self.hash)
+        return _SIGNATURE + digest + self._stored[len(_SIGNATURE) + len(digest) :]
 
     @classmethod
     def from_file(cls, path: Path) -> Self:
@@ -147,15 +169,17 @@ class WordGraph:
         return (start if edge & ACCEPTS else b"") + below.replace(b"\n", start)
 
 
-def _minimise(ordered: list[str], letters: str) -> "array[int]":
-    """Lay sorted words out as edges, storing equal nodes once (the method of Daciuk and others, 2000)."""
-    code_of = {letter: code for code, letter in enumerate(letters)}
-    edges = array("I", [LAST])
-    stored: dict[tuple[int, ...], int] = {(): 0}
-    path: list[list[int]] = [[]]  # The nodes along the previous word, which may still gain edges.
+class Nodes:
+    """The edges of a graph that is being written. Equal nodes are stored once."""
 
-    def store(node: list[int]) -> int:
-        index = stored.setdefault(tuple(node), len(edges))
+    def __init__(self, edges: "array[int]") -> None:
+        self.edges = edges
+        self._stored: dict[tuple[int, ...], int] = {(): 0}
+
+    def store(self, node: list[int]) -> int:
+        """Return the bits by which an edge points at this node."""
+        edges = self.edges
+        index = self._stored.setdefault(tuple(node), len(edges))
         if index == len(edges):
             if index + len(node) > MOST_EDGES:
                 raise ValueError(
@@ -165,6 +189,18 @@ def _minimise(ordered: list[str], letters: str) -> "array[int]":
             edges[-1] |= LAST
         return index << CHILD_SHIFT
 
+    def edges_of(self, node: int) -> Iterator[int]:
+        while node:
+            yield (edge := self.edges[node])
+            node = 0 if edge & LAST else node + 1
+
+
+def _minimise(ordered: list[str], letters: str) -> "array[int]":
+    """Lay sorted words out as edges (the method of Daciuk and others, 2000)."""
+    code_of = {letter: code for code, letter in enumerate(letters)}
+    edges = array("I", [LAST])
+    store = Nodes(edges).store
+    path: list[list[int]] = [[]]  # The nodes along the previous word, which may still gain edges.
     previous = ""
     for word in [*ordered, ""]:
         shared = len(previous)

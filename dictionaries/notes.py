@@ -1,5 +1,6 @@
 """Reads what a shipped dictionary knows about its words, each file when it is first needed."""
 
+from collections.abc import Container
 from functools import cached_property
 from pathlib import Path
 
@@ -116,3 +117,22 @@ class Notes:
 
     def _file(self, name: str) -> Path | None:
         return self._folder / name if self._folder and (self._folder / name).exists() else None
+
+
+class VouchedNotes(Notes):
+    """Other notes, in which the words that a person has vouched for count as attested too."""
+
+    def __init__(self, notes: Notes, vouched: Container[str]) -> None:
+        super().__init__()
+        self._notes = notes
+        self._vouched = vouched
+        self.common, self.attested, self.offensive = notes.common, notes.attested, notes.offensive
+
+    def gloss(self, word: str) -> str | None:
+        return self._notes.gloss(word)
+
+    def barred(self, word: str) -> str | None:
+        return self._notes.barred(word)
+
+    def is_attested(self, word: str) -> bool:
+        return self._notes.is_attested(word) or word in self._vouched

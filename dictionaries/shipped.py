@@ -46,6 +46,12 @@ def shipped_words(hash: str) -> WordGraph | None:  # noqa: A002
     return _graph(path) if path else None
 
 
+@cache
+def shipped_hashes(name: str) -> frozenset[str]:
+    """Return the hash of every list that has ever shipped under that name."""
+    return frozenset(stem for stem, path in _lists().items() if path.parents[1].name == name)
+
+
 def read_dictionary(folder: Path) -> Dictionary:
     """Read a folder that `dictionaries.build.writer` wrote."""
     manifest = msgspec.json.decode((folder / MANIFEST).read_bytes(), type=Manifest)

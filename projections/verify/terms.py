@@ -1,6 +1,6 @@
 """Checks the alphabet, tiles and word list that a game was created with."""
 
-from dictionaries.shipped import shipped, shipped_names, shipped_words
+from dictionaries.shipped import shipped, shipped_hashes, shipped_names, shipped_words
 from dictionaries.tile_file import HIGHEST_VALUE, MOST_LETTERS, MOST_TILES
 from dictionaries.tiles import BLANK, TileKind
 from events.game import GameCreated
@@ -62,7 +62,7 @@ def words_for(terms: GameCreated, word_lists: WordLists, found: Findings) -> Wor
     name, pinned = brief(terms.dictionary.name, 60), terms.dictionary.hash
     words: Words | None = shipped_words(pinned)
     namesake = shipped(name) if name in shipped_names() else None
-    if namesake and namesake.hash != pinned:
+    if namesake and pinned not in shipped_hashes(name):
         detail = (
             f"The dictionary is called {name}, but its words are not those that this release ships as {name}."
         )
