@@ -18,6 +18,7 @@ EndReason: TypeAlias = Literal["out", "passes", "turns", "surrender", "timeout"]
 DisputeKind: TypeAlias = Literal["score", "word", "draw", "timeout", "record", "conduct", "signature"]
 Outcome: TypeAlias = Literal["stands", "changed", "void"]
 Giver: TypeAlias = Literal["opponent", "organiser", "arbiter"]
+Allower: TypeAlias = Literal["opponent", "arbiter"]
 Purpose: TypeAlias = Literal["remark", "withdrawal"]  # of a statement that asks for no new ruling
 
 
@@ -174,6 +175,15 @@ class TimeGiven(Event, frozen=True):
     signed: Signed | None = None
 
 
+class WordAllowed(Event, frozen=True):
+    """From here on it is a word in this game, for every seat."""
+
+    word: str  # in capitals, as on the board
+    by: PlayerId
+    role: Allower
+    signed: Signed | None = None
+
+
 class GameEnded(Event, frozen=True):
     reason: EndReason
     adjustments: tuple[int, ...]
@@ -229,6 +239,7 @@ GameEvent: TypeAlias = (
     | DeadlineExtended
     | BankUsed
     | TimeGiven
+    | WordAllowed
     | GameEnded
     | GameCancelled
     | DisputeOpened

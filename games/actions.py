@@ -90,7 +90,7 @@ def read_tiles(game: Game, seat: Seat, action: Placement) -> tuple[LaidTile, ...
     if action.tiles is not None and action.at is None and action.word is None:
         return tuple([_laid(game, tile) for tile in action.tiles])
     if action.tiles is None and action.at is not None and action.word is not None:
-        return _spelled_out(game, seat, action.at, _letters(game, action.word))
+        return _spelled_out(game, seat, action.at, read_letters(game, action.word))
     raise BadPlacement
 
 
@@ -133,7 +133,7 @@ def _spelled_out(game: Game, seat: Seat, at: str, word: str) -> tuple[LaidTile, 
     return tuple(tiles)
 
 
-def _letters(game: Game, typed: str) -> str:
+def read_letters(game: Game, typed: str) -> str:
     if BLANK in typed:
         raise BlankNeedsLetter
     try:
@@ -147,7 +147,7 @@ def _letters(game: Game, typed: str) -> str:
 def _letter(game: Game, typed: str) -> str:
     if typed in game.terms.alphabet:
         return typed
-    letter = _letters(game, typed)
+    letter = read_letters(game, typed)
     if len(letter) != 1:
         raise NotALetter(text=typed)
     return letter

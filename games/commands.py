@@ -8,7 +8,18 @@ from msgspec import Struct
 from dictionaries.tiles import TileSet
 from events.event import PlayerId
 from events.formats import FIRST_FORMAT
-from events.game import DisputeKind, Giver, LaidTile, Outcome, Purpose, Seat, Table, Tiles, WordListPin
+from events.game import (
+    Allower,
+    DisputeKind,
+    Giver,
+    LaidTile,
+    Outcome,
+    Purpose,
+    Seat,
+    Table,
+    Tiles,
+    WordListPin,
+)
 from events.instant import HOUR, Instant
 from games.deal import NO_ENTROPY
 from games.signing import Claim
@@ -90,6 +101,13 @@ class GiveTime(Struct, frozen=True):
     claim: Claim | None = None
 
 
+class AllowWord(Struct, frozen=True):
+    word: str
+    by: PlayerId
+    role: Allower = "opponent"
+    claim: Claim | None = None
+
+
 class OpenDispute(Struct, frozen=True):
     seat: Seat
     kind: DisputeKind
@@ -126,5 +144,5 @@ class Rule(Struct, frozen=True):
 
 
 Move: TypeAlias = Place | Swap | Pass
-Act: TypeAlias = Join | Move | Surrender | GiveTime  # what a player can sign
+Act: TypeAlias = Join | Move | Surrender | GiveTime | AllowWord  # what a player can sign
 Command: TypeAlias = Act | Cancel | CallTime | ExtendDeadline | OpenDispute | AddStatement | OpenCase | Rule

@@ -4,9 +4,10 @@ from typing import assert_never
 
 from events.event import Event
 from events.instant import Instant
-from games import banks, disputes, leaving, moves, seats, turns
+from games import allowed_words, banks, disputes, leaving, moves, seats, turns
 from games.commands import (
     AddStatement,
+    AllowWord,
     CallTime,
     Cancel,
     Command,
@@ -50,6 +51,9 @@ def decide(game: Game, command: Command, now: Instant, words: Words) -> list[Eve
             return turns.extend_deadline(game, command)
         case GiveTime():
             events = banks.give(game, command, now)
+            return bearing(accepted(game, command), command, events)
+        case AllowWord():
+            events = allowed_words.allow(game, command, now, words)
             return bearing(accepted(game, command), command, events)
         case OpenDispute():
             return disputes.open_dispute(game, command, now)

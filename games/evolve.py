@@ -31,6 +31,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from games.racks import FACE_DOWN, drawn_from, faces, without
@@ -89,6 +90,9 @@ def evolve(game: Game | None, event: Event) -> Game:
             return _banked(game, event.seat, -event.seconds)
         case TimeGiven():
             return _given(game, event)
+        case WordAllowed():
+            acted = _acted_on(game, event, seq)
+            return replace(game, seq=seq, allowances=(*game.allowances, event), acted=acted)
         case DeadlineExtended():
             reasons = (*game.extended_for, event.reason)
             return replace(game, seq=seq, deadline=event.deadline, extended_for=reasons)
@@ -158,9 +162,14 @@ def _banked(game: Game, seat: Seat, seconds: int) -> Game:
 
 def _given(game: Game, gift: TimeGiven) -> Game:
     game = _banked(game, gift.seat, gift.seconds)
-    giver = game.seat_of(gift.by) if gift.role == "opponent" else None
-    acted = game.acted if giver is None else _at(game.acted, giver, game.seq)
+    acted = _acted_on(game, gift, game.seq)
     return replace(game, deadline=gift.deadline or game.deadline, gifts=(*game.gifts, gift), acted=acted)
+
+
+def _acted_on(game: Game, favour: TimeGiven | WordAllowed, seq: int) -> tuple[int, ...]:
+    """An opponent's favour is an action of their seat. An official's is nobody's."""
+    seat = game.seat_of(favour.by) if favour.role == "opponent" else None
+    return game.acted if seat is None else _at(game.acted, seat, seq)
 
 
 def _put_back(game: Game, event: TilesMoved) -> Game:

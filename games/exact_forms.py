@@ -42,8 +42,14 @@ class TimeForm(_Form, frozen=True, tag="time"):
     seconds: int
 
 
+class AllowForm(_Form, frozen=True, tag="allow"):
+    word: str  # in capitals and NFC
+
+
 class WithdrawForm(_Form, frozen=True, tag="withdraw"):
     pass
 
 
-ExactForm: TypeAlias = JoinForm | PlaceForm | SwapForm | PassForm | SurrenderForm | TimeForm | WithdrawForm
+ExactForm: TypeAlias = (
+    JoinForm | PlaceForm | SwapForm | PassForm | SurrenderForm | TimeForm | AllowForm | WithdrawForm
+)

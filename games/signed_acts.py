@@ -7,8 +7,17 @@ from msgspec.structs import replace
 from events.event import Event
 from events.game import Hand, Seat, TilesSwapped
 from events.signed import Signed
-from games.commands import Act, GiveTime, Join, Move, Pass, Place, Surrender, Swap
-from games.exact_forms import ExactForm, JoinForm, PassForm, PlaceForm, SurrenderForm, SwapForm, TimeForm
+from games.commands import Act, AllowWord, GiveTime, Join, Move, Pass, Place, Surrender, Swap
+from games.exact_forms import (
+    AllowForm,
+    ExactForm,
+    JoinForm,
+    PassForm,
+    PlaceForm,
+    SurrenderForm,
+    SwapForm,
+    TimeForm,
+)
 from games.rulesets import rules_of
 from games.signing import BadSigning, Signatory, accept, require_unlocked
 from games.state import Game
@@ -20,8 +29,9 @@ def accepted(game: Game, act: Act) -> Signed | None:
     if act.claim is None:
         require_unlocked(None if actor is None else game.players[actor].locked_to)
         return None
-    if actor is None and isinstance(act, GiveTime):
-        raise BadSigning(why="only an opponent signs a gift of time")
+    if actor is None and isinstance(act, GiveTime | AllowWord):
+        what = "a gift of time" if isinstance(act, GiveTime) else "for an allowed word"
+        raise BadSigning(why=f"only an opponent signs {what}")
     signing = act.claim.signing
     form = exact_form(game, act, locked=signing.locked, nonce=act.claim.nonce or "")
     return accept(_signatory(game, act, actor), act.claim, form)
@@ -52,13 +62,15 @@ def exact_form(game: Game, act: Act, *, locked: bool = False, nonce: str = "") -
             return SurrenderForm()
         case GiveTime():
             return TimeForm(act.seat, act.seconds)
+        case AllowWord():
+            return AllowForm(act.word)
         case _:
             assert_never(act)
 
 
 def _actor(game: Game, act: Act) -> Seat | None:
     """None for whoever acts from no seat."""
-    if isinstance(act, GiveTime):
+    if isinstance(act, GiveTime | AllowWord):
         return game.seat_of(act.by) if act.role == "opponent" else None
     return None if isinstance(act, Join) else act.seat
 

@@ -20,6 +20,7 @@ from events.game import (
     StatementAdded,
     Tiles,
     TimeGiven,
+    WordAllowed,
 )
 from events.instant import Instant
 
@@ -58,6 +59,7 @@ class Game(Struct, frozen=True, gc=False):
     acted: tuple[int, ...] = ()  # for each seat, the `seq` of its latest action
     banks: tuple[int, ...] = ()  # in seconds. The mover's is drawn on only when the move is made.
     gifts: tuple[TimeGiven, ...] = ()
+    allowances: tuple[WordAllowed, ...] = ()
 
     @property
     def secret(self) -> str | None:
@@ -66,6 +68,10 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def is_over(self) -> bool:
         return self.status in ("ended", "cancelled")
+
+    @property
+    def allowed_words(self) -> tuple[str, ...]:
+        return tuple([allowed.word for allowed in self.allowances])
 
     def seat_of(self, player: PlayerId | None) -> Seat | None:
         for joined in self.players:

@@ -5,14 +5,14 @@ from itertools import islice
 
 from dictionaries.dictionary import Dictionary
 from events.entry import Recorded
-from events.game import Bonuses, LaidTile, MoveEvent, Seat, TilesPlaced
+from events.game import Bonuses, LaidTile, MoveEvent, Seat, TilesPlaced, WordAllowed
 from games.evolve import evolve, fold
 from games.grid import coordinate
 from games.rulesets import rules_of
 from games.search.plays import find_plays
 from games.search.position import Position
 from games.state import Game
-from projections.analysis_report import AnalysedSeat, AnalysedTurn, Analysis, BestPlay
+from projections.analysis_report import AnalysedSeat, AnalysedTurn, Analysis, BestPlay, unattested_in
 from projections.bots.manners import best_first
 from projections.deeds import as_move, name_of_move
 
@@ -29,6 +29,8 @@ def analyse(history: Sequence[Recorded], dictionary: Dictionary) -> Analysis:
     for recorded in history[1:]:
         if move := as_move(recorded.event):
             turns.append(_turn(game, recorded.seq, move, dictionary))
+        elif isinstance(recorded.event, WordAllowed):
+            dictionary = dictionary.allowing([recorded.event.word])
         game = evolve(game, recorded.event)
     return Analysis(turns, [_seat(Seat(seat), turns) for seat in range(game.terms.seats)])
 
@@ -69,7 +71,8 @@ def _described(game: Game, seat: Seat, tiles: tuple[LaidTile, ...], dictionary: 
     at, word = coordinate(tiles[0].square, "across"), tiles[0].letter
     for main in true.words[:1]:
         at, word = coordinate(main.square, main.direction), main.word
-    return BestPlay(tiles, true.score, visible.score, at, word, true.words)
+    unattested = unattested_in(true.words, dictionary)
+    return BestPlay(tiles, true.score, visible.score, at, word, true.words, unattested)
 
 
 def _seat(seat: Seat, turns: list[AnalysedTurn]) -> AnalysedSeat:

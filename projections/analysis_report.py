@@ -1,9 +1,11 @@
 """What the analysis of a finished game says. A server imports this without loading the move search."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
+from dictionaries.dictionary import Dictionary
 from events.game import LaidTile, ScoredWord, Seat
 
 
@@ -14,6 +16,7 @@ class BestPlay(Struct, frozen=True):
     at: str  # where the main word starts: 8H is across, H8 down
     word: str  # the main word; the tile's letter if it makes none
     words: tuple[ScoredWord, ...]
+    unattested: tuple[str, ...] = ()  # those of its words that only a rule has made
 
 
 class AnalysedTurn(Struct, frozen=True, kw_only=True):
@@ -43,3 +46,7 @@ class AnalysedSeat(Struct, frozen=True, kw_only=True):
 class Analysis(Struct, frozen=True):
     turns: list[AnalysedTurn]
     seats: list[AnalysedSeat]
+
+
+def unattested_in(words: Iterable[ScoredWord], dictionary: Dictionary) -> tuple[str, ...]:
+    return tuple(each.word for each in words if not dictionary.is_attested(each.word.lower()))

@@ -24,6 +24,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 
@@ -47,6 +48,7 @@ def as_deed(event: Event) -> DeedEvent | None:
             | GameEnded()
             | BankUsed()
             | TimeGiven()
+            | WordAllowed()
             | GameCancelled()
             | DisputeOpened()
             | StatementAdded()

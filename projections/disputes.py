@@ -27,6 +27,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.instant import Instant
@@ -113,6 +114,7 @@ def as_dispute_event(event: Event) -> DisputeEvent | None:
             | GameEnded()
             | BankUsed()
             | TimeGiven()
+            | WordAllowed()
             | GameCancelled()
         ):
             return None
@@ -168,6 +170,7 @@ def text_hashes(history: Sequence[Recorded]) -> set[str]:
                 | GameEnded()
                 | BankUsed()
                 | TimeGiven()
+                | WordAllowed()
                 | GameCancelled()
             ):
                 pass

@@ -28,6 +28,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.instant import Instant
@@ -91,6 +92,7 @@ def finished(stream: str, history: Iterable[Recorded]) -> Finished | None:
                 | DeadlineExtended()
                 | BankUsed()
                 | TimeGiven()
+                | WordAllowed()
                 | GameCancelled()
                 | DisputeOpened()
                 | StatementAdded()

@@ -28,6 +28,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.instant import Instant, later
@@ -153,6 +154,7 @@ def update_listing(listing: Listing, recorded: Recorded) -> None:
             | TilesSwapped()
             | TilesReturned()
             | TurnPassed()
+            | WordAllowed()
             | GameCreated()
             | GameStarted()
             | DisputeOpened()

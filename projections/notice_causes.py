@@ -29,6 +29,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.store.by_type import entries_of_types
@@ -39,11 +40,11 @@ from projections.disputes import DisputeEvent
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
 from projections.news.following import competition_notices
-from projections.news.telling import saying
+from projections.news.telling import about_game, saying
 from projections.notice_disputes import dispute_news
 from projections.notices import Addressed, Notice, NoticeKind
 
-Cause: TypeAlias = GameCreated | DeadlineExtended | TimeGiven | GameEnded | DisputeEvent
+Cause: TypeAlias = GameCreated | DeadlineExtended | TimeGiven | WordAllowed | GameEnded | DisputeEvent
 
 _AFTER_PLAY = (GameEnded, DisputeOpened, StatementAdded, DisputeRuled)
 _SEATING = (GameCreated, PlayerJoined, PlayerSurrendered, PlayerTimedOut)
@@ -99,6 +100,7 @@ def _as_cause(event: Event) -> Cause | None:
             GameCreated()
             | DeadlineExtended()
             | TimeGiven()
+            | WordAllowed()
             | GameEnded()
             | DisputeOpened()
             | StatementAdded()
@@ -120,6 +122,9 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
         case TimeGiven():
             playing = await _seating(db, append)
             return _gift_notices(append, playing, cause) if playing else []
+        case WordAllowed():
+            playing = await _seating(db, append)
+            return _word_notices(append, playing, cause) if playing else []
         case _ if game is None:
             return []
         case GameEnded():
@@ -148,7 +153,7 @@ async def _seating(db: Database, append: Logged) -> Game | None:
     try:
         return fold(read_entry(entry).event for entry in entries)
     except ValueError as error:
-        log.error("Nobody is told of more time in game %s: %s", append.stream, error)
+        log.error("Nobody is told of event %s in game %s: %s", append.last_seq, append.stream, error)
         return None
 
 
@@ -167,16 +172,22 @@ def _extension_notices(append: Logged, game: Game, extended: DeadlineExtended) -
 def _gift_notices(append: Logged, game: Game, gift: TimeGiven) -> list[Addressed]:
     """The tournament itself tells the receiver of its grant, once for all their games."""
     players = [joined.player for joined in game.players]
-    receiver, table = players[gift.seat], game.terms.tournament
-    blank = Notice("", "time_given", append.at, append.stream, game.terms.ruleset, (receiver,), by=gift.by)
-    if table:
-        blank = replace(blank, tournament=table.stream, round=table.round)
-    to_another = saying(blank, _id(append), "to_another", seconds=gift.seconds)
+    receiver, blank = players[gift.seat], about_game(append.stream, game.terms, "time_given", append.at)
+    to_another = saying(
+        blank, _id(append), "to_another", people=(receiver,), by=gift.by, seconds=gift.seconds
+    )
     others = [it for seat, it in enumerate(players) if seat not in game.out and it not in (receiver, gift.by)]
     notices = [(player, append.position, to_another) for player in others]
     if gift.grant is None:
         notices.append(_tell(append, players, receiver, replace(to_another, news="to_you")))
     return notices
+
+
+def _word_notices(append: Logged, game: Game, allowed: WordAllowed) -> list[Addressed]:
+    players = [joined.player for joined in game.players]
+    blank = about_game(append.stream, game.terms, "word_request", append.at)
+    notice = saying(blank, _id(append), "word_allowed", by=allowed.by, word=allowed.word)
+    return [_tell(append, players, player, notice) for player in players if player != allowed.by]
 
 
 def _ending_notices(append: Logged, game: Finished) -> list[Addressed]:

@@ -94,6 +94,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     games: tuple[str, ...] = ()  # of the reader's, which may go on after what it tells of
     tally: DecidedGames | None = None
     late: bool = False  # for an invitation to a tournament that has started
+    word: str | None = None  # that was asked for
 
     @property
     def seq(self) -> int:
@@ -237,6 +238,7 @@ def wording_of(
             | "league_news"
             | "entrants_changed"
             | "organiser_news"
+            | "word_request"
         ):
             if news is None:
                 raise ValueError(f"a notice of kind {kind} must say what its news is")

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from events.event import Event, PlayerId
-from events.game import ActionEvent, GameCreated, PlayerJoined, Seat, TimeGiven
+from events.game import ActionEvent, GameCreated, PlayerJoined, Seat, TimeGiven, WordAllowed
 from events.league import MemberSignedUp, MemberWithdrew
 from events.signed import Signed
 from events.tournament import EntrantJoined, EntrantWithdrew, TournamentCreated
@@ -39,7 +39,7 @@ def actions(events: Iterable[Event]) -> Iterator[Action]:
                 yield Action(seq, event.player, event.signed)
         elif isinstance(event, ActionEvent) and event.seat in seated:  # Damage can name any seat.
             yield Action(seq, seated[event.seat], event.signed)
-        elif isinstance(event, TimeGiven) and event.role == "opponent":
+        elif isinstance(event, TimeGiven | WordAllowed) and event.role == "opponent":
             yield Action(seq, event.by, event.signed)
         elif isinstance(event, EntrantJoined):
             if not is_arranged:

@@ -95,6 +95,7 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
     format: int = FIRST_FORMAT
     head: str = ""  # the hash of event `seq`
     bank_seconds: int = 0  # in each bank at the start
+    allowed_words: tuple[str, ...] = ()  # in this game, beside its list
 
 
 def view(
@@ -137,6 +138,7 @@ def view(
         format=terms.format,
         head=head,
         bank_seconds=terms.bank_seconds,
+        allowed_words=game.allowed_words,
     )
 
 

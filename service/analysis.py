@@ -5,13 +5,15 @@ import logging
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from dictionaries.shipped import shipped, shipped_names
 from events.entry import Entry, read_entry
 from events.store.database import Database
 from events.store.locks import Lock
 from games.refusals import WrongMoment
 from games.state import Game
-from projections.analysis_report import Analysis
+from projections.analysis_report import Analysis, unattested_in
 from service.database import DATABASE_AWAY
 from service.fair_queues import FairQueues
 from service.feature import Feature
@@ -71,7 +73,7 @@ class Analyst(Feature):
         if game.status != "ended":
             raise NothingToAnalyse(status=game.status)
         if found := await _stored(self._pool, stream):
-            return found
+            return found if b'"unattested"' in found else _marked(found, game.terms.dictionary.name)
         await self._games.entries(stream)  # A damaged game is refused here, and not in the queue.
         if found := await asyncio.shield(self._queued.get(stream) or self._queue(stream, game, asker)):
             return found
@@ -112,6 +114,16 @@ class Analyst(Feature):
                     "INSERT INTO analyses (game, analysis) VALUES ($1, $2)", stream, found
                 )
             return found
+
+
+def _marked(stored: bytes, dictionary: str) -> bytes:
+    """For an analysis that an earlier release stored, which does not say what is unattested."""
+    if dictionary not in shipped_names():
+        return stored
+    analysis = msgspec.json.decode(stored, type=Analysis)
+    for plays in (each for turn in analysis.turns for each in (turn.best, turn.best_visible)):
+        plays[:] = [replace(it, unattested=unattested_in(it.words, shipped(dictionary))) for it in plays]
+    return msgspec.json.encode(analysis)
 
 
 async def _stored(db: Database, stream: str) -> bytes | None:

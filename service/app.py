@@ -28,6 +28,7 @@ from service.site import Site
 from service.tournaments.feature import Tournaments
 from service.uptime import Uptime
 from service.witness.feature import Witness
+from service.word_requests.feature import WordRequests
 
 # Features start in this order, and stop and erase in reverse. So an erased player leaves tournaments
 # before surrendering games. Otherwise a surrender could start a round that pairs them again.
@@ -51,6 +52,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Leagues,
     Away,
     Declines,
+    WordRequests,
     Notices,
     Mail,
     Uptime,

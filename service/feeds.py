@@ -21,6 +21,7 @@ from service.limits import Quota
 from service.play.lists import is_guest, unblocked, with_names
 from service.site import Site
 from service.tournaments.waiting_invitations import Invitation, waiting_invitations
+from service.word_requests.news import WORDS_TOPIC, WordNews, word_news
 
 BATCH_SECONDS = 0.02
 LEAVES_A_PASS = 2000
@@ -45,6 +46,8 @@ class Feed:
         self._untold: dict[str, tuple[Topic, Listing]] = {}
         self.may_be_invited = True  # to a tournament of which it has not been told
         self.invitations_told: set[str] = set()
+        self.may_have_word_news = True
+        self.word_news_told: set[WordNews] = set()
 
     def notice_end(self, game: Listing, position: int) -> None:
         """`position` is that of the ending in the ledger, which is read once: nothing need be remembered."""
@@ -110,6 +113,7 @@ class Feeds(Feature):
         self._appender.listeners.append(self._on_append)
         self._wake_ups.on("streams", self._on_wake_up)
         self._wake_ups.on("accounts", self._wake)
+        self._wake_ups.on(WORDS_TOPIC, self._wake_for_words)
         self._follower.listeners.append(self._settled.set)  # The follower's own poll is our slow poll.
         jobs.spawn(_whenever(self._hurry, self._follower.settle))
         jobs.spawn(_whenever(self._settled, self._read_on))
@@ -155,6 +159,15 @@ class Feeds(Feature):
         told, feed.invitations_told = feed.invitations_told, {invitation.id for invitation in waiting}
         return [invitation for invitation in waiting if invitation.id not in told]
 
+    async def take_word_news(self, feed: Feed) -> list[WordNews]:
+        """The words that wait for the player's answer, and the noes to their own, each once."""
+        if not feed.may_have_word_news:
+            return []
+        feed.may_have_word_news = False
+        news = await word_news(self._pool, feed.player)
+        told, feed.word_news_told = feed.word_news_told, set(news)
+        return [each for each in news if each not in told]
+
     @asynccontextmanager
     async def following(self, player: PlayerId) -> AsyncIterator[Feed]:
         """A feed that begins with all that waits for the player, most urgent first."""
@@ -179,9 +192,17 @@ class Feeds(Feature):
 
     def _wake(self, players: Collection[str] | None) -> None:
         """The feeds of these players, or of all. Each then checks its token again."""
+        for feed in self._feeds_of(players):
+            feed.wake.set()
+
+    def _wake_for_words(self, players: Collection[str] | None) -> None:
+        for feed in self._feeds_of(players):
+            feed.may_have_word_news = True
+            feed.wake.set()
+
+    def _feeds_of(self, players: Collection[str] | None) -> Iterator[Feed]:
         for player in self._by_player if players is None else players:
-            for feed in self._by_player.get(PlayerId(player), ()):
-                feed.wake.set()
+            yield from self._by_player.get(PlayerId(player), ())
 
     def _on_append(self, append: Append) -> None:
         if append.head.stream in self._awaited:

@@ -1,13 +1,21 @@
-"""Finds dictionaries by name and word lists by hash, whether they were shipped or stored."""
+"""Finds dictionaries by name and word lists by hash, whether they were shipped, stored or amended."""
+
+import asyncio
+from collections.abc import Sequence
 
 import msgspec
 
+from dictionaries.amendments import AmendedNotes, Change, amended_words, latest_changes
 from dictionaries.dictionary import Dictionary
 from dictionaries.graph import WordGraph
+from dictionaries.notes import Notes
 from dictionaries.shipped import shipped, shipped_names, shipped_words
 from dictionaries.tiles import TileSet
+from events.instant import Instant
 from events.store.database import Database
 from games.refusals import AgainstRules
+from service import amendments
+from service.fair_queues import FairQueues
 
 
 class UnknownDictionary(AgainstRules):
@@ -23,13 +31,24 @@ class Lexicon:
         self._db = db
         self._graphs: dict[str, WordGraph] = {}
         self._kept: set[str] = set()
+        self._amended: dict[str, tuple[tuple[int, str], WordGraph, Notes]] = {}  # by amendment and base
+        self._amending = FairQueues()
 
     async def names(self) -> list[str]:
         stored = await self._db.fetch("SELECT name FROM dictionaries ORDER BY name")
         return list(dict.fromkeys([*shipped_names(), *(row["name"] for row in stored)]))
 
     async def dictionary(self, name: str) -> Dictionary:
-        """An operator's dictionary is read each time, so that `words add` takes effect at once."""
+        """The database is asked each time, so that `words add` and `words amend` take effect at once."""
+        base = await self.unamended(name)
+        if not (amendment := await amendments.last_amendment(self._db, name)):
+            return base
+        async with self._amending.turn_of(name):
+            if name not in self._amended or self._amended[name][0] != (amendment, base.hash):
+                self._amended[name] = (amendment, base.hash), *await self._apply(base, amendment)
+        return base.with_words(*self._amended[name][1:])
+
+    async def unamended(self, name: str) -> Dictionary:
         if name in shipped_names():
             return shipped(name)
         row = await self._db.fetchrow("SELECT hash, alphabet, tiles FROM dictionaries WHERE name = $1", name)
@@ -50,6 +69,16 @@ class Lexicon:
             await _store_words(self._db, words)
             self._kept.add(words.hash)
 
+    async def _apply(self, base: Dictionary, amendment: int) -> tuple[WordGraph, Notes]:
+        """The list is made here if an upgrade or `words add` has changed its base."""
+        latest = latest_changes(await amendments.changes_up_to(self._db, base.name, amendment))
+        made = await amendments.list_made(self._db, base.name, amendment, base.hash)
+        if made is None:
+            words = await asyncio.to_thread(amended_words, base, latest)
+            made = await asyncio.to_thread(lambda: words.hash)
+            await _store_amended(self._db, base, amendment, words)
+        return await self.words(made), AmendedNotes(base.notes, latest)
+
     async def _stored(self, list_hash: str) -> WordGraph:
         graph = await self._db.fetchval("SELECT graph FROM word_lists WHERE hash = $1", list_hash)
         if graph is None:
@@ -69,6 +98,22 @@ async def store_dictionary(db: Database, dictionary: Dictionary) -> None:
         dictionary.alphabet,
         msgspec.json.encode(dictionary.tiles),
     )
+
+
+async def store_amendment(
+    db: Database, base: Dictionary, changes: Sequence[Change], at: Instant
+) -> tuple[int, WordGraph]:
+    """Its number, and the list that new games will pin. The caller holds `Lock.AMENDING`."""
+    amendment = await amendments.last_amendment(db, base.name) + 1
+    await amendments.store_changes(db, base.name, amendment, at, changes)
+    words = amended_words(base, latest_changes(await amendments.changes_up_to(db, base.name, amendment)))
+    await _store_amended(db, base, amendment, words)
+    return amendment, words
+
+
+async def _store_amended(db: Database, base: Dictionary, amendment: int, words: WordGraph) -> None:
+    await _store_words(db, words)
+    await amendments.note_list(db, base.name, amendment, base.hash, words.hash)
 
 
 async def _store_words(db: Database, words: WordGraph) -> None:

@@ -5,18 +5,29 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from dictionaries.dictionary import Dictionary, Lookup
 from dictionaries.graph import WordGraph
 from dictionaries.tiles import TileSet
 from games.grid import Board
+from games.refusals import AgainstRules
 from games.ruleset import Ruleset
 from games.rulesets import RULESETS, VERSIONS
+from games.state import Game
+from service.amendments import Amendments, last_amendment, page_of_changes
 from service.feature import Feature
 from service.lexicon import UnknownDictionary, UnknownWordList
+from service.paging import Paging
 from service.refusals import NotFound
 from service.site import Site
 from service.word_files import WordFiles
+
+ADDED_SINCE = "The dictionary has it now, but this game keeps the list that it was created with."
+
+
+class OtherDictionary(AgainstRules):
+    message = "That game is played with the dictionary {name}."
 
 
 class RulesetView(Struct, frozen=True, kw_only=True):
@@ -41,6 +52,7 @@ class DictionaryView(Struct, frozen=True):
     words: int
     alphabet: tuple[str, ...]
     tiles: TileSet
+    amendments: Annotated[int, Meta(description="How often the operator has amended it")] = 0
 
 
 class Catalogue(Struct, frozen=True):
@@ -50,6 +62,8 @@ class Catalogue(Struct, frozen=True):
 
 class RulesAndWords(Feature):
     def __init__(self, site: Site) -> None:
+        self._pool = site.pool
+        self._games = site.games
         self._lexicon = site.lexicon
         self.files = WordFiles()
 
@@ -71,24 +85,46 @@ class RulesAndWords(Feature):
                     len(each.words),
                     each.alphabet,
                     each.tiles,
+                    await last_amendment(self._pool, each.name),
                 )
                 for each in found
             ],
         )
 
-    async def look_up(self, name: str, word: str) -> Lookup:
-        try:
-            dictionary = await self._lexicon.dictionary(name)
-        except UnknownDictionary:
-            raise NotFound(what="dictionary") from None
+    async def look_up(self, name: str, word: str, game: str | None = None) -> Lookup:
+        dictionary = await self._dictionary(name)
         # The first look-up unpacks the glosses.
-        return await asyncio.to_thread(dictionary.look_up, word)
+        if game is None:
+            return await asyncio.to_thread(dictionary.look_up, word)
+        state = (await self._games.current(game)).state
+        if state.terms.dictionary.name != name:
+            raise OtherDictionary(name=state.terms.dictionary.name)
+        pinned = await self._lexicon.words(state.terms.dictionary.hash)
+        return await asyncio.to_thread(_look_up_in_game, word, state, pinned, dictionary)
+
+    async def amendments(self, name: str, paging: Paging) -> Amendments:
+        await self._dictionary(name)
+        return await page_of_changes(self._pool, name, paging.after, paging.limit)
 
     async def word_list(self, list_hash: str) -> WordGraph:
         try:
             return await self._lexicon.words(list_hash)
         except UnknownWordList:
             raise NotFound(what="word list") from None
+
+    async def _dictionary(self, name: str) -> Dictionary:
+        try:
+            return await self._lexicon.dictionary(name)
+        except UnknownDictionary:
+            raise NotFound(what="dictionary") from None
+
+
+def _look_up_in_game(typed: str, game: Game, pinned: WordGraph, today: Dictionary) -> Lookup:
+    own = Dictionary(today.name, game.terms.alphabet, game.terms.tiles, pinned, notes=today.notes)
+    found = own.allowing(game.allowed_words).look_up(typed)
+    if found.valid:
+        return replace(found, allowed=found.word not in pinned)
+    return replace(found, reason=ADDED_SINCE) if today.look_up(typed).valid else found
 
 
 def _ruleset_view(rules: Ruleset, dictionaries: list[Dictionary]) -> RulesetView:

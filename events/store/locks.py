@@ -16,6 +16,7 @@ class Lock(IntEnum):
     KEYS = 0x766F7274_0003
     ANALYSIS = 0x766F7274_0004
     PRESENT = 0x766F7274_0005
+    AMENDING = 0x766F7274_0006
 
 
 @asynccontextmanager

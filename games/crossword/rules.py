@@ -44,7 +44,7 @@ class Crossword(Struct, frozen=True, kw_only=True):
         require_on_rack(game, seat, tuple(map(_rack_tile, tiles)))
         placed = self.score(game.board, seat, tiles, bonuses, game.kinds, game.terms.options)
         for formed in placed.words:
-            if formed.word.lower() not in words:
+            if formed.word.lower() not in words and formed.word not in game.allowed_words:
                 raise NotInDictionary(word=formed.word)
         return placed
 

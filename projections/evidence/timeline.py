@@ -30,6 +30,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.instant import Instant, seconds_between
@@ -132,6 +133,7 @@ def timed_turns(history: Sequence[Recorded]) -> list[TimedTurn]:
                     gifts.append(TurnGift(recorded.seq, recorded.at, event.seconds, event.by, event.role))
             case (
                 BankUsed()
+                | WordAllowed()
                 | TilesDrawn()
                 | TilesPlaced()
                 | TilesSwapped()

@@ -22,6 +22,7 @@ class CheckedWord(Struct, frozen=True):
     valid: bool
     gloss: str | None
     reason: Annotated[str | None, Meta(description="Why it is left out, where that is known")]
+    allowed: Annotated[bool, Meta(description="The list lacks it, but it had been allowed by then")] = False
 
 
 class WordEvidence(Struct, frozen=True, tag_field="kind", tag="word"):
@@ -36,9 +37,10 @@ def word_evidence(game: Game, history: Sequence[Recorded], about: int, words: Wo
     for step in disputed(history, TilesPlaced, about):
         for formed in _formed(step):
             word = formed.lower()
-            valid = word in words
+            allowed = formed in step.before.allowed_words
+            valid = allowed or word in words
             gloss, reason = (notes.gloss(word), None) if valid else (None, notes.barred(word))
-            checked.append(CheckedWord(step.seq, step.event.seat, formed, valid, gloss, reason))
+            checked.append(CheckedWord(step.seq, step.event.seat, formed, valid, gloss, reason, allowed))
     return WordEvidence(pin, checked)
 
 

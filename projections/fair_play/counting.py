@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dictionaries.dictionary import Dictionary
 from events.event import Event
-from events.game import MoveEvent, TilesPlaced
+from events.game import MoveEvent, TilesPlaced, WordAllowed
 from games.crossword.vortludo import VORTLUDO
 from games.evolve import evolve, fold
 from games.rulesets import rules_of
@@ -29,6 +29,8 @@ def count_game(events: Sequence[Event], dictionary: Dictionary) -> list[Tally]:
             seats[move.seat].append(_best_play(game, move, dictionary))
         if isinstance(event, TilesPlaced):
             seats[event.seat] += _rare_word(event, dictionary), _hidden_bonuses(game, event)
+        elif isinstance(event, WordAllowed):
+            dictionary = dictionary.allowing([event.word])
         game = evolve(game, event)
     return [total(tallies) for tallies in seats]
 

@@ -1,4 +1,4 @@
-"""What a notice of a tournament or a league can say. Each kind of notice covers several items of news."""
+"""What the kinds of notice can say that cover several items of news each."""
 
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
@@ -13,6 +13,7 @@ NewsKind: TypeAlias = Literal[
     "league_news",
     "entrants_changed",
     "organiser_news",
+    "word_request",
 ]
 NewsItem: TypeAlias = Literal[
     "game_declined",
@@ -89,6 +90,10 @@ NewsItem: TypeAlias = Literal[
     "ruled_stands",
     "ruled_changed",
     "ruled_void",
+    "word_asked",
+    "word_for_arbiter",
+    "word_allowed",
+    "word_declined",
 ]
 
 # Mail is counted by kind. What others can repeat at will stops early, which leaves room for what matters.
@@ -117,6 +122,7 @@ _REPLACED = "Your place has changed"
 _LEFT = "An entrant is out"
 _SEASON = "A season has started"
 _PUT_OFF = "A season is put off"
+_ASKED = "A word has been asked for"
 _STALLED = "A game has stalled"
 _RULED = "A tournament's game has been ruled on"
 
@@ -126,6 +132,7 @@ _BEGUN = "Season {season} of {title} has started. "
 _AHEAD = " You play {people}. Sign-up for the next season is open."
 _NEW_DATES = " It waits for an organiser to set new dates."
 _RULING = "An arbiter has ruled on the game between {people} in {title}: "
+_IN_YOUR_GAME = " the word {word} in your game of {ruleset} against {people}."
 _CHANGED = "The final standings of {title} have changed. "
 
 PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
@@ -303,6 +310,14 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
         "ruled_stands": Phrasing(_RULED, _RULING + "the result stands."),
         "ruled_changed": Phrasing(_RULED, _RULING + "the result is changed."),
         "ruled_void": Phrasing(_RULED, _RULING + "the game is void."),
+    },
+    "word_request": {
+        "word_asked": Phrasing(_ASKED, "{by} has asked for the word {word} in your game of {ruleset}.", _FEW),
+        "word_for_arbiter": Phrasing(
+            _ASKED, "{by} has asked for the word {word} at {ruleset}. Only an arbiter can allow it.", _FEW
+        ),
+        "word_allowed": Phrasing("A word is allowed", "{by} has allowed" + _IN_YOUR_GAME, _SOME),
+        "word_declined": Phrasing("A word is not allowed", "{by} has said no to" + _IN_YOUR_GAME, _SOME),
     },
 }
 

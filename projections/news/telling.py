@@ -1,4 +1,4 @@
-"""Makes the notices that one append causes about a tournament or a league."""
+"""Makes the notices that one append causes about a game, a tournament or a league."""
 
 from collections.abc import Iterable, Sequence
 from typing import Self, TypedDict, Unpack
@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from events.event import PlayerId
+from events.game import GameCreated
 from events.instant import Instant
 from events.tournament import TournamentCreated
 from games.league.state import League
 from projections.follow import Logged
-from projections.news.items import KIND_OF, NewsItem
+from projections.news.items import KIND_OF, NewsItem, NewsKind
 from projections.notices import TOPIC_MARK, Addressed, DecidedGames, Notice
 
 
@@ -31,6 +32,7 @@ class Facts(TypedDict, total=False):
     division: int
     games: tuple[str, ...]
     tally: DecidedGames
+    word: str
 
 
 class Teller(Struct, frozen=True):
@@ -60,6 +62,11 @@ class Teller(Struct, frozen=True):
         name = f"{topic}{TOPIC_MARK}" if topic else f"{news}-"
         notice = saying(self.blank, f"{self.blank.stream}-{name}{self.position}", news, **facts)
         return [(reader, self.position, notice) for reader in readers if reader != notice.by]
+
+
+def about_game(stream: str, terms: GameCreated, kind: NewsKind, at: Instant) -> Notice:
+    blank, table = Notice("", kind, at, stream, terms.ruleset, ()), terms.tournament
+    return replace(blank, tournament=table.stream, round=table.round) if table else blank
 
 
 def about_tournament(stream: str, terms: TournamentCreated, at: Instant) -> Notice:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from events.entry import read_event
 from events.event import PlayerId
-from events.game import ActionEvent, PlayerJoined, Seat, TimeGiven
+from events.game import ActionEvent, PlayerJoined, Seat, TimeGiven, WordAllowed
 from events.league import MemberSignedUp, MemberWithdrew
 from events.store.by_type import entries_of_types
 from events.store.database import Database
@@ -16,7 +16,7 @@ from games.signing import is_key
 from projections.follow import Logged
 
 _ENTRY_EVENTS = EntrantJoined | EntrantWithdrew | MemberSignedUp | MemberWithdrew
-_SIGNABLE = ActionEvent | TimeGiven | _ENTRY_EVENTS
+_SIGNABLE = ActionEvent | TimeGiven | WordAllowed | _ENTRY_EVENTS
 
 
 class SignedAppend(Struct, frozen=True):
@@ -39,8 +39,8 @@ async def by_player_and_key(
     seated = await _seated(db, {append.stream: seq for append, seq, _, _ in signed})
     found = defaultdict(list)
     for append, seq, event, key in signed:
-        if isinstance(event, TimeGiven):
-            player = event.by  # Its `seat` is the receiver's.
+        if isinstance(event, TimeGiven | WordAllowed):
+            player = event.by  # A gift's `seat` is the receiver's.
         else:
             player = event.player if isinstance(event, _ENTRY_EVENTS) else seated[append.stream, event.seat]
         where = (

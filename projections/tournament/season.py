@@ -28,6 +28,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.instant import Instant, later
@@ -85,6 +86,7 @@ def progress_after(history: Iterable[Recorded], progress: Progress | None = None
                 | TilesSwapped()
                 | TilesReturned()
                 | TurnPassed()
+                | WordAllowed()
                 | GameCreated()
                 | PlayerJoined()
                 | GameStarted()

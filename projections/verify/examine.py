@@ -176,6 +176,7 @@ def _verdict(
         signers=found.signers,
         witnessed=tuple(found.witnessed),
         stamps=tuple(found.stamps),
+        allowed_words=found.allowed_words,
     )
 
 

@@ -77,7 +77,7 @@ def _owner(link: Link) -> int | None:
 def _decided(game: Game, link: Link, tape: Tape, words: Words | None) -> list[Event]:
     command, event, at = command_behind(link, game, tape), link.event, link.envelope.at
     if not isinstance(event, TilesPlaced):
-        return decide(game, command, at, frozenset())
+        return decide(game, command, at, frozenset() if words is None else words)
     if game.secret is None:
         game = replace(game, layout=face_down.layout_for(game, event))
     if words is not None:

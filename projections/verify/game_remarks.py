@@ -27,6 +27,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from games.deal import NO_ENTROPY
@@ -57,7 +58,8 @@ def remark_on(game: Game, links: Sequence[Link], found: Findings) -> None:
             detail = f"At {link.envelope.at} (event {link.seq}), {describe(link.event)}."
             found.notes.append(Remark(code, brief(detail), link.seq))
     _remark_on_banks(game, found)
-    roles = {gift.role for gift in game.gifts}
+    _remark_on_allowed_words(game, found)
+    roles = {gift.role for gift in game.gifts} | {allowed.role for allowed in game.allowances}
     if "organiser" in roles or (game.terms.format >= SIGNED_FORMAT and any(map(_is_organisers, links))):
         detail = (
             "One record cannot show that whoever gave time as an organiser was one, or what their tournament "
@@ -80,6 +82,13 @@ def _remark_on_banks(game: Game, found: Findings) -> None:
         found.checked.append(Remark("banks", detail))
 
 
+def _remark_on_allowed_words(game: Game, found: Findings) -> None:
+    found.allowed_words = game.allowed_words
+    if game.allowances:
+        detail = "A request for a word is no event, so the record does not show that a player asked for each."
+        found.unchecked.append(Remark("word_requests", detail))
+
+
 def _note_code(event: GameEvent) -> str | None:
     """A reader is told of each time that someone stepped into the game from outside."""
     match event:
@@ -87,6 +96,8 @@ def _note_code(event: GameEvent) -> str | None:
             return "deadline_extended"
         case TimeGiven():
             return "time_given"
+        case WordAllowed():
+            return "word_allowed"
         case DisputeRuled():
             return "ruling"
         case (

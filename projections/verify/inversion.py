@@ -28,11 +28,13 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.instant import is_instant
 from games.commands import (
     AddStatement,
+    AllowWord,
     CallTime,
     Cancel,
     Command,
@@ -132,6 +134,8 @@ def command_behind(link: Link, game: Game, tape: Tape) -> Command:
             require(bot_level(event.by) is None, link, "The server's bots give no time.")
             gift = GiveTime(event.seat, event.seconds, event.by, event.role, event.grant, event.request)
             return replace(gift, claim=tape.claim(event.signed))
+        case WordAllowed():
+            return AllowWord(event.word, event.by, event.role, tape.claim(event.signed))
         case DisputeOpened() if event.arbiter is not None:
             reason = _text_hash(event.reason or "", link)
             case = OpenCase(event.arbiter, event.seat, event.kind, event.about, reason)

@@ -68,6 +68,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     signers: Annotated[tuple[tuple[KeyUse, ...], ...], Meta(description="For each of `players`")] = ()
     witnessed: Annotated[tuple[Sighting, ...], Meta(description="The furthest of each given witness")] = ()
     stamps: Annotated[tuple[WeighedStamp, ...], Meta(description="Those of the given witnesses")] = ()
+    allowed_words: Annotated[tuple[str, ...], Meta(description="In this game, beside its list")] = ()
 
 
 class Findings(Struct):
@@ -83,6 +84,7 @@ class Findings(Struct):
     signers: tuple[tuple[KeyUse, ...], ...] = ()
     witnessed: list[Sighting] = []
     stamps: list[WeighedStamp] = []
+    allowed_words: tuple[str, ...] = ()
 
 
 class Faulty(Exception):

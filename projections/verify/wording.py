@@ -27,6 +27,7 @@ from events.game import (
     TimeGiven,
     TurnPassed,
     TurnStarted,
+    WordAllowed,
     is_game_event,
 )
 from events.instant import HOUR, MINUTE
@@ -61,6 +62,8 @@ def describe(event: Event) -> str:
             return f"seat {event.seat} uses {event.seconds} seconds of its bank"
         case TimeGiven():
             return f"{event.role} {event.by} gives seat {event.seat} {event.seconds} seconds"
+        case WordAllowed():
+            return f"{event.role} {event.by} allows the word {event.word}"
         case GameEnded():
             return f"the game ends, as {_why_ended(event.reason)}; {winning(event.winners)}"
         case DisputeOpened() if event.arbiter is not None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dictionaries.shipped import shipped_words
 from events.notes import Verifier
+from games.ruleset import Words
 from projections.record import Record
 from projections.verify import Verdict, examine, pinned_terms
 from projections.verify.kinds import KINDS, kinds_for
@@ -41,7 +42,7 @@ class Streams:
         self._key = key
         self._signed = self._consistent = signed
         self._logged = logged
-        self._word_lists: dict[str, frozenset[str]] = {}
+        self._word_lists: dict[str, Words] = {}
         self._consulted: dict[str, Sound | None] = {}
 
     async def check(self, stream: str) -> Sound:

@@ -26,7 +26,8 @@ class Choose(Struct, frozen=True):
     def run(self) -> MoveAction:
         from projections.bots.choose import choose  # It loads numba, which the server never does.
 
-        return choose(self.view, self.language.tiles, dictionary_of(self.language), self.level, self.seed)
+        dictionary = dictionary_of(self.language).allowing(self.view.allowed_words)
+        return choose(self.view, self.language.tiles, dictionary, self.level, self.seed)
 
 
 def choice(game: Game, stream: str, created: str) -> Choose:

@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any, Literal, TypeAlias, assert_never
+from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
@@ -10,9 +11,10 @@ from msgspec.structs import replace
 from events.event import PlayerId
 from events.signed import Signed
 from games import actions
-from games.commands import Act, GiveTime, Surrender
+from games.commands import Act, AllowWord, GiveTime, Surrender
 from games.decide import decide
 from games.exact_forms import (
+    AllowForm,
     ExactForm,
     JoinForm,
     PassForm,
@@ -53,6 +55,8 @@ class SignedAction(Struct, frozen=True):
     def __str__(self) -> str:
         if isinstance(self.form, TimeForm):
             return "gift of time"
+        if isinstance(self.form, AllowForm):
+            return f"consent to {self.form.word}"
         name = "play" if isinstance(self.form, PlaceForm) else str(self.form.__struct_config__.tag)
         return f"{name} in turn {self.turn}" if self.turn else name
 
@@ -73,6 +77,8 @@ class SignedAction(Struct, frozen=True):
                 return "actions", actions.SurrenderAction(signed=signed)
             case TimeForm():
                 return "time", {"seat": form.seat, "seconds": form.seconds, "signed": signed}
+            case AllowForm():
+                return f"words/{quote(form.word, '')}/allow", {"signed": signed}
             case WithdrawForm():
                 return "withdraw", {"signed": signed}
             case _:
@@ -119,6 +125,10 @@ def legal_form(
 
 def require_legal_gift(checked: CheckedGame, player: PlayerId, gift: TimeForm) -> None:
     decide(_unlocked(checked.game), GiveTime(gift.seat, gift.seconds, player), checked.head.at, AnyWord())
+
+
+def require_legal_allowance(checked: CheckedGame, player: PlayerId, word: str, words: Words | None) -> None:
+    decide(_unlocked(checked.game), AllowWord(word, player), checked.head.at, words or frozenset())
 
 
 def _unlocked(game: Game) -> Game:

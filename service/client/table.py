@@ -15,7 +15,7 @@ from events.event import PlayerId
 from events.formats import FIRST_FORMAT, SIGNED_FORMAT
 from events.signed import PlayerKey
 from games.actions import Action, Placement
-from games.exact_forms import ExactForm, JoinForm, TimeForm
+from games.exact_forms import AllowForm, ExactForm, JoinForm, TimeForm
 from games.ruleset import Words
 from games.signing import sign
 from games.turns import is_overdue
@@ -35,9 +35,10 @@ from service.client.keyring import Keyring
 from service.client.outbox import Outbox, contradictions
 from service.client.record_keeper import BrokenPromise, Filed, RecordKeeper
 from service.client.saved_files import SavedFiles
-from service.client.signed_action import SignedAction, legal_form, require_legal_gift
+from service.client.signed_action import SignedAction, legal_form, require_legal_allowance, require_legal_gift
 from service.client.stamps import Stamper
 from service.client.word_list import pinned_words
+from service.client.word_requests import Requests
 from service.clock import system_clock
 from service.errors import Unusable
 
@@ -160,6 +161,11 @@ class Table:
                 self._tell(f"Your {action} never got through, and now it is too late.")
         return checked
 
+    def catch_up(self) -> None:
+        """Like `refresh`, for a player who is about to move and must not wait for a server that is away."""
+        with self._connection.hurried(), suppress(Refused, Unanswered):
+            self.refresh()
+
     def has_moved_on(self) -> bool:
         """A damaged game has no view, and then its record says what is wrong."""
         seen = self.checked.head.seq
@@ -179,6 +185,21 @@ class Table:
         require_legal_gift(self.checked, self.player, gift)
         self._sign(self._key(), gift, may_differ)
 
+    def allow(self, form: AllowForm, may_differ: Callable[[str], bool] = lambda unanswered: False) -> None:
+        require_legal_allowance(self.checked, self.player, form.word, self._words)
+        self._sign(self._key(), form, may_differ)
+
+    def ask_for(self, word: str) -> Requests:
+        return self._connection.post(f"{self._path}/words", {"word": word}, Requests, is_patient=False)
+
+    def decline(self, word: str) -> Requests:
+        path = f"{self._path}/words/{quote(word, '')}/decline"
+        return self._connection.post(path, {}, Requests, is_patient=False)
+
+    def word_requests(self) -> Requests:
+        with self._connection.hurried():
+            return self._connection.get(f"{self._path}/words", Requests)
+
     def cancel(self) -> None:
         self._records.change("cancel", {})
 
@@ -187,7 +208,7 @@ class Table:
         return self._connection.post(f"{self._path}/preview", placement, Play, is_patient=False)
 
     def look_up(self, dictionary: str, word: str) -> Lookup:
-        path = f"/dictionaries/{quote(dictionary, '')}/words/{quote(word, '')}"
+        path = f"/dictionaries/{quote(dictionary, '')}/words/{quote(word, '')}?game={quote(self.id, '')}"
         return self._connection.get(path, Lookup, is_patient=False)
 
     def stamps(self) -> list[Stamp]:

@@ -2,11 +2,30 @@
 
 from contextlib import suppress
 
+from dictionaries.notes import Table
 from dictionaries.shipped import shipped_words
+from dictionaries.word_file import MOST_ROWS
 from events.canonical import digest
 from games.ruleset import Words
 from service.client.connection import Connection
 from service.errors import Unusable
+
+
+class ListedWords:
+    """A list's own bytes, searched by bisection. As a set, an amended `eo` would take ten times the room."""
+
+    def __init__(self, lines: bytes) -> None:
+        self._lines = Table(lines)
+
+    def __contains__(self, word: str) -> bool:
+        return self._lines.get(word) == ""
+
+
+def exact_words(data: bytes, sha256: str) -> Words | None:
+    """The words, if these are the very bytes that were hashed. Those are sorted lines."""
+    if digest(data) != sha256 or data.count(b"\n") > MOST_ROWS or not data.endswith(b"\n"):
+        return None
+    return ListedWords(data)
 
 
 def pinned_words(connection: Connection, sha256: str) -> Words | None:
@@ -14,6 +33,5 @@ def pinned_words(connection: Connection, sha256: str) -> Words | None:
     if (shipped := shipped_words(sha256)) is not None:
         return shipped
     with suppress(Unusable):
-        if digest(data := connection.read(f"/word-lists/{sha256}", is_patient=False)) == sha256:
-            return frozenset(data.decode(errors="replace").split())
+        return exact_words(connection.read(f"/word-lists/{sha256}", is_patient=False), sha256)
     return None

@@ -12,7 +12,7 @@ from events.game import BankUsed, Seat
 from events.instant import Instant
 from events.store.append import Appender
 from games.actions import Action, SurrenderAction, read_move, suggest_other_reading
-from games.commands import CallTime, Cancel, Command, Create, GiveTime, Join, Surrender
+from games.commands import AllowWord, CallTime, Cancel, Command, Create, GiveTime, Join, Surrender
 from games.decide import decide
 from games.refusals import (
     AgainstRules,
@@ -85,6 +85,10 @@ class Referee:
     async def give_time(self, stream: str, gift: GiveTime, signing: Signing | None = None) -> Stored[Game]:
         repeats, signed = partial(retries.giving, gift), SignedBy.of(gift.by, signing)
         return await self.once(stream, lambda game, at: gift, repeats, signed)
+
+    async def allow_word(self, stream: str, command: AllowWord, signing: Signing | None) -> Stored[Game]:
+        repeats, signed = partial(retries.allowing, command), SignedBy.of(command.by, signing)
+        return await self.once(stream, lambda game, at: command, repeats, signed)
 
     async def call_time(self, stream: str, *, early: bool = False) -> None:
         """Act on a deadline that has passed: give back what outages took, or else store the timeout.

@@ -18,10 +18,11 @@ from events.game import (
     TilesSwapped,
     TimeGiven,
     TurnPassed,
+    WordAllowed,
 )
 from games.actions import Action, SurrenderAction, read_move
 from games.banks import is_repeat
-from games.commands import Create, GiveTime, Pass, Place, Swap
+from games.commands import AllowWord, Create, GiveTime, Pass, Place, Swap
 from games.evolve import evolve, fold
 from games.racks import faces
 from games.refusals import AgainstRules, Refusal
@@ -102,6 +103,10 @@ def giving(gift: GiveTime, game: Game, event: Event) -> bool:
     if (event.seat, event.seconds) != (gift.seat, gift.seconds):
         raise IdempotencyKeyReused
     return True
+
+
+def allowing(command: AllowWord, game: Game, event: Event) -> bool:
+    return isinstance(event, WordAllowed) and (event.word, event.by) == (command.word, command.by)
 
 
 def acting(player: PlayerId, action: Action, game: Game, event: Event) -> bool:

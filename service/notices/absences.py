@@ -8,7 +8,7 @@ from events.game import GameCreated
 from events.instant import Instant, moment
 from events.store.database import Database
 from projections.models import lobby, tournaments
-from projections.news.telling import about_tournament, saying, without
+from projections.news.telling import about_game, about_tournament, saying, without
 from projections.notices import TOPIC_MARK, Notice
 from service.bills import charge
 from service.notices.direct import tell_each
@@ -61,9 +61,7 @@ async def _opponents(db: Database, now: Instant, player: PlayerId) -> list[Told]
         playing = [it for seat, it in enumerate(game.players) if seat not in game.out]
         if not isinstance(terms, GameCreated) or terms.format < SIGNED_FORMAT or player not in playing:
             continue
-        blank = Notice("", "time_given", now, game.id, game.ruleset, (player,))
-        if table := game.tournament:
-            blank = replace(blank, tournament=table.stream, round=table.round)
+        blank = replace(about_game(game.id, terms, "time_given", now), people=(player,))
         for opponent in without(playing, [player]):
             told.setdefault(opponent, saying(blank, f"away-{player}{TOPIC_MARK}", "opponent_away"))
     return [*told.items()]

@@ -92,6 +92,7 @@ class ShownNotice(Struct, frozen=True, kw_only=True):
     )
     playing: Annotated[int, Meta(description="How many of your games that it tells of still go on")] = 0
     lapsed: Annotated[bool, Meta(description="For a tournament's invitation: whether it is too late")] = False
+    word: Annotated[str | None, Meta(description="That was asked for")] = None
 
 
 async def show(
@@ -135,6 +136,7 @@ def _shown(
         "key": notice.key and notice.key[:8],
         "name": notice.name,
         "tally": notice.tally,
+        "word": notice.word,
     }
     sentence = wording.sentence + (" Reason: {reason}" if notice.plain_reason else "")
     result = present_result(notice, game, names)
@@ -192,6 +194,7 @@ def _shown(
         tally=notice.tally,
         playing=playing,
         lapsed=lapsed,
+        word=notice.word,
     )
 
 

@@ -9,7 +9,9 @@ from typing import Literal, TypeAlias
 from rich.console import Console
 
 from games.actions import Action, PassAction, PlaceAction, Placement, SurrenderAction, SwapAction
-from games.exact_forms import TimeForm
+from games.allowed_words import takes_requests
+from games.crossword.rules import NotInDictionary
+from games.exact_forms import AllowForm, TimeForm
 from games.refusals import Refusal
 from games.rulesets import ruleset
 from projections.view import View
@@ -20,13 +22,24 @@ from service.terminal.keys import ask_about_doubts
 from service.terminal.position import draw_position, heading, outcome, seat_names
 from service.terminal.screen import agrees, say
 from service.terminal.turn_list import draw_turn, draw_working, last_laid
-from service.terminal.typed import Give, Lay, LookUp, NotUnderstood, Swap, help_lines, how_to_lay, read_line
+from service.terminal.typed import (
+    AboutWord,
+    Give,
+    Lay,
+    LookUp,
+    NotUnderstood,
+    Swap,
+    help_lines,
+    how_to_lay,
+    read_line,
+)
+from service.terminal.word_requests import WARNING, WordNews, allowance_lines
 
 FIRST_POLL_SECONDS = 0.05
 SLOWEST_POLL_SECONDS = 2
 TURNS_RECALLED = 8
 
-Change: TypeAlias = Action | TimeForm | Literal["cancel"]
+Change: TypeAlias = Action | TimeForm | AllowForm | Literal["cancel"]
 
 
 class GameLoop:
@@ -35,6 +48,7 @@ class GameLoop:
         self._table = table
         self._terms = table.checked.game.terms
         self._profile = ruleset(self._terms.ruleset, self._terms.rules).profile
+        self._word_news = WordNews(table)
         self._told = 0  # the last event whose turn has been listed
         self._drawn = 0  # the event at which the board was last drawn
 
@@ -62,8 +76,8 @@ class GameLoop:
         turns = self._table.checked.turns()
         for turn in [turn for turn in turns if turn.last_seq > self._told][-TURNS_RECALLED:]:
             draw_turn(self._console, turn, seat_names(view))
-        for line in gift_lines(self._table.checked, view, self._told)[-TURNS_RECALLED:]:
-            say(self._console, line)
+        self._tell(gift_lines(self._table.checked, view, self._told)[-TURNS_RECALLED:])
+        self._tell(allowance_lines(self._table, view, self._told))
         mover = None if view.to_move is None else view.seats[view.to_move].player
         if view.status == "open":
             free = sum(seat.player is None for seat in view.seats)
@@ -73,8 +87,13 @@ class GameLoop:
             draw_position(self._console, view, last_laid(turns))
             until = time_left(view)
             say(self._console, ("Your move." if self._is_my_turn() else outcome(view)) + until, "bold")
+            self._tell(self._word_news.fresh_lines(), "yellow")
         ask_about_doubts(self._console, self._table)
         self._told = self._drawn = view.seq
+
+    def _tell(self, lines: list[str], style: str = "") -> None:
+        for line in lines:
+            say(self._console, line, style)
 
     def _wait(self) -> bool:
         """Until the game moves on, or (True) a line is typed. A script's lines wait for its turn."""
@@ -86,6 +105,8 @@ class GameLoop:
                 return True
             if self._table.has_moved_on():
                 return False
+            if seconds == SLOWEST_POLL_SECONDS:
+                self._tell(self._word_news.fresh_lines(), "yellow")
             seconds = min(1.3 * seconds, SLOWEST_POLL_SECONDS)
 
     def _typed(self) -> str:
@@ -115,11 +136,19 @@ class GameLoop:
                 draw_working(self._console, play)
                 self._console.print(f"That would score {play.score} by what you can see.")
             case Lay(at, word):
+                if self._word_news.is_awaiting:
+                    self._table.catch_up()
                 return PlaceAction(turn=turn, at=at, word=word)
             case Swap(letters):
                 return SwapAction(turn, letters)
             case LookUp(word):
                 self._look_up(word)
+            case AboutWord("allow", word):
+                return AllowForm(word)
+            case AboutWord("decline", word):
+                self._tell(self._word_news.lines_from(self._table.decline(word)))
+            case AboutWord("ask", word) if agrees(f"{WARNING.format(word=word)} Ask for it?"):
+                self._tell(self._word_news.lines_from(self._table.ask_for(word)))
             case Give() as typed:
                 return gift_meant(typed, view, self._table.player)
             case "pass":
@@ -144,10 +173,14 @@ class GameLoop:
                 self._table.cancel()
             elif isinstance(change, TimeForm):
                 self._table.give_time(change, self._may_differ)
+            elif isinstance(change, AllowForm):
+                self._table.allow(change, self._may_differ)
             else:
                 self._table.act(change, self._may_differ)
         except (Refusal, LockedOut) as refusal:  # Nothing was sent.
             say(self._console, str(refusal), "red")
+            if isinstance(refusal, NotInDictionary) and takes_requests(self._table.checked.game):
+                say(self._console, f"To ask for it, type ask {refusal.facts['word']}.")
             return
         except (Refused, Unanswered) as failure:
             say(self._console, str(failure), "red")

@@ -18,6 +18,9 @@ _USAGE = {
     "try": "Give a square and a word to try: try 8H domo. To lay the word TRY, put its square first.",
     "swap": "Name the tiles to swap: swap ab? swaps A, B and a blank.",
     "word": "Give one word to look up: word domo.",
+    "ask": "Give one word to ask for: ask kaftaso.",
+    "allow": "Give the word that your opponent has asked for: allow kaftaso.",
+    "decline": "Give the word that your opponent has asked for: decline kaftaso.",
     "give": "Say how much time to give, and to whom if there is a choice: give 2 days to Ana.",
 }
 
@@ -36,6 +39,11 @@ class LookUp(Struct, frozen=True):
     word: str
 
 
+class AboutWord(Struct, frozen=True):
+    verb: Literal["ask", "allow", "decline"]
+    word: str  # in the game's capitals
+
+
 class Give(Struct, frozen=True):
     seconds: int
     to: str | None  # a name as the game shows it
@@ -45,7 +53,7 @@ class NotUnderstood(ValueError):
     pass
 
 
-def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Give | Verb:
+def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | AboutWord | Give | Verb:
     """A square is looked for first, since PASS and SWAP are words too."""
     words = line.split()
     if not "".join(words).isprintable():
@@ -65,6 +73,8 @@ def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | Give | Ver
             return Swap(tuple(letter for part in rest for letter in _tiles(part, alphabet)))
         case "word", [word]:
             return LookUp(word)
+        case (("ask" | "allow" | "decline") as about, [word]):
+            return AboutWord(about, _tiles(word, alphabet))
         case "give", [_, *_] as rest:
             return _gift(rest)
         case verb, [] if verb in get_args(Verb):
@@ -84,8 +94,13 @@ def help_lines(profile: Profile) -> list[str]:
     commands = [("try SQUARE WORD", "show the score without playing")]
     if profile.swap_minimum is not None:
         commands += [("swap LETTERS", "swap these tiles; ? is a blank"), ("pass", "pass your turn")]
+    commands += [("word WORD", "look a word up")]
+    if profile.board.shape == "squares":
+        commands += [
+            ("ask WORD", "ask for a word that the list lacks"),
+            ("allow WORD", "let your opponent's word count; decline WORD says no"),
+        ]
     commands += [
-        ("word WORD", "look a word up"),
         ("give TIME", "add to an opponent's bank: give 10 min, or give 2 days to Ana"),
         ("board", "draw the board again"),
         ("surrender", "give the game up"),

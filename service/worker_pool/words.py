@@ -7,7 +7,8 @@ from msgspec import Struct
 from dictionaries.alphabet import Alphabet
 from dictionaries.dictionary import Dictionary
 from dictionaries.graph import WordGraph
-from dictionaries.shipped import shipped, shipped_names, shipped_words
+from dictionaries.notes import VouchedNotes
+from dictionaries.shipped import shipped, shipped_hashes, shipped_names, shipped_words
 from dictionaries.tiles import TileSet
 from events.game import GameCreated, WordListPin
 from service.worker_pool.tasks import Preparation
@@ -32,6 +33,15 @@ class LoadWords(Struct, frozen=True):
             _received[self.hash] = WordGraph.from_bytes(self.graph)
 
 
+class _Added(Struct, frozen=True):
+    """The words that no shipped list of a dictionary has. In an amended list, an operator has added them."""
+
+    name: str
+
+    def __contains__(self, word: object) -> bool:
+        return not any(str(word) in (shipped_words(each) or ()) for each in shipped_hashes(self.name))
+
+
 def language_of(terms: GameCreated) -> Language:
     return Language(terms.dictionary, terms.alphabet, terms.tiles)
 
@@ -49,4 +59,6 @@ def dictionary_of(language: Language) -> Dictionary:
     name, list_hash = language.pin.name, language.pin.hash
     words = shipped_words(list_hash) or _received[list_hash]
     notes = shipped(name).notes if name in shipped_names() else None
+    if notes and list_hash not in shipped_hashes(name):
+        notes = VouchedNotes(notes, _Added(name))
     return Dictionary(name, language.alphabet, language.tiles, words, notes=notes)

@@ -11,14 +11,16 @@ from dictionaries.shipped import shipped_words
 from dictionaries.text import UnreadableText, decode_text
 from dictionaries.word_file import LARGEST_FILE, BadWordFile, read_words
 from events.game import GameCreated
+from games.ruleset import Words
 from projections.verify import pinned_terms, verify
-from service.audit.word_lists import download_words, exact_words
+from service.audit.word_lists import download_words
 from service.cli.fetch import Fetched, fetch, say_waiting
 from service.cli.known_keys import read_signers, read_witness_keys
 from service.cli.options import option
 from service.cli.verdicts import say, verdict_lines
 from service.client.receipts import read_keys, read_receipts
 from service.client.remote import BadAnswer, open_remote, web_address
+from service.client.word_list import exact_words
 from service.clock import system_clock
 from service.errors import Unusable
 from service.input_files import file_name, read_bytes
@@ -70,14 +72,14 @@ def command(
     click.get_current_context().exit(0 if verdict.sound else 1)
 
 
-def _word_lists(fetched: Fetched, path: str | None) -> dict[str, frozenset[str]]:
+def _word_lists(fetched: Fetched, path: str | None) -> dict[str, Words]:
     terms = pinned_terms(fetched.record)
     if terms is None:
         return {}
     pinned = terms.dictionary.hash
     if path is not None:
         return {pinned: _read_words(path, terms)}
-    lists: dict[str, frozenset[str]] = {}
+    lists: dict[str, Words] = {}
     if fetched.root is not None and shipped_words(pinned) is None:
         try:
             asyncio.run(_download(fetched.root, pinned, lists))
@@ -86,13 +88,13 @@ def _word_lists(fetched: Fetched, path: str | None) -> dict[str, frozenset[str]]
     return lists
 
 
-async def _download(root: str, pinned: str, lists: dict[str, frozenset[str]]) -> None:
+async def _download(root: str, pinned: str, lists: dict[str, Words]) -> None:
     """The words are not returned, since `asyncio.run` spends seconds on the `repr` of a large result."""
     async with open_remote(web_address(root), say_waiting) as remote:
         lists[pinned] = await download_words(remote, root, pinned)
 
 
-def _read_words(path: str, terms: GameCreated) -> frozenset[str]:
+def _read_words(path: str, terms: GameCreated) -> Words:
     data, pinned = read_bytes(path, LARGEST_FILE), terms.dictionary.hash
     try:
         words = exact_words(data, pinned)
@@ -101,12 +103,12 @@ def _read_words(path: str, terms: GameCreated) -> frozenset[str]:
             words = exact_words(text.encode(), pinned)
         if words is not None:
             return words
-        words = read_words(text, terms.alphabet).words
+        read = read_words(text, terms.alphabet).words
     except (UnreadableText, BadWordFile) as error:
         raise Unusable(f"Cannot use the word list in {file_name(path)}: {error}.") from error
-    if list_hash(words) != pinned:
+    if list_hash(read) != pinned:
         raise Unusable(
-            f"The {len(words):,} words in {file_name(path)} are not the list that this game was played with. "
+            f"The {len(read):,} words in {file_name(path)} are not the list that this game was played with. "
             f"Its server has that at /api/v1/word-lists/{pinned}"
         )
-    return words
+    return read

@@ -18,6 +18,7 @@ from service.feeds import Feed, Feeds, Topic
 from service.http.requests import read_token
 from service.http.routing import ANSWER_SECONDS, Routes
 from service.limits import Rate
+from service.word_requests.news import WordNews
 
 MEDIA_TYPE = "application/x-ndjson"
 KEEP_ALIVE_SECONDS = 10
@@ -27,10 +28,11 @@ ROUTES = Routes("Players")
 
 
 class FeedLine(Struct, frozen=True, omit_defaults=True):
-    type: Literal[Topic, "tournament_invitation", "keep-alive"]
+    type: Literal[Topic, "tournament_invitation", "word_request", "keep-alive"]
     game: ListedGame | None = None
     tournament: ListedTournament | None = None
     by: Person | None = None  # who invites to it
+    request: WordNews | None = None
 
 
 @ROUTES.get("/me/feed", rate=CONNECTIONS, seconds=None, media_type=MEDIA_TYPE, answer=FeedLine)
@@ -66,6 +68,7 @@ async def _tell(feeds: Feeds, request: web.Request, response: web.StreamResponse
                 FeedLine("tournament_invitation", tournament=invitation.tournament, by=invitation.host)
                 for invitation in await feeds.take_invitations(feed)
             ]
+            lines += [FeedLine("word_request", request=news) for news in await feeds.take_word_news(feed)]
             await response.write(_as_lines([*lines, FeedLine("keep-alive")] if is_quiet else lines))
         is_quiet = True
         with suppress(TimeoutError):

@@ -2,14 +2,18 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Annotated
 
 from aiohttp import web
+from msgspec import Meta, Struct
 
 from dictionaries.dictionary import Lookup
+from service.amendments import Amendments
 from service.bills import end_turn, rest
 from service.http.requests import has_copy, takes_gzip
 from service.http.routing import Routes
 from service.limits import DOWNLOADS
+from service.paging import Paging
 from service.rules_and_words import Catalogue, RulesAndWords
 
 ROUTES = Routes("Rules and words")
@@ -30,10 +34,22 @@ async def rulesets(words: RulesAndWords) -> Catalogue:
     return await words.catalogue()
 
 
+class InGame(Struct, frozen=True):
+    game: Annotated[
+        str | None, Meta(description="Judge it by this game's own list, and the words allowed in it")
+    ] = None
+
+
 @ROUTES.get("/dictionaries/{name}/words/{word}")
-async def look_up(words: RulesAndWords, name: str, word: str) -> Lookup:
+async def look_up(words: RulesAndWords, name: str, word: str, query: InGame) -> Lookup:
     """Whether a word, in any typed spelling, is in a dictionary, and what it means."""
-    return await words.look_up(name, word)
+    return await words.look_up(name, word, query.game)
+
+
+@ROUTES.get("/dictionaries/{name}/amendments")
+async def amendments(words: RulesAndWords, name: str, query: Paging) -> Amendments:
+    """The words that the operator has added to a dictionary or removed from it, newest first."""
+    return await words.amendments(name, query)
 
 
 @ROUTES.get("/word-lists/{sha256}", rate=DOWNLOADS, seconds=None, media_type="text/plain")

@@ -3,7 +3,7 @@ import { get, request, tolerate } from "./api.js";
 import { account, session, setAccount } from "./session.js";
 import { pause } from "./time.js";
 
-/** Fires `change` when `me` has been read again. */
+/** Fires `change` when `me` has been read again, and `words` when there is news of a request for a word. */
 export const waiting = new EventTarget();
 
 /** @type {Me | null} */
@@ -47,6 +47,7 @@ async function follow(/** @type {AbortSignal} */ signal) {
     refreshWaiting();
     const response = await request("GET", "/me/feed", { signal }).catch(tolerate);
     const reader = response?.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
     while (reader) {
       const lines = await reader.read().then(
         ({ value }) => value,
@@ -54,6 +55,9 @@ async function follow(/** @type {AbortSignal} */ signal) {
       );
       if (lines === undefined) break;
       failures = 0;
+      const text = unfinished + lines;
+      unfinished = text.slice(text.lastIndexOf("\n") + 1);
+      if (text.includes('{"type":"word_request"')) waiting.dispatchEvent(new Event("words"));
       if (lines.replaceAll('{"type":"keep-alive"}', "").trim()) await refreshWaiting();
     }
     await pause(Math.min(30_000, 2000 * 2 ** failures));

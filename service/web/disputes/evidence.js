@@ -55,10 +55,10 @@ const LAYOUTS = {
     table(
       t("word"),
       [t("word"), t("player"), t("listed")],
-      each(words, ({ word, seat, valid, gloss, reason }) => [
+      each(words, ({ word, seat, valid, gloss, reason, allowed }) => [
         [h("b", word), h("span.meaning", { lang: "en" }, gloss ?? reason)],
         name(seat),
-        yesOrNo(valid),
+        allowed ? t("allowed") : yesOrNo(valid),
       ]),
     ),
     facts([[t("list"), h("code", `${dictionary.name} ${dictionary.hash}`)]]),

@@ -58,9 +58,10 @@ export function header() {
 
 /** A duty takes room only while something waits. */
 function counters() {
-  const [disputes, reports] = [duties?.disputes ?? 0, duties?.reports ?? 0];
+  const [disputes, reports, words] = [duties?.disputes ?? 0, duties?.reports ?? 0, duties?.words ?? 0];
   return [
     disputes > 0 && counter("/disputes", "scales", t("disputes", { count: disputes }), disputes),
+    words > 0 && counter("/word-requests", "book", t("words", { count: words }), words),
     reports > 0 && counter("/moderation", "flag", t("reports", { count: reports }), reports),
     counter("/inbox", "bell", unread ? t("unread", { count: unread }) : t("inbox"), unread),
   ];

@@ -1,6 +1,6 @@
 /** The entries of the site's navigation. */
 import { h } from "../core/dom.js";
-import { isModerator } from "../core/duties.js";
+import { isArbiter, isModerator } from "../core/duties.js";
 import { phrases } from "../core/language.js";
 import { profilePath } from "../core/players.js";
 
@@ -14,6 +14,7 @@ export const ENTRIES = [
   { path: "/leagues", label: t("leagues"), top: true },
   { path: "/leaderboards", label: t("leaderboards"), top: true },
   { path: "/rules", label: t("rules"), top: true },
+  { path: "/words", label: t("words"), top: false },
   { path: "/disputes", label: t("disputes"), top: false },
   { path: "/reference", label: t("reference"), top: false },
 ];
@@ -22,6 +23,7 @@ export const ownEntries = (/** @type {Person} */ player) => [
   { path: profilePath(player), label: t("profile") },
   { path: "/inbox", label: t("inbox") },
   { path: "/account", label: t("account") },
+  ...(isArbiter() ? [{ path: "/word-requests", label: t("wordRequests") }] : []),
   ...(isModerator() ? [{ path: "/moderation", label: t("moderation") }] : []),
 ];
 

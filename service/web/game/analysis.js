@@ -94,6 +94,7 @@ export function analysisPanel(game, replay) {
       h("span", h("b", play.word), " ", h("small", startOf(play))),
       h("small", luck),
       h("b", play.score),
+      unattestedIn(play),
     );
     shown.set(play, element);
     return element;
@@ -109,6 +110,7 @@ export function analysisPanel(game, replay) {
         h("span", t("miss", { move }), " ", h("b", best.word)),
         h("small", nameOf(game.view.seats[seat].player)),
         h("b", `−${visible_missed}`),
+        unattestedIn(best),
       ];
       return h("li", h("button", { type: "button", onclick: () => replay.go(move, best) }, cells));
     });
@@ -117,6 +119,9 @@ export function analysisPanel(game, replay) {
 
   return { panel: h("div.stack.analysis", plot, alternatives, summary, misses), paint, onopen };
 }
+
+const unattestedIn = (/** @type {BestPlay} */ { unattested = [] }) =>
+  unattested.length > 0 && h("small.unattested", t("unattested", { words: unattested.join(", ") }));
 
 /** The API writes 8H for a word across from H8. Here a square has one name, as on the board. */
 const startOf = (/** @type {BestPlay} */ { at }) => at.replace(/^(\d+)([A-Z])$/, "$2$1");

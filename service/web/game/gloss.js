@@ -6,9 +6,9 @@ import { h } from "../core/dom.js";
 const known = new Map();
 
 /** @type {(game: import("./live.js").LiveGame, word: string) => Promise<string | null>} */
-export function meaningOf({ dictionary }, word) {
+export function meaningOf({ dictionary, view }, word) {
   if (!dictionary) return Promise.resolve(null);
-  const path = `/dictionaries/${encodeURIComponent(dictionary.name)}/words/${encodeURIComponent(word)}`;
+  const path = `/dictionaries/${encodeURIComponent(dictionary.name)}/words/${encodeURIComponent(word)}?game=${view.id}`;
   const asked = known.get(path) ?? get(path).then(({ gloss }) => gloss, forget);
   known.set(path, asked);
   return asked;

@@ -1,5 +1,5 @@
 /** One game, kept up to date: its view, its turns, and every entry exactly once. */
-import { API, get, isDamage, tolerate } from "../core/api.js";
+import { API, get, insist, isDamage, tolerate } from "../core/api.js";
 import { dictionaryNamed } from "../core/catalogue.js";
 import { dataOf } from "../core/entries.js";
 import { account, mySeat } from "../core/session.js";
@@ -7,7 +7,7 @@ import { refreshWaiting } from "../core/waiting.js";
 import { keepReceipt } from "../proof/kept.js";
 import { perform } from "../signing/actions.js";
 import { sendGift } from "../signing/delivery.js";
-import { entriesAt } from "../signing/history.js";
+import { entriesAt, wordPath } from "../signing/history.js";
 
 const LONGEST_WAIT_MS = 5000;
 const SILENCE_MS = 30_000;
@@ -112,7 +112,16 @@ export class LiveGame extends EventTarget {
   async give(seat, seconds) {
     if (this.seat >= 0) return this.act({ type: "time", seat, seconds });
     const party = { path: this.path, player: account?.player.id ?? "", entries: this.entries };
-    const answer = await sendGift(party, this.view.seq, { seat, seconds });
+    this.#takeUnsigned(await sendGift(party, this.view.seq, { seat, seconds }));
+  }
+
+  /** An opponent signs for a word, and an arbiter does not. */
+  async allow(/** @type {string} */ word) {
+    if (this.seat >= 0) return this.act({ type: "allow", word });
+    this.#takeUnsigned(await insist(`${wordPath(this.path, word)}/allow`));
+  }
+
+  #takeUnsigned(/** @type {Json} */ answer) {
     keepReceipt(this.view.id, answer.receipt);
     this.#take(answer);
   }

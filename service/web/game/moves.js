@@ -9,6 +9,7 @@ import { lengthInWords } from "../core/time.js";
 import { openDispute } from "../disputes/opening.js";
 import { button, iconButton } from "../frame/button.js";
 import { copyLink } from "../frame/notices.js";
+import { wordList } from "../words/wording.js";
 import { extensionList } from "./extension.js";
 import { giftList } from "./gifts.js";
 import { gloss } from "./gloss.js";
@@ -17,10 +18,10 @@ import { working } from "./working.js";
 
 const t = phrases("game/moves");
 
-/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay, gifts: import("./gifts.js").Gifts) => { panel: HTMLElement, paint(): void }} */
-export function movesPanel(game, replay, gifts) {
+/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay, gifts: import("./gifts.js").Gifts, requests: import("../words/requests.js").Requests) => { panel: HTMLElement, paint(): void }} */
+export function movesPanel(game, replay, gifts, requests) {
   const [chosen, list] = [h("div.chosen"), h("ol.moves", { reversed: true })];
-  const [extensions, given] = [h("div.extensions"), h("div.extensions")];
+  const [extensions, given, words] = [h("div.extensions"), h("div.extensions"), h("details.extensions")];
 
   function paint() {
     const { view, turns } = game;
@@ -30,6 +31,8 @@ export function movesPanel(game, replay, gifts) {
     const extended = dataOf(game.entries, "DeadlineExtended").length;
     redraw(extensions, extended, () => extended > 0 && extensionList(game, extended));
     redraw(given, gifts.all.length, () => gifts.all.length > 0 && giftList(view, gifts.all));
+    redraw(words, requests.found, () => wordList(requests.found));
+    words.hidden = !words.firstChild;
     for (const turn of turns.slice(list.children.length)) list.prepend(row(turn, list.children.length + 1));
     [...list.querySelectorAll("button")].reverse().forEach((each, at) => {
       set(each, {
@@ -71,7 +74,7 @@ export function movesPanel(game, replay, gifts) {
     return h("li", h("button", { type: "button", onclick: () => replay.go(move) }, cells));
   }
 
-  return { panel: h("div", chosen, extensions, given, list), paint };
+  return { panel: h("div", chosen, extensions, given, words, list), paint };
 }
 
 function adjustments(/** @type {View} */ { result, seats }) {

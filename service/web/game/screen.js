@@ -12,6 +12,8 @@ import { draftLook } from "../play/view.js";
 import { alarm } from "../proof/alarm.js";
 import { stampNote } from "../proof/stamp-note.js";
 import { seatWarning } from "../signing/warning.js";
+import { requestNote } from "../words/answering.js";
+import { Requests } from "../words/requests.js";
 import { awayNotes } from "./away.js";
 import { commentate, titleOf, whoseTurn } from "./commentary.js";
 import { Counting, countingNote } from "./counting.js";
@@ -36,10 +38,11 @@ export function screen(game, inspection) {
   const board = new Board(game.rules.board);
   const replay = new Replay(game);
   const isInPlay = () => game.isPlaying && replay.isPresent;
-  const hand = playersHand(game, board, isInPlay);
+  const requests = new Requests(game);
+  const hand = playersHand(game, board, isInPlay, requests);
   const gifts = new Gifts(game);
   const counting = new Counting(game);
-  const tabs = side(game, replay, inspection, gifts);
+  const tabs = side(game, replay, inspection, gifts, requests);
   const zoom = zoomable(board);
   const players = h("ol.seats", { "aria-label": t("players"), "data-many": game.view.seats.length > 2 });
   const [offer, caption, offline] = [
@@ -62,6 +65,7 @@ export function screen(game, inspection) {
       stampNote(game),
       countingNote(game, counting),
       awayNotes(game, gifts),
+      requestNote(game, requests),
       offline,
     ),
     players,
@@ -159,8 +163,7 @@ export function screen(game, inspection) {
       if (!isInPlay() && event.target.matches(":focus-visible")) board.walk(event);
     },
   });
-  game.addEventListener("change", paint);
-  gifts.addEventListener("change", paint);
+  for (const source of [game, gifts, requests]) source.addEventListener("change", paint);
   replay.addEventListener("change", () => {
     paint();
     // On a phone the list of moves is below the board, which may have scrolled away.

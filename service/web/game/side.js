@@ -18,9 +18,9 @@ const OFFERED = {
   cancelled: ["proof"],
 };
 
-/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay, inspection: import("../proof/inspection.js").Inspection, gifts: import("./gifts.js").Gifts) => { element: HTMLElement, paint(): void }} */
-export function side(game, replay, inspection, gifts) {
-  const moves = movesPanel(game, replay, gifts);
+/** @type {(game: import("./live.js").LiveGame, replay: import("./replay.js").Replay, inspection: import("../proof/inspection.js").Inspection, gifts: import("./gifts.js").Gifts, requests: import("../words/requests.js").Requests) => { element: HTMLElement, paint(): void }} */
+export function side(game, replay, inspection, gifts, requests) {
+  const moves = movesPanel(game, replay, gifts, requests);
   const analysis = analysisPanel(game, replay);
   const tiles = h("div.stack");
   const panels = tabs(t("about"), [

@@ -81,6 +81,7 @@ function headline(/** @type {Notice} */ notice) {
     deadline: notice.deadline ? moment(notice.deadline) : "",
     key: shortName(notice.key ?? ""),
     name: isolated(notice.name ?? ""),
+    word: notice.word ?? "",
     ...notice.tally,
   };
   // An ending that has since been ruled on is told without its outcome.

@@ -11,9 +11,10 @@ import { handView } from "./view.js";
  * @param {import("../game/live.js").LiveGame} game
  * @param {import("../board/board.js").Board} board
  * @param {() => boolean} isInPlay False for a watcher, and while an earlier move is shown.
+ * @param {import("../words/requests.js").Requests} requests
  */
-export function playersHand(game, board, isInPlay) {
-  const state = new HandState(game);
+export function playersHand(game, board, isInPlay, requests) {
+  const state = new HandState(game, requests);
   const { draft } = state;
   const { element, paint } = handView(state, board, {
     pick: (tile) => pickTile(state, tile),

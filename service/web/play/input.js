@@ -68,13 +68,14 @@ export async function surrender(/** @type {HandState} */ state) {
 /** @type {(state: HandState, action: import("../signing/history.js").Form) => Promise<void>} */
 async function send(state, action) {
   state.preview.cancel();
-  const seen = state.game.view.seq;
+  const [seen, laid] = [state.game.view.seq, JSON.stringify(state.draft.tiles)];
   try {
     await state.game.act(action);
     state.draft.recall();
   } catch (error) {
     const onlyLacksAnswer =
       error instanceof Problem && error.isPassing && myLastAction(state.game.entries) > seen;
+    if (seen === state.game.view.seq && laid === JSON.stringify(state.draft.tiles)) state.preview.heed(error);
     state.change({ complaint: onlyLacksAnswer ? "" : explain(error) });
   }
 }

@@ -3,6 +3,7 @@ import { Problem, post } from "../core/api.js";
 
 /** Long enough that a word typed briskly is asked about once. */
 const SETTLE_MS = 180;
+const UNLISTED = "not_in_dictionary";
 
 export class Preview {
   /** @type {Play | Problem | null} Null while there is nothing to ask, or no answer yet. */
@@ -17,7 +18,7 @@ export class Preview {
   }
 
   ask(/** @type {import("../game/live.js").LiveGame} */ game, /** @type {LaidTile[]} */ tiles) {
-    const question = JSON.stringify([game.view.board.length, tiles]);
+    const question = JSON.stringify([game.view.board.length, game.view.allowed_words, tiles]);
     if (question === this.#question) return;
     this.#question = question;
     this.outcome = null;
@@ -32,6 +33,17 @@ export class Preview {
       this.outcome = outcome;
       this.#onAnswer();
     }, SETTLE_MS);
+  }
+
+  /** The word for which the tiles are refused, if that is why. */
+  get refusedWord() {
+    const { outcome } = this;
+    return outcome instanceof Problem && outcome.code === UNLISTED ? `${outcome.facts.word}` : undefined;
+  }
+
+  /** Takes the refusal of the move itself as the answer, since that may come first. */
+  heed(/** @type {unknown} */ error) {
+    if (error instanceof Problem && error.code === UNLISTED) this.outcome = error;
   }
 
   /** Drops a question that has not been sent, since the move itself is about to be. */

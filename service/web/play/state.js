@@ -16,10 +16,15 @@ export class HandState extends EventTarget {
   preview = new Preview(() => this.change({}));
   #seq = 0;
 
-  /** @param {import("../game/live.js").LiveGame} game */
-  constructor(game) {
+  /**
+   * @param {import("../game/live.js").LiveGame} game
+   * @param {import("../words/requests.js").Requests} requests
+   */
+  constructor(game, requests) {
     super();
     this.game = game;
+    this.requests = requests;
+    requests.addEventListener("change", () => this.change({}));
     this.draft = new Draft(game.rules.board, game.view.options);
     this.draft.addEventListener("change", () => {
       this.preview.ask(game, this.draft.tiles);

@@ -6,6 +6,7 @@ import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
 import { button } from "../frame/button.js";
 import { whoseTurn } from "../game/commentary.js";
+import { offerToAsk } from "../words/asking.js";
 import { ghost } from "./ghost.js";
 import { rack } from "./rack.js";
 
@@ -24,9 +25,10 @@ export function handView(state, board, on) {
   const [tiles, buttons, dragged] = [rack(state.draft, on), tools(state, on), ghost(state, board)];
 
   function paint() {
-    const { complaint, preview, hasLaid, game } = state;
+    const { complaint, preview, hasLaid, game, requests } = state;
+    const wanted = preview.refusedWord && [requests.mine(preview.refusedWord), requests.found.left];
     for (const part of [tiles, buttons, dragged]) part.paint();
-    redraw(verdict, [complaint, preview.outcome, hasLaid, game.view.to_move, hint(state)], () =>
+    redraw(verdict, [complaint, preview.outcome, hasLaid, game.view.to_move, hint(state), wanted], () =>
       verdictOn(state),
     );
   }
@@ -78,9 +80,10 @@ function hint(/** @type {HandState} */ { draft, game }) {
 /** @type {(state: HandState) => Child} */
 function verdictOn(state) {
   const { complaint, game, hasLaid, isMyTurn } = state;
-  const { outcome } = state.preview;
-  if (complaint) return h("span.refusal", complaint);
-  if (outcome instanceof Problem) return h("span.muted", explain(outcome));
+  const { outcome, refusedWord } = state.preview;
+  const offer = refusedWord && offerToAsk(state.requests, refusedWord);
+  if (complaint) return [h("span.refusal", complaint), offer];
+  if (outcome instanceof Problem) return [h("span.muted", explain(outcome)), offer];
   if (!outcome) return !hasLaid && [h("b.turn", whoseTurn(game)), isMyTurn && h("span.muted", hint(state))];
   const words = outcome.words.map(({ word }) => word).join(" · ") || t("noWord");
   const mayHide = Object.keys(game.rules.board.colours).length > 0;

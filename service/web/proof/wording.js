@@ -13,6 +13,7 @@ export const inWords = phrases("proof/wording");
 export function eventInWords(entries, seq) {
   const { type } = entries[seq - 1].event;
   if (type === "TimeGiven") return inWords("gift", { seq });
+  if (type === "WordAllowed") return inWords("allowance", { seq });
   return type === "PlayerJoined" ? inWords("joining") : inWords("move", { move: moveAt(entries, seq) });
 }
 

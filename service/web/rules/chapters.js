@@ -38,7 +38,8 @@ function scoring(pieces, word) {
 }
 
 /** @type {(pieces: Pieces) => Child} */
-const closing = ({ kinds }) => [
+const closing = ({ rules, kinds }) => [
+  rules.board.shape === "squares" && section("words", [text("words")]),
   section("every", [text("every")]),
   section("keys", [text("touch"), text("keys")]),
   section("tiles", [

@@ -4,7 +4,7 @@ import { dataOf } from "../core/entries.js";
 import { keepReceipt } from "../proof/kept.js";
 import { deadlineEvent } from "../proof/moves.js";
 import { readReceipt } from "../proof/notes.js";
-import { actionsBy, isGame, isMove } from "./history.js";
+import { actionsBy, isGame, isMove, wordPath } from "./history.js";
 import { dropSent, keepSent, outboxOf, recorded } from "./outbox.js";
 
 /** @typedef {import("./outbox.js").Party} Party */
@@ -67,11 +67,12 @@ export async function fetchLostReceipts(/** @type {Party} */ party) {
 
 /** @type {(party: Party, sent: Sent, onFailure?: () => void) => Promise<Json>} */
 async function exchange(party, sent, onFailure) {
-  const { type } = sent.form;
-  const verb = type === "join" || type === "withdraw" ? type : "actions";
+  const { type, word } = sent.form;
+  const verb = type === "join" || type === "withdraw" || type === "allow" ? type : "actions";
+  const path = type === "allow" ? wordPath(party.path, word) : party.path;
   const answer = await (type === "time"
     ? sendGift(party, sent.seen, bodyOf(sent), onFailure)
-    : insist(`${party.path}/${verb}`, bodyOf(sent), { onFailure }));
+    : insist(`${path}/${verb}`, bodyOf(sent), { onFailure }));
   keepReceipt(party.entries[0].event.stream, answer.receipt);
   keepSent(party, { ...sent, stored: readReceipt(answer.receipt).seq });
   return answer;
@@ -99,6 +100,7 @@ function bodyOf(/** @type {Sent} */ { form, signed }) {
     nonce,
   };
   if (type === "join" || type === "withdraw") return { entropy, signed: signing };
+  if (type === "allow") return { signed: signing };
   if (type === "time") return { seat, seconds, signed: signing };
   return { type, turn, [type === "swap" ? "letters" : "tiles"]: tiles, signed: signing };
 }

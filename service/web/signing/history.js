@@ -19,6 +19,9 @@ export const isGame = (/** @type {string} */ path) => path.startsWith("/games/")
 /** @type {(path: string) => Promise<Entry[]>} Those of a tournament or a league come only in its record. */
 export const entriesAt = async (path) => (await get(`${path}/${isGame(path) ? "events" : "record"}`)).events;
 
+/** @type {(path: string, word: string) => string} Where a word that was asked for in a game is answered. */
+export const wordPath = (path, word) => `${path}/words/${encodeURIComponent(word)}`;
+
 /** Format 1 has no signatures. */
 export const takesSignatures = (/** @type {Json[]} */ entries) => entries[0]?.event.data.format >= 2;
 
@@ -58,7 +61,7 @@ export function historyOf(entries) {
     if (!form) continue;
     if (type === "PlayerJoined") players.set(data.seat, data.player);
     // A gift's `seat` is the one that gets it.
-    const player = type === "TimeGiven" ? data.by : (players.get(data.seat) ?? data.player);
+    const player = data.role === "opponent" ? data.by : (players.get(data.seat) ?? data.player);
     // A new entry takes the place of the one before, lock and all.
     if (type === "EntrantJoined" || type === "MemberSignedUp") locks.delete(player);
     const isSeating = seq <= created && (type === "PlayerJoined" ? isPaired || data.bot : isDivision);
@@ -95,6 +98,8 @@ function formOf({ event: { type, data }, opened }, turn) {
       return { type: "surrender" };
     case "TimeGiven":
       return data.role === "opponent" ? { type: "time", seat: data.seat, seconds: data.seconds } : undefined;
+    case "WordAllowed":
+      return data.role === "opponent" ? { type: "allow", word: data.word } : undefined;
     case "EntrantWithdrew":
     case "MemberWithdrew":
       return { type: "withdraw" };

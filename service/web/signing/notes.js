@@ -21,12 +21,13 @@ const MOST_LISTED = 3;
 export const seatNote = (tone, ...content) =>
   h(`div.seat-note.${tone}`, icon(tone === "calm" ? "key" : "warning"), h("div", content));
 
-export function formInWords(/** @type {import("./history.js").Form} */ { type, tiles, seconds = 0 }) {
+export function formInWords(/** @type {import("./history.js").Form} */ { type, tiles, seconds = 0, word }) {
   const laid = type === "place" ? /** @type {LaidTile[]} */ (tiles) : [];
   return deed.or(type, type, {
     letters: laid.map(({ letter }) => letter).join(" "),
     square: laid[0]?.square,
     time: lengthInWords(seconds),
+    word,
   });
 }
 

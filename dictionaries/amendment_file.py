@@ -1,0 +1,135 @@
+"""Reads the words that an operator wants added or removed, and works out what each would change."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dictionaries.alphabet import Alphabet, UnknownLetter, spell
+from dictionaries.amendments import Change
+from dictionaries.dictionary import Dictionary
+from dictionaries.graph import LONGEST_WORD
+from dictionaries.inflection import forms_of
+from dictionaries.rows import Row, excerpt
+from dictionaries.word_layout import BadWordFile, Entry, entries
+
+LARGEST_FILE = 4_000_000
+MOST_FORMS = 100_000  # in one amendment
+LONGEST_NOTE = 300
+
+_AROUND_NOTE = " \t-–—:=#,;|"
+_INTRANSITIVE = re.compile(r"\((ntr|intr)", re.IGNORECASE)
+
+
+class Wish(Struct, frozen=True):
+    """One line's word in lower case, and the text after it: a gloss, or the reason for a removal."""
+
+    word: str
+    note: str | None
+
+
+class AmendmentFile(Struct, frozen=True):
+    wishes: tuple[Wish, ...] = ()
+    titles: tuple[Row, ...] = ()
+
+
+class Plan(Struct, frozen=True):
+    changes: list[Change]
+    needless: list[str]  # the words that would change nothing
+    spared: list[str]  # inflections of a removed word that stay, since they mean something else
+
+
+def read_wishes(text: str, alphabet: Alphabet) -> AmendmentFile:
+    """Read decoded text. Raise BadWordFile at the first line that is neither a word nor a title."""
+    wishes: dict[str, Wish] = {}
+    titles = []
+    for entry in entries(text):
+        if entry.is_title:
+            titles.append(entry.row)
+        elif (wish := _wish(entry, alphabet)).note or wish.word not in wishes:
+            wishes[wish.word] = wish
+    if not wishes:
+        raise BadWordFile("it has no words")
+    return AmendmentFile(tuple(wishes.values()), tuple(titles))
+
+
+def plan(
+    dictionary: Dictionary,
+    add: Sequence[Wish],
+    remove: Sequence[Wish],
+    *,
+    inflect: bool = False,
+    reason: str | None = None,
+) -> Plan:
+    """Raise ValueError if the wishes contradict each other, or are too many."""
+    if both := {wish.word for wish in add} & {wish.word for wish in remove}:
+        raise ValueError(f"{min(both)} is both to be added and to be removed")
+    # A word that is named beats one that only inflection gives.
+    named = {wish.word for wish in (*add, *remove)}
+    wanted = [
+        Change(word=it.word, added=True, forms=_forms(it, inflect, named), gloss=it.note, reason=reason)
+        for it in add
+    ] + [
+        Change(word=it.word, added=False, forms=_forms(it, inflect, named), reason=it.note or reason)
+        for it in remove
+    ]
+    if (forms := sum(len(change.forms) for change in wanted)) > MOST_FORMS:
+        raise ValueError(f"that is {forms:,} words, and the limit is {MOST_FORMS:,} at a time")
+    outcome = Plan([], [], [])
+    for change in wanted:
+        others = set(_of_other_words(change, dictionary))
+        change = replace(change, forms=tuple(form for form in change.forms if form not in others))
+        outcome.spared.extend(() if change.added else sorted(others))
+        if _matters(change, dictionary):
+            outcome.changes.append(change)
+        else:
+            outcome.needless.append(change.word)
+    return outcome
+
+
+def is_plain(note: str) -> bool:
+    return len(note) <= LONGEST_NOTE and note.isprintable()
+
+
+def _wish(entry: Entry, alphabet: Alphabet) -> Wish:
+    where = f"line {entry.row.line}, {excerpt(entry.row.text)}"
+    if " " in entry.typed:
+        raise BadWordFile(f"{where}: write one word a line, with a tab or a dash before its note")
+    try:
+        word = spell(entry.typed, alphabet).lower()
+    except UnknownLetter as unknown:
+        raise BadWordFile(f"{where}: {str(unknown).removesuffix('.')}") from None
+    if not 2 <= len(word) <= LONGEST_WORD:
+        raise BadWordFile(f"{where}: a word has 2 to {LONGEST_WORD} letters")
+    if not is_plain(note := " ".join(_after_word(entry).split())):
+        raise BadWordFile(f"{where}: a note is plain text of up to {LONGEST_NOTE} characters")
+    return Wish(word, note or None)
+
+
+def _after_word(entry: Entry) -> str:
+    """In a table, a cell that holds only a number is no part of the note."""
+    cells = entry.row.cells
+    if entry.row.separator and entry.typed in cells:
+        rest = cells[cells.index(entry.typed) + 1 :]
+        return ", ".join(cell for cell in rest if cell and not cell.isdigit())
+    text = entry.row.text.strip()
+    if text[0] == text[-1] == '"' and '"' not in text[1:-1].replace('""', ""):
+        text = text[1:-1].replace('""', '"')  # A spreadsheet has quoted the whole line.
+    return text.partition(entry.typed)[2].lstrip("\"'”’»").strip(_AROUND_NOTE)
+
+
+def _forms(wish: Wish, inflect: bool, named: set[str]) -> tuple[str, ...]:
+    forms = forms_of(wish.word, transitive=not _INTRANSITIVE.match(wish.note or "")) if inflect else ()
+    return (wish.word, *(form for form in forms if form not in named and len(form) <= LONGEST_WORD))
+
+
+def _of_other_words(change: Change, dictionary: Dictionary) -> Iterator[str]:
+    """TOMATO looks like a participle of TOMI, and has a gloss of its own."""
+    own = None, change.gloss, dictionary.gloss(change.word)
+    return (form for form in change.forms[1:] if dictionary.gloss(form) not in own)
+
+
+def _matters(change: Change, dictionary: Dictionary) -> bool:
+    has_new_gloss = change.gloss is not None and change.gloss != dictionary.gloss(change.word)
+    return has_new_gloss or any((form in dictionary.words) != change.added for form in change.forms)

@@ -1,0 +1,1 @@
+"""Players ask for words in mid-game, and opponents and arbiters answer."""
