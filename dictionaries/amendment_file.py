@@ -49,8 +49,6 @@ def read_wishes(text: str, alphabet: Alphabet) -> AmendmentFile:
             titles.append(entry.row)
         elif (wish := _wish(entry, alphabet)).note or wish.word not in wishes:
             wishes[wish.word] = wish
-    if not wishes:
-        raise BadWordFile("it has no words")
     return AmendmentFile(tuple(wishes.values()), tuple(titles))
 
 

@@ -160,7 +160,7 @@ class Feeds(Feature):
         return [invitation for invitation in waiting if invitation.id not in told]
 
     async def take_word_news(self, feed: Feed) -> list[WordNews]:
-        """The words that wait for the player's answer, and the noes to their own, each once."""
+        """Each request for a word in the player's games: once, and again when someone says no to it."""
         if not feed.may_have_word_news:
             return []
         feed.may_have_word_news = False

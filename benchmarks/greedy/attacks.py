@@ -6,7 +6,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from benchmarks.greedy import away, declines, disputes, gifts, leagues, moderation, organisers
+from benchmarks.greedy import away, declines, disputes, gifts, leagues, moderation, organisers, word_requests
 from benchmarks.greedy.flood import Line, Manner
 from benchmarks.greedy.scene import PASSWORD, Account, Scene
 from benchmarks.greedy.tactics import (
@@ -277,7 +277,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "offer_to_unsubscribe": [repeating("GET /unsubscribe/" + "%C4%89" * 1300, aim=303)],
     "unsubscribe": [Attack(_unsubscriptions, 204)],
     "rulesets": [repeating("GET /rulesets")],
-    "look_up": [sending(_look_ups)],
+    "look_up": [sending(_look_ups), Attack(word_requests.look_ups_in_a_game, variant="in a game")],
     "word_list": [
         _downloads("", GZIP),
         _downloads("without gzip"),
@@ -335,6 +335,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     **disputes.ATTACKS,
     **moderation.ATTACKS,
     **gifts.ATTACKS,
+    **word_requests.ATTACKS,
     **away.ATTACKS,
     **declines.ATTACKS,
     **organisers.ATTACKS,

@@ -132,7 +132,7 @@ _BEGUN = "Season {season} of {title} has started. "
 _AHEAD = " You play {people}. Sign-up for the next season is open."
 _NEW_DATES = " It waits for an organiser to set new dates."
 _RULING = "An arbiter has ruled on the game between {people} in {title}: "
-_IN_YOUR_GAME = " the word {word} in your game of {ruleset} against {people}."
+_IN_YOUR_GAME = " the word {word} in your game of {ruleset}."
 _CHANGED = "The final standings of {title} have changed. "
 
 PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
@@ -312,7 +312,7 @@ PHRASINGS: Mapping[NewsKind, Mapping[NewsItem, Phrasing]] = {
         "ruled_void": Phrasing(_RULED, _RULING + "the game is void."),
     },
     "word_request": {
-        "word_asked": Phrasing(_ASKED, "{by} has asked for the word {word} in your game of {ruleset}.", _FEW),
+        "word_asked": Phrasing(_ASKED, "{by} has asked for" + _IN_YOUR_GAME, _FEW),
         "word_for_arbiter": Phrasing(
             _ASKED, "{by} has asked for the word {word} at {ruleset}. Only an arbiter can allow it.", _FEW
         ),

@@ -47,9 +47,8 @@ class WordNews:
         if request.awaits_you:
             return f"{name} asks for the word {word}. Type allow {word}, or decline {word}."
         if request.status == "declined":
-            return (
-                f"{'An arbiter' if 'arbiter' in request.declined_by else 'The opponent'} says no to {word}."
-            )
+            who = "An arbiter" if "arbiter" in request.declined_by else "The opponent"
+            return f"{who} says no to {word}."
         if request.status != "waiting":
             return None
         if request.by.id != self._table.player:

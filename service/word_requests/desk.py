@@ -47,13 +47,10 @@ class WordDesk(Struct, frozen=True):
 async def waiting_words(db: Database, directory: Directory, arbiter: PlayerId) -> list[WaitingWord]:
     """In the games that go on and that this arbiter does not play in, with no answer from an arbiter."""
     rows = await db.fetch(
-        """SELECT game, word, player, at,
-                  EXISTS (SELECT FROM word_declines WHERE (game, word) = (asked.game, asked.word)) AS declined
-           FROM word_requests AS asked JOIN lobby USING (game)
-           WHERE status = 'playing' AND NOT allowed
+        """SELECT game, word, player, at, declined_by <> '{}'
+           FROM answered_requests JOIN lobby USING (game)
+           WHERE status = 'playing' AND NOT allowed AND 'arbiter' <> ALL(declined_by)
              AND NOT EXISTS (SELECT FROM lobby_people WHERE (position, player) = (lobby.position, $1))
-             AND NOT EXISTS (SELECT FROM word_declines
-                             WHERE (game, word, role) = (asked.game, asked.word, 'arbiter'))
            ORDER BY in_tournament DESC, at LIMIT $2""",
         arbiter,
         MOST_WAITING,

@@ -1,9 +1,8 @@
 """Tells whoever a request for a word concerns: in their inbox, and on their feed."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from events.event import PlayerId
@@ -23,8 +22,8 @@ WORDS_TOPIC = "words"
 class WordNews(Struct, frozen=True):
     game: str
     word: str
-    news: Annotated[Literal["asked", "declined"], Meta(description="By your opponent; or your own is")]
-    declined_by: tuple[Allower, ...] = ()
+    by: PlayerId
+    declined_by: tuple[Allower, ...]
 
 
 async def tell(
@@ -37,28 +36,21 @@ async def tell(
     word: str,
     by: PlayerId,
 ) -> None:
-    """`db` is in the transaction of the act, so that every server wakes its feeds once that is stored."""
+    """`db` is in the transaction of the act, so that feeds are woken once that is stored."""
     notice = saying(about_game(stream, game.terms, "word_request", at), new_id(), news, by=by, word=word)
     players = [joined.player for joined in game.players]
     await tell_each(db, [(it, replace(notice, people=tuple(without(players, [it])))) for it in readers])
-    if seated := [it for it in readers if it in players]:
-        await db.execute("SELECT pg_notify($1, $2)", CHANNEL, " ".join([WORDS_TOPIC, "database", *seated]))
+    await db.execute("SELECT pg_notify($1, $2)", CHANNEL, " ".join([WORDS_TOPIC, "database", *players]))
 
 
 async def word_news(db: Database, player: PlayerId) -> list[WordNews]:
-    """Of their games in play: the opponents' requests that nobody has answered, and the noes to their own."""
+    """The requests in their games in play that have not been allowed, oldest first."""
     rows = await db.fetch(
-        """SELECT asked.game, word, asked.player = $1 AS is_own, ARRAY(
-                      SELECT DISTINCT role FROM word_declines
-                      WHERE (game, word) = (asked.game, asked.word) ORDER BY role DESC) AS declined_by
-           FROM lobby_people JOIN lobby USING (position) JOIN word_requests AS asked USING (game)
+        """SELECT game, word, asked.player, declined_by
+           FROM lobby_people JOIN lobby USING (position) JOIN answered_requests AS asked USING (game)
            WHERE lobby_people.player = $1 AND lobby_people.status = 'playing' AND NOT allowed
              AND NOT EXISTS (SELECT FROM blocks WHERE (blocker, blocked) = ($1, asked.player))
            ORDER BY at, word""",
         player,
     )
-    return [
-        WordNews(game, word, "declined" if is_own else "asked", tuple(declined_by))
-        for game, word, is_own, declined_by in rows
-        if is_own == bool(declined_by)
-    ]
+    return [WordNews(game, word, by, tuple(declined_by)) for game, word, by, declined_by in rows]

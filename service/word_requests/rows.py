@@ -73,18 +73,16 @@ async def note_allowed(db: Database, game: str, word: str) -> None:
 async def requests_in(db: Database, games: Collection[str]) -> list[AskedFor]:
     """Oldest first."""
     rows = await db.fetch(
-        """SELECT game, word, player, at, ARRAY(
-                      SELECT DISTINCT role FROM word_declines
-                      WHERE (game, word) = (asked.game, asked.word) ORDER BY role DESC) AS declined_by
-           FROM word_requests AS asked WHERE game = ANY($1::text[]) ORDER BY at, word""",
+        """SELECT game, word, player, at, declined_by FROM answered_requests
+           WHERE game = ANY($1::text[]) ORDER BY at, word""",
         list(games),
     )
     return convert([dict(row) for row in rows], list[AskedFor])
 
 
 async def requests_by(db: Database, player: PlayerId) -> list[AskedFor]:
-    rows = await db.fetch("SELECT DISTINCT game FROM word_requests WHERE player = $1", player)
-    return [each for each in await requests_in(db, [game for (game,) in rows]) if each.player == player]
+    rows = await db.fetch("SELECT * FROM answered_requests WHERE player = $1 ORDER BY at, word", player)
+    return convert([dict(row) for row in rows], list[AskedFor])
 
 
 async def declines_by(db: Database, player: PlayerId) -> list[WordDecline]:

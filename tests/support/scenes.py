@@ -133,6 +133,12 @@ class Scene:
     async def banked_game(self):
         return (await start_game(self.server, players=await self._pair(), bank_seconds=60)).id
 
+    @_once
+    async def game_with_a_request(self):
+        game = await self.banked_game()
+        await (await self.first()).post(f"/games/{game}/words", {"word": "zzz"})
+        return game
+
     async def _invitation(self, **more):
         terms = {
             "name": "Spring",

@@ -13,12 +13,13 @@ from events.game import Table
 from events.instant import later
 from events.merkle import leaf_hash, node_hash
 from events.signed import PlayerKey
-from games.commands import GiveTime, Join, Surrender
+from games.commands import AllowWord, GiveTime, Join, Place, Surrender
 from games.decide import decide
 from games.signed_acts import exact_form
 from games.signing import Claim, sign
 from tests.support.records import SIGNER, TEXT, Match, hashed, leaf_for
 from tests.support.signing import unlocked
+from tests.support.word_requests import made_up_play
 
 KEYS = [PlayerKey(bytes([number]) * 32) for number in (1, 2, 3)]
 NONCE = "5a" * 32
@@ -38,9 +39,10 @@ class SignedMatch(Match):
         return super().do(self.signed(command) if is_act else command, **given)
 
     def signed(self, act, key=None, seen=None):
-        seat = len(self.game.players) if isinstance(act, Join) else act.seat
-        if isinstance(act, GiveTime):
+        if isinstance(act, GiveTime | AllowWord):
             seat = self.game.seat_of(act.by)
+        else:
+            seat = len(self.game.players) if isinstance(act, Join) else act.seat
         player = act.player if isinstance(act, Join) else self.game.players[seat].player
         form = exact_form(self.game, act, locked=seat in self.locked, nonce=NONCE)
         return replace(
@@ -78,6 +80,14 @@ def with_banks():
     match = SignedMatch(move_seconds=10, bank_seconds=900, locks={"p1": KEYS[1].public}, **paired)
     match.do(GiveTime(0, 300, "p1", request=TEXT)).do(GiveTime(1, 40, "ana", "arbiter"))
     return match.play(1).do(GiveTime(1, 500, "olga", "organiser", grant=7)).play(1)
+
+
+def with_allowed_words():
+    """Both seats are locked. The opponent allows a word that is then played, and an arbiter another."""
+    match = SignedMatch(locked=(0, 1))
+    word, tiles = made_up_play(match.game)
+    match.do(AllowWord(word, f"p{1 - match.game.to_move}")).do(Place(match.game.to_move, tiles))
+    return match.do(AllowWord("ĤĤA", "ana", "arbiter"))
 
 
 class PaperWitness:

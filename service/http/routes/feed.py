@@ -39,6 +39,8 @@ class FeedLine(Struct, frozen=True, omit_defaults=True):
 async def my_feed(feeds: Feeds, request: web.Request, player: Person) -> web.StreamResponse:
     """One JSON object a line: what waits for me, a `keep-alive`, then my turns, invitations and endings.
 
+    A request for a word, in one of my games, gives a line too.
+
     It ends when the token is revoked or the server stops. After a break, connect again.
     """
     transport = request.transport

@@ -22,7 +22,7 @@ export async function page({ parts }) {
   const path = `/dictionaries/${encodeURIComponent(name)}`;
   const entries = dictionaries.map((each) => ({
     path: `/words/${encodeURIComponent(each.name)}`,
-    label: dictionaryTitle(each.name),
+    label: labelOf(each.name, dictionaries),
   }));
   const list = (/** @type {Api["AmendedWord"][]} */ words) => h("ul.list.card", words.map(row));
   const content = h(
@@ -39,6 +39,12 @@ export async function page({ parts }) {
     h("p.muted", t("list", { words: chosen.words.toLocaleString(dateLocale) }), " ", h("code", chosen.hash)),
   );
   return { title: `${t("title")}: ${dictionaryTitle(name)}`, content };
+}
+
+/** @type {(name: string, all: { name: string }[]) => string} Two dictionaries may have one title. */
+function labelOf(name, all) {
+  const title = dictionaryTitle(name);
+  return all.filter((each) => dictionaryTitle(each.name) === title).length > 1 ? `${title} (${name})` : title;
 }
 
 function lookUp(/** @type {string} */ path) {
@@ -64,7 +70,8 @@ function row(/** @type {Api["AmendedWord"]} */ { word, added, forms, gloss, reas
     h(
       "div.about",
       h("b", word.toUpperCase()),
-      [gloss, reason].map((text) => text && h("p", { dir: "auto" }, text)),
+      gloss && h("p", { dir: "auto" }, gloss),
+      reason && h("p.muted", { dir: "auto" }, reason),
       others.length > 0 &&
         h("details", h("summary", t("forms", { count: others.length })), h("small", others.join(", "))),
       h("small", t("amendment", { number: amendment, when: moment(at) })),

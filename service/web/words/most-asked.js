@@ -25,7 +25,7 @@ export function mostAsked(dictionary, words) {
       download.disabled = chosen.size === 0;
     }
     const name = h("span", h("b", word.toUpperCase()), reason && h("small", { lang: "en" }, reason));
-    return h("label.pick", h("input", { type: "checkbox", onchange }), name);
+    return h("label.tick", h("input", { type: "checkbox", onchange }), name);
   }
 
   return h(
@@ -37,6 +37,7 @@ export function mostAsked(dictionary, words) {
       words.map((each) => [pick(each), each.players, each.games, each.allowed]),
     ),
     h("div.row", download),
-    h("p.muted", t("how"), " ", h("code", `vortejo words amend ${dictionary} --add ${file}`)),
+    h("p.muted", t("how")),
+    h("code", `vortejo words amend ${dictionary} --add ${file}`),
   );
 }

@@ -12,7 +12,7 @@ from events.notes import Signer
 from games.commands import AddStatement, OpenCase, OpenDispute, Rule, Surrender
 from projections.verify import parse_record, verify
 from tests.support.records import SIGNER, TEXT, Match, forged, nth, record_of, seen_by, under_way, verdict_on
-from tests.support.signed_records import with_banks
+from tests.support.signed_records import with_allowed_words, with_banks
 
 OTHER_VALUES = st.one_of(
     st.sampled_from(
@@ -29,6 +29,8 @@ def honest(name):
         return record_of(seen_by(under_way().entries, 0 if name == "player" else None))
     if name == "banks":
         return record_of(with_banks().surrender(0).entries)
+    if name == "words":
+        return record_of(with_allowed_words().surrender(0).entries)
     if name == "cases":
         match = Match(format=2).do(Surrender(0)).do(OpenCase("ana", 1, "conduct", None, TEXT, "void"))
         for purpose in ("remark", None, "withdrawal"):
@@ -40,7 +42,7 @@ def honest(name):
 
 @st.composite
 def one_change(draw):
-    names = "vortludo", "triwordz", "spectator", "player", "cases", "banks"
+    names = "vortludo", "triwordz", "spectator", "player", "cases", "banks", "words"
     record = deepcopy(honest(draw(st.sampled_from(names))))
     holder, key = record["events"], draw(st.integers(0, len(record["events"]) - 1))
     seq, depth = key + 1, 0
