@@ -23,7 +23,7 @@ async def games_in_play(site: Site, scene: Scene, count: int, *, is_long: bool =
     script, now = scene.longest if is_long else scene.usual, site.clock()
     created = create(replace(script.command, format=SIGNED_FORMAT), now)
     script = replace(script, appends=[created, *script.appends[1:]])
-    return await addgames_in_play(site, [script], count, 0.99 if is_long else 0, now)
+    return await add_games(site, [script], count, 0.99 if is_long else 0, now)
 
 
 async def _gifts(site: Site, scene: Scene) -> list[Line]:
