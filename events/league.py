@@ -103,6 +103,7 @@ class SeasonStarted(Event, frozen=True):
     ends: Instant
     tables: tuple[FinalTable, ...]  # of the season before
     divisions: tuple[Lineup, ...]  # from the top
+    words: str | None = None  # the hash of the list for this season and later ones, if that has changed
 
 
 class LeagueDescribed(Event, frozen=True):

@@ -43,6 +43,7 @@ class StartSeason(Struct, frozen=True):
     tables: tuple[FinalTable, ...] = ()
     streams: tuple[str, ...] = ()  # for divisions 1, 2 and so on; those left over are not used
     commitments: tuple[str, ...] = ()  # for the season after; as in `Found`
+    words: str | None = None  # the hash of the dictionary's present list
 
 
 Command: TypeAlias = (

@@ -30,8 +30,9 @@ def division_at(league: League, place: Division) -> Organise:
     """A round robin whose games all start at once, and are decided at the season's end."""
     terms, season = league.terms, league.seasons[place.season - 1]
     secret = league.secret and division_secret(league.secret, place.season, place.division)
+    games = game_on(terms.games, season.organisers[0], secret)
     return Organise(
-        games=replace(game_on(terms.games, season.organisers[0], secret), format=terms.format),
+        games=replace(games, format=terms.format, dictionary=league.dictionary_in(season)),
         name=terms.name,
         system="round-robin",
         together=True,

@@ -104,8 +104,9 @@ def _barred(league: League, player: PlayerId) -> League:
 def _started(league: League, event: SeasonStarted) -> League:
     coming = _coming(league)
     commitments = coming.commitments[: len(event.divisions)]
+    words = event.words or (league.latest.words if league.latest else None)
     season = LeagueSeason(
-        event.season, event.ends, league.organisers, coming.members, event.divisions, commitments
+        event.season, event.ends, league.organisers, coming.members, event.divisions, commitments, words=words
     )
     before = (*league.seasons[:-1], replace(league.latest, tables=event.tables)) if league.latest else ()
     return replace(league, seasons=(*before, season), coming=None, acted={})

@@ -85,9 +85,9 @@ def start(league: League, coming: Coming, command: StartSeason, now: Instant) ->
         ends = later(now, _length(coming) or terms.season_seconds)
     _require_tables(league, command)
     formed = next_divisions(league, coming, command.tables)
-    started = SeasonStarted(
-        coming.number, command.by, ends, command.tables, _lineups(league, formed, command)
-    )
+    lineups, words = _lineups(league, formed, command), command.words
+    changed = None if words == league.dictionary.hash else words
+    started = SeasonStarted(coming.number, command.by, ends, command.tables, lineups, changed)
     return [
         started,
         _sign_up(terms, coming.number + 1, later(ends, terms.break_seconds), command.commitments),

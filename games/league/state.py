@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from events.event import PlayerId
+from events.game import WordListPin
 from events.instant import Instant
 from events.league import FinalTable, LeagueCreated, Lineup
 from games.tournament.commands import Member
@@ -31,6 +32,7 @@ class LeagueSeason(Struct, frozen=True):
     divisions: tuple[Lineup, ...]
     commitments: tuple[str, ...]
     tables: tuple[FinalTable, ...] | None = None  # once the next season has fixed them
+    words: str | None = None  # the hash of its word list, unless that is the league's first
 
     def division_of(self, player: PlayerId) -> int | None:
         """Counted from 1, at the top."""
@@ -69,6 +71,14 @@ class League(Struct, frozen=True):
     @property
     def latest(self) -> LeagueSeason | None:
         return self.season(len(self.seasons))
+
+    @property
+    def dictionary(self) -> WordListPin:
+        return self.dictionary_in(self.latest)
+
+    def dictionary_in(self, season: LeagueSeason | None) -> WordListPin:
+        first = self.terms.games.dictionary
+        return WordListPin(first.name, season.words) if season and season.words else first
 
     def season(self, number: int) -> LeagueSeason | None:
         return self.seasons[number - 1] if 1 <= number <= len(self.seasons) else None

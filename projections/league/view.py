@@ -127,7 +127,7 @@ def listed(stream: str, league: League, name: str, names: Names) -> ListedLeague
         co_organisers=[person(who, names) for who in league.co_organisers],
         invitation_only=terms.invitation_only,
         ruleset=terms.games.ruleset,
-        dictionary=terms.games.dictionary,
+        dictionary=league.dictionary,
         options=terms.games.options,
         move_seconds=terms.games.move_seconds,
         bank_seconds=terms.games.bank_seconds,

@@ -101,7 +101,9 @@ def _command_behind(link: Link, tape: Tape) -> Command:
             return StartSeason(None)
         case SeasonStarted():
             streams = tuple(division.stream for division in event.divisions)
-            return StartSeason(event.by, event.tables, streams, _sign_up_after(link, tape).commitments)
+            require(event.words is None or is_hash(event.words), link, "A word list is named by a hash.")
+            commitments = _sign_up_after(link, tape).commitments
+            return StartSeason(event.by, event.tables, streams, commitments, event.words)
         case LeagueDescribed():
             _require_hash(event.description, link)
             return Describe(event.by, event.description)

@@ -26,6 +26,7 @@ from projections.models import leagues
 from service.clock import Clock
 from service.fair_queues import FairQueues
 from service.ids import derived_id
+from service.lexicon import Lexicon
 from service.log.journal import Journal, Stored, StreamExists
 from service.tournaments.progress import first_damaged_result, season_in_log
 from service.tournaments.stalls import Stalls
@@ -44,12 +45,14 @@ class LeagueDirector:
         tournaments: Journal[Tournament],
         games: Journal[Game],
         db: Database,
+        lexicon: Lexicon,
         clock: Clock,
     ) -> None:
         self._journal = journal
         self._tournaments = tournaments
         self._games = games
         self._db = db
+        self._lexicon = lexicon
         self._clock = clock
         self._queues = FairQueues()
         self._stalls = Stalls(log, "League", self.advance)
@@ -94,7 +97,8 @@ class LeagueDirector:
             numbers = range(1, MOST_DIVISIONS + 1)
             streams = tuple(derived_id("league division", stream, coming.number, it) for it in numbers)
             absent = await self._first_absent(list(coming.members))
-            command = Remove(None, absent) if absent else StartSeason(by, tables, streams)
+            words = await self._present_words(league)
+            command = Remove(None, absent) if absent else StartSeason(by, tables, streams, words=words)
 
         def if_unchanged(present: League, at: Instant) -> list[Event]:
             if present.seq != league.seq:
@@ -102,6 +106,15 @@ class LeagueDirector:
             return decide(present, command, at)
 
         return await self._journal.change(stream, if_unchanged, now)
+
+    async def _present_words(self, league: League) -> str | None:
+        """None if the dictionary has been replaced by one that the league's tiles may not suit."""
+        games = league.terms.games
+        present = await self._lexicon.dictionary(games.dictionary.name)
+        if present.alphabet != games.alphabet:
+            return None
+        await self._lexicon.keep(present.words)
+        return present.hash
 
     async def _final_tables(self, league: League) -> tuple[FinalTable, ...]:
         streams = [division.stream for division in league.latest.divisions] if league.latest else []

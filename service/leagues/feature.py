@@ -54,7 +54,7 @@ class Leagues(Feature):
         divisions = Appointments(in_divisions, tournaments, site.pool, self._new_games)
         self._erasure = LeagueErasure(site.pool, self.commands, site.directory)
         self.tools = LeagueTools(self.commands, divisions, journal, site.pool, self._new_games)
-        self.director = LeagueDirector(journal, tournaments, site.games, site.pool, site.clock)
+        self.director = LeagueDirector(journal, tournaments, site.games, site.pool, site.lexicon, site.clock)
         self.views = LeagueViews(
             journal, tournaments, site.pool, site.follower, site.directory, site.records, site.clock
         )

@@ -3,10 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from dictionaries.amendments import Change
+from dictionaries.shipped import shipped
+from events.game import WordListPin
 from games.league.commands import StartSeason
 from games.league.decide import decide
 from projections.stream_kinds import LEAGUE
-from service.leagues import views
+from service.leagues import director, views
+from service.lexicon import store_amendment
 from tests.support.commands import run_beside
 from tests.support.leagues import Secretary
 
@@ -52,3 +56,33 @@ async def test_a_false_page_of_a_season_is_found(server, audited, monkeypatch):
 
         monkeypatch.setattr(views, "season_view", lying)
         assert f"The server does not show the {what}" in await audited()
+
+
+async def test_each_season_pins_the_list_of_its_start_and_a_division_cannot_have_another(
+    server, audited, monkeypatch
+):
+    async def pinned(division):
+        [table] = await division.running()
+        return (await table.view())["dictionary"]["hash"]
+
+    league = await Secretary.found(server, "AB")
+    [first] = await league.next_season()
+    change = Change(word="zzz", added=True, forms=("zzz",))
+    _, amended = await store_amendment(server.site.pool, shipped("eo"), [change], server.site.clock())
+    assert await pinned(first) == shipped("eo").hash
+    await first.finish()
+    await league.sign_up("A", "B")
+    [second] = await league.next_season()
+    assert await pinned(second) == (await league.view())["dictionary"]["hash"] == amended.hash
+    assert "NOT SOUND" not in await audited()
+
+    await second.finish()
+    await league.sign_up("A", "B")
+    honest = director.division_at
+    monkeypatch.setattr(director, "division_at", lambda *it: with_first_list(honest(*it)))
+    await league.next_season()
+    assert "does not have the members and terms that its league gives it" in await audited()
+
+
+def with_first_list(division):
+    return replace(division, games=replace(division.games, dictionary=WordListPin("eo", shipped("eo").hash)))
