@@ -24,7 +24,7 @@ from games.rulesets import rules_of
 from games.state import Game
 from projections.deeds import as_move
 from projections.gcg.terms import Result, Terms, print_result, print_terms
-from projections.gcg.transcript import Event, Player, Pragma, Transcript
+from projections.gcg.transcript import RACK_KEYWORDS, Event, Player, Pragma, Transcript
 from projections.gcg.words import spell_play
 from projections.view import Names, person
 
@@ -58,10 +58,15 @@ def export(origin: str, stream: str, history: Sequence[Recorded], names: Names) 
 
 
 def _players(names: Sequence[str]) -> tuple[Player, ...]:
-    """A nickname is one word, and holds nothing that another program could take for a pragma."""
+    """A nickname is one word, and holds nothing that another program could take for a pragma.
+
+    Other programs refuse two players with one nickname or one name, as two bots or two erased players have.
+    """
     nicknames = [re.sub(r"\W+", "_", name).strip("_") or "player" for name in names]
     if len({nickname.lower() for nickname in nicknames}) < len(nicknames):
         nicknames = [f"{nickname}_{number}" for number, nickname in enumerate(nicknames, 1)]
+    if len({name.lower() for name in names}) < len(names):
+        names = [f"{name} #{number}" for number, name in enumerate(names, 1)]
     return tuple(map(Player, nicknames, names))
 
 
@@ -101,7 +106,7 @@ def _ending(before: Game, ending: GameEnded, seats: Sequence[Seat]) -> Iterator[
     if before.out:
         # GCG has no surrender, so the game stops as an unfinished one does: with the mover's rack.
         mover = seats[0] if before.to_move is None else before.to_move
-        yield Pragma(f"rack{seats.index(mover) + 1}", _rack(before, mover))
+        yield Pragma(RACK_KEYWORDS[seats.index(mover)], _rack(before, mover))
         return
     for seat in sorted(seats, key=lambda seat: bool(before.racks[seat])):
         rack = _rack(before, seat)

@@ -62,12 +62,16 @@ def describe(report: Report) -> Iterator[str]:
             yield f"{label}{f' in line {finding.line}' if finding.line else ''}: {finding.message}"
     differences, faults = len(report.differences), len(report.faults)
     yield f"Plays: {report.plays}. Differences: {differences}. Other faults: {faults}."
-    namesakes = len({player.name for player in report.players}) == 1
-    names = [player.nickname if namesakes else player.name for player in report.players]
+    names = shown_names(report)
     for name, player in zip(names, report.players, strict=True):
         aside = "" if player.recorded == player.computed else f" recorded, {player.computed} computed"
         yield f"{name}: {player.recorded}{aside}"
     yield _outcome(report.result, names)
+
+
+def shown_names(report: Report) -> list[str]:
+    namesakes = len({player.name for player in report.players}) == 1
+    return [player.nickname if namesakes else player.name for player in report.players]
 
 
 def _outcome(result: Result | None, names: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Scores a GCG record again with the scorer of live games, and checks its sums."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from msgspec import Struct
@@ -12,12 +13,15 @@ from games.crossword.scoring import show_sum
 from games.ending import rank, winners_by
 from games.refusals import Refusal
 from games.state import Laid, with_tiles
-from projections.gcg.report import Difference, Report, Standing, Working
+from projections.gcg.end_racks import EndRacks, Turn
+from projections.gcg.report import Difference, Report, Standing, Working, shown_names
 from projections.gcg.terms import REMEDY, Result, Terms, parse_result, parse_terms
 from projections.gcg.transcript import BadGcg, Event, Finding, Transcript
 from projections.gcg.words import read_play
 
 FEWEST_TO_SUSPECT = 4  # differences, before the tiles or the board are suspected
+
+_NOT_BY_SCORE = ("surrender", "timeout")
 
 
 def rescore(transcript: Transcript, tiles: TileSet | None = None) -> Report:
@@ -34,7 +38,10 @@ def rescore(transcript: Transcript, tiles: TileSet | None = None) -> Report:
         report.remarks.append(
             Finding(None, f"So many plays differ that the tiles or the board may. {REMEDY}.")
         )
-    report.result = _result(transcript, report)
+    racks = table.end_racks(transcript)
+    report.result = _result(transcript, report, went_out=racks.out is not None)
+    if report.result is None or report.result.reason not in _NOT_BY_SCORE:
+        report.remarks += _on_miscounts(racks, report)
     return report
 
 
@@ -53,6 +60,10 @@ class _Table:
         self._report = report
         self._board: Laid = {}
         self._last: _LastPlay | None = None
+        self._turns: list[Turn] = []
+
+    def end_racks(self, transcript: Transcript) -> EndRacks:
+        return EndRacks(transcript, self._terms, self._board, self._turns)
 
     def require_known_letters(self, event: Event) -> None:
         for sign in event.rack + event.tiles:
@@ -69,6 +80,7 @@ class _Table:
                 recorded, computed = self._withdraw(event)
             case "swap" | "pass":
                 self._last, computed = None, 0
+                self._turns.append(Turn(event, 0))
                 if recorded:
                     self._fault(event, f"A {event.kind} scores 0, not {recorded}.")
             case "gain" | "loss":
@@ -89,6 +101,7 @@ class _Table:
         terms, before = self._terms, self._board
         tiles = read_play(event, before, terms, self._kinds)
         self._board = with_tiles(before, tiles)
+        self._turns.append(Turn(event, len(tiles)))
         self._report.plays += 1
         computed = event.points
         try:
@@ -123,8 +136,10 @@ class _Table:
         if last is None or last.event.player != event.player:
             raise BadGcg("“--” withdraws a play, but this player has not just made one", event.line)
         self._board, scored = last.board_before, last.event.points
+        self._turns[-1] = Turn(last.event, 0)
         if event.points == 0 != scored:
-            self._report.remarks.append(Finding(event.line, f"The withdrawal of {scored} is written as 0."))
+            remark = f"The withdrawal of {scored} is written as 0, or with no score."
+            self._report.remarks.append(Finding(event.line, remark))
             return -scored, -last.computed
         if event.points != -scored:
             self._fault(event, f"The withdrawal is {event.points:+}, but the play scored {scored}.")
@@ -148,15 +163,37 @@ class _Table:
         self._report.faults.append(Finding(event.line, message))
 
 
-def _result(transcript: Transcript, report: Report) -> Result | None:
+def _leaders(totals: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat + 1 for seat in winners_by(rank(totals)))
+
+
+def _on_miscounts(racks: EndRacks, report: Report) -> Iterator[Finding]:
+    """One remark, since it takes both racks to tell who won."""
+    names = shown_names(report)
+    if not (miscounts := list(racks.miscounts(names))):
+        return
+    said = [miscount.said for miscount in miscounts]
+    recorded = [player.recorded for player in report.players]
+    changes = [miscount.changes for miscount in miscounts if miscount.changes]
+    right = [total + sum(each.get(player, 0) for each in changes) for player, total in enumerate(recorded)]
+    scores = f"{names[0]} {right[0]} and {names[1]} {right[1]}"
+    if len(changes) < len(miscounts):
+        said.append("So the totals are not final, and may not show the winner.")
+    elif _leaders(right) != _leaders(recorded):
+        said.append(f"This changes the winner: the scores should be {scores}.")
+    else:
+        said.append(f"The scores should be {scores}.")
+    yield Finding(None, " ".join(said))
+
+
+def _result(transcript: Transcript, report: Report, *, went_out: bool) -> Result | None:
     """The result that the record states, or else the one that its last lines and totals imply."""
-    leaders = tuple(seat + 1 for seat in winners_by(rank([player.recorded for player in report.players])))
+    leaders = _leaders([player.recorded for player in report.players])
     if stated := parse_result(transcript.pragmas):
-        by_score = stated.reason not in ("surrender", "timeout") and stated.ruling in (None, "stands")
+        by_score = stated.reason not in _NOT_BY_SCORE and stated.ruling in (None, "stands")
         if by_score and stated.winners != leaders:
             report.faults.append(Finding(None, "The stated winners are not those with the highest total."))
         return stated
-    kinds = {event.kind for event in transcript.events}
-    if "gain" in kinds:
-        return Result("out", leaders)
-    return Result("passes", leaders) if "loss" in kinds else None
+    if any(event.kind in ("gain", "loss") for event in transcript.events):
+        return Result("out" if went_out else "passes", leaders)
+    return None

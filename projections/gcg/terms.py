@@ -100,7 +100,7 @@ def _own_pragmas(pragmas: Sequence[Pragma]) -> dict[str, Pragma]:
     own = {}
     for pragma in pragmas:
         match pragma.keyword, pragma.text.split():
-            case "-" | "note", [mark, topic, *words] if mark == MARK:
+            case "-" | "note" | "description", [mark, topic, *words] if mark == MARK:
                 own[topic] = Pragma(topic, " ".join(words), pragma.line)
     return own
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from dictionaries.rows import excerpt
-from projections.gcg.event_line import parse_event, print_event
+from projections.gcg.event_line import lacks_score, parse_event, print_event
 from projections.gcg.seating import seat
 from projections.gcg.transcript import BadGcg, Event, Finding, Player, Pragma, Transcript
 
@@ -84,4 +84,6 @@ def _event(line: str, number: int, players: Iterable[Player], *, in_note: bool) 
         return nickname, event
     if is_prose:
         return None
-    raise BadGcg(f"{excerpt(line, 60)} is not of the form “>nick: RACK SQUARE WORD +score total”", number)
+    lack = "has no score, so it " if found and lacks_score(found["rest"].strip()) else ""
+    form = "“>nick: RACK SQUARE WORD +score total”"
+    raise BadGcg(f"{excerpt(line, 60)} {lack}is not of the form {form}", number)

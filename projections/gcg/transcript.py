@@ -8,6 +8,7 @@ Kind: TypeAlias = Literal["play", "swap", "pass", "withdrawal", "challenge", "ti
 
 TURNS: tuple[Kind, ...] = ("play", "swap", "pass")
 ON_BOARD = "."
+RACK_KEYWORDS = ("rack1", "rack2")
 
 
 class BadGcg(ValueError):

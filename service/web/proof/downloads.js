@@ -34,8 +34,8 @@ export function evidenceButton(/** @type {import("./inspection.js").Inspection} 
 }
 
 export function gcgButton(/** @type {string} */ game) {
-  const download = async () =>
-    save(`vortejo-${game}.gcg`, await (await request("GET", `/games/${game}/record.gcg`)).blob());
+  const path = `/games/${game}/record.gcg?ending=doubled`;
+  const download = async () => save(`vortejo-${game}.gcg`, await (await request("GET", path)).blob());
   return button(t("gcg"), download, { icon: "download" });
 }
 

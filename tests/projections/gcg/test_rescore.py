@@ -42,6 +42,7 @@ def test_real_records_score_as_their_source_says_and_print_back():
         report = rescore(read)
         wrong = [Difference(19, 115, 113)] if file.stem == "liwords__r20_peter" else []
         assert (report.differences, report.faults) == (wrong, []), file.name
+        assert [remark for remark in report.remarks if "'s rack" in remark.message] == [], file.name
         assert totals(report) == [player.recorded for player in report.players], file.name
 
 
@@ -69,6 +70,9 @@ def test_the_spellings_of_one_play(line):
         (">Bo: - +0 0\n>Ann: AB -AB +0 10\n>Bo: -3 +0 0\n>Ann: ABC -0 +0 10", [10, 0]),
         (">Ann: ACT -- -10 0\n>Bo: 8H Qi +20 20", [0, 20]),
         (">Ann: ACT -- +0 0", [0, 0]),
+        (">Bo: UUVW -UUV\n>Ann: AB -\n>Bo: -3\n>Ann: -\n>Bo: ABC -0\n>Ann: AB –ab", [10, 0]),
+        (">Bo: UUVW -UUV 0\n>Ann: AB - 10\n>Bo: - +0\n>Ann: AB -2 10", [10, 0]),
+        (">Ann: ACT --\n>Bo: 8H Qi +20", [0, 20]),
         (">Ann: (challenge) +5 15\n>Bo: X (time) +-10 -10", [15, -10]),
         (">Ann: (Q?) +20 30", [30, 0]),
         (">Ann: (Q) +10 20\n>Bo: Q (Q) −10 −10", [20, -10]),
@@ -100,6 +104,7 @@ def test_a_difference_is_shown_with_its_working():
         (">Bo: 8G ...S +6 7\n>Ann: - +0 10\n>Bo: - +0 7", "The total is 7, but 0 +6 is 6."),
         (">Ann: -- -9 1", "The withdrawal is -9, but the play scored 10."),
         (">Bo: -AB +3 3", "A swap scores 0, not 3."),
+        (">Bo: -AB 3", "The total is 3, but 0 +0 is 0."),
         (">Ann: (QA) +12 22", "The tiles “QA” give +11 or +22, not +12."),
         (">Bo: 1A AT +6 6", "“AT” cannot be scored. At least one tile must touch a tile on the board."),
         ("#note vortejo result reason=turns winners=2", "The stated winners are not those with the highest"),
@@ -122,7 +127,9 @@ def test_another_fault_is_reported_once_and_apart(lines, fault):
         (">Bo: 16A DOG +6 6", "does not begin on the board"),
         (">Bo: 8G ...? +5 5", "which is no letter"),
         (">Bo: 9I dogs +6 6", "Only a blank is written in lower case"),
-        (">Bo: 8G ...S", "is not of the form"),
+        (">Bo: 8G ...S", "has no score, so it is not of the form"),
+        (">Bo: (QU)", "has no score"),
+        (">Bo: ABC -10", "” is not of the form"),
         ("Bo: S 8G ...S +6 6", "begins with “>”"),
         (">Bo: -- -10 -10", "has not just made one"),
         ("#player1 Cy Cy", "a second game begins"),

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -6,6 +7,7 @@ from click.testing import CliRunner
 from service.cli.main import vortejo
 from tests.support.api import start_game
 
+INPUTS = Path(__file__).parents[4] / "shared" / "data" / "inputs"
 RECORD = "#player1 césar César\x07\r\n#player2 b B\r\n>césar: ACT 8G CAT +12 12\r\n"
 
 
@@ -36,6 +38,19 @@ def test_other_tiles_are_named_as_the_cause_and_can_be_given(rescore, tmp_path):
     assert rescore(record, "--tiles", tmp_path / "tiles.txt").exit_code == 0
 
 
+@pytest.mark.skipif(not INPUTS.is_dir(), reason="the sample inputs are not beside the checkout")
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("swap-no-score", "Ann: 16\nBo: 0\n"),
+        ("six-passes-one-rack", "Ann's rack EIQRSUZ (25) was not deducted. This changes the winner"),
+    ],
+)
+def test_records_as_people_and_other_programs_write_them(rescore, name, said):
+    done = rescore((INPUTS / f"{name}.gcg").read_bytes())
+    assert (done.exit_code, said in done.stdout) == (0, True)
+
+
 async def test_a_served_game_is_exported_once_it_has_ended(server, rescore):
     players = [await server.sign_up("Ĉiĉo"), await server.sign_up("Ŝiŝo")]
     table = await start_game(server, players=players)
@@ -48,6 +63,13 @@ async def test_a_served_game_is_exported_once_it_has_ended(server, rescore):
     assert done.exit_code == 0
     scores = {player["nickname"]: player["computed"] for player in json.loads(done.stdout)["players"]}
     assert scores == {seat["player"]["name"]: seat["score"] for seat in view["seats"]}
+
+    doubled = await server.send("GET", f"{table.path}/record.gcg?ending=doubled")
+    assert doubled.body.splitlines()[-1].startswith(b"#rack")
+    assert served.body.splitlines()[-1].startswith(b"#note vortejo result")
+    assert rescore(doubled.body, "--json").stdout == done.stdout
+    assert (await server.send("GET", f"{table.path}/record.gcg?ending=as-played")).body == served.body
+    assert (await server.send("GET", f"{table.path}/record.gcg?ending=double")).refusal == (400, "bad_query")
 
     triangles = await start_game(server, "triwordz", players=players)
     await triangles.surrender(0)
