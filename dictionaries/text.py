@@ -112,7 +112,13 @@ def _wide_encoding(data: bytes) -> str:
     """Without a mark, the right encoding is the one under which the sample has most ASCII characters."""
     sample = data[:SAMPLE]
     readings = {encoding: sample.decode(encoding, "replace") for encoding in BYTE_ORDER_MARKS.values()}
-    plausible = [encoding for encoding, text in readings.items() if _looks_like_writing(text)]
+    # Plain text with a stray NUL loses its line ends when it is read two bytes at a time.
+    fewest_lines = sample.count(b"\n") // 2
+    plausible = [
+        encoding
+        for encoding, text in readings.items()
+        if _looks_like_writing(text) and text.count("\n") >= fewest_lines
+    ]
     if not plausible:
         raise _binary_from(data.count(b"\n", 0, data.index(0)) + 1)
     return max(plausible, key=lambda encoding: len(readings[encoding].encode("ascii", "ignore")))

@@ -58,3 +58,8 @@ def test_saved_forms(data, text):
 def test_what_is_not_text_is_named(data, cause):
     with pytest.raises(UnreadableText, match=cause):
         decode_text(data)
+
+
+def test_a_table_with_a_stray_nul_is_not_taken_for_utf_16():
+    with pytest.raises(UnreadableText, match="NUL in line 1"):
+        decode_text(b"A\ta\t1\t9\t1\t\0\n" + b"C\tc\t3\t2\t0\n" * 8)
