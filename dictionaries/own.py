@@ -4,17 +4,18 @@ from collections import Counter
 
 from dictionaries.dictionary import Dictionary
 from dictionaries.graph import WordGraph
+from dictionaries.missing_tiles import describe, fold_advice, refuse_missing_tiles
 from dictionaries.rows import excerpt
 from dictionaries.tile_file import TileFile
 from dictionaries.tiles import BLANK, TileSet
-from dictionaries.word_file import BadWordFile, LeftOut, Reason, WordFile
+from dictionaries.word_file import BadWordFile, Fold, Reason, WordFile
 
 EXAMPLES = 5
 
 
 def own_dictionary(name: str, word_file: WordFile, tile_file: TileFile) -> Dictionary:
     """Raise BadWordFile if the tiles cannot spell the list."""
-    _refuse_many_strays(word_file)
+    refuse_missing_tiles(word_file, tile_file.alphabet)
     if not any(_can_lay(word, tile_file.tiles) for word in word_file.words):
         raise BadWordFile("the tile set has too few tiles of each letter to spell any of its words")
     try:
@@ -37,26 +38,20 @@ def report(dictionary: Dictionary, word_file: WordFile) -> list[str]:
         lines.append(f"Letters that no word has: {' '.join(unused)}")
     if word_file.repeats:
         lines.append(f"Repeated words, kept once: {word_file.repeats:,}")
+    lines += map(_fold_line, sorted(word_file.folds, key=lambda fold: -fold.lines))
     for reason in Reason:
         if cases := [case for case in word_file.left_out if case.reason is reason]:
-            lines.append(
-                f"Left out {'as' if reason is Reason.TITLE else 'for'} {reason.value}: {len(cases):,}"
-            )
-            lines += [f"  {_describe(case)}" for case in cases[:EXAMPLES]]
+            link = "as" if reason in (Reason.TITLE, Reason.NAME, Reason.ACRONYM) else "for"
+            lines.append(f"Left out {link} {reason.value}: {len(cases):,}")
+            lines += [f"  {describe(case)}" for case in cases[:EXAMPLES]]
+    if advice := fold_advice(word_file.left_out, dictionary.alphabet):
+        lines.append(f"{advice}.")
     return lines
 
 
-def _refuse_many_strays(word_file: WordFile) -> None:
-    """A few foreign words are normal in any list. More than that means a forgotten tile or the wrong file."""
-    strays = [case for case in word_file.left_out if case.reason is Reason.LETTER]
-    total = len(word_file.words) + len(strays)
-    if len(strays) > max(total // 100, min(5, total // 4)):
-        missing = Counter(case.letter for case in strays).most_common(10)
-        raise BadWordFile(
-            f"the tile set cannot spell {len(strays):,} of its {total:,} words, as it has no "
-            f"{', '.join(str(letter) for letter, _ in missing)}. The first is in {_describe(strays[0])}. "
-            "Add the tiles or remove the words; if the letters look wrong, save both files as UTF-8"
-        )
+def _fold_line(fold: Fold) -> str:
+    change = f"{fold.letter} to {fold.plain}" if fold.plain else f"away the accent U+{ord(fold.letter):04X}"
+    return f"Folded {change}: {fold.lines:,}, first in line {fold.first.line}, {excerpt(fold.first.text)}"
 
 
 def _can_lay(word: str, tiles: TileSet) -> bool:
@@ -64,7 +59,3 @@ def _can_lay(word: str, tiles: TileSet) -> bool:
     for kind in tiles:
         needed[kind.letter] -= kind.count
     return (+needed).total() <= sum(kind.count for kind in tiles if kind.letter == BLANK)
-
-
-def _describe(case: LeftOut) -> str:
-    return f"line {case.row.line}, {excerpt(case.row.text)}" + (f" ({case.letter})" if case.letter else "")

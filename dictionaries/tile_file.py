@@ -1,17 +1,19 @@
-"""Reads a tile file: one kind of tile a line, as LETTER COUNT VALUE and perhaps a facing."""
+"""Reads a tile file: LETTER COUNT VALUE and perhaps a facing on each line, or as another program keeps it."""
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Literal
 
 import msgspec
 
 from dictionaries.alphabet import Alphabet, UnknownLetter, spell
 from dictionaries.rows import Row, excerpt
-from dictionaries.tile_columns import BadTileFile, tile_rows
+from dictionaries.tile_columns import BadTileFile, tile_table
+from dictionaries.tile_edition import edition_table, is_edition
 from dictionaries.tiles import BLANK, TileKind, TileSet
 
-__all__ = ["BadTileFile", "TileFile", "read_tiles"]
+__all__ = ["BadTileFile", "TileFile", "can_be_a_tile", "read_tiles"]
 
 Facing = Literal["up", "down", "either"]
 
@@ -31,17 +33,22 @@ ESPERANTO_ACCENTS: Alphabet = tuple("ĈĜĤĴŜŬ")
 
 
 class TileFile(msgspec.Struct, frozen=True):
-    """The alphabet also has the letters with a count of 0, if there is a blank to stand for them."""
+    """The alphabet also has the letters with a count of 0, if there is a blank to stand for them.
+
+    `remarks` say how another program's file was understood.
+    """
 
     alphabet: Alphabet
     tiles: TileSet
+    remarks: tuple[str, ...] = ()
 
 
 def read_tiles(text: str) -> TileFile:
     """Read decoded text, or raise BadTileFile. The order of the lines makes no difference."""
     lines: dict[str, Row] = {}
     kinds: list[TileKind] = []
-    for row, cells in tile_rows(text):
+    table = edition_table(text) if is_edition(text) else tile_table(text)
+    for row, cells in table.tiles:
         kind = _kind(row, cells)
         if kind.id in lines:
             raise BadTileFile(f"{kind.id} is already given in line {lines[kind.id].line}", row)
@@ -54,7 +61,13 @@ def read_tiles(text: str) -> TileFile:
     playable = kinds if any(kind.letter == BLANK for kind in tiles) else tiles
     alphabet = tuple(dict.fromkeys(kind.letter for kind in playable if kind.letter != BLANK))
     _check_size(alphabet, tiles)
-    return TileFile(alphabet, tiles)
+    return TileFile(alphabet, tiles, table.remarks)
+
+
+def can_be_a_tile(letter: str) -> bool:
+    """Lower case marks a blank in a move, so each case must lead back to the other. Σ has two small forms."""
+    capital, small = letter.upper(), letter.lower()
+    return capital != small and capital.lower() == small and small.upper() == capital and capital != "Σ"
 
 
 def _kind(row: Row, cells: dict[str, str]) -> TileKind:
@@ -65,7 +78,11 @@ def _kind(row: Row, cells: dict[str, str]) -> TileKind:
     count = _number(row, cells, "count", MOST_TILES)
     value = _number(row, cells, "value", HIGHEST_VALUE)
     if letter == BLANK and value:
-        raise BadTileFile("a blank's value is 0. If the value comes before the count, add a header", row)
+        raise BadTileFile(
+            "a blank that scores is not supported. If the value comes before the count, add a header; "
+            "if this should be a letter, save the file as UTF-8",
+            row,
+        )
     if not facing:
         return TileKind(letter, letter, value, count)
     faces = FACINGS.get(facing.lower())
@@ -80,29 +97,33 @@ def _kind(row: Row, cells: dict[str, str]) -> TileKind:
 
 
 def _letter(row: Row, name: str) -> str:
+    name = "".join(sign for sign in name if unicodedata.category(sign) != "Cf")
     if name.lower().strip("()[] ") in BLANK_NAMES:
         return BLANK
+    name = name.strip("[]| ") or name  # Other programs put these around a tile of several letters.
     if len(name) > 1:
-        try:
+        with suppress(UnknownLetter):
             name = spell(name, ESPERANTO_ACCENTS)
-        except UnknownLetter:
-            raise BadTileFile(
-                f"a tile has one letter, or ? for the blank, not {excerpt(name)}", row
-            ) from None
+    if sum(map(str.isalpha, name)) > 1:
+        raise BadTileFile(
+            f"{excerpt(name)} is more than one letter, and tiles of two letters are not supported", row
+        )
     if len(name) != 1 or not name.isalpha():
-        advice = "write LETTER COUNT VALUE" if name.isascii() else "was the file saved as UTF-8?"
-        raise BadTileFile(f"{excerpt(name)} is not a letter; {advice}", row)
-    # Lower case marks a blank in a move, so each case must lead back to the other. Σ has two small forms.
-    capital, small = name.upper(), name.lower()
-    if capital == small or capital.lower() != small or small.upper() != capital or capital == "Σ":
-        raise BadTileFile(f"{name} does not have exactly one capital and one small form", row)
-    return capital
+        advice = "only letters and blanks can be tiles" if name.isascii() else "was the file saved as UTF-8?"
+        order = ", and the letter comes first" if name.isdigit() else ""
+        raise BadTileFile(f"{excerpt(name)} is not a letter; {advice}{order}", row)
+    if not can_be_a_tile(name):
+        raise BadTileFile(
+            f"{name} does not have exactly one capital and one small form, and such tiles are not supported",
+            row,
+        )
+    return name.upper()
 
 
 def _number(row: Row, cells: dict[str, str], column: str, highest: int) -> int:
     cell = cells.get(column)
     if not cell:
-        raise BadTileFile(f"the {column} is missing; write LETTER COUNT VALUE", row)
+        raise BadTileFile(f"the {column} is missing; a tile has a letter, a count and a value", row)
     # A spreadsheet may write 9 as 9.0, 9,00 or 9E+00. Three decimals could be a thousand.
     written = re.fullmatch(r"\+?\d+([.,]\d\d?|(\.\d+)?[Ee]\+?\d+)?", cell)
     number = float(cell.replace(",", ".")) if written else None

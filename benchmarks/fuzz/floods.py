@@ -104,6 +104,7 @@ READERS = {
             "words": inflected,
             "definitions": partial(inflected, ending='\t"a thing, or what it does"\n'),
             "left out": repeated("no-word-at-all-x\n", "cat\n"),
+            "flags": repeated("cat/SM\n"),
             "random": lambda size: Random(1).randbytes(size).translate((b"\n" + b"abcdefghijklmno") * 16),
             "open quotes": repeated("a" + ';""' * 3000 + '"x"\n'),
             **_ANY_TEXT,

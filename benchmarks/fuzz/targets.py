@@ -15,10 +15,8 @@ from msgspec import Struct
 from benchmarks.fuzz.edits import edit_json, edit_text
 from benchmarks.fuzz.forgery import signed_again
 from dictionaries.alphabet import other_readings
-from dictionaries.own import own_dictionary, report
 from dictionaries.shipped import shipped, shipped_names
-from dictionaries.tile_file import BadTileFile, read_tiles
-from dictionaries.word_file import BadWordFile, read_words
+from dictionaries.word_file import read_words
 from events.checkpoint import Checkpoint
 from events.notes import MalformedKey, MalformedNote, Note
 from events.receipt import Receipt
@@ -28,6 +26,7 @@ from service.backup.archive import KEY, MANIFEST, is_backup, open_backup
 from service.backup.restore import require_restorable
 from service.cli.audit_state import read_state
 from service.cli.commands import moves, replay, rescore, verify
+from service.cli.own_files import WordChoices, read_own_files
 from service.client.receipts import read_keys, read_receipts
 from service.errors import Unusable
 from service.input_files import MEGABYTE, read_text
@@ -92,11 +91,12 @@ def key(data: bytes) -> None:
 
 
 def word_list(data: bytes) -> None:
-    _add_dictionary(_saved(data), SAMPLES / "tiles.txt")
+    for choices in (WordChoices(), WordChoices(fold=True, no_names=True)):
+        _add_dictionary(_saved(data), SAMPLES / "tiles.txt", choices)
 
 
 def tile_file(data: bytes) -> None:
-    _add_dictionary(SAMPLES / "words.txt", _saved(data))
+    _add_dictionary(SAMPLES / "words.txt", _saved(data), WordChoices())
     _run(rescore.command, (SAMPLES / "classic.gcg").read_bytes(), "--tiles", str(_saved(data)))
 
 
@@ -145,13 +145,13 @@ def backup_manifest(data: bytes) -> None:
     backup(packed.getvalue())
 
 
-def _add_dictionary(words: Path, tiles: Path) -> None:
-    with suppress(Unusable, BadTileFile, BadWordFile):
-        tile_set = read_tiles(read_text(tiles, MEGABYTE))
-        listed = read_words(read_text(words, MEGABYTE), tile_set.alphabet)
-        dictionary = own_dictionary("own", listed, tile_set)
-        assert b"".join(dictionary.words.chunks()).decode().split() == sorted(listed.words)
-        msgspec.json.encode(report(dictionary, listed))
+def _add_dictionary(words: Path, tiles: Path, choices: WordChoices) -> None:
+    with suppress(Unusable):
+        dictionary, report = read_own_files("own", str(words), str(tiles), choices)
+        msgspec.json.encode(report)
+        if choices == WordChoices():
+            listed = read_words(read_text(words, MEGABYTE), dictionary.alphabet)
+            assert b"".join(dictionary.words.chunks()).decode().split() == sorted(listed.words)
         for rules in RULESETS.values():
             rules.objection_to(dictionary.tiles)
 

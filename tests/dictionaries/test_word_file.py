@@ -78,8 +78,8 @@ def test_one_word_is_a_title_if_both_its_case_and_its_place_are_odd(first, is_ti
 
 
 def test_typed_spellings_of_esperanto():
-    text = "cxevalo\nSXAFO\ng^ardeno\n^jurnalo\nankaw\nauxto\nflughaveno\n"
-    words = {"ĉevalo", "ŝafo", "ĝardeno", "ĵurnalo", "ankaŭ", "aŭto", "flughaveno"}
+    text = "cxevalo\nSXAFO\ng^ardeno\n^jurnalo\nankaw\nauxto\nflughaveno\nla\u01d4\n"
+    words = {"laŭ", "ĉevalo", "ŝafo", "ĝardeno", "ĵurnalo", "ankaŭ", "aŭto", "flughaveno"}
     assert read_words(text, ESPERANTO).words == words
 
 

@@ -9,21 +9,19 @@ import click
 
 from dictionaries.dictionary import Dictionary, Lookup
 from dictionaries.graph import LONGEST_WORD
-from dictionaries.own import own_dictionary, report
 from dictionaries.rows import excerpt, printable
 from dictionaries.shipped import shipped, shipped_names
-from dictionaries.tile_file import BadTileFile, read_tiles
-from dictionaries.word_file import LARGEST_FILE, BadWordFile, WordFile, read_words
+from dictionaries.word_file import LARGEST_FILE
 from events.store.database import Pool
 from games.rulesets import RULESETS
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
+from service.cli.own_files import WordChoices, read_own_files
 from service.errors import Unusable
 from service.input_files import STANDARD_INPUT, file_name, read_text
 from service.lexicon import Lexicon, store_dictionary
 
 NAME = re.compile(r"[^\W_][\w.-]{0,39}")
-LARGEST_TILE_FILE = 100_000
 WORDS_AT_A_TIME = 1000
 
 
@@ -64,11 +62,23 @@ def check(name: str, words: tuple[str, ...], storage: Storage) -> None:
 @command.command()
 @click.argument("name")
 @option("--words", required=True, metavar="FILE", help="The word list, one word a line.")
-@option("--tiles", required=True, metavar="FILE", help="The tile set, as LETTER COUNT VALUE, one a line.")
+@option(
+    "--tiles",
+    required=True,
+    metavar="FILE",
+    help="LETTER COUNT VALUE, one a line, or the tiles of Quackle, Macondo, MAGPIE, wolges or Xanado.",
+)
+@option(
+    "--fold",
+    is_flag=True,
+    help="Read a letter that has no tile as plainer ones, such as E for an accented E.",
+)
+@option("--no-names", is_flag=True, help="Leave out names and acronyms: words listed only with capitals.")
+@option("--no-acronyms", is_flag=True, help="Leave out only words with a capital after their first letter.")
 @storage_options
-def add(name: str, words: str, tiles: str, storage: Storage) -> None:
+def add(name: str, words: str, tiles: str, storage: Storage, **choices: bool) -> None:
     """Add a dictionary of your own, or replace it for new games."""
-    dictionary, word_file = _read(_own_name(name), words, tiles)
+    dictionary, lines = read_own_files(_own_name(name), words, tiles, WordChoices(**choices))
     rulesets = _rulesets_for(dictionary, tiles)
 
     async def store(pool: Pool) -> bool:
@@ -80,7 +90,7 @@ def add(name: str, words: str, tiles: str, storage: Storage) -> None:
         _say(f"Replaced {dictionary.name}. Games that were already created keep their words and tiles.")
     else:
         _say(f"Added {dictionary.name}.")
-    _say("\n".join([f"Plays: {', '.join(rulesets)}", *report(dictionary, word_file)]))
+    _say("\n".join([f"Plays: {', '.join(rulesets)}", *lines]))
 
 
 def _find(name: str, storage: Storage) -> Dictionary:
@@ -114,19 +124,6 @@ def _own_name(name: str) -> str:
     if name.lower() in shipped_names():
         raise Unusable(f"{name} comes with Vortejo and cannot be replaced. Choose another name.")
     return _valid_name(name)
-
-
-def _read(name: str, words: str, tiles: str) -> tuple[Dictionary, WordFile]:
-    if words == tiles == STANDARD_INPUT:
-        raise Unusable("Only one of --words and --tiles can be standard input.")
-    try:
-        tile_file = read_tiles(read_text(tiles, LARGEST_TILE_FILE))
-        word_file = read_words(read_text(words, LARGEST_FILE), tile_file.alphabet)
-        return own_dictionary(name, word_file, tile_file), word_file
-    except BadTileFile as error:
-        raise Unusable(f"Cannot use the tile set in {file_name(tiles)}: {error}.") from error
-    except BadWordFile as error:
-        raise Unusable(f"Cannot use the word list in {file_name(words)}: {error}.") from error
 
 
 def _rulesets_for(dictionary: Dictionary, tiles: str) -> list[str]:
