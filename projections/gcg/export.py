@@ -23,7 +23,7 @@ from games.refusals import AgainstRules
 from games.rulesets import rules_of
 from games.state import Game
 from projections.deeds import as_move
-from projections.gcg.terms import Result, Terms, print_result, print_terms
+from projections.gcg.terms import MARK, Result, Terms, print_result, print_terms
 from projections.gcg.transcript import RACK_KEYWORDS, Event, Player, Pragma, Transcript
 from projections.gcg.words import spell_play
 from projections.view import Names, person
@@ -52,6 +52,7 @@ def export(origin: str, stream: str, history: Sequence[Recorded], names: Names) 
         Pragma("description", f"{played}, with the dictionary {game.terms.dictionary.name}"),
         *print_terms(Terms(rules, game.terms.options, game.layout, game.terms.tiles)),
         *_events(history, seats),
+        *([Pragma("note", " ".join([MARK, "allowed", *game.allowed_words]))] if game.allowances else []),
         print_result(Result(game.ending.reason, winners, ruled.outcome if ruled else None)),
     )
     return Transcript(_players([person(game.players[seat].player, names).name for seat in seats]), lines)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from events.entry import read_entry
-from games.commands import CallTime, OpenDispute, Pass, Rule, Surrender
+from games.commands import AllowWord, CallTime, OpenDispute, Pass, Rule, Surrender
 from games.crossword import rules
 from projections.gcg.doubled import doubled
 from projections.gcg.export import export
@@ -143,3 +143,11 @@ CAT = ">a: ACT 8G CAT +10 10\n"
 )
 def test_the_lines_of_the_tournament_convention(as_played, expected):
     assert by_tournament_convention(HEAD + as_played) == HEAD + expected
+
+
+@pytest.mark.parametrize("turns", [0, 2])
+def test_allowed_words_are_named_in_a_note(turns):
+    match = Match("classic", format=2).do(AllowWord("QQQ", "p0")).play(turns).do(AllowWord("QQZ", "p1"))
+    text = exported(match.do(Surrender(0)))
+    assert text.splitlines()[-2] == "#note vortejo allowed QQQ QQZ"
+    assert_doubled_reads_back(text)
