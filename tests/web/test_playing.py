@@ -11,6 +11,7 @@ from tests.support.browser import (
     DESKTOP,
     IN_BROWSER,
     button,
+    call_module,
     letters_on,
     open_tab,
     rack_tile,
@@ -191,3 +192,11 @@ async def test_board_rack_and_buttons_fit_each_screen_and_a_triangle_finds_its_p
             )
             for a, b in combinations(edges, 2):
                 assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (width, height)
+
+
+async def test_a_stand_in_for_u_with_a_breve_is_typed_as_that(web, visitors):
+    page = await visitors.arrive("/")
+    esperanto, english = ["U", "Ŭ"], ["U", "W"]
+    typed = [("ǔ", esperanto), ("ù", esperanto), ("w", esperanto), ("u", esperanto), ("w", english)]
+    read = [await call_module(page, "play/typed-letter.js", "typedLetter", *each) for each in typed]
+    assert read == ["Ŭ", "Ŭ", "Ŭ", "U", "W"]

@@ -1,7 +1,6 @@
-"""`vortejo words`: lists and checks a dictionary's words, and adds an operator's own dictionary."""
+"""`vortejo words`: lists and checks a dictionary's words, adds an operator's own, and amends any."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -9,25 +8,31 @@ import click
 
 from dictionaries.dictionary import Dictionary, Lookup
 from dictionaries.graph import LONGEST_WORD
-from dictionaries.rows import excerpt, printable
+from dictionaries.rows import printable
 from dictionaries.shipped import shipped, shipped_names
 from dictionaries.word_file import LARGEST_FILE
 from events.store.database import Pool
 from games.rulesets import RULESETS
+from service.amendments import last_amendment
+from service.cli.amend import amend
 from service.cli.database import Storage, storage_options
+from service.cli.dictionary_names import known_name, say
+from service.cli.existing import has_database
 from service.cli.options import option
 from service.cli.own_files import WordChoices, read_own_files
 from service.errors import Unusable
 from service.input_files import STANDARD_INPUT, file_name, read_text
 from service.lexicon import Lexicon, store_dictionary
 
-NAME = re.compile(r"[^\W_][\w.-]{0,39}")
 WORDS_AT_A_TIME = 1000
 
 
 @click.group()
 def command() -> None:
-    """List, check and add dictionaries."""
+    """List, check, add and amend dictionaries."""
+
+
+command.add_command(amend)
 
 
 @command.command("list")
@@ -52,7 +57,7 @@ def check(name: str, words: tuple[str, ...], storage: Storage) -> None:
     typed = iter(words) if words else _words_in(read_text(STANDARD_INPUT, LARGEST_FILE))
     verdicts: set[bool] = set()
     while answers := [dictionary.look_up(word) for word in islice(typed, WORDS_AT_A_TIME)]:
-        _say("\n".join(map(_verdict, answers)))
+        say("\n".join(map(_verdict, answers)))
         verdicts.update(answer.valid for answer in answers)
     if not verdicts:
         raise Unusable("There are no words to check. Give them as arguments or on standard input.")
@@ -81,23 +86,34 @@ def add(name: str, words: str, tiles: str, storage: Storage, **choices: bool) ->
     dictionary, lines = read_own_files(_own_name(name), words, tiles, WordChoices(**choices))
     rulesets = _rulesets_for(dictionary, tiles)
 
-    async def store(pool: Pool) -> bool:
+    async def store(pool: Pool) -> tuple[bool, int]:
         existed = dictionary.name in await Lexicon(pool).names()
         await store_dictionary(pool, dictionary)
-        return existed
+        return existed, await last_amendment(pool, dictionary.name)
 
-    if storage.with_database(store):
-        _say(f"Replaced {dictionary.name}. Games that were already created keep their words and tiles.")
+    existed, amendments = storage.with_database(store)
+    if existed:
+        say(f"Replaced {dictionary.name}. Games that were already created keep their words and tiles.")
     else:
-        _say(f"Added {dictionary.name}.")
-    _say("\n".join([f"Plays: {', '.join(rulesets)}", *lines]))
+        say(f"Added {dictionary.name}.")
+    if amendments:
+        say("Its amendments still apply. The figures below are those of your file, without them.")
+    say("\n".join([f"Plays: {', '.join(rulesets)}", *lines]))
 
 
-def _find(name: str, storage: Storage) -> Dictionary:
-    if name.lower() in shipped_names():
-        return shipped(name.lower())
-    valid = _valid_name(name)
-    return storage.with_database(lambda pool: Lexicon(pool).dictionary(valid))
+def _find(typed: str, storage: Storage) -> Dictionary:
+    """A shipped dictionary needs no database. Where there is one, it may hold amendments."""
+    name = known_name(typed)
+    is_shipped = name in shipped_names()
+    if is_shipped and not has_database(storage):
+        return shipped(name)
+    try:
+        return storage.with_database(lambda pool: Lexicon(pool).dictionary(name))
+    except Unusable as trouble:
+        if not is_shipped:
+            raise
+        click.echo(f"This is {name} as it is shipped, since no amendment could be read. {trouble}", err=True)
+        return shipped(name)
 
 
 def _words_in(text: str) -> Iterator[str]:
@@ -110,20 +126,10 @@ def _verdict(answer: Lookup) -> str:
     return f"{printable(answer.word)}\t{'yes' if answer.valid else 'no'}\t{printable(why)}"
 
 
-def _valid_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", name)
-    if not NAME.fullmatch(name):
-        raise Unusable(
-            f"{excerpt(name)} cannot be a dictionary's name. Use up to 40 letters, digits, dots, hyphens "
-            "and underscores, beginning with a letter or digit."
-        )
-    return name
-
-
 def _own_name(name: str) -> str:
     if name.lower() in shipped_names():
         raise Unusable(f"{name} comes with Vortejo and cannot be replaced. Choose another name.")
-    return _valid_name(name)
+    return known_name(name)
 
 
 def _rulesets_for(dictionary: Dictionary, tiles: str) -> list[str]:
@@ -132,8 +138,3 @@ def _rulesets_for(dictionary: Dictionary, tiles: str) -> list[str]:
         causes = "".join(f"\n  {name}: {objection}" for name, objection in objections.items())
         raise Unusable(f"No game can be played with the tiles in {file_name(tiles)}.{causes}")
     return [name for name, objection in objections.items() if not objection]
-
-
-def _say(text: str) -> None:
-    """Write UTF-8 whatever the locale, as `list` does."""
-    click.echo(text.encode())

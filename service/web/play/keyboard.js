@@ -5,6 +5,7 @@ import { isForPage } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { announce } from "../frame/notices.js";
 import { play, put } from "./input.js";
+import { typedLetter } from "./typed-letter.js";
 
 const t = phrases("play/keyboard");
 
@@ -29,7 +30,7 @@ export function keyboard(state, board) {
       if (plain) draft.takeBack(plain.tile);
       draft.point(before.square);
     }
-    const letter = hatted || (key === "W" && !alphabet.includes("W") && alphabet.includes("Ŭ") ? "Ŭ" : key);
+    const letter = hatted || typedLetter(key, alphabet);
     const square = draft.cursor;
     if (!square) return state.change({ complaint: t("where") });
     previous = { letter, square };

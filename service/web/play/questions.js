@@ -4,6 +4,7 @@ import { h, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { button } from "../frame/button.js";
 import { ask, confirmed } from "../frame/dialog.js";
+import { typedLetter } from "./typed-letter.js";
 
 const t = phrases("play/questions");
 
@@ -16,9 +17,10 @@ export const confirmSurrender = () =>
 export const askBlank = (alphabet) =>
   ask(t("blank"), (answer) => {
     function onkeydown(/** @type {KeyboardEvent} */ event) {
-      if (!alphabet.includes(event.key.toUpperCase()) || event.ctrlKey || event.metaKey) return;
+      const letter = typedLetter(event.key, alphabet);
+      if (!alphabet.includes(letter) || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      answer(event.key.toUpperCase());
+      answer(letter);
     }
     const letters = alphabet.map((letter) =>
       h("button.tile", { type: "button", onclick: () => answer(letter) }, h("b", letter)),
