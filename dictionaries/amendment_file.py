@@ -12,12 +12,14 @@ from dictionaries.dictionary import Dictionary
 from dictionaries.graph import LONGEST_WORD
 from dictionaries.inflection import forms_of
 from dictionaries.rows import Row, excerpt
-from dictionaries.word_layout import BadWordFile, Entry, entries
+from dictionaries.word_layout import WORD_HEADINGS, BadWordFile, Entry, entries
 
 LARGEST_FILE = 4_000_000
 MOST_FORMS = 100_000  # in one amendment
 LONGEST_NOTE = 300
+NOTE_HEADINGS = {"gloss", "meaning", "definition", "reason", "note", "signifo", "difino", "kialo", "noto"}
 
+_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))  # Some scripts and emoji need them.
 _AROUND_NOTE = " \t-–—:=#,;|"
 _INTRANSITIVE = re.compile(r"\((ntr|intr)", re.IGNORECASE)
 
@@ -43,11 +45,13 @@ class Plan(Struct, frozen=True):
 def read_wishes(text: str, alphabet: Alphabet) -> AmendmentFile:
     """Read decoded text. Raise BadWordFile at the first line that is neither a word nor a title."""
     wishes: dict[str, Wish] = {}
-    titles = []
+    titles, column = [], None
     for entry in entries(text):
-        if entry.is_title:
+        if not wishes and (heading := _note_column(entry.row)) is not None:
+            column = heading
+        elif entry.is_title:
             titles.append(entry.row)
-        elif (wish := _wish(entry, alphabet)).note or wish.word not in wishes:
+        elif (wish := _wish(entry, column, alphabet)).note or wish.word not in wishes:
             wishes[wish.word] = wish
     return AmendmentFile(tuple(wishes.values()), tuple(titles))
 
@@ -87,10 +91,18 @@ def plan(
 
 
 def is_plain(note: str) -> bool:
-    return len(note) <= LONGEST_NOTE and note.isprintable()
+    return len(note) <= LONGEST_NOTE and note.translate(_JOINERS).isprintable()
 
 
-def _wish(entry: Entry, alphabet: Alphabet) -> Wish:
+def _note_column(row: Row) -> int | None:
+    """If the row is a header that names both the words' column and this one."""
+    headings = [cell.lower() for cell in row.cells] if row.separator else []
+    if WORD_HEADINGS.isdisjoint(headings):
+        return None
+    return next((at for at, heading in enumerate(headings) if heading in NOTE_HEADINGS), None)
+
+
+def _wish(entry: Entry, column: int | None, alphabet: Alphabet) -> Wish:
     where = f"line {entry.row.line}, {excerpt(entry.row.text)}"
     if " " in entry.typed:
         raise BadWordFile(f"{where}: write one word a line, with a tab or a dash before its note")
@@ -100,18 +112,19 @@ def _wish(entry: Entry, alphabet: Alphabet) -> Wish:
         raise BadWordFile(f"{where}: {str(unknown).removesuffix('.')}") from None
     if not 2 <= len(word) <= LONGEST_WORD:
         raise BadWordFile(f"{where}: a word has 2 to {LONGEST_WORD} letters")
-    if not is_plain(note := " ".join(_after_word(entry).split())):
+    note = _after_word(entry) if column is None else "".join(entry.row.cells[column : column + 1])
+    if not is_plain(note := " ".join(note.split())):
         raise BadWordFile(f"{where}: a note is plain text of up to {LONGEST_NOTE} characters")
     return Wish(word, note or None)
 
 
 def _after_word(entry: Entry) -> str:
-    """In a table, a cell that holds only a number is no part of the note."""
-    cells = entry.row.cells
-    if entry.row.separator and entry.typed in cells:
-        rest = cells[cells.index(entry.typed) + 1 :]
-        return ", ".join(cell for cell in rest if cell and not cell.isdigit())
-    text = entry.row.text.strip()
+    """In a table it is the next cell of text. But a comma may be part of the note."""
+    cells, separator = entry.row.cells, entry.row.separator
+    if separator and entry.typed in cells:
+        rest = [cell for cell in cells[cells.index(entry.typed) + 1 :] if cell and not cell.isdigit()]
+        return ", ".join(rest if separator == "," else rest[:1])
+    text = " ".join(entry.row.text.split())
     if text[0] == text[-1] == '"' and '"' not in text[1:-1].replace('""', ""):
         text = text[1:-1].replace('""', '"')  # A spreadsheet has quoted the whole line.
     return text.partition(entry.typed)[2].lstrip("\"'”’»").strip(_AROUND_NOTE)

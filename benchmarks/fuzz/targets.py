@@ -15,8 +15,10 @@ from msgspec import Struct
 from benchmarks.fuzz.edits import edit_json, edit_text
 from benchmarks.fuzz.forgery import signed_again
 from dictionaries.alphabet import other_readings
+from dictionaries.amendment_file import plan, read_wishes
+from dictionaries.amendments import amended_words, latest_changes
 from dictionaries.shipped import shipped, shipped_names
-from dictionaries.word_file import read_words
+from dictionaries.word_file import BadWordFile, read_words
 from events.checkpoint import Checkpoint
 from events.notes import MalformedKey, MalformedNote, Note
 from events.receipt import Receipt
@@ -100,6 +102,15 @@ def tile_file(data: bytes) -> None:
     _run(rescore.command, (SAMPLES / "classic.gcg").read_bytes(), "--tiles", str(_saved(data)))
 
 
+def amendment(data: bytes) -> None:
+    eo = shipped("eo")
+    with suppress(Unusable, BadWordFile):
+        wishes = read_wishes(read_text(_saved(data), MEGABYTE), eo.alphabet).wishes
+        changes = plan(eo, wishes[::2], wishes[1::2], inflect=True).changes
+        words = amended_words(eo, latest := latest_changes(changes))
+        assert all((form in words) == change.added for form, change in latest.items())
+
+
 def positions(data: bytes) -> None:
     _run(moves.command, data, "--words", str(SAMPLES / "words.txt"))
 
@@ -180,6 +191,7 @@ TARGETS = {
     "key": Target(key, "key-*"),
     "word-list": Target(word_list, "words.*"),
     "tile-file": Target(tile_file, "tiles.*"),
+    "amendment": Target(amendment, "amendment.txt"),
     "positions": Target(positions, "positions.tsv"),
     "typed": Target(typed, "typed.txt"),
     "duration": Target(duration, "durations.txt"),

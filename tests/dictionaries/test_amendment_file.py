@@ -19,6 +19,9 @@ EO = shipped("eo")
         "zzĉo,a buzz, a hum\nzzbo,\n",
         '"zzĉo - a buzz, a hum"\nzzbo\n',
         "players;word;gloss\n3;zzĉo;a buzz, a hum\n1;zzbo;\n",
+        "Gloss;Word;By\na buzz, a hum;zzĉo;Ana\n;zzbo;Bo\n",
+        "zzĉo\ta buzz, a hum\tchecked\nzzbo\t\t\n",
+        "zzĉo\u00a0-\u00a0a buzz, a hum\nzzbo\n",
         "1. zzĉo – a buzz, a hum\n2. zzbo\n",
     ],
 )
@@ -40,6 +43,10 @@ def test_a_word_and_its_note_as_people_write_them(text):
 def test_one_bad_line_refuses_the_file(line, cause):
     with pytest.raises(BadWordFile, match=f"line 3, .*{cause}"):
         read_wishes(f"zzao\nzzco\n{line}\n", EO.alphabet)
+
+
+def test_a_header_alone_is_no_word():
+    assert read_wishes("vorto;kialo\n", EO.alphabet).wishes == ()
 
 
 def test_inflections():
