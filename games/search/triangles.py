@@ -7,7 +7,9 @@ import numpy as np
 from msgspec import Struct
 
 from dictionaries.graph import WordGraph
+from dictionaries.tiles import TileKind
 from events.game import Bonuses, LaidTile, Square
+from games.grid import Line
 from games.search.kernel import Integers
 from games.search.position import Position
 from games.state import Laid
@@ -20,11 +22,17 @@ class Gap(Struct, frozen=True, gc=False):
     before: str
     after: str
 
+    def words(self, kind: TileKind, words: WordGraph) -> tuple[str, ...]:
+        """What a tile would score here. One that does not fit scores nothing."""
+        fits = kind.faces in ("either", self.faces)
+        return words_in(self.before + kind.letter.lower() + self.after, words) if fits else ()
+
 
 class TrianglePlays:
     def __init__(self, position: Position, words: WordGraph) -> None:
         self._words = words
         board = position.board
+        self.row = position.rules.line(position.options, "across")
         self.gaps = {s: gap_at(position, board, s) for s in position.rules.grid.squares if s not in board}
         held = [position.kinds[tile] for tile in dict.fromkeys(position.rack)]
         self.placings = [
@@ -49,14 +57,23 @@ class TrianglePlays:
 
     def words(self, play: int) -> list[str]:
         square, kind = self.placings[play]
-        gap = self.gaps[square]
-        return list(words_in(gap.before + kind.letter.lower() + gap.after, self._words))
+        return list(self.gaps[square].words(kind, self._words))
 
 
 def gap_at(position: Position, board: Laid, square: Square) -> Gap:
     row = position.rules.line(position.options, "across")
     before, after = _letters(board, square, row.before), _letters(board, square, row.after)
     return Gap(position.rules.profile.board.faces[square], before[::-1], after)
+
+
+def gaps_beside(gaps: Mapping[Square, Gap], row: Line, square: Square, letter: str) -> dict[Square, Gap]:
+    """The gaps at the ends of the run that a letter would be part of, as they would be once it is laid."""
+    run, ends = gaps[square].before + letter + gaps[square].after, {}
+    if left := _next_gap(gaps, square, row.before):
+        ends[left] = Gap(gaps[left].faces, gaps[left].before, run)
+    if right := _next_gap(gaps, square, row.after):
+        ends[right] = Gap(gaps[right].faces, run, gaps[right].after)
+    return ends
 
 
 @lru_cache(maxsize=1 << 16)
@@ -66,6 +83,13 @@ def words_in(run: str, words: WordGraph) -> tuple[str, ...]:
         return ()
     parts = (run[start:end] for start in range(len(run)) for end in range(len(run), start + 1, -1))
     return tuple(part for part in parts if part in words)
+
+
+def _next_gap(gaps: Mapping[Square, Gap], square: Square, way: Mapping[Square, Square]) -> Square | None:
+    following = way.get(square)
+    while following and following not in gaps:
+        following = way.get(following)
+    return following
 
 
 def _letters(board: Laid, square: Square, neighbours: Mapping[Square, Square]) -> str:

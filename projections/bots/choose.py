@@ -16,6 +16,7 @@ from projections.bots.casual import casual_play
 from projections.bots.crossword_plan import plan_crossword
 from projections.bots.knowledge import Knowledge
 from projections.bots.levels import LEVELS
+from projections.bots.manners import last_resort
 from projections.bots.triangle_plan import plan_triangles
 from projections.view import View
 
@@ -46,7 +47,9 @@ def _action(known: Knowledge, plays: Plays, choice: int | Tiles | None) -> MoveA
             return SwapAction(turn, choice)
         case None if known.position.rules.profile.swap_minimum is None:
             # The rules demand a tile, even if every place for it is one that the bot would shun.
-            return _action(known, plays, int(plays.scores(known.view.bonuses).argmin()))
+            return _action(
+                known, plays, last_resort(plays, plays.scores(known.view.bonuses), known.dictionary)
+            )
         case None:
             return SwapAction(turn, known.position.rack) if known.may_swap else PassAction(turn)
         case _:

@@ -8,7 +8,7 @@ from games.search.crossword import CrosswordPlays
 from projections.bots.endgame import Endgame
 from projections.bots.knowledge import Knowledge
 from projections.bots.leaves import leave_worths
-from projections.bots.manners import best_first
+from projections.bots.manners import fit_first
 from projections.bots.odds import expected_factors
 
 LEAVE_WEIGHT = 1.2  # Above 1, since a kept tile may stay for more than one turn.
@@ -23,7 +23,7 @@ def plan_crossword(known: Knowledge, plays: CrosswordPlays, chance: Generator) -
         return Endgame(plays.rules, known.dictionary, factors).best(position, plays, known.unseen)[1]
     worths = LEAVE_WEIGHT * leave_worths(known, chance)
     merits = plays.scores_by(*factors) + worths[plays.used()]
-    play = next(best_first(plays, merits, known.dictionary), None)
+    play = next(fit_first(plays, merits, known.dictionary), None)
     swapped = 1 + int(worths[1:].argmax())
     has_time = known.view.turns_without_placing < MOST_IDLE_TURNS_BY_CHOICE
     if known.may_swap and (play is None or (has_time and worths[swapped] > merits[play])):

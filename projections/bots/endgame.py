@@ -13,7 +13,7 @@ from games.search.kernel import Reals
 from games.search.position import Position
 from games.state import with_tiles
 from projections.bots.leaves import slot_sets
-from projections.bots.manners import best_first
+from projections.bots.manners import fit_first
 
 WIDTHS = (24, 5, 2)  # how many plays are followed at each turn ahead
 MOST_PLAYS = 3_000_000  # It stops the look-ahead where blanks abound.
@@ -39,7 +39,7 @@ class Endgame:
         self._effort += len(plays)
         looks_on = depth < len(WIDTHS) and self._effort < MOST_PLAYS
         leads: dict[int, float] = {}
-        for play in islice(best_first(plays, guesses, self._dictionary), WIDTHS[depth] if looks_on else 1):
+        for play in islice(fit_first(plays, guesses, self._dictionary), WIDTHS[depth] if looks_on else 1):
             if goes_out[play] or not looks_on:
                 leads[play] = guesses[play]
                 continue

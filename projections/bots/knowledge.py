@@ -6,8 +6,9 @@ from typing import Self
 from msgspec import Struct
 
 from dictionaries.dictionary import Dictionary
-from dictionaries.tiles import BLANK, TileSet
+from dictionaries.tiles import BLANK, TileKind, TileSet
 from events.game import Tiles
+from games.racks import without
 from games.rulesets import ruleset
 from games.search.position import Position
 from projections.view import View
@@ -38,6 +39,9 @@ class Knowledge(Struct, frozen=True):
         kinds, board = {kind.id: kind for kind in tiles}, {laid.square: laid for laid in view.board}
         position = Position(rules, view.options, dictionary.alphabet, kinds, board, rack)
         return cls(view, dictionary, position, tuple(sorted(unseen.elements())))
+
+    def kept_after(self, laid: TileKind) -> list[TileKind]:
+        return [self.position.kinds[tile] for tile in without(self.position.rack, [laid.id])]
 
     @property
     def may_swap(self) -> bool:

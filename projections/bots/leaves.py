@@ -6,7 +6,9 @@ a few boards, and fits their best scores to what the racks held. The practice ha
 
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from numpy.random import Generator, default_rng
 
 from dictionaries.alphabet import Alphabet
 from dictionaries.graph import WordGraph
+from dictionaries.graph_edits import edited
 from dictionaries.tiles import BLANK, TileSet
 from events.game import Tiles
 from games.crossword.rules import Crossword
@@ -55,11 +58,25 @@ class Traits:
         return np.concatenate([racks, repeats[..., None], (racks @ self._leaning)[..., None] ** 2], axis=-1)
 
 
+@dataclass(frozen=True)
+class _PinnedList:
+    """A game's list, known by its hash, so that a word allowed in mid-game costs no new practice."""
+
+    hash: str
+    words: WordGraph = field(compare=False)
+    allowed: tuple[str, ...] = field(compare=False)  # those of `words` that the list lacks
+
+    @classmethod
+    def of(cls, known: Knowledge) -> Self:
+        words, allowed = known.dictionary.words, tuple(map(str.lower, known.view.allowed_words))
+        return cls(known.view.dictionary.hash if allowed else words.hash, words, allowed)
+
+
 def leave_worths(known: Knowledge, chance: Generator) -> Reals:
     """For each set of rack slots emptied, how much better than a fresh rack the refilled one should score."""
     position, profile = known.position, known.position.rules.profile
     tiles, options = tuple(position.kinds.values()), tuple(sorted(position.options.items()))
-    weights = _learn(profile.name, profile.version, options, position.alphabet, tiles, known.dictionary.words)
+    weights = _learn(profile.name, profile.version, options, position.alphabet, tiles, _PinnedList.of(known))
     traits, size = Traits(tiles), len(position.rack)
     emptied = slot_sets(size)
     kept = (1 - emptied) @ traits.counts(position.rack)
@@ -83,13 +100,13 @@ def _learn(
     options: tuple[tuple[str, str], ...],
     alphabet: Alphabet,
     tiles: TileSet,
-    words: WordGraph,
+    pinned: _PinnedList,
 ) -> Reals:
     rules, traits = ruleset(name, version), Traits(tiles)
     assert isinstance(rules, Crossword)
     start = Position(rules, dict(options), alphabet, {kind.id: kind for kind in tiles}, {}, ())
     described, scored = [], []
-    for racks, scores in _practise(rules, start, words):
+    for racks, scores in _practise(rules, start, edited(pinned.words, remove=pinned.allowed)):
         found = traits.of(np.array([traits.counts(rack).sum(axis=0) for rack in racks]))
         # Each board is its own baseline, so that an open one does not flatter its racks.
         described.append(found - found.mean(axis=0))

@@ -1,72 +1,78 @@
-"""The strongest bot's move on triangles: its score, less what it leaves to the next player."""
+"""The strongest bot's move on triangles: its score, less the next player's reply, plus its own answer."""
 
-from functools import lru_cache
+from collections.abc import Hashable
+from itertools import groupby
 from math import comb
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.random import Generator
 
-from dictionaries.graph import WordGraph
-from events.game import Square
-from games.grid import Line
-from games.racks import without
-from games.search.kernel import Reals
-from games.search.triangles import Gap, TrianglePlays, words_in
+from dictionaries.tiles import TileKind
+from games.search.kernel import Integers, Reals
+from games.search.triangles import TrianglePlays, gaps_beside
 from projections.bots.knowledge import Knowledge
-from projections.bots.manners import best_first
+from projections.bots.manners import fit_first
+from projections.bots.openings import Openings
+from projections.bots.tidiness import Mess, messes
 
-FOLLOW_UP_WEIGHT = 0.5  # The opening that it makes for its other tile may be gone by its next turn.
+WIDTH = 8  # how many plays are followed through the reply
+UNANSWERED_WEIGHT = 0.5  # of what its other tile could score next, while the reply is not yet looked at
+ANSWER_WEIGHT = 0.8  # Below 1, since the answer makes openings too.
+CROWDING_COST = 0.75  # It hems a word in only to save more points than this.
 
 
 def plan_triangles(known: Knowledge, plays: TrianglePlays, chance: Generator) -> int | None:
-    outlook, rack = _Outlook(known, plays), known.position.rack
-    index = {tile: column for column, tile in enumerate(known.position.kinds)}
-    openings = np.array([outlook.after(square, kind.letter.lower()) for square, kind in plays.placings])
-    theirs = np.sort(openings[:, [index[tile] for tile in known.unseen]]) @ _chances_of_being_best(known)
-    kept = {tile: [index[other] for other in without(rack, [tile])] for tile in rack}
-    mine = [max(openings[play, kept[kind.id]], default=0) for play, (_, kind) in enumerate(plays.placings)]
-    rivals = sum(not seat.out for seat in known.view.seats) - 1
-    merits = plays.scores({}) + (FOLLOW_UP_WEIGHT * np.array(mine) - theirs) / rivals
-    return next(best_first(plays, merits + chance.random(len(plays)) / 1000, known.dictionary), None)
+    """Left to itself, the best defence would choke the board. So it chooses only among the tidiest plays."""
+    mess, now, outlook = messes(known, plays), Openings.of(known, plays), _Outlook(known)
+    gains = plays.scores({}) - CROWDING_COST * (mess == Mess.CROWDS_A_WORD)
+    tidiest = _tidiest(known, plays, np.where(mess == Mess.CROWDS_A_WORD, Mess.START, mess), chance)
+    left = {play: (now.after(*plays.placings[play]), plays.placings[play][1]) for play in tidiest}
+    likely = sorted(left, key=lambda play: gains[play] + outlook.guess(*left[play]), reverse=True)
+    return max(likely[:WIDTH], key=lambda play: gains[play] + outlook.worth(*left[play]), default=None)
+
+
+def _tidiest(known: Knowledge, plays: TrianglePlays, mess: Integers, chance: Generator) -> list[int]:
+    """The fit plays with the least mess, in random order. Of those with like surroundings, only one."""
+    ranked = fit_first(plays, chance.random(len(plays)) - mess, known.dictionary)
+    _, least = next(groupby(ranked, mess.__getitem__), (None, ()))
+    return list({_surroundings(plays, play): play for play in least}.values())
+
+
+def _surroundings(plays: TrianglePlays, play: int) -> Hashable:
+    square, kind = plays.placings[play]
+    return kind.id, plays.gaps[square], *gaps_beside(plays.gaps, plays.row, square, kind.letter).values()
 
 
 class _Outlook:
-    """The best score that each kind of tile would have, after a letter is laid."""
+    """What the openings that a play leaves are worth to the bot, in points."""
 
-    def __init__(self, known: Knowledge, plays: TrianglePlays) -> None:
-        position = known.position
-        self._gaps, self._words = plays.gaps, known.dictionary.words
-        self._row = position.rules.line(position.options, "across")
-        self._kinds = tuple((kind.letter.lower(), kind.faces) for kind in position.kinds.values())
-        self._rows = {square: row for row, square in enumerate(self._gaps)}
-        self._now = np.array([self._points(gap) for gap in self._gaps.values()])
+    def __init__(self, known: Knowledge) -> None:
+        self._known = known
+        self._kinds = tuple(known.position.kinds.values())
+        self._columns = {kind.id: column for column, kind in enumerate(self._kinds)}
+        self._unseen = np.array([self._columns[tile] for tile in known.unseen], int)
+        self._chances = _chances_of_being_best(known)
+        self._rivals = sum(not seat.out for seat in known.view.seats) - 1
 
-    def after(self, square: Square, letter: str) -> Reals:
-        gap, points = self._gaps[square], self._now.copy()
-        run = gap.before + letter + gap.after
-        points[self._rows[square]] = 0
-        if left := self._next_gap(square, self._row.reversed()):
-            points[self._rows[left]] = self._points(replace(self._gaps[left], after=run))
-        if right := self._next_gap(square, self._row):
-            points[self._rows[right]] = self._points(replace(self._gaps[right], before=run))
-        best: Reals = points.max(axis=0)
-        return best
+    def guess(self, openings: Openings, laid: TileKind) -> float:
+        best = openings.best()
+        reply = np.sort(best[self._unseen]) @ self._chances
+        return float(UNANSWERED_WEIGHT * best[self._kept(laid)].max(initial=0) - reply) / self._rivals
 
-    def _next_gap(self, square: Square, way: Line) -> Square | None:
-        return next((other for other in way.walk(square) if other != square and other in self._gaps), None)
+    def worth(self, openings: Openings, laid: TileKind) -> float:
+        """The next player is taken to score all that they can, with tiles drawn from the unseen ones."""
+        replies = openings.best()
+        answers = np.tile(replies, (len(replies), 1))  # a row for each kind that replies
+        for column in np.intersect1d(self._unseen, replies.nonzero()):
+            answers[column] = openings.after(openings.best_square(column), self._kinds[column]).best()
+        answer = answers[:, self._kept(laid)].max(axis=1, initial=0)
+        if self._known.view.pool:
+            answer = np.maximum(answers[:, self._unseen], answer[:, None]).mean(axis=1)
+        ranked = self._unseen[replies[self._unseen].argsort(kind="stable")]
+        return float((ANSWER_WEIGHT * answer - replies)[ranked] @ self._chances) / self._rivals
 
-    def _points(self, gap: Gap) -> Reals:
-        return _points(gap, self._kinds, self._words)
-
-
-@lru_cache(maxsize=1 << 14)
-def _points(gap: Gap, kinds: tuple[tuple[str, str | None], ...], words: WordGraph) -> Reals:
-    scored = [
-        words_in(gap.before + letter + gap.after, words) if faces in ("either", gap.faces) else ()
-        for letter, faces in kinds
-    ]
-    return np.array([sum(map(len, found)) for found in scored], float)
+    def _kept(self, laid: TileKind) -> list[int]:
+        return [self._columns[kind.id] for kind in self._known.kept_after(laid)]
 
 
 def _chances_of_being_best(known: Knowledge) -> Reals:

@@ -4,35 +4,18 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.strength import bot_game
-from dictionaries.shipped import shipped
 from events.game import TilesPlaced, TilesSwapped, TurnPassed
-from games.actions import PassAction, SwapAction
+from games.actions import SwapAction
 from games.crossword.vortludo import CLUSTERS
 from games.rulesets import RULESETS
 from projections.bots.choose import choose
 from projections.bots.levels import LEVELS
 from projections.view import view
+from tests.support.bot_moves import choice, laid, played_out, usual
 from tests.support.languages import language, with_unseen
 from tests.support.positions import position, started
 
 MANY_LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдежзиклмнопрстуфхцчшщъыьэюяαβγδεζ"
-
-
-def usual(name):
-    return shipped(RULESETS[name].profile.dictionary)
-
-
-def choice(game, dictionary, level, seed=0):
-    return choose(view(game, "g", "", {}, game.to_move), game.terms.tiles, dictionary, level, seed)
-
-
-def laid(action):
-    return " ".join(f"{tile.square}={tile.letter}" for tile in action.tiles)
-
-
-def played_out(*terms):
-    decisions = list(bot_game(*terms))
-    return decisions[-1][0], [event for _, events in decisions for event in events]
 
 
 def with_other_secrets(game, chance):
@@ -82,28 +65,6 @@ def test_level_1_plays_short_common_words_and_loses_to_level_5(name):
     assert all(usual(name).is_common(word.word.lower()) for words in plays for word in words)
     assert max(len(words[0].word) for words in plays) <= 4
     assert game.ending.winners == (1,)
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_slur_is_played_neither_as_the_main_word_nor_across_it(level):
-    board = """
-           H  I
-        8  Z  A
-    """
-    # ZAT is a slur, and AT in row 9 would make the slur ZA downwards. That leaves AT down from I8.
-    game = with_unseen(position("classic", rack="ATT", pool="", board=board))
-    dictionary = language("za zat at", slurs="za zat")
-    for seed in range(5):
-        assert laid(choice(game, dictionary, level, seed)) == "I9=T"
-    assert isinstance(choice(game, language("za zat at", slurs="za zat at"), level), PassAction)
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_slur_is_not_scored_inside_a_longer_run_of_triangles(level):
-    game = position("triwordz", rack=["N-either"], other=["X-either"], pool=[], board="A B\n1 T O")
-    clean, rude = language("to ton on", "en-triwordz"), language("to ton on", "en-triwordz", slurs="on")
-    assert "C1=N" in {laid(choice(game, clean, level, seed)) for seed in range(8)}
-    assert "C1=N" not in {laid(choice(game, rude, level, seed)) for seed in range(8)}
 
 
 def test_a_bot_with_no_play_swaps_and_in_the_end_passes():
@@ -161,21 +122,3 @@ def test_in_the_endgame_level_5_blocks_the_only_place_for_the_opponents_q():
     dictionary = language("qi ti ox")
     assert laid(choice(game, dictionary, 4)) in ("I8=X", "H9=X")
     assert laid(choice(game, dictionary, 5)) == "A1=T"
-
-
-def test_on_triangles_level_5_shuns_a_word_that_the_next_player_would_lengthen():
-    # TO and GO each score 2, but the only tile left is an N, and TON would score 5.
-    board = """
-           A  B
-        1  T  .
-        3  G  .
-    """
-    game = position("triwordz", rack=["O-either"], other=["N-either"], pool=[], board=board)
-    counts = {"T-up": 1, "G-up": 1, "O-either": 1, "N-either": 1}
-    tiles = tuple(replace(kind, count=counts.get(kind.id, 0)) for kind in game.terms.tiles)
-    game, dictionary = (
-        replace(game, terms=replace(game.terms, tiles=tiles)),
-        language("to ton go", "en-triwordz"),
-    )
-    assert {laid(choice(game, dictionary, 4, seed)) for seed in range(12)} == {"B1=O", "B3=O"}
-    assert {laid(choice(game, dictionary, 5, seed)) for seed in range(12)} == {"B3=O"}
