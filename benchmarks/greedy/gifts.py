@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from benchmarks.greedy.flood import Line
 from benchmarks.greedy.scene import Scene
 from benchmarks.greedy.tactics import Attack, ask, spread
+from benchmarks.load.ballast import add_games
 from events.formats import SIGNED_FORMAT
 from events.game import Seat
 from games.banks import MOST_GIFTS
