@@ -10,8 +10,9 @@ from dictionaries.alphabet import Alphabet, UnknownLetter, spell
 from dictionaries.amendments import Change
 from dictionaries.dictionary import Dictionary
 from dictionaries.graph import LONGEST_WORD
+from dictionaries.hunspell import refuse_hunspell
 from dictionaries.inflection import forms_of
-from dictionaries.rows import Row, excerpt
+from dictionaries.rows import QUOTES, Row, excerpt
 from dictionaries.word_layout import WORD_HEADINGS, BadWordFile, Entry, entries
 
 LARGEST_FILE = 4_000_000
@@ -20,7 +21,10 @@ LONGEST_NOTE = 300
 NOTE_HEADINGS = {"gloss", "meaning", "definition", "reason", "note", "signifo", "difino", "kialo", "noto"}
 
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))  # Some scripts and emoji need them.
-_AROUND_NOTE = " \t-–—:=#,;|"
+_AROUND_NOTE = " \t-–—:=,;|"
+_LATIN_3 = re.compile("[æø¶¼þýÆØ¦¬ÞÝ]")
+_COMMENT = re.compile(r"(^|\s)(#|//)(\s|$).*")
+_TWO_WORDS = re.compile(r"[^\W\d]+ [^\W\d]+")
 _INTRANSITIVE = re.compile(r"\((ntr|intr)", re.IGNORECASE)
 
 
@@ -44,12 +48,14 @@ class Plan(Struct, frozen=True):
 
 def read_wishes(text: str, alphabet: Alphabet) -> AmendmentFile:
     """Read decoded text. Raise BadWordFile at the first line that is neither a word nor a title."""
+    refuse_hunspell(text)
+    _refuse_latin_3(text, alphabet)
     wishes: dict[str, Wish] = {}
-    titles, column = [], None
-    for entry in entries(text):
+    titles, column, found = [], None, list(entries(text))
+    for entry in found:
         if not wishes and (heading := _note_column(entry.row)) is not None:
             column = heading
-        elif entry.is_title:
+        elif entry.is_title or (entry is found[0] and len(found) > 1 and _is_heading(entry.row)):
             titles.append(entry.row)
         elif (wish := _wish(entry, column, alphabet)).note or wish.word not in wishes:
             wishes[wish.word] = wish
@@ -94,6 +100,16 @@ def is_plain(note: str) -> bool:
     return len(note) <= LONGEST_NOTE and note.translate(_JOINERS).isprintable()
 
 
+def _refuse_latin_3(text: str, alphabet: Alphabet) -> None:
+    """Esperanto's old code page is read as Windows-1252, in which no byte is an error."""
+    if "Ŭ" in alphabet and (found := _LATIN_3.search(text)) and not set("ĉĝĥĵŝŭ") & set(text.lower()):
+        raise BadWordFile(f"it has {found[0]}, as if it was saved in ISO-8859-3. Convert it to UTF-8")
+
+
+def _is_heading(row: Row) -> bool:
+    return row.text.strip(QUOTES + " \t;,").lower() in WORD_HEADINGS
+
+
 def _note_column(row: Row) -> int | None:
     """If the row is a header that names both the words' column and this one."""
     headings = [cell.lower() for cell in row.cells] if row.separator else []
@@ -104,7 +120,7 @@ def _note_column(row: Row) -> int | None:
 
 def _wish(entry: Entry, column: int | None, alphabet: Alphabet) -> Wish:
     where = f"line {entry.row.line}, {excerpt(entry.row.text)}"
-    if " " in entry.typed:
+    if " " in entry.typed or _TWO_WORDS.fullmatch(entry.row.text.strip()):
         raise BadWordFile(f"{where}: write one word a line, with a tab or a dash before its note")
     try:
         word = spell(entry.typed, alphabet).lower()
@@ -113,7 +129,7 @@ def _wish(entry: Entry, column: int | None, alphabet: Alphabet) -> Wish:
     if not 2 <= len(word) <= LONGEST_WORD:
         raise BadWordFile(f"{where}: a word has 2 to {LONGEST_WORD} letters")
     note = _after_word(entry) if column is None else "".join(entry.row.cells[column : column + 1])
-    if not is_plain(note := " ".join(note.split())):
+    if not is_plain(note := " ".join(_COMMENT.sub("", note).split())):
         raise BadWordFile(f"{where}: a note is plain text of up to {LONGEST_NOTE} characters")
     return Wish(word, note or None)
 
@@ -138,7 +154,9 @@ def _forms(wish: Wish, inflect: bool, named: set[str]) -> tuple[str, ...]:
 def _of_other_words(change: Change, dictionary: Dictionary) -> Iterator[str]:
     """TOMATO looks like a participle of TOMI, and has a gloss of its own."""
     own = None, change.gloss, dictionary.gloss(change.word)
-    return (form for form in change.forms[1:] if dictionary.gloss(form) not in own)
+    for form in change.forms[1:]:
+        if (gloss := dictionary.gloss(form)) not in own and not str(gloss).startswith(f"from {change.word}:"):
+            yield form
 
 
 def _matters(change: Change, dictionary: Dictionary) -> bool:

@@ -7,6 +7,8 @@ NOMINAL_ENDINGS = NOUN_ENDINGS + ADJECTIVE_ENDINGS
 ACTIVE_ENDINGS = tuple(tense + ending for tense in ("ant", "int", "ont") for ending in NOMINAL_ENDINGS)
 PASSIVE_ENDINGS = tuple(tense + ending for tense in ("at", "it", "ot") for ending in NOMINAL_ENDINGS)
 
+_WITHOUT_ENDING = {"ili", "oni", "pli", "pri", "pro", "tra", "tri", "tro"}
+
 
 def forms_of(word: str, *, transitive: bool = True) -> tuple[str, ...]:
     """Return a word in lower case and its inflections. Only -o, -oj, -a and -i are taken as endings."""
@@ -16,4 +18,6 @@ def forms_of(word: str, *, transitive: bool = True) -> tuple[str, ...]:
     elif word.endswith("i"):
         has_passive = transitive and not word.endswith("iĝi")
         endings = VERB_ENDINGS + ACTIVE_ENDINGS + (PASSIVE_ENDINGS if has_passive else ())
+    if len(word) <= 2 or word in _WITHOUT_ENDING:
+        endings = ()
     return tuple(stem + ending for ending in endings) or (word,)

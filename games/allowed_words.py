@@ -33,7 +33,7 @@ class CannotAllowWord(NotAllowed):
 
 
 class ArbiterNeeded(NotAllowed):
-    message = "In a tournament, only an arbiter who does not play in this game can answer that."
+    message = "In a tournament, only an arbiter who does not play in it can answer that."
 
 
 class TooManyWords(AgainstRules):

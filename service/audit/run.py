@@ -12,6 +12,7 @@ from projections.verify.examine import CLOCKS_DIFFER_SECONDS
 from projections.verify.record_file import RecordTooNew
 from projections.verify.signatures import signed_checkpoint
 from projections.verify.verdict import Faulty
+from service.audit.allowed_words import require_uninvolved
 from service.audit.gifts import require_givers_entitled
 from service.audit.keys import every_key, present_key, succession
 from service.audit.league_pages import require_seasons_shown
@@ -35,7 +36,7 @@ REMEMBER_SECONDS = 1
 
 # By kind of stream, what one record cannot show. Each raises `Faulty`, and may `consult` other streams.
 ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitable[None]]]] = {
-    "game": [require_entitled, require_paired, require_givers_entitled],
+    "game": [require_entitled, require_paired, require_givers_entitled, require_uninvolved],
     "tournament": [require_entitled, require_standings, require_formed],
     "league": [require_entitled, require_promotions, require_seasons_shown],
 }

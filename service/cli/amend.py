@@ -16,6 +16,7 @@ from events.store.database import Pool
 from events.store.locks import Lock, locked
 from service.cli.database import Storage, storage_options
 from service.cli.dictionary_names import known_name, say
+from service.cli.existing import has_database
 from service.cli.options import option
 from service.clock import system_clock
 from service.errors import Unusable
@@ -59,6 +60,8 @@ def amend(
             _require_verifiable(words)
         return [*_outcome(present, number, wanted.changes, words), *remarks]
 
+    if not has_database(storage):
+        say(f"There was no database in {storage.data}, so a new one is made there.")
     try:
         say("\n".join(storage.with_database(store)))
     except ValueError as error:
@@ -108,7 +111,7 @@ def _remarks(wanted: Plan, files: Sequence[AmendmentFile], *, inflect: bool) -> 
     yield from _counted("Kept, as forms of other words", wanted.spared)
     if inflect:
         plain = [it.word for it in wanted.changes if len(forms_of(it.word)) == 1]
-        yield from _counted("Not inflected, as they do not end in -o, -oj, -a or -i", plain)
+        yield from _counted("Not inflected, as they are no nouns, adjectives or infinitives", plain)
     for row in (row for file in files for row in file.titles):
         yield f"Left out as a title: line {row.line}, {excerpt(row.text)}"
 

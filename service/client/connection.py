@@ -2,6 +2,7 @@
 
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ import msgspec
 from msgspec import Struct
 
 from dictionaries.rows import printable
+from dictionaries.word_file import LARGEST_FILE
 from projections.verify import LARGEST_RECORD
 from service.client.remote import API, AWAY, web_address
 from service.errors import Unusable
@@ -27,6 +29,7 @@ PATIENCE_SECONDS = 120
 HURRIED_SECONDS = 3.0
 FIRST_PAUSE_SECONDS = 0.2
 LONGEST_PAUSE_SECONDS = 5
+GZIP_MAGIC = b"\x1f\x8b"
 
 
 class Refused(Unusable):
@@ -53,6 +56,10 @@ class _NoAnswer(Exception):
     def __init__(self, why: object, seconds: float = 0) -> None:
         super().__init__(printable(str(why)))
         self.seconds = seconds
+
+
+class _Download(Request):
+    """For a word list, which can be larger than any record."""
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -87,6 +94,16 @@ class Connection:
 
     def read(self, path: str, *, is_patient: bool = True) -> bytes:
         return self._insist(Request(self.root + API + path), is_patient)
+
+    def download(self, path: str) -> bytes:
+        """A word list, tried once. Like any answer, it is cut off at its limit."""
+        data = self._insist(_Download(self.root + API + path, headers={"Accept-Encoding": "gzip"}), False)
+        if not data.startswith(GZIP_MAGIC):
+            return data
+        try:
+            return zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data, LARGEST_FILE)
+        except zlib.error as error:
+            raise Unanswered(f"{self.root} sent a damaged word list: {error}.") from None
 
     def post(
         self,
@@ -155,14 +172,15 @@ class Connection:
             self._seconds_left = until - time.monotonic()
 
     def _try(self, request: Request) -> bytes:
+        most = LARGEST_FILE if isinstance(request, _Download) else LARGEST_RECORD
         try:
             try:
                 answer = self._opener.open(request, timeout=ANSWER_SECONDS)
             except HTTPError as error:
                 answer = error
             with answer:
-                body: bytes = answer.read(LARGEST_RECORD)
-                if getattr(answer, "length", None) and len(body) < LARGEST_RECORD:
+                body: bytes = answer.read(most)
+                if getattr(answer, "length", None) and len(body) < most:
                     raise _NoAnswer("the answer was cut off")
         except (OSError, HTTPException) as error:
             raise _NoAnswer(getattr(error, "reason", error)) from None

@@ -125,6 +125,8 @@ class Table:
         self.is_seated = self._seat() is not None
         if terms.format < agreed_format:
             raise BrokenPromise("The server agreed to a signed game, and has made one that is not.")
+        if self._words is None:
+            self._tell("The game's word list could not be fetched, so only the server checks your words.")
         if not self.checked.is_signed:
             self._tell("This game is in format 1: moves are not signed, and no seat can be locked.")
         self._joiner.require_deal(self.checked)

@@ -33,5 +33,5 @@ def pinned_words(connection: Connection, sha256: str) -> Words | None:
     if (shipped := shipped_words(sha256)) is not None:
         return shipped
     with suppress(Unusable):
-        return exact_words(connection.read(f"/word-lists/{sha256}", is_patient=False), sha256)
+        return exact_words(connection.download(f"/word-lists/{sha256}"), sha256)
     return None

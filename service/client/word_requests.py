@@ -10,6 +10,7 @@ class Request(Struct, frozen=True):
     by: Person
     status: str
     declined_by: tuple[str, ...]
+    may_allow: bool
     awaits_you: bool
 
 

@@ -3,6 +3,7 @@
 import select
 import sys
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal, TypeAlias
 
@@ -144,11 +145,12 @@ class GameLoop:
             case LookUp(word):
                 self._look_up(word)
             case AboutWord("allow", word):
+                self._word_news.require_asked(word)
                 return AllowForm(word)
             case AboutWord("decline", word):
-                self._tell(self._word_news.lines_from(self._table.decline(word)))
+                self._tell(self._word_news.lines_from(self._table.decline(word), about=word))
             case AboutWord("ask", word) if agrees(f"{WARNING.format(word=word)} Ask for it?"):
-                self._tell(self._word_news.lines_from(self._table.ask_for(word)))
+                self._tell(self._word_news.lines_from(self._table.ask_for(word), about=word))
             case Give() as typed:
                 return gift_meant(typed, view, self._table.player)
             case "pass":
@@ -179,13 +181,20 @@ class GameLoop:
                 self._table.act(change, self._may_differ)
         except (Refusal, LockedOut) as refusal:  # Nothing was sent.
             say(self._console, str(refusal), "red")
-            if isinstance(refusal, NotInDictionary) and takes_requests(self._table.checked.game):
-                say(self._console, f"To ask for it, type ask {refusal.facts['word']}.")
+            if isinstance(refusal, Refusal):
+                self._offer_to_ask(refusal.code(), refusal.facts)
             return
-        except (Refused, Unanswered) as failure:
+        except Refused as refused:
+            say(self._console, str(refused), "red")
+            self._offer_to_ask(refused.code, refused.facts)
+        except Unanswered as failure:
             say(self._console, str(failure), "red")
-            is_answered = isinstance(failure, Refused)
+            is_answered = False
         self._table.refresh(is_patient=is_answered)
+
+    def _offer_to_ask(self, code: str, facts: Mapping[str, object]) -> None:
+        if code == NotInDictionary.code() and takes_requests(self._table.checked.game):
+            say(self._console, f"To ask for it, type ask {facts.get('word')}.")
 
     def _may_differ(self, unanswered: str) -> bool:
         warning = f"Your {unanswered} has had no answer. If you sign this too, the server can choose either."

@@ -9,6 +9,7 @@ from service.client.connection import Refused, Unanswered
 from service.client.table import Table
 from service.client.word_requests import Request, Requests
 from service.terminal.position import seat_names
+from service.terminal.typed import NotUnderstood
 
 WARNING = "Your opponent will see {word}, and so some of your letters. The clock runs on."
 
@@ -36,16 +37,25 @@ class WordNews:
             return self.lines_from(self._table.word_requests())
         return []
 
-    def lines_from(self, found: Requests) -> list[str]:
+    def require_asked(self, word: str) -> None:
+        """A signature cannot be taken back, so none is made for a slip of the finger."""
+        if not any(it.word == word and it.may_allow for it in self._table.word_requests().requests):
+            raise NotUnderstood(f"No request for {word} waits for your answer.")
+
+    def lines_from(self, found: Requests, about: str | None = None) -> list[str]:
+        """What has not been told yet, and how things stand with the word that the player has just named."""
         self._requests = found.requests
-        lines = [line for it in found.requests if (line := self._line(it, found)) and line not in self._told]
-        self._told.update(lines)
-        return lines
+        lines = [(it.word, line) for it in found.requests if (line := self._line(it, found))]
+        fresh = [line for word, line in lines if word == about or line not in self._told]
+        self._told.update(fresh)
+        return fresh
 
     def _line(self, request: Request, found: Requests) -> str | None:
         word, name = request.word, request.by.name
         if request.awaits_you:
             return f"{name} asks for the word {word}. Type allow {word}, or decline {word}."
+        if request.status == "declined" and request.may_allow:
+            return f"You have said no to {word}. Until the game ends, you can still type allow {word}."
         if request.status == "declined":
             who = "An arbiter" if "arbiter" in request.declined_by else "The opponent"
             return f"{who} says no to {word}."

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from events.event import PlayerId
-from events.game import Allower
+from events.game import Allower, Table
 from games.actions import read_letters
 from games.allowed_words import (
     MOST_ASKED,
@@ -21,6 +21,7 @@ from games.refusals import NotAllowed, WrongMoment
 from games.signing import Signing
 from games.state import Game
 from games.turns import require_playing
+from projections.stream_kinds import TOURNAMENT
 from service.blocks.asking import blocked_by, blockers_among
 from service.feature import Caller, Feature
 from service.log.referee import seat_in
@@ -29,7 +30,7 @@ from service.play.moves import Acted, acted
 from service.refusals import DamagedRecord
 from service.site import Site
 from service.word_requests import rows
-from service.word_requests.desk import WordDesk, most_asked, waiting_words
+from service.word_requests.desk import WaitingWord, WordDesk, most_asked, waiting_words
 from service.word_requests.news import tell
 from service.word_requests.shown import GameWords, allowed_in, allowers_for, role_of, shown
 
@@ -54,6 +55,7 @@ class WordRequests(Feature):
         self._pool = site.pool
         self._clock = site.clock
         self._games = site.games
+        self._tournaments = site.journal(TOURNAMENT)
         self._referee = site.referee
         self._lexicon = site.lexicon
         self._directory = site.directory
@@ -65,7 +67,7 @@ class WordRequests(Feature):
         now = self._clock()
         require_allowable(game, word, now, await self._lexicon.words(game.terms.dictionary.hash))
         players = {joined.player for joined in game.players}
-        arbiters = await _serving(office) - players if game.terms.tournament else NOBODY
+        arbiters = await self._arbiters(game, office) - players if game.terms.tournament else NOBODY
         await self._follower.settle()  # Feeds and arbiters find a request by the lobby's games in play.
         async with self._pool.acquire() as db, db.transaction(isolation="read_committed"):
             if await rows.store_request(db, stream, game.terms, word, player, now):
@@ -108,7 +110,7 @@ class WordRequests(Feature):
         words = GameWords(allowed_in(entries, names), [], 0, [])
         if viewer is None or not takes_requests(game):
             return words
-        arbiters, is_seated = await _serving(office), game.seat_of(viewer) is not None
+        arbiters, is_seated = await self._arbiters(game, office), game.seat_of(viewer) is not None
         if not is_seated and viewer not in arbiters:
             return words
         requests, role = await rows.requests_in(self._pool, [stream]), role_of(game, viewer, arbiters)
@@ -124,13 +126,11 @@ class WordRequests(Feature):
     async def desk(self, arbiter: PlayerId, office: Office) -> WordDesk:
         require_arbiter(await office.serving(), arbiter)
         await self._follower.settle()
-        waiting = await waiting_words(self._pool, self._directory, arbiter)
-        return WordDesk(waiting, await most_asked(self._pool, self._lexicon))
+        return WordDesk(await self._waiting(arbiter), await most_asked(self._pool, self._lexicon))
 
     async def waiting_for(self, arbiter: PlayerId) -> int:
         """How many words wait in tournaments, where only an arbiter can allow them."""
-        waiting = await waiting_words(self._pool, self._directory, arbiter)
-        return sum(each.game.tournament is not None for each in waiting)
+        return sum(each.game.tournament is not None for each in await self._waiting(arbiter))
 
     async def export(self, caller: Caller) -> WordsExport:
         player = caller.player.id
@@ -147,7 +147,7 @@ class WordRequests(Feature):
         self, stream: str, game: Game, word: str, by: PlayerId, office: Office
     ) -> tuple[Allower, set[PlayerId]]:
         """In which role this player answers for this word, and to whom."""
-        role = role_of(game, by, await office.appointed() if game.seat_of(by) is None else NOBODY)
+        role = role_of(game, by, await self._arbiters(game, office) if game.seat_of(by) is None else NOBODY)
         require_entitled(game, by, role)
         assert role
         if word in game.allowed_words:
@@ -158,9 +158,21 @@ class WordRequests(Feature):
             raise OwnRequest if askers else NotAsked(word=word)
         return role, askers - {by}
 
+    async def _arbiters(self, game: Game, office: Office) -> Arbiters:
+        """But for the entrants of its tournament. A game goes on even if those two records are damaged."""
+        with suppress(DamagedRecord):
+            return await office.serving() - await self._entrants(game.terms.tournament)
+        return NOBODY
 
-async def _serving(office: Office) -> Arbiters:
-    """A game goes on even if the arbiters' record is damaged."""
-    with suppress(DamagedRecord):
-        return await office.serving()
-    return NOBODY
+    async def _entrants(self, table: Table | None) -> set[PlayerId]:
+        return set((await self._tournaments.current(table.stream)).state.entrants) if table else set()
+
+    async def _waiting(self, arbiter: PlayerId) -> list[WaitingWord]:
+        waiting = await waiting_words(self._pool, self._directory, arbiter)
+        barred = set()
+        for stream, table in {it.stream: it for each in waiting if (it := each.game.tournament)}.items():
+            with suppress(DamagedRecord):
+                if arbiter not in await self._entrants(table):
+                    continue
+            barred.add(stream)
+        return [it for it in waiting if not (it.game.tournament and it.game.tournament.stream in barred)]

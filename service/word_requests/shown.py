@@ -32,7 +32,8 @@ class WordRequest(Struct, frozen=True):
     at: Instant
     status: Annotated[RequestStatus, Meta(description="A declined word can still be allowed")]
     declined_by: tuple[Allower, ...]
-    awaits_you: Annotated[bool, Meta(description="You can allow it, and it has had no final answer")]
+    may_allow: Annotated[bool, Meta(description="Whether you can")]
+    awaits_you: Annotated[bool, Meta(description="You can allow it, and nobody in your role has said no")]
 
 
 class GameWords(Struct, frozen=True):
@@ -67,8 +68,8 @@ def shown(request: AskedFor, game: Game, viewer: PlayerId, role: Allower | None,
         status = "allowed"
     elif game.is_over and status == "waiting":
         status = "lapsed"
-    is_open = status != "allowed" and not game.is_over and {role, "arbiter"}.isdisjoint(request.declined_by)
-    awaits = is_open and role is not None and request.player != viewer
+    may = status != "allowed" and not game.is_over and role is not None and request.player != viewer
+    awaits = may and role not in request.declined_by
     return WordRequest(
-        request.word, person(request.player, names), request.at, status, request.declined_by, awaits
+        request.word, person(request.player, names), request.at, status, request.declined_by, may, awaits
     )

@@ -6,12 +6,12 @@ import json
 import pytest
 
 from events.instant import HOUR
-from games.arbiters import Revoke
+from games.arbiters import Grant, Revoke
 from games.commands import AllowWord
 from service.disputes.feature import Arbitration
 from tests.support.api import PASSWORD, Table, start_game
 from tests.support.bots import my_turn
-from tests.support.commands import run_beside
+from tests.support.commands import audited
 from tests.support.deals import ENTROPY, dealt_game, fix_secret
 from tests.support.disputes import dispute
 from tests.support.feeds import feed_of
@@ -19,7 +19,7 @@ from tests.support.gifts import arbiter_of, paired
 from tests.support.notices import items, require_same_after_rebuild, told
 from tests.support.records import verdict_on
 from tests.support.signing import forge, start_signed_game
-from tests.support.tournaments import members
+from tests.support.tournaments import Club, members
 from tests.support.word_requests import answer, ask, requests_seen
 
 BOT_SECOND = 4  # The deal in which the player starts against a bot.
@@ -163,11 +163,6 @@ async def test_an_allowance_is_signed_like_any_act_of_a_seat(server, people):
 
 
 async def test_in_a_tournament_an_arbiter_answers_and_the_audit_checks_their_office(server, tmp_path):
-    async def audited():
-        await server.site.follower.settle()
-        result = await run_beside("audit", server.url, "--state", tmp_path / "audit.json")
-        return result.exit_code, " ".join(result.output.split())
-
     club, table = await paired(server)
     (asker, opponent), arbiter = table.players, await arbiter_of(server)
     for word in "zza", "zzb", "zzc":
@@ -183,11 +178,43 @@ async def test_in_a_tournament_an_arbiter_answers_and_the_audit_checks_their_off
 
     await server.app[Arbitration].arbiters.change(Revoke(arbiter.id))
     assert (await answer(arbiter, table, "zzc")).refusal == (403, "arbiter_needed")
-    status, said = await audited()
+    status, said = await audited(server, tmp_path)
     assert status == 0, said
     await forge(server.site, table.id, AllowWord("ZZC", arbiter.id, "arbiter"))
-    status, said = await audited()
+    status, said = await audited(server, tmp_path)
     assert (status, "whoever allowed this word was an arbiter at the time" in said) == (1, True)
+
+
+async def test_an_arbiter_who_plays_in_the_tournament_has_no_say_in_a_rivals_game(server, tmp_path):
+    club = await Club.open(server, "round-robin", ["Ana", "Bo", "Cem"], format=2, together=True)
+    rival = club.players[2]
+    await server.app[Arbitration].arbiters.change(Grant(rival.id))
+    await club.order("start")
+    await club.hurry()
+    [table] = [each for each in await club.running() if rival not in each.players]
+    assert (await ask(table.players[0], table, "zza")).ok()["allowers"] == []
+    assert (await requests_seen(rival, table), (await rival.get("/word-requests"))["waiting"]) == ([], [])
+    assert "word_for_arbiter" not in await items(rival)
+    assert (await answer(rival, table, "zza")).refusal == (403, "arbiter_needed")
+    await forge(server.site, table.id, AllowWord("ZZA", rival.id, "arbiter"))
+    status, said = await audited(server, tmp_path)
+    assert (status, "is an entrant of the game's tournament" in said) == (1, True)
+
+
+async def test_a_no_is_not_the_answer_to_ones_own_request_and_an_arbiters_leaves_the_opponents_say(
+    server, people, table
+):
+    ana, bo, _ = people
+    await ask(ana, table, "zza")
+    await answer(await arbiter_of(server), table, "zza", "decline")
+    assert await requests_seen(bo, table) == [("ZZA", "declined", True)]
+    await ask(ana, table, "zzb")
+    await answer(bo, table, "zzb", "decline")
+    asked = (await ask(bo, table, "zzb")).ok()["requests"]
+    assert {it["by"]["name"]: (it["status"], it["may_allow"]) for it in asked if it["word"] == "ZZB"} == {
+        "Ana": ("declined", True),
+        "Bo": ("waiting", False),
+    }
 
 
 async def test_arbiters_see_the_words_that_most_players_have_asked_for(server, people):

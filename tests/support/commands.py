@@ -14,3 +14,9 @@ def run(*arguments, stdin=None):
 async def run_beside(*arguments):
     """In a thread, since a command has an event loop of its own and the server needs this one."""
     return await asyncio.to_thread(run, *arguments)
+
+
+async def audited(server, tmp_path):
+    await server.site.follower.settle()
+    result = await run_beside("audit", server.url, "--state", tmp_path / "audit.json")
+    return result.exit_code, result.output

@@ -11,7 +11,7 @@ from tests.support.browser import DESKTOP, IN_BROWSER, button, open_tab, require
 from tests.support.gifts import arbiter_of, paired
 from tests.support.key_pages import my_turn, notes_on, signed_in
 from tests.support.signing import forge
-from tests.support.word_requests import ask, made_up_play, requests_seen
+from tests.support.word_requests import ask, made_up_play
 
 pytestmark = IN_BROWSER
 
@@ -31,7 +31,7 @@ async def verdict_of(web, table):
 
 
 async def test_a_word_is_refused_asked_for_allowed_and_played(web, visitors):
-    visitors.excuse("422.*/(preview|actions)")
+    visitors.excuse("422.*/preview")
     table = await my_turn(web, locked=[0, 1])
     ana, bo = [await visitors.arrive(table.path, table.players[at], key=table.keys[at]) for at in (0, 1)]
     word = await lay_made_up_word(web, table, ana)
@@ -65,24 +65,35 @@ async def test_a_word_is_refused_asked_for_allowed_and_played(web, visitors):
         await expect(page.locator(".alarm")).not_to_be_empty()
 
 
-async def test_a_no_reaches_the_player_and_a_double_tap_answers_once(web, visitors):
+async def test_a_no_reaches_the_player_and_can_be_taken_back(web, visitors):
     visitors.excuse("422.*/preview")
     table = await my_turn(web)
-    ana = await visitors.arrive(table.path, table.players[0], key=table.keys[0])
+    ana, bo = [await visitors.arrive(table.path, table.players[at], key=table.keys[at]) for at in (0, 1)]
     word = await lay_made_up_word(web, table, ana)
-    for each in word, "ZZZ":
-        await ask(table.players[0], table, each)
-    bo = await visitors.arrive(table.path, table.players[1], key=table.keys[1])
-    await expect(bo.locator(".word-request")).to_contain_text("1 more word waits.")
-    await bo.evaluate("performance.now = () => 1e6")  # However slow the machine, the taps come together.
+    await ask(table.players[0], table, word)
     await button(bo, "Say no").click()
-    await expect(bo.locator(".word-request")).to_contain_text("Ana asks for ZZZ.")
-    await button(bo, "Allow").click()
     await expect(ana.locator(".verdict")).to_contain_text("You have asked for it. The opponent said no.")
-    assert await requests_seen(table.players[1], table) == [
-        (word, "declined", False),
-        ("ZZZ", "waiting", True),
-    ]
+    await bo.get_by_text("1 word asked for").click()
+    await button(bo, f"Allow {word} after all").click()
+    await expect(ana.locator(".verdict b")).to_have_text(word)
+
+
+async def test_a_request_moves_nothing_in_ones_own_turn_and_takes_no_tap_as_it_appears(web, visitors):
+    table = await my_turn(web)
+    ana = await visitors.arrive(table.path, table.players[0], key=table.keys[0])
+    await expect(ana.locator(".verdict")).to_contain_text("Your turn")
+    before = await button(ana, "Play").bounding_box()
+    await ana.evaluate(
+        """() => new MutationObserver(([{ target }]) => {
+            const buttons = [...target.querySelectorAll("button")];
+            if (buttons.length) window.wasDisabled ??= buttons.map(each => each.disabled);
+        }).observe(document.querySelector(".word-request"), { childList: true })"""
+    )
+    await ask(table.players[1], table, "zzz")
+    await expect(ana.locator(".toast")).to_have_text("Bo asks for ZZZ.")
+    await expect(button(ana, "Allow")).to_be_enabled()
+    assert await button(ana, "Play").bounding_box() == before
+    assert await ana.evaluate("wasDisabled") == [True, True]
 
 
 async def test_an_arbiter_answers_a_tournaments_word_and_saves_those_most_asked_for(web, visitors):

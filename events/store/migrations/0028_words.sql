@@ -23,7 +23,8 @@ CREATE INDEX word_declines_by_player ON word_declines (player);
 
 CREATE VIEW answered_requests AS
 SELECT *, ARRAY(SELECT DISTINCT role FROM word_declines
-                WHERE (game, word) = (asked.game, asked.word) ORDER BY role DESC) AS declined_by
+                WHERE (game, word) = (asked.game, asked.word) AND player <> asked.player
+                ORDER BY role DESC) AS declined_by
 FROM word_requests AS asked;
 
 -- Primary data: an operator's changes to a dictionary, in order. They hold for whatever list it has.

@@ -31,7 +31,7 @@ export function movesPanel(game, replay, gifts, requests) {
     const extended = dataOf(game.entries, "DeadlineExtended").length;
     redraw(extensions, extended, () => extended > 0 && extensionList(game, extended));
     redraw(given, gifts.all.length, () => gifts.all.length > 0 && giftList(view, gifts.all));
-    redraw(words, requests.found, () => wordList(requests.found));
+    redraw(words, requests.found, () => wordList(requests.found, (word) => requests.allow(word)));
     words.hidden = !words.firstChild;
     for (const turn of turns.slice(list.children.length)) list.prepend(row(turn, list.children.length + 1));
     [...list.querySelectorAll("button")].reverse().forEach((each, at) => {

@@ -14,7 +14,7 @@ import { toast } from "../frame/notices.js";
 import { signInFirst } from "../frame/sign-in.js";
 import { keepReceipt } from "../proof/kept.js";
 import { wordPath } from "../signing/history.js";
-import { answers, onePerTap } from "../words/answering.js";
+import { answers } from "../words/answering.js";
 import { mostAsked } from "../words/most-asked.js";
 
 const t = phrases("pages/word-requests");
@@ -25,7 +25,6 @@ export async function page({ parts, signal }) {
   if (!account) return signInFirst(t("title"));
   await catalogue();
   const queue = h("div");
-  const once = onePerTap();
   /** @type {() => Promise<Api["WordDesk"]>} */
   const read = () => get("/word-requests");
   const { scene, act } = await follow(read, signal, paint);
@@ -59,7 +58,7 @@ export async function page({ parts, signal }) {
           facts.filter(Boolean).join(" · "),
         ),
       ),
-      answers(once(answer("allow")), once(answer("decline"))),
+      answers(answer("allow"), answer("decline")),
     );
   }
 

@@ -42,6 +42,8 @@ export async function put(state, tile, square, named) {
 
 export async function play(/** @type {HandState} */ state) {
   if (!state.mayPlay || state.isPlacing) return;
+  // A move that is signed now could be stored later in the turn, if its word were allowed meanwhile.
+  if (state.preview.refusedWord) return state.change({ complaint: explain(state.preview.outcome) });
   state.change({ isPlacing: true });
   try {
     await send(state, { type: "place", turn: state.game.view.turn, tiles: inBoardOrder(state.draft.tiles) });

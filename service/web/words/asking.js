@@ -12,9 +12,10 @@ const t = phrases("words/asking");
 /** @type {(requests: Requests, word: string) => Child} To stand beside the word's refusal. */
 export function offerToAsk(requests, word) {
   const mine = requests.mine(word);
-  if (mine) return h("span.asked", t("asked"), " ", answerInWords(mine));
-  const onclick = () => askFor(requests, word);
-  return requests.found.left > 0 && h("button.link", { type: "button", onclick }, t("offer"));
+  const { left, allowers, requests: all } = requests.found;
+  if (mine) return h("span.asked", t("asked"), " ", answerInWords(mine, allowers));
+  if (left === 0) return all.length > 0 && h("span.asked", t("noneLeft"));
+  return h("button.link", { type: "button", onclick: () => askFor(requests, word) }, t("offer"));
 }
 
 /** @type {(requests: Requests, word: string) => Promise<unknown>} */

@@ -8,17 +8,11 @@ from games.arbiters import Revoke
 from games.commands import ExtendDeadline, GiveTime, Pass
 from games.decide import decide
 from service.disputes.feature import Arbitration
-from tests.support.commands import run_beside
+from tests.support.commands import audited
 from tests.support.gifts import arbiter_of, banks, give, paired
 from tests.support.records import TEXT
 from tests.support.signing import forge
 from tests.support.tournaments import Club, members
-
-
-async def audited(server, tmp_path):
-    await server.site.follower.settle()
-    result = await run_beside("audit", server.url, "--state", tmp_path / "audit.json")
-    return result.exit_code, result.output
 
 
 async def test_time_from_each_office_is_sound_after_the_givers_have_left_it(server, clock, tmp_path):

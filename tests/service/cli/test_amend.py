@@ -116,7 +116,7 @@ async def test_an_own_dictionary_keeps_its_amendments_when_it_is_replaced(words)
 async def test_an_esperanto_word_is_inflected_and_bots_take_it_as_attested(server, words):
     said = await words("amend", "eo", "--inflect", add="zzcxo\ta buzz\nzzen\n")
     assert "Added: 5 (zzĉo, zzĉoj, zzĉon, zzĉojn, zzen)" in said
-    assert "Not inflected, as they do not end in -o, -oj, -a or -i: 1 (zzen)" in said
+    assert "Not inflected, as they are no nouns, adjectives or infinitives: 1 (zzen)" in said
     assert await look_up(server, "zzchojn", name="eo") == (True, "a buzz")
     assert await look_up(server, "hundojn", name="eo") == (True, shipped("eo").gloss("hundo"))
 

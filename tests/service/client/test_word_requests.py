@@ -6,9 +6,13 @@ import io
 import pytest
 from rich.console import Console
 
+from dictionaries.amendments import Change
+from dictionaries.shipped import shipped
 from games.allowed_words import AlreadyAWord
 from games.exact_forms import AllowForm
-from service.client.connection import Unanswered
+from service.client.connection import Connection, Unanswered
+from service.client.word_list import pinned_words
+from service.lexicon import store_amendment
 from service.terminal.game_loop import GameLoop
 from service.terminal.typed import AboutWord, Lay, read_line
 from tests.support.word_requests import answer, ask, made_up_play
@@ -43,6 +47,13 @@ async def test_an_allowance_whose_answer_is_lost_is_made_once(ana, bo, between, 
     assert [use.key for use in again.checked.signers[ana.player]] == [ana.keyring.key().public]
 
 
+async def test_an_amended_list_larger_than_any_record_is_fetched(server):
+    change = Change(word="zzz", added=True, forms=("zzz",))
+    _, amended = await store_amendment(server.site.pool, shipped("eo"), [change], server.site.clock())
+    words = await asyncio.to_thread(pinned_words, Connection(server.url, print), amended.hash)
+    assert [word in words for word in ("zzz", "abako", "ŭato", "zzb")] == [True, True, True, False]
+
+
 async def test_a_player_answers_asks_and_plays_the_word_once_it_is_allowed(server, ana, bo, monkeypatch):
     table, other = await ana.facing(bo)
     word, _ = made_up_play((await server.site.games.current(table.id)).state)
@@ -51,7 +62,7 @@ async def test_a_player_answers_asks_and_plays_the_word_once_it_is_allowed(serve
     loop, screen = asyncio.get_running_loop(), io.StringIO()
 
     def typing():
-        yield from ("allow qqq", "decline qqz", f"8H {word}", f"ask {word}", "y")
+        yield from ("allow qqy", "allow qqq", "decline qqz", f"8H {word}", f"ask {word}", "y")
         asyncio.run_coroutine_threadsafe(answer(bo, other, word), loop).result().ok()
         yield from (f"word {word}", f"8H {word}")
 
@@ -67,7 +78,8 @@ async def test_a_player_answers_asks_and_plays_the_word_once_it_is_allowed(serve
     for line in [
         "Bo asks for the word QQZ. Type allow QQZ, or decline QQZ.",
         "Ana allows the word QQQ.",
-        "The opponent says no to QQZ.",
+        "No request for QQY waits for your answer.",
+        "You have said no to QQZ.",
         f"To ask for it, type ask {word}.",
         f"Your opponent will see {word}, and so some of your letters.",
         f"You have asked for {word}. It waits for your opponent",
