@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from itertools import groupby
-from math import comb
+from math import comb, sqrt
 
 import numpy as np
 from numpy.random import Generator
@@ -16,13 +16,13 @@ from projections.bots.openings import Openings
 from projections.bots.tidiness import Mess, messes
 
 WIDTH = 8  # how many plays are followed through the reply
-UNANSWERED_WEIGHT = 0.5  # of what its other tile could score next, while the reply is not yet looked at
+GUESS_WEIGHT = 0.5  # of what its other tile could score next, in picking the plays to follow
 ANSWER_WEIGHT = 0.8  # Below 1, since the answer makes openings too.
 CROWDING_COST = 0.75  # It hems a word in only to save more points than this.
 
 
 def plan_triangles(known: Knowledge, plays: TrianglePlays, chance: Generator) -> int | None:
-    """Left to itself, the best defence would choke the board. So it chooses only among the tidiest plays."""
+    """The best defence would choke the board, so it chooses only among the tidiest plays."""
     mess, now, outlook = messes(known, plays), Openings.of(known, plays), _Outlook(known)
     gains = plays.scores({}) - CROWDING_COST * (mess == Mess.CROWDS_A_WORD)
     tidiest = _tidiest(known, plays, np.where(mess == Mess.CROWDS_A_WORD, Mess.START, mess), chance)
@@ -52,12 +52,13 @@ class _Outlook:
         self._columns = {kind.id: column for column, kind in enumerate(self._kinds)}
         self._unseen = np.array([self._columns[tile] for tile in known.unseen], int)
         self._chances = _chances_of_being_best(known)
-        self._rivals = sum(not seat.out for seat in known.view.seats) - 1
+        # The more rivals move before the bot does again, the less it can count on its answer.
+        self._trust = 1 / sqrt(sum(not seat.out for seat in known.view.seats) - 1)
 
     def guess(self, openings: Openings, laid: TileKind) -> float:
         best = openings.best()
         reply = np.sort(best[self._unseen]) @ self._chances
-        return float(UNANSWERED_WEIGHT * best[self._kept(laid)].max(initial=0) - reply) / self._rivals
+        return float(self._trust * GUESS_WEIGHT * best[self._kept(laid)].max(initial=0) - reply)
 
     def worth(self, openings: Openings, laid: TileKind) -> float:
         """The next player is taken to score all that they can, with tiles drawn from the unseen ones."""
@@ -69,7 +70,7 @@ class _Outlook:
         if self._known.view.pool:
             answer = np.maximum(answers[:, self._unseen], answer[:, None]).mean(axis=1)
         ranked = self._unseen[replies[self._unseen].argsort(kind="stable")]
-        return float((ANSWER_WEIGHT * answer - replies)[ranked] @ self._chances) / self._rivals
+        return float((self._trust * ANSWER_WEIGHT * answer - replies)[ranked] @ self._chances)
 
     def _kept(self, laid: TileKind) -> list[int]:
         return [self._columns[kind.id] for kind in self._known.kept_after(laid)]
