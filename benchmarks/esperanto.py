@@ -1,6 +1,6 @@
 """Measures how much real Esperanto the `eo` dictionary accepts, and how much made-up.
 
-Run `python -m benchmarks.esperanto [TEXT]...`. It fetches two Debian packages with apt.
+Run `python -m benchmarks.esperanto [--list HASH] [TEXT]...`. It fetches two Debian packages with apt.
 """
 
 import gettext
@@ -9,13 +9,15 @@ import random
 import re
 import unicodedata
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import click
 
+from dictionaries.build.esperanto.stems import PLAYABLE
 from dictionaries.build.sources import Source, SourceUnavailable
-from dictionaries.dictionary import Dictionary
-from dictionaries.shipped import shipped
+from dictionaries.graph import WordGraph
+from dictionaries.shipped import shipped, shipped_words
 from dictionaries.text import UnreadableText, decode_text
 
 PROVERBS = Source(
@@ -66,16 +68,32 @@ def _story() -> str:
     return re.sub(r"\$[\w.]+|<[^>]*>", " ", text)  # Variables and markup are English.
 
 
-def _share(words: list[str], dictionary: Dictionary) -> str:
-    accepted = sum(word in dictionary.words for word in words)
+def _share(words: list[str], listed: WordGraph) -> str:
+    accepted = sum(word in listed for word in words)
     return f"{accepted / len(words):.2%} of {len(words):,}" if words else "none"
+
+
+def _describe(listed: WordGraph) -> None:
+    notes = shipped("eo").notes
+    lengths = Counter(map(len, listed))
+    size = sum(map(len, listed.chunks())) / 1e6
+    click.echo(
+        f"words: {len(listed):,} in {size:.1f} MB, {lengths[2]} of two letters, {lengths[3]:,} of three"
+    )
+    click.echo(f"attested: {sum(word in listed for word in notes.attested or ()):,}")
+    sample = list(islice(listed, 0, None, 500))
+    glossed = sum(notes.gloss(word) is not None for word in sample)
+    click.echo(f"glossed: {glossed / len(sample):.1%} of every 500th")
 
 
 @click.command()
 @click.argument("paths", metavar="[TEXT]...", nargs=-1, type=click.Path(exists=True, dir_okay=False))
-def measure(paths: tuple[str, ...]) -> None:
+@click.option("--list", "earlier", metavar="HASH", help="Measure this earlier list in place of today's.")
+def measure(paths: tuple[str, ...], earlier: str | None) -> None:
     """Print the figures of docs/measurements.md, and the same for any further texts."""
-    eo = shipped("eo")
+    listed = shipped_words(earlier or shipped("eo").hash)
+    if listed is None:
+        raise click.ClickException(f"No list has the hash {earlier}. See dictionaries/data/eo/lists/.")
     try:
         texts = {
             "proverbs": PROVERBS.files()["usr/share/games/fortunes/eo/proverbaro"].decode(),
@@ -84,21 +102,20 @@ def measure(paths: tuple[str, ...]) -> None:
         texts |= {path: decode_text(Path(path).read_bytes()) for path in paths}
     except (SourceUnavailable, UnreadableText) as failure:
         raise click.ClickException(str(failure)) from None
-    lengths = Counter(map(len, eo.words))
-    click.echo(f"words: {len(eo.words):,}, {lengths[2]} of two letters, {lengths[3]:,} of three")
-    sample = [word for at, word in enumerate(eo.words) if at % 500 == 0]
-    click.echo(
-        f"glossed: {sum(eo.gloss(word) is not None for word in sample) / len(sample):.1%} of every 500th"
-    )
+    _describe(listed)
     for name, text in texts.items():
         running = lower_case_words(text)
-        repeated = [word for word, count in Counter(running).items() if count > 1]
-        click.echo(f"{name}: running words {_share(running, eo)}; types seen twice {_share(repeated, eo)}")
-    click.echo(f"made up, 2 or 3 syllables: {_share(made_up_words(100_000, [2, 3]), eo)}")
-    for syllables in (1, 2, 3):
+        counts = Counter(running)
+        repeated = [word for word, count in counts.items() if count > 1]
+        short = [word for word in counts if len(word) <= PLAYABLE]
         click.echo(
-            f"made up, {syllables} plain: {_share(made_up_words(100_000, [syllables], plain=True), eo)}"
+            f"{name}: running words {_share(running, listed)}; types seen twice {_share(repeated, listed)}; "
+            f"types of up to {PLAYABLE} letters {_share(short, listed)}"
         )
+    click.echo(f"made up, 2 or 3 syllables: {_share(made_up_words(100_000, [2, 3]), listed)}")
+    for syllables in (1, 2, 3):
+        plain = made_up_words(100_000, [syllables], plain=True)
+        click.echo(f"made up, {syllables} plain: {_share(plain, listed)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Writes what a recipe made into a dictionary's folder, the same bytes every time."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 from pathlib import Path
 
 import msgspec
@@ -33,6 +33,8 @@ class Contents(msgspec.Struct, frozen=True, kw_only=True):
     offensive: Collection[str] = ()
     attested: Collection[str] = ()
     """The words that a source or a text has, if rules made others."""
+    retired: Container[str] = ()
+    """Words of earlier lists. A game that has pinned one still needs to know which are offensive."""
 
 
 def write(contents: Contents, folder: Path) -> WordGraph:
@@ -48,7 +50,9 @@ def write(contents: Contents, folder: Path) -> WordGraph:
         notes.BASES: _graph([notes.base_entry(form, base) for form, base in contents.bases.items()]),
         notes.BARRED: _table(contents.barred),
         notes.COMMON: _graph([word for word in contents.common if word in words]),
-        notes.OFFENSIVE: _graph([word for word in contents.offensive if word in words]),
+        notes.OFFENSIVE: _graph(
+            [word for word in contents.offensive if word in words or word in contents.retired]
+        ),
         notes.ATTESTED: _graph([word for word in contents.attested if word in words]),
         **{name: text.encode() for name, text in contents.credits.items()},
         MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n",

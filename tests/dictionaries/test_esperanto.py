@@ -5,17 +5,19 @@ import pytest
 from benchmarks.esperanto import made_up_words
 from dictionaries.build.esperanto.affixes import derive
 from dictionaries.build.esperanto.freedict import is_name
+from dictionaries.build.esperanto.recipe import EARLIER_LISTS
 from dictionaries.build.esperanto.stems import Kind, Stem
-from dictionaries.shipped import shipped
+from dictionaries.shipped import shipped, shipped_words
 
 EO = shipped("eo")
+RELEASED = shipped_words(EARLIER_LISTS[0])
 
 WORDS = {
     "bare roots": "dom hund vid bel ĉeval am ir",
     "roots that only FreeDict has": "pic eŭr hektar klon",
     "suffixes as roots": "ado eto ani umas",
     "looks": "bluokula longakruraj helverdan grizblua",
-    "directions": "surstraten enliten",
+    "directions": "surstraten enliten reen pluen disen",
     "endings": "domojn belaj bele vidu vidus hunda belas hejmen teren",
     "participles": "vidanta vidintojn vidonte vidataj vidita vidota irinte pensita",
     "one affix": "hundido domego malbela belulo vidinda ekkuri relegi sendoma gefratoj",
@@ -23,7 +25,11 @@ WORDS = {
     "prepositional prefixes": "deflugis alkuris trarigardi eniritaj transsalti ĉirkaŭpreni",
     "numerals": "dudek dekunua dudektria kvarono triope duobligi kvinjara",
     "compounds": "novjaro vaporŝipo flughavenoj ĉiutage ĝojplene",
-    "from names": "kristano parizano eŭropa franco esperantisto januaro",
+    "everyday compounds": "kaftaso pomkuko marakvo grandurbo fiŝsupo tetasojn pirsuko florvazo akvoglaso",
+    "plain derivations": "sablujo etaĵo ineto idaro fratinjo filĉjo faritas fumata",
+    "modern words": "mojosa apo apojn blogisto emoĝio guglis podkasto",
+    "months and feasts": "majo junio kristnasko pasko",
+    "from names": "ĝeneva kristano parizano eŭropa franco esperantisto januaro",
     "letter names": "bo ĉo ŭo ĥojn",
     "pronouns": "min cin ŝiajn siaj ilin onia",
 }
@@ -32,6 +38,10 @@ NOT_WORDS = {
     "abbreviations": "ktp km ekz piv akk",
     "endings on particles": "prias tioj ankoraŭas jamen laj ahe pre",
     "mechanical junk": "iau huu uju odu malmalbona patrinino rehundo",
+    "opposites of things": "malkato malovo malova malneĝi malhundo maldomoj maltablo malakvo",
+    "particles as verbs": "sedas kaji tuju tujis kajus hieraŭas preskaŭis kvaras",
+    "a foreign stem": "ĉji",
+    "the scanner's slips and other languages": "ankorai mangado sinjoroi avantajo kelkaju",
     "passives without an object": "estita fartata",
     "bare derived stems": "malbel hundid vaporŝip ĥirurgiist",
     "lost accents": "cevalo ankau gardeno",
@@ -105,21 +115,61 @@ def test_the_published_tile_set():
         ("tomata", "from tomato: tomato"),
         ("min", "from mi: I"),
         ("hundoo", None),
+        ("lu", "from lui: hire, rent"),
+        ("ĝu", "from ĝui: delight in, enjoy, relish"),
+        ("ŝu", "from ŝuo: shoe"),
+        ("ru", "from rui: ret, steep"),
+        ("las", "from lasi: allow, leave, let, release, quit"),
+        ("liti", "from litio: lithium"),
+        ("litas", "from lito: bed, couch"),
+        ("esperanto", "1. Esperanto 2. one who hopes"),
+        ("julio", "July"),
+        ("minutojn", "minute [time]"),
+        ("pomkukoj", "apple cake"),
+        ("florvazo", "from floro (bloom, flower) and vazo (vase, vessel, container)"),
+        ("ĝeneva", "from ĝenevo: Geneva"),
     ],
 )
 def test_a_form_has_the_gloss_of_its_base(word, gloss):
     assert EO.gloss(word) == gloss
 
 
+@pytest.mark.parametrize(("root", "headword", "other"), [("salon", "salono", "salo"), ("bon", "bona", "bo")])
+def test_a_bare_root_that_is_also_a_form_has_both_meanings(root, headword, other):
+    assert EO.gloss(root) == f"from {headword}: {EO.gloss(headword)}; also from {other}: {EO.gloss(other)}"
+
+
 def test_a_refusal_gives_its_reason_where_one_is_known():
     assert EO.look_up("Parizo").reason == "It is a name."
     assert EO.look_up("ktp").reason == "It is an abbreviation."
+    assert EO.look_up("malovo").reason == "Mal- makes an opposite, and ovo has none."
+    assert EO.look_up("sedas").reason == "The word sed makes no verb."
 
 
 def test_bots_know_everyday_words_and_slurs():
     assert [EO.is_common(word) for word in ("domojn", "estas", "kaj", "dom", "vertago")] == [1, 1, 1, 0, 0]
     assert [EO.is_offensive(word) for word in ("negrinoj", "francaĉo", "negrava", "franco")] == [1, 1, 0, 0]
     assert "negrinoj" in EO.words
+
+
+def test_obscenities_are_marked_and_their_lookalikes_are_not():
+    obscene = "fiki fik forfikiĝu fekaĵojn merda kaco piĉleki pispoto pugtruo putinaĉo ĉurado onanis"
+    innocent = "fiksi efika trafiko afekti fekunda pisto kapisto pugno akacio komputinta somerdomo"
+    assert [word for word in f"{obscene} {innocent}".split() if EO.is_offensive(word)] == obscene.split()
+
+
+def test_attested_words_are_those_in_use():
+    in_use = "kaj hund hundojn vidus malbela kaftasoj mojosa reen florvazon farita ĉiutage"
+    by_rule = "geĥanaj deaĝos residaĉe ekkantetis hundus vidotojn"
+    assert [word for word in f"{in_use} {by_rule}".split() if EO.is_attested(word)] == in_use.split()
+    assert [word for word in EO.notes.common if not EO.is_attested(word)] == []
+
+
+def test_the_notes_cover_words_that_only_the_released_list_has():
+    words = ["malkato", "geĥanaj", "armenaĉe"]
+    assert [(word in RELEASED, word in EO.words) for word in words] == [(True, False)] * 3
+    assert EO.notes.gloss("malkato") == "from kato: cat"
+    assert EO.is_offensive("armenaĉe")
 
 
 def test_a_rarer_stem_takes_fewer_affixes():

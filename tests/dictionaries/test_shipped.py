@@ -1,15 +1,21 @@
 """Each shipped list is the one that its hash names, and comes with its credits."""
 
+import hashlib
+
 import pytest
 
-from dictionaries.graph import list_hash
+from dictionaries.graph import canonical_bytes
 from dictionaries.shipped import DATA, shipped, shipped_names, shipped_words
 
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("*/lists/*.graph")), ids=lambda path: path.stem[:8])
-def test_every_list_hashes_to_its_name(path):
+def test_every_list_hashes_to_its_name_and_can_be_downloaded(path):
     words = shipped_words(path.stem)
-    assert list_hash(words) == words.hash == path.stem
+    text = canonical_bytes(words)
+    assert hashlib.sha256(text).hexdigest() == words.hash == path.stem
+    # A released verifier downloads no more than 64 MB and 8 million lines, and operators add words.
+    assert len(text) < 56_000_000
+    assert len(words) < 6_000_000
 
 
 @pytest.mark.parametrize("name", shipped_names())

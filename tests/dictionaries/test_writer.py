@@ -27,6 +27,7 @@ CONTENTS = Contents(
     barred={"sos": "It is a signal."},
     common={"cat", "dog"},
     offensive={"scat"},
+    attested={"cat", "go", "dog"},
 )
 
 
@@ -50,6 +51,12 @@ def test_all_that_is_written_is_read_back(tmp_path):
     assert small.look_up("SOS").reason == "It is a signal."
     assert [word for word in small.words if small.is_common(word)] == ["cat"]
     assert [word for word in small.words if small.is_offensive(word)] == ["scat"]
+    assert [word for word in small.words if small.is_attested(word)] == ["cat", "go"]
+
+
+def test_a_word_of_an_earlier_list_stays_marked_as_offensive(tmp_path):
+    write(replace(CONTENTS, offensive={"scat", "sot", "sow"}, retired={"sot"}), tmp_path)
+    assert list(read_dictionary(tmp_path).notes.offensive) == ["scat", "sot"]
 
 
 def test_the_bytes_do_not_depend_on_the_order_of_the_input(tmp_path):

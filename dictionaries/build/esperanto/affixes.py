@@ -28,7 +28,8 @@ RULES = (
     Rule(NOUN, THING, 2, "*aĵ *ec"),
     Rule(NOUN, SAME, 1, "ĉef* duon*"),
     Rule(LIVING, SAME, 1, "pra* fi*"),
-    Rule(THING, THING, 1, "*er *uj *pec *amas *em"),
+    Rule(THING, THING, 2, "*er *uj"),
+    Rule(THING, THING, 1, "*pec *amas *em"),
     Rule(THING | ANIMAL, PLACE, 1, "*ej"),
     Rule(THING, PERSON, 1, "*ist *ul"),
     Rule(THING | PLACE, PERSON, 1, "*estr sam*an sen*ul"),
@@ -57,7 +58,8 @@ RULES = (
     Rule(LIVING, SAME, 3, "*id"),
     Rule(LIVING, SAME, 2, "*inet *idet"),
     Rule(PERSON, THING, 4, "*ar"),
-    Rule(PERSON, PLURAL, 3, "ge*"),
+    Rule(PERSON, THING, 1, "*inj *ĉj"),
+    Rule(PERSON, PLURAL, 2, "ge*"),
     Rule(PERSON, SAME, 2, "eks* kun* ĉef* vic* ne*"),
     Rule(ANIMAL, SAME, 2, "vir*"),
     Rule(ADJECTIVE, THING, 4, "*ec"),
@@ -80,7 +82,8 @@ RULES = (
     Rule(VERB, ADJECTIVE, 3, "*em"),
     Rule(VERB, ADJECTIVE, 2, "sen* ne*ant ne*int ne*em"),
     Rule(VERB, ADJECTIVE, 1, "laŭ*"),
-    Rule(VERB, STATE, 1, "*ant *int"),
+    Rule(VERB, STATE, 2, "*int"),
+    Rule(VERB, STATE, 1, "*ant"),
     Rule(VERB, PERSON, 1, "ne*ul sen*ul"),
     Rule(VERB, THING, 3, "*aĵ *il"),
     Rule(VERB, THING, 2, "*emec *em *manier *pov"),
@@ -94,7 +97,6 @@ RULES = (
     Rule(INTRANSITIVE, TRANSITIVE, 3, "*ig"),
     Rule(INTRANSITIVE, TRANSITIVE, 1, "ek*ig re*ig al*ig de*ig el*ig en*ig for*ig"),
     Rule(INTRANSITIVE, INTRANSITIVE, 1, "*iĝ"),
-    Rule(TRANSITIVE, TRANSITIVE, 1, "mal*"),
     Rule(TRANSITIVE, STATE, 1, "*at *it"),
     Rule(TRANSITIVE, INTRANSITIVE, 4, "*iĝ"),
     Rule(TRANSITIVE, INTRANSITIVE, 1, "*iĝad ek*iĝ el*iĝ dis*iĝ"),
@@ -120,10 +122,11 @@ RULES = (
 def derive(stem: Stem, *, is_root: bool) -> Iterator[Stem]:
     """Yield what the rules make of a stem, and the feminine of each person among them.
 
-    A root only looks as if it had an affix (remi, fatigi), so it may take that very one.
+    A root only looks as if it had an affix (remi, fatigi), so it may take that very one. Only a root has
+    an opposite by rule: malbona, but no malsendoma.
     """
     for before, after, kind in _patterns(stem.kind, stem.rarity):
-        if is_root or not _repeats(before, stem.text, after):
+        if is_root or not ("mal" in before or _repeats(before, stem.text, after)):
             text = before + stem.text + after
             yield Stem(text, kind, stem.rarity, stem.base)
             if kind is PERSON and "in" not in after and (is_root or not stem.text.endswith("in")):

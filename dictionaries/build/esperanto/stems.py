@@ -1,5 +1,6 @@
 """Says which endings each kind of Esperanto stem takes."""
 
+import re
 from enum import Flag, auto
 from functools import cache
 
@@ -77,6 +78,33 @@ def endings(kind: Kind) -> tuple[str, ...]:
 def usual_endings(kind: Kind) -> tuple[str, ...]:
     """Return a stem's endings but for the future participles, which are rare and would be a million words."""
     return tuple(ending for ending in endings(kind) if not ending.startswith(("ont", "ot")))
+
+
+PLAYABLE = 9
+"""A play is seldom longer than this: a whole rack and two tiles of the board."""
+
+
+@cache
+def fitting_endings(kind: Kind, room: int) -> tuple[str, ...]:
+    """Return a stem's own endings, and the usual ones that add at most `room` letters before any j or n."""
+    own = own_endings(kind) + {Kind.DIRECTION: ("en",), Kind.STATE: VERB_ENDINGS}.get(kind, ())
+    return own + tuple(
+        each for each in usual_endings(kind) if each not in own and len(each.rstrip("jn")) <= room
+    )
+
+
+def plain_endings(kind: Kind) -> tuple[str, ...]:
+    """Return the endings that nobody blinks at, once the stem is in use as this part of speech."""
+    return {Kind.ADJECTIVE: ADJECTIVE_ENDINGS[:-1], Kind.DIRECTION: ("en",)}.get(kind, own_endings(kind))
+
+
+_INFLECTED = re.compile("(.{2,}?)(?:([oa])j?n?|(en?)|[aiou]s|[iu])")
+
+
+def split_word(word: str) -> tuple[str, str] | None:
+    """Return an inflected word's stem and the ending of its headword: o, a, e, en or i."""
+    found = _INFLECTED.fullmatch(word)
+    return (found[1], found[2] or found[3] or "i") if found else None
 
 
 STEM_MARK = "-"
