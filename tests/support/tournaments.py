@@ -27,11 +27,11 @@ from tests.support.servers import START
 ORGANISER = PlayerId("organiser")
 
 
-def organise(system, secret="11" * 32, games=(), **terms):
+def organise(system, secret="11" * 32, games=(), words=None, **terms):
     dictionary = shipped("eo")
     each_game = Create(
         ruleset="vortludo",
-        dictionary=WordListPin("eo", dictionary.hash),
+        dictionary=WordListPin("eo", words or dictionary.hash),
         alphabet=dictionary.alphabet,
         tiles=dictionary.tiles,
         creator=ORGANISER,

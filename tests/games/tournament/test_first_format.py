@@ -9,11 +9,13 @@ from games.tournament.rounds import has_next_round
 from tests.support.records import hashed
 from tests.support.tournaments import ORGANISER, OnPaper
 
+RELEASED_LIST = "6d559fe09aa24124f18234189b96db69f14cef2462115bf6923e72f413d1ed13"
+
 
 def last_hash(system, entrants):
     """It covers every event before it."""
     chance = random.Random(entrants)
-    paper = OnPaper(system, [f"p{number}" for number in range(entrants)]).start()
+    paper = OnPaper(system, [f"p{number}" for number in range(entrants)], words=RELEASED_LIST).start()
     while has_next_round(paper.state):
         for game in paper.next_round().games:
             paper.score(game, chance.choices(range(6), k=2), () if chance.random() < 0.1 else None)
