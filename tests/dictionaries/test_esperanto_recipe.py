@@ -83,7 +83,7 @@ def test_only_a_whole_part_offends():
 
 
 def test_the_words_of_a_model_are_read():
-    """An edge has two bits of character, three of flags (1: last of its node, 4: ends a word), and a child."""
+    """An edge has two bits of character, three of flags (1: last of its node, 4: ends a word), a child."""
     edges = [0 | 0 << 2 | 2 << 5, 2 | 5 << 2, 1 | 5 << 2 | 3 << 5, 2 | 5 << 2]
     graph = struct.pack("<hii4Q", 42, 3, len(edges), *edges)
     characters = "3\nĉ 3\ni 3\no 3\n".encode()
