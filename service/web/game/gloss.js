@@ -8,7 +8,9 @@ const known = new Map();
 /** @type {(game: import("./live.js").LiveGame, word: string) => Promise<string | null>} */
 export function meaningOf({ dictionary, view }, word) {
   if (!dictionary) return Promise.resolve(null);
-  const path = `/dictionaries/${encodeURIComponent(dictionary.name)}/words/${encodeURIComponent(word)}?game=${view.id}`;
+  // Today's list may lack a word of an earlier one.
+  const query = view.dictionary.hash === dictionary.hash ? "" : `?game=${view.id}`;
+  const path = `/dictionaries/${encodeURIComponent(dictionary.name)}/words/${encodeURIComponent(word)}${query}`;
   const asked = known.get(path) ?? get(path).then(({ gloss }) => gloss, forget);
   known.set(path, asked);
   return asked;
