@@ -28,6 +28,7 @@ def paths_in(mail):
     return re.findall(rf"{PUBLIC_URL}(\S+)", mail.get_content())
 
 
+@pytest.mark.slow
 async def test_the_links_that_invite_confirm_unsubscribe_and_reset(web, visitors, office):
     visitors.excuse("403")
     page = await visitors.arrive(f"/sign-up#{await invitations.invite(web.site.pool, uses=1, days=1)}")
@@ -87,6 +88,7 @@ async def test_the_links_that_invite_confirm_unsubscribe_and_reset(web, visitors
     await expect(page.locator("main")).to_contain_text("Sign in to see this page.")
 
 
+@pytest.mark.slow
 async def test_password_tokens_export_and_erasure_in_esperanto(web, visitors, tmp_path):
     visitors.excuse("40[13]")
     page = await visitors.arrive("/account", locale="eo", color_scheme="dark")

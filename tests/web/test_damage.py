@@ -37,6 +37,7 @@ async def damaged_event(page, folder):
     return verify(parse_record(file.read_text())).fault.seq
 
 
+@pytest.mark.slow
 async def test_a_damaged_record_is_offered_and_can_be_disputed(web, visitors, tmp_path):
     visitors.excuse("status of 500")
     db, players = web.site.pool, [await web.sign_up("Ida"), await web.sign_up("Jon")]

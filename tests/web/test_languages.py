@@ -37,6 +37,7 @@ def polish(tmp_path, monkeypatch):
     return catalogue["language"]["name"]
 
 
+@pytest.mark.slow
 async def test_a_third_language_is_chosen_loaded_alone_and_offered(web, visitors, polish):
     scene = Scene(web)
     ana, bo = await scene.first(), await scene.second()

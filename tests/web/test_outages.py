@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from events.instant import MINUTE
@@ -7,6 +8,7 @@ from tests.support.browser import IN_BROWSER, require_accessible, show
 pytestmark = IN_BROWSER
 
 
+@pytest.mark.slow
 async def test_time_given_back_is_shown_at_the_board_and_in_the_inbox(web, visitors):
     visitors.excuse("ERR_|WebSocket|503")
     table = await start_game(web)

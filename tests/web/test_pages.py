@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import IN_BROWSER, button, letters_on, open_tab, require_accessible, show
@@ -78,6 +79,7 @@ async def test_the_pages_in_english_by_day(web, visitors, tmp_path):
         await require_accessible(page)
 
 
+@pytest.mark.slow
 async def test_the_pages_in_esperanto_by_night(web, visitors):
     players = [await web.sign_up("Ana"), await web.sign_up("Bo")]
     arbiter, table = (

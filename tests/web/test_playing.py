@@ -2,6 +2,7 @@ import asyncio
 import re
 from itertools import combinations
 
+import pytest
 from playwright.async_api import expect
 
 from service.accounts import invitations
@@ -171,6 +172,7 @@ async def test_a_turn_by_keyboard_alone_is_spoken(web, visitors):
     assert await letters_on(page) == {"I7": "Ĉ", "I8": "A", "I9": "R", "I10": "O"}
 
 
+@pytest.mark.slow
 async def test_board_rack_and_buttons_fit_each_screen_and_a_triangle_finds_its_place(web, visitors):
     table = await ana_and_bo(web, "triwordz", deal=1)  # Ana starts, with an E that points down.
     page = await visitors.arrive(table.path, table.players[0])

@@ -15,6 +15,7 @@ pytestmark = IN_BROWSER
 AWKWARD = "<b>a/b?c#d%20{e}"
 
 
+@pytest.mark.slow
 async def test_a_leaderboard_leads_to_a_profile_and_that_to_a_challenge(web, visitors):
     ana, rival, novice = await members(web, "Ana", AWKWARD, "W" * 40)
     played = await start_game(web, "classic", players=[rival, ana], rated=False)

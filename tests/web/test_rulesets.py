@@ -1,5 +1,6 @@
 """The client shows a ruleset, or a version of one, that it has never heard of."""
 
+import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
@@ -33,6 +34,7 @@ SMALL_CLASSIC = replace(
 )
 
 
+@pytest.mark.slow
 async def test_the_recipes_ruleset_has_a_title_a_card_and_a_rules_page_and_is_played(
     web, visitors, monkeypatch
 ):
@@ -76,6 +78,7 @@ async def test_the_recipes_ruleset_has_a_title_a_card_and_a_rules_page_and_is_pl
         await expect(page.locator(".list small").first).to_contain_text("Mini · ")
 
 
+@pytest.mark.slow
 async def test_a_game_keeps_its_version_and_only_the_latest_is_offered(web, visitors, monkeypatch):
     players = await members(web, "Ana", "Bo")
     old = await dealt_game(web, "classic", players)

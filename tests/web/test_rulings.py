@@ -109,6 +109,7 @@ async def test_two_disputes_two_arbiters_and_an_appeal_never_name_the_wrong_winn
     await require_accessible(evas)
 
 
+@pytest.mark.slow
 async def test_each_choice_among_four_long_names_has_the_effect_that_it_states(web, visitors):
     names = [LONG, "Bo", "Cai", "Dov"]
     table = await start_game(web, "triwordz", players=[await web.sign_up(name) for name in names])

@@ -5,6 +5,7 @@ import json
 import re
 from datetime import UTC, datetime
 
+import pytest
 from playwright.async_api import expect
 
 from events.instant import DAY, HOUR, later
@@ -126,6 +127,7 @@ async def test_an_organiser_starts_extends_removes_and_cancels(web, visitors, tm
     assert run("verify", record).exit_code == 0
 
 
+@pytest.mark.slow
 async def test_a_newcomer_joins_a_swiss_and_withdraws_in_esperanto_by_night(web, visitors):
     club = await Club.open(web, "swiss", [MARKUP, "W" * 40], rounds=1)
     page = await visitors.arrive("/", locale="eo", color_scheme="dark")

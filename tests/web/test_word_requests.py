@@ -1,5 +1,6 @@
 """A word is refused, asked for, answered and played in a browser; and the pages about words."""
 
+import pytest
 from playwright.async_api import expect
 
 from dictionaries.amendments import Change
@@ -65,6 +66,7 @@ async def test_a_word_is_refused_asked_for_allowed_and_played(web, visitors):
         await expect(page.locator(".alarm")).not_to_be_empty()
 
 
+@pytest.mark.slow
 async def test_a_no_reaches_the_player_and_can_be_taken_back(web, visitors):
     visitors.excuse("422.*/preview")
     table = await my_turn(web)
@@ -78,6 +80,7 @@ async def test_a_no_reaches_the_player_and_can_be_taken_back(web, visitors):
     await expect(ana.locator(".verdict b")).to_have_text(word)
 
 
+@pytest.mark.slow
 async def test_a_request_moves_nothing_in_ones_own_turn_and_takes_no_tap_as_it_appears(web, visitors):
     table = await my_turn(web)
     ana = await visitors.arrive(table.path, table.players[0], key=table.keys[0])
@@ -96,6 +99,7 @@ async def test_a_request_moves_nothing_in_ones_own_turn_and_takes_no_tap_as_it_a
     assert await ana.evaluate("wasDisabled") == [True, True]
 
 
+@pytest.mark.slow
 async def test_an_arbiter_answers_a_tournaments_word_and_saves_those_most_asked_for(web, visitors):
     _, table = await paired(web)
     arbiter = await arbiter_of(web)

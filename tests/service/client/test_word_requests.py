@@ -47,6 +47,7 @@ async def test_an_allowance_whose_answer_is_lost_is_made_once(ana, bo, between, 
     assert [use.key for use in again.checked.signers[ana.player]] == [ana.keyring.key().public]
 
 
+@pytest.mark.slow
 async def test_an_amended_list_larger_than_any_record_is_fetched(server):
     change = Change(word="zzz", added=True, forms=("zzz",))
     _, amended = await store_amendment(server.site.pool, shipped("eo"), [change], server.site.clock())

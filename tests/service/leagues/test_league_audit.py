@@ -58,6 +58,7 @@ async def test_a_false_page_of_a_season_is_found(server, audited, monkeypatch):
         assert f"The server does not show the {what}" in await audited()
 
 
+@pytest.mark.slow
 async def test_each_season_pins_the_list_of_its_start_and_a_division_cannot_have_another(
     server, audited, monkeypatch
 ):

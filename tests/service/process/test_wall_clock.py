@@ -26,6 +26,7 @@ async def until(table, event_type):
     await eventually(happened)
 
 
+@pytest.mark.slow
 async def test_after_two_days_with_no_power_nobody_has_lost_and_everyone_is_told(tmp_path):
     async with Processes(tmp_path) as run:
         cluster, two_days_ago = await run.cluster(), WallClock(tmp_path / "clock", -49 * HOUR)
