@@ -8,7 +8,10 @@ from msgspec import Meta, Struct, convert
 from dictionaries.amendments import Change
 from events.instant import Instant
 from events.store.database import Database
+from service.bills import charge
 from service.paging import After, cut
+
+FORM_SECONDS = 2e-6  # about what sending one form costs the database
 
 
 class AmendedWord(Change, frozen=True, kw_only=True):
@@ -61,6 +64,7 @@ async def page_of_changes(db: Database, dictionary: str, after: After, limit: in
         after,
         limit + 1,
     )
+    charge(FORM_SECONDS * sum(len(row["forms"]) for row in found))
     rows, following = cut(found, limit, lambda row: row["position"])
     return Amendments(convert([dict(row) for row in rows], list[AmendedWord]), following)
 
