@@ -6,10 +6,9 @@ from collections import Counter
 from itertools import islice
 
 from dictionaries.rows import Row, excerpt, rows
-from dictionaries.word_layout import BadWordFile
+from dictionaries.word_layout import MOST_TITLE_ROWS, BadWordFile
 
 TOP = 4096  # The characters in which a first line is sought.
-MOST_TITLE_ROWS = 5
 SAMPLE_STEMS = 20_000
 TELLING_STEMS = 10
 

@@ -96,9 +96,10 @@ class LeagueDirector:
             tables = await self._final_tables(league)
             numbers = range(1, MOST_DIVISIONS + 1)
             streams = tuple(derived_id("league division", stream, coming.number, it) for it in numbers)
-            absent = await self._first_absent(list(coming.members))
-            words = await self._present_words(league)
-            command = Remove(None, absent) if absent else StartSeason(by, tables, streams, words=words)
+            if absent := await self._first_absent(list(coming.members)):
+                command = Remove(None, absent)
+            else:
+                command = StartSeason(by, tables, streams, words=await self._present_words(league))
 
         def if_unchanged(present: League, at: Instant) -> list[Event]:
             if present.seq != league.seq:

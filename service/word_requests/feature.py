@@ -113,7 +113,7 @@ class WordRequests(Feature):
         arbiters, is_seated = await self._arbiters(game, office), game.seat_of(viewer) is not None
         if not is_seated and viewer not in arbiters:
             return words
-        requests, role = await rows.requests_in(self._pool, [stream]), role_of(game, viewer, arbiters)
+        requests, role = await rows.requests_in(self._pool, stream), role_of(game, viewer, arbiters)
         unwanted = await blocked_by(self._pool, viewer) if is_seated and requests else set()
         words.requests.extend(
             shown(it, game, viewer, role, names) for it in requests if it.player not in unwanted
@@ -153,7 +153,7 @@ class WordRequests(Feature):
         if word in game.allowed_words:
             raise AlreadyAllowed(word=word)
         require_playing(game)
-        askers = {each.player for each in await rows.requests_in(self._pool, [stream]) if each.word == word}
+        askers = {each.player for each in await rows.requests_in(self._pool, stream) if each.word == word}
         if not askers - {by}:
             raise OwnRequest if askers else NotAsked(word=word)
         return role, askers - {by}
@@ -169,10 +169,12 @@ class WordRequests(Feature):
 
     async def _waiting(self, arbiter: PlayerId) -> list[WaitingWord]:
         waiting = await waiting_words(self._pool, self._directory, arbiter)
-        barred = set()
-        for stream, table in {it.stream: it for each in waiting if (it := each.game.tournament)}.items():
-            with suppress(DamagedRecord):
-                if arbiter not in await self._entrants(table):
-                    continue
-            barred.add(stream)
+        tables = {it.stream: it for each in waiting if (it := each.game.tournament)}
+        barred = {stream for stream, table in tables.items() if await self._is_barred(arbiter, table)}
         return [it for it in waiting if not (it.game.tournament and it.game.tournament.stream in barred)]
+
+    async def _is_barred(self, arbiter: PlayerId, table: Table) -> bool:
+        try:
+            return arbiter in await self._entrants(table)
+        except DamagedRecord:
+            return True

@@ -1,7 +1,5 @@
 """Stores requests for words, and the noes to them. A yes is an event of the game."""
 
-from collections.abc import Collection
-
 from msgspec import Struct, convert
 
 from events.event import PlayerId
@@ -70,13 +68,9 @@ async def note_allowed(db: Database, game: str, word: str) -> None:
     await db.execute("UPDATE word_requests SET allowed = true WHERE (game, word) = ($1, $2)", game, word)
 
 
-async def requests_in(db: Database, games: Collection[str]) -> list[AskedFor]:
+async def requests_in(db: Database, game: str) -> list[AskedFor]:
     """Oldest first."""
-    rows = await db.fetch(
-        """SELECT game, word, player, at, declined_by FROM answered_requests
-           WHERE game = ANY($1::text[]) ORDER BY at, word""",
-        list(games),
-    )
+    rows = await db.fetch("SELECT * FROM answered_requests WHERE game = $1 ORDER BY at, word", game)
     return convert([dict(row) for row in rows], list[AskedFor])
 
 

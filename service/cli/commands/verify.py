@@ -79,19 +79,17 @@ def _word_lists(fetched: Fetched, path: str | None) -> dict[str, Words]:
     pinned = terms.dictionary.hash
     if path is not None:
         return {pinned: _read_words(path, terms)}
-    lists: dict[str, Words] = {}
     if fetched.root is not None and shipped_words(pinned) is None:
         try:
-            asyncio.run(_download(fetched.root, pinned, lists))
+            return {pinned: asyncio.run(_download(fetched.root, pinned))}
         except BadAnswer as error:
             click.echo(error, err=True)
-    return lists
+    return {}
 
 
-async def _download(root: str, pinned: str, lists: dict[str, Words]) -> None:
-    """The words are not returned, since `asyncio.run` spends seconds on the `repr` of a large result."""
+async def _download(root: str, pinned: str) -> Words:
     async with open_remote(web_address(root), say_waiting) as remote:
-        lists[pinned] = await download_words(remote, root, pinned)
+        return await download_words(remote, root, pinned)
 
 
 def _read_words(path: str, terms: GameCreated) -> Words:
