@@ -17,7 +17,7 @@ MODULES = ROOT / "node_modules"
 API_TYPES = ROOT / "service" / "web" / "api.d.ts"
 OLDEST_NODE = 20
 HEADLESS_SHELL = "chromium-headless-shell"
-CHECKS = (("biome", "check", "--error-on-warnings"), ("tsc",))
+CHECKS = (("biome", "check", "--error-on-warnings"), ("tsc",), ("tsc", "--project", "tsconfig.worker.json"))
 
 
 def find_node() -> None:

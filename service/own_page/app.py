@@ -43,6 +43,8 @@ class _Pages:
 
     async def page(self, request: web.Request) -> web.Response:
         """It names the server, so that the links which a player shares can lead there."""
+        if file := self._client.installed.get(request.match_info["name"]):
+            return web.Response(body=file.body, content_type=file.media_type, charset=file.charset)
         found = self._client.pages.get(request.match_info["name"].partition("/")[0] or "home")
         document = (found or self._client.pages["missing"]).body.decode()
         named = f'<meta name="server" content="{html.escape(str(self._server))}">\n<title>'

@@ -1,10 +1,9 @@
-"""Reads the client's files, and makes for each page the document that loads it."""
+"""Reads the client's files, and makes from them all that is served: scripts, styles and documents."""
 
 import gzip
 import hashlib
 import html
 import json
-import posixpath
 import re
 from collections.abc import Mapping
 from functools import lru_cache
@@ -12,16 +11,23 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from service.web.linking import FIRST, REST, Modules
+
 FOLDER = Path(__file__).parent
 MEDIA_TYPES = {
     ".js": "text/javascript",
     ".json": "application/json",
+    ".map": "application/json",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
     ".html": "text/html",
+    ".webmanifest": "application/manifest+json",
 }
-
-_IMPORT = re.compile(rb'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+MAIN = "main.js"
+STYLES = "styles.css"
+OFFLINE = "offline.html"
+SOONEST = (MAIN, "pages/games.js", "pages/home.js")  # Most visits begin here, and need only the first script.
 
 
 class File(Struct, frozen=True):
@@ -30,11 +36,18 @@ class File(Struct, frozen=True):
     gzipped: bytes
     tag: str
 
+    @property
+    def charset(self) -> str | None:
+        return None if self.media_type == "image/png" else "utf-8"
+
 
 class Client(Struct, frozen=True):
     version: str  # Assets' addresses hold it, so they can be cached for good and two releases never mix.
     assets: Mapping[str, File]
     pages: Mapping[str, File]  # by the name of their module in pages/
+    installed: Mapping[str, File]  # The manifest and icons, whose addresses outlast a release.
+    worker: File
+    languages: tuple[str, ...]
 
 
 def read_client(folder: Path = FOLDER) -> Client:
@@ -45,52 +58,51 @@ def read_client(folder: Path = FOLDER) -> Client:
 
 @lru_cache(maxsize=1)
 def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
-    assets = {
-        path.relative_to(folder).as_posix(): _file(path.suffix, path.read_bytes()) for path, _ in stamps
-    }
-    template = assets.pop("index.html").body.decode().replace("{languages}", _languages(assets))
-    version = _digest("".join(name + file.tag for name, file in assets.items()).encode())
-    pages = {
-        Path(name).stem: _page(template, f"/assets/{version}", assets, name)
-        for name in assets
-        if name.startswith("pages/")
-    }
-    return Client(version, assets, pages)
+    read = {path.relative_to(folder).as_posix(): path.read_bytes() for path, _ in stamps}
+    installed = {name: read[name] for name in read if name.startswith(("icons/", "manifest."))}
+    texts = {name: _text(body) for name, body in read.items() if name not in installed}
+    worker = [texts.pop(name) for name in list(texts) if name.startswith("worker/")]
+    catalogues = {Path(name).stem: json.loads(texts[name]) for name in texts if name.startswith("languages/")}
 
+    modules = Modules({name: text for name, text in texts.items() if name.endswith(".js")})
+    first = modules.needed_by(SOONEST)
+    for name, script in modules.link(first).items():
+        texts[name], texts[f"{name}.map"] = script.code, script.source_map
+    texts[STYLES] = "".join(text for name, text in texts.items() if name.endswith(".css"))
+    version = _digest(json.dumps([texts, worker]).encode())
+    root = f"/assets/{version}"
 
-def _languages(assets: Mapping[str, File]) -> str:
-    """Each language's name by its code, so that a page can offer them all and load only one."""
-    names = {
-        Path(name).stem: json.loads(file.body)["language"]["name"]
-        for name, file in assets.items()
-        if name.startswith("languages/")
-    }
-    return html.escape(json.dumps(names))
+    names = {code: catalogue["language"]["name"] for code, catalogue in catalogues.items()}
+    template = texts.pop("index.html").replace("/assets", root)
+    template = template.replace("{languages}", html.escape(json.dumps(names)))
 
+    def document(start: str, module: str) -> str:
+        rest = "" if module in first else f'<link rel="modulepreload" href="{root}/{REST}">'
+        return template.replace("{start}", start).replace("<!-- links -->", rest)
 
-def _page(template: str, root: str, assets: Mapping[str, File], module: str) -> File:
-    """Naming every module at once saves the browser a round trip for each level of imports."""
-    links = [
-        *(f'<link rel="stylesheet" href="{root}/{name}">' for name in assets if name.endswith(".css")),
-        *(f'<link rel="modulepreload" href="{root}/{name}">' for name in _needed(assets, "main.js", module)),
-    ]
-    return _file(
-        ".html", template.replace("/assets", root).replace("<!-- links -->", "\n".join(links)).encode()
+    pages = {Path(name).stem: document(MAIN, name) for name in texts if name.startswith("pages/")}
+    if "embed/main.js" in texts:
+        pages["embed"] = document("embed/main.js", "embed/main.js")
+    texts[OFFLINE] = document("offline/main.js", "offline/main.js")
+    kept = [OFFLINE, FIRST, REST, STYLES, "icon.svg", *(f"languages/{code}.json" for code in catalogues)]
+    release = {"root": root, "offline": OFFLINE, "files": kept}
+    return Client(
+        version,
+        assets={name: _file(name, text.encode()) for name, text in texts.items()},
+        pages={name: _file(OFFLINE, text.encode()) for name, text in pages.items()},
+        installed={name: _file(name, body) for name, body in installed.items()},
+        worker=_file(MAIN, "\n".join([f"const RELEASE = {json.dumps(release)};", *worker]).encode()),
+        languages=tuple(catalogues),
     )
 
 
-def _needed(assets: Mapping[str, File], *modules: str) -> list[str]:
-    found = list(modules)
-    for module in found:
-        for relative in _IMPORT.findall(assets[module].body):
-            name = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative.decode()))
-            if name in assets and name not in found:
-                found.append(name)
-    return found
+def _text(body: bytes) -> str:
+    """An editor on Windows may have added a byte-order mark and carriage returns."""
+    return re.sub("\r\n?", "\n", body.decode("utf-8-sig"))
 
 
-def _file(suffix: str, body: bytes) -> File:
-    return File(MEDIA_TYPES[suffix], body, gzip.compress(body, mtime=0), _digest(body))
+def _file(name: str, body: bytes) -> File:
+    return File(MEDIA_TYPES[Path(name).suffix], body, gzip.compress(body, mtime=0), _digest(body))
 
 
 def _digest(data: bytes) -> str:

@@ -14,6 +14,7 @@ def page_policy(reachable: Iterable[str]) -> str:
             "script-src 'self'",
             "style-src 'self'",
             "img-src 'self'",
+            "manifest-src 'self'",
             " ".join(("connect-src 'self'", *origins)),
             "base-uri 'none'",
             "form-action 'none'",

@@ -24,6 +24,7 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PATIENCE_MS = 60_000
+_USUAL = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
 PLAIN_HOST = "vortejo.test"  # Loopback under a name that the browser does not take for secure.
 
 # The shared browser belongs to the session's event loop, so its tests and their servers run there too.
@@ -101,7 +102,7 @@ class Visitors:
         context = await self._browser.new_context(
             base_url=self._server.url,
             storage_state={"cookies": [], "origins": origins},
-            **{"locale": "en-GB", "reduced_motion": "reduce", **device, **options},
+            **{**_USUAL, **device, **options},
         )
         context.set_default_timeout(PATIENCE_MS)
         page = await context.new_page()
@@ -169,7 +170,7 @@ async def call_module(page, module, function, *arguments):
     """What one of the client's own functions gives, or the code of the `Problem` that it throws."""
     return await page.evaluate(
         """async ([module, name, values]) => {
-            const found = await import(new URL(module, document.querySelector("script").src));
+            const found = await (await import(document.querySelector("script").src)).$load(module);
             const codeOf = error => error.code ?? Promise.reject(error);
             return Promise.resolve(found[name](...values)).catch(codeOf);
         }""",
@@ -182,7 +183,8 @@ async def show(page, path):
     await page.evaluate(
         """async path => {
             history.pushState(null, "", path);
-            await (await import(new URL("core/router.js", document.querySelector("script").src))).show();
+            const { $load } = await import(document.querySelector("script").src);
+            await (await $load("core/router.js")).show();
         }""",
         path,
     )

@@ -83,7 +83,7 @@ async def test_nothing_that_the_operator_sends_runs(visitors, tmp_path):
     operator = http.Application()
     operator.router.add_get("/{path:.*}", answer)
     async with Listening(operator) as server, own_page(server.make_url(""), SavedFiles(tmp_path)) as origin:
-        page = await visitors.arrive(f"{origin}/api/v1/page")
+        page = await visitors.arrive(f"{origin}/api/v1/page", service_workers="allow")
         assert await page.evaluate("[origin, document.scripts.length]") == ["null", 0]
         await page.goto(f"{origin}/none")
         assert await page.evaluate(_TRY_TO_RUN, "/api/v1/code.js") == ["refused", "refused"]

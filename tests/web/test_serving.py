@@ -1,7 +1,11 @@
+import json
 import os
 import re
+import struct
 
-from service.web.files import FOLDER, read_client
+import pytest
+
+from service.web.files import read_client
 
 
 async def fetch(server, path, **headers):
@@ -20,13 +24,36 @@ async def test_a_page_is_revalidated_and_all_that_it_names_is_cached_for_good(se
     page = await fetch(server, "/games/k3v9q2m7x1")
     assert page.headers["Cache-Control"] == "no-cache"
     assert (await fetch(server, "/games/other", **{"If-None-Match": page.headers["ETag"]})).status == 304
-    named = re.findall(r'(?:href|src)="([^"]+)"', page.body.decode())
-    assert any(address.endswith("/proof/bytes.js") for address in named)  # three imports deep
-    assert not any(address.endswith("/pages/rules.js") for address in named)
+    named = re.findall(r'(?:href|src)="(/assets/[^"]+)"', page.body.decode())
+    assert [address.split("/", 3)[3] for address in named] == ["icon.svg", "styles.css", "first.js"]
     for address in named:
-        asset = await fetch(server, address)
-        assert asset.body == (FOLDER / address.split("/", 3)[3]).read_bytes()
-        assert "immutable" in asset.headers["Cache-Control"]
+        assert "immutable" in (await fetch(server, address)).headers["Cache-Control"]
+    assert b"/rest.js" in (await fetch(server, "/rules")).body
+
+
+@pytest.mark.parametrize(
+    ("wishes", "code"), [("eo,en;q=0.5", "eo"), ("pl, eo-XX;q=0.9, en;q=0.8", "eo"), ("de", "en"), ("", "en")]
+)
+async def test_a_page_names_the_catalogue_that_it_will_need(server, wishes, code):
+    page = await fetch(server, "/games/k3v9q2m7x1", **{"Accept-Language": wishes})
+    assert page.headers["Link"].startswith(f"</assets/{read_client().version}/languages/{code}.json>")
+
+
+def test_what_a_board_waits_for_fits_a_poor_connection():
+    """150 kB take 0.75 s at 1.6 Mbit/s, and the rest of the 1.5 s goes to round trips and drawing."""
+    assets = read_client().assets
+    for code in read_client().languages:
+        needed = ("first.js", "styles.css", f"languages/{code}.json")
+        assert sum(len(assets[name].gzipped) for name in needed) < 150_000
+
+
+async def test_the_manifest_and_its_icons_keep_their_addresses(server):
+    manifest = await fetch(server, "/manifest.webmanifest")
+    assert manifest.headers["Content-Type"].startswith("application/manifest+json")
+    for icon in json.loads(manifest.body)["icons"]:
+        served = await fetch(server, icon["src"])
+        assert served.headers["Content-Type"] == "image/png"
+        assert "{}x{}".format(*struct.unpack(">II", served.body[16:24])) == icon["sizes"]
 
 
 async def test_other_addresses_get_a_problem_document(server):
@@ -43,6 +70,7 @@ async def test_other_addresses_get_a_problem_document(server):
 def test_a_new_page_and_an_edit_are_noticed(tmp_path):
     (tmp_path / "pages").mkdir()
     (tmp_path / "index.html").write_text("<!-- links -->")
+    (tmp_path / "loader.js").write_text("")
     (tmp_path / "main.js").write_text("1;")
     first = read_client(tmp_path)
     (tmp_path / "pages" / "inbox.js").write_text("2;")

@@ -41,12 +41,13 @@ ACTIONS = "**/actions"
 VECTORS = Path(__file__).parents[2] / "docs" / "vectors" / "signatures.json"
 
 _NOTE_UNDELIVERED = """async () => {
-    const { deliveries } = await import(new URL("signing/actions.js", document.querySelector("script").src));
+    const { $load } = await import(document.querySelector("script").src);
+    const { deliveries } = await $load("signing/actions.js");
     window.undelivered = [];
     deliveries.addEventListener("undelivered", ({ detail }) => undelivered.push(detail));
 }"""
 _IS_VALID = """async vectors => {
-    const load = name => import(new URL(name, document.querySelector("script").src));
+    const { $load: load } = await import(document.querySelector("script").src);
     const { isValid, fromHex } = await load("signing/ed25519.js");
     const { fromBase64, utf8 } = await load("proof/bytes.js");
     const check = ({ key, text, signature }) => isValid(fromHex(key), utf8(text), fromBase64(signature));

@@ -1,6 +1,7 @@
 """Serves the web client. A module in service/web/pages/ is served at its own name by being there."""
 
 import asyncio
+import re
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -44,15 +45,32 @@ async def asset(request: web.Request, version: str, name: str) -> web.Response:
     return _send(request, client.assets[name], "max-age=31536000, immutable")
 
 
+@ROUTES.get("/service-worker.js")
+async def service_worker(request: web.Request) -> web.Response:
+    return _send(request, (await SERVED.refresh()).worker, "no-cache")
+
+
 @ROUTES.get("/{address:(?!(?:api|assets|witness)(?:/|$)).*}")
 async def page(cosigning: Cosigning, request: web.Request, address: str) -> web.Response:
     client = await SERVED.refresh()
     reachable = [witness.url for witness in cosigning.witnesses]
+    if found := client.installed.get(address):
+        return _send(request, found, "max-age=86400")
     if found := client.pages.get(address.partition("/")[0] or "home"):
-        return _send(request, found, "no-cache", reachable)
+        return _with_phrases(request, client, _send(request, found, "no-cache", reachable))
     if "text/html" in request.headers.get("Accept", ""):
         return _send(request, client.pages["missing"], "no-store", reachable, status=404)
     raise NotFound(what="address")
+
+
+def _with_phrases(request: web.Request, client: Client, response: web.Response) -> web.Response:
+    """At a first visit, the catalogue that the page will choose is fetched beside its script."""
+    tags = re.findall(r"(?:^|,) *((\w+)[\w-]*)", request.headers.get("Accept-Language", ""))
+    language = next((code for tag in tags for code in tag if code in client.languages), "en")
+    address = f"/assets/{client.version}/languages/{language}.json"
+    response.headers["Link"] = f"<{address}>; rel=preload; as=fetch; crossorigin"
+    response.headers["Vary"] += ", Accept-Language"
+    return response
 
 
 def _send(
@@ -71,5 +89,5 @@ def _send(
     if takes_gzip(request):
         body, headers["Content-Encoding"] = file.gzipped, "gzip"
     return web.Response(
-        body=body, status=status, headers=headers, content_type=file.media_type, charset="utf-8"
+        body=body, status=status, headers=headers, content_type=file.media_type, charset=file.charset
     )

@@ -5,7 +5,7 @@ import { Problem } from "./api.js";
 import { fill } from "./dom.js";
 import { session } from "./session.js";
 
-/** Fires `arrive` once a page is shown. */
+/** Fires `leave` when the address changes, and `arrive` once a page is shown. */
 export const router = new EventTarget();
 
 /** @type {HTMLElement} */
@@ -35,6 +35,7 @@ export function setTitle(/** @type {string} */ title) {
 /** Draws the page at the present address afresh. */
 export async function show() {
   const isFirst = !shownAddress;
+  if (address() !== shownAddress) router.dispatchEvent(new Event("leave"));
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;

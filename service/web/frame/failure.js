@@ -3,6 +3,7 @@ import { isDamage, Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
+import { lastSeenGames } from "../offline/last-seen.js";
 import { damage } from "../proof/damage.js";
 import { button } from "./button.js";
 
@@ -19,8 +20,9 @@ export function failure(error, retry) {
   const title = t(isMissing ? "missing" : "failed");
   const isFinal = isMissing || (isKnown && error.status === 403);
   const way = isFinal ? h("a.button.primary", { href: "/" }, t("home")) : button(t("again"), retry);
+  const seen = isKnown && error.isPassing && lastSeenGames();
   return {
     title,
-    content: h("div.page.failure", h("h1", title), isKnown && h("p.muted", explain(error)), way),
+    content: h("div.page.failure", h("h1", title), isKnown && h("p.muted", explain(error)), way, seen),
   };
 }

@@ -7,6 +7,7 @@ import { notFound } from "../frame/failure.js";
 import { LiveGame } from "../game/live.js";
 import { screen } from "../game/screen.js";
 import { browse } from "../lobby/browse.js";
+import { keepOpenGame } from "../offline/kept.js";
 import { Inspection } from "../proof/inspection.js";
 
 /** @type {(visit: Visit) => Promise<Page>} */
@@ -32,6 +33,7 @@ async function followed(inspection, signal) {
     replacePage(damagedGame(inspection, game.damage));
   });
   const shown = screen(game, inspection);
+  keepOpenGame(game);
   game.start();
   return shown;
 }

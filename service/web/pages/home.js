@@ -14,6 +14,7 @@ import { declinable } from "../lobby/declining.js";
 import { gameList, isInvited } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { showcase } from "../lobby/showcase.js";
+import { keepListed } from "../offline/kept.js";
 import { canCheckSignatures } from "../proof/notes.js";
 import { hostOf, witnesses } from "../proof/witnesses.js";
 import { tournamentList } from "../tournaments/list.js";
@@ -47,6 +48,7 @@ export async function page({ signal }) {
     const enterable = announced
       .filter(({ id, invitation_only }) => !invitation_only && !entered.some((each) => each.id === id))
       .slice(0, 4);
+    keepListed(playing.toSorted(byUrgency));
     const offer = button(t("offer"), () => newGame({ against: "anyone" }));
     redraw(own, [unfinished, entered, leagues, ended], () => [
       h(

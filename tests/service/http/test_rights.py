@@ -63,6 +63,7 @@ DATES = {"starts": "2026-04-01T10:00:00Z", "ends": "2026-05-01T10:00:00Z"}
 ROOT_ROWS = [
     Row("GET /", anyone()),
     Row("GET /assets/<version>/main.js", anyone()),
+    Row("GET /service-worker.js", anyone()),
     Row("GET /healthz", anyone()),
     Row("GET /metrics", anyone()),
     Row("GET /openapi.json", anyone()),
