@@ -27,6 +27,7 @@ from games.refusals import Refusal
 from projections.view import Person
 from service.app import App
 from service.feature import Feature
+from service.http.compression import compress
 from service.http.requests import (
     TokenNeeded,
     body_decoder,
@@ -96,6 +97,8 @@ class Route:
             answer = (
                 web.Response(status=self.status) if answer is None else json_response(answer, self.status)
             )
+        if request.method == "GET" and isinstance(answer, web.Response):
+            compress(request, answer)
         if (answer.content_length or 0) > SMALL_ANSWER:
             _cut_off_if_stalled(request)
         await _keep_in_step()

@@ -27,6 +27,7 @@ MEDIA_TYPES = {
 MAIN = "main.js"
 STYLES = "styles.css"
 OFFLINE = "offline.html"
+OTHER_PHRASES = "core/other-phrases.js"
 SOONEST = (MAIN, "pages/games.js", "pages/home.js")  # Most visits begin here, and need only the first script.
 
 
@@ -65,10 +66,12 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
     catalogues = {Path(name).stem: json.loads(texts[name]) for name in texts if name.startswith("languages/")}
 
     modules = Modules({name: text for name, text in texts.items() if name.endswith(".js")})
-    first = modules.needed_by(SOONEST)
-    for name, script in modules.link(first).items():
+    first = modules.needed_by([*SOONEST, OTHER_PHRASES])
+    for name, script in modules.link(first, OTHER_PHRASES).items():
         texts[name], texts[f"{name}.map"] = script.code, script.source_map
     texts[STYLES] = "".join(text for name, text in texts.items() if name.endswith(".css"))
+    phrases = _divided(catalogues, texts[FIRST])
+    texts |= phrases
     version = _digest(json.dumps([texts, worker]).encode())
     root = f"/assets/{version}"
 
@@ -84,7 +87,7 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
     if "embed/main.js" in texts:
         pages["embed"] = document("embed/main.js", "embed/main.js")
     texts[OFFLINE] = document("offline/main.js", "offline/main.js")
-    kept = [OFFLINE, FIRST, REST, STYLES, "icon.svg", *(f"languages/{code}.json" for code in catalogues)]
+    kept = [OFFLINE, FIRST, REST, STYLES, "icon.svg", *phrases]
     release = {"root": root, "offline": OFFLINE, "files": kept}
     return Client(
         version,
@@ -94,6 +97,19 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
         worker=_file(MAIN, "\n".join([f"const RELEASE = {json.dumps(release)};", *worker]).encode()),
         languages=tuple(catalogues),
     )
+
+
+def _divided(catalogues: Mapping[str, Mapping[str, object]], first_script: str) -> dict[str, str]:
+    """Each catalogue as two files: the sections that the first script uses, and the rest."""
+    early = {"language", *re.findall(r'phrases\("([^"]+)"\)', first_script)}
+    return {
+        f"languages/{code}.{part}.json": json.dumps(
+            {name: section for name, section in catalogue.items() if (name in early) == (part == "first")},
+            ensure_ascii=False,
+        )
+        for code, catalogue in catalogues.items()
+        for part in ("first", "rest")
+    }
 
 
 def _text(body: bytes) -> str:

@@ -64,20 +64,20 @@ class Modules:
             found += set(self._imports[name]).difference(found)
         return set(found)
 
-    def link(self, first: set[str]) -> dict[str, Script]:
+    def link(self, first: set[str], before_rest: str) -> dict[str, Script]:
         """The loader with these modules, and the rest, which it fetches when one of them is wanted.
 
+        The rest waits for `before_rest`, which is one of the first.
         An exported `let` is declared outside all modules, so that those who import it see it change.
         """
         early = [name for name, owner in self._variables.items() if owner in first]
         late = [name for name in self._variables if name not in early]
         opening = _COMMENT.sub("", self._loader) + "".join(f"export let {name};\n" for name in early)
         resuming = f'import {{ {", ".join(["$define", "$import", "$load", *early])} }} from "./{FIRST}";\n'
+        resuming += "".join(f"let {name};\n" for name in late) + f'await $load("{before_rest}");\n'
         return {
             FIRST: self._joined(FIRST, opening, first),
-            REST: self._joined(
-                REST, resuming + "".join(f"let {name};\n" for name in late), self._sources.keys() - first
-            ),
+            REST: self._joined(REST, resuming, self._sources.keys() - first),
         }
 
     def _joined(self, script: str, code: str, names: set[str]) -> Script:

@@ -32,7 +32,7 @@ console.log(JSON.stringify(Object.keys(joined).filter((name) => own(sources[name
 
 def scripts_of(first, **sources):
     modules = Modules({"loader.js": (FOLDER / "loader.js").read_text(), **sources})
-    return modules.link(modules.needed_by(first))
+    return modules.link(modules.needed_by(first), before_rest="count.js")
 
 
 def parts_of(code, source_map):

@@ -36,15 +36,25 @@ async def test_a_page_is_revalidated_and_all_that_it_names_is_cached_for_good(se
 )
 async def test_a_page_names_the_catalogue_that_it_will_need(server, wishes, code):
     page = await fetch(server, "/games/k3v9q2m7x1", **{"Accept-Language": wishes})
-    assert page.headers["Link"].startswith(f"</assets/{read_client().version}/languages/{code}.json>")
+    assert page.headers["Link"].startswith(f"</assets/{read_client().version}/languages/{code}.first.json>")
 
 
 def test_what_a_board_waits_for_fits_a_poor_connection():
-    """150 kB take 0.75 s at 1.6 Mbit/s, and the rest of the 1.5 s goes to round trips and drawing."""
+    """140 kB take 0.7 s at 1.6 Mbit/s, and the rest of the 1.5 s goes to round trips and drawing."""
     assets = read_client().assets
     for code in read_client().languages:
-        needed = ("first.js", "styles.css", f"languages/{code}.json")
-        assert sum(len(assets[name].gzipped) for name in needed) < 150_000
+        needed = ("first.js", "styles.css", f"languages/{code}.first.json")
+        assert sum(len(assets[name].gzipped) for name in needed) < 140_000
+
+
+async def test_a_long_answer_is_compressed_for_whoever_accepts_that(server):
+    plain, packed = [
+        await fetch(server, "/api/v1/rulesets", **{"Accept-Encoding": way}) for way in ("", "gzip")
+    ]
+    assert (plain.headers.get("Content-Encoding"), packed.headers["Content-Encoding"]) == (None, "gzip")
+    assert packed.body == plain.body
+    assert int(packed.headers["Content-Length"]) < len(plain.body) / 3
+    assert "Content-Encoding" not in (await fetch(server, "/healthz", **{"Accept-Encoding": "gzip"})).headers
 
 
 async def test_the_manifest_and_its_icons_keep_their_addresses(server):

@@ -67,7 +67,7 @@ def _with_phrases(request: web.Request, client: Client, response: web.Response) 
     """At a first visit, the catalogue that the page will choose is fetched beside its script."""
     tags = re.findall(r"(?:^|,) *((\w+)[\w-]*)", request.headers.get("Accept-Language", ""))
     language = next((code for tag in tags for code in tag if code in client.languages), "en")
-    address = f"/assets/{client.version}/languages/{language}.json"
+    address = f"/assets/{client.version}/languages/{language}.first.json"
     response.headers["Link"] = f"<{address}>; rel=preload; as=fetch; crossorigin"
     response.headers["Vary"] += ", Accept-Language"
     return response

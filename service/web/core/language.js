@@ -17,7 +17,13 @@ const wishes = [recall("language"), ...navigator.languages.flatMap((tag) => [tag
 export const language = wishes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? FALLBACK;
 
 /** @type {Record<string, Record<string, string>> & { language: Conventions }} */
-const sections = await (await fetch(new URL(`../languages/${language}.json`, import.meta.url))).json();
+const sections = { language: { name: "" } };
+await readPhrases(`${language}.first.json`);
+
+/** The server divides a catalogue as it does the scripts. */
+export async function readPhrases(/** @type {string} */ file) {
+  Object.assign(sections, await (await fetch(new URL(`../languages/${file}`, import.meta.url))).json());
+}
 
 // A browser that does not know the language would otherwise use the plurals of its own interface.
 const plurals = new Intl.PluralRules([language, FALLBACK]);
