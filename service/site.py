@@ -12,7 +12,7 @@ from events.store.locks import Lock, locked
 from projections.stream_kinds import GAME, Kind, State
 from service.clock import Clock, system_clock
 from service.counters import Counters
-from service.database import connect, open_database
+from service.database import DATABASE_AWAY, connect, open_database
 from service.database.replica import Replica, open_replica
 from service.database.wake_ups import WakeUps
 from service.jobs import Jobs
@@ -28,6 +28,8 @@ from service.log.referee import Referee
 from service.parallel import Bulk
 from service.people.directory import Directory
 from service.settings import Settings
+
+KEY_RETRY_SECONDS = 0.2
 
 
 class KeyReplaced(ConnectionError):
@@ -100,7 +102,15 @@ class Site:
 
     def _check_key_on_return(self, _: Collection[str] | None) -> None:
         if self.wake_ups.listening.is_set():
-            self.jobs.spawn(self._require_latest_key(self.pool))
+            self.jobs.spawn(self._check_key_until_answered())
+
+    async def _check_key_until_answered(self) -> None:
+        """The pool's connections may fail for a while after the listener's has come back."""
+        while not self.key_replaced.is_set():
+            with suppress(*DATABASE_AWAY):
+                await self._require_latest_key(self.pool)
+                return
+            await asyncio.sleep(KEY_RETRY_SECONDS)
 
     async def _require_latest_key(self, db: Database) -> None:
         if [key.verifier for key in await public_keys(db)][-1:] != [self.signer.verifier]:

@@ -242,3 +242,18 @@ async def test_a_key_is_not_rotated_under_a_server_and_one_that_missed_it_signs_
     await asyncio.wait_for(server.site.key_replaced.wait(), 10)
     assert (await table.send(*move)).status == 503
     assert (await table.view())["turn"] == 1
+
+
+async def test_a_server_whose_look_at_the_key_is_cut_off_looks_again(server, database_url, key_file):
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    async with open_untouched(database_url) as holder, open_untouched(database_url) as cutter:
+
+        async def cut(condition):
+            return await cutter.fetchval(f"SELECT count(pg_terminate_backend(pid)) {others} AND {condition}")
+
+        await rotate(holder, key_file)
+        async with holder.transaction():
+            await holder.execute("LOCK TABLE keys")
+            await cut(f"pid <> {holder.get_server_pid()}")
+            await eventually(lambda: cut("wait_event_type = 'Lock' AND query LIKE '%FROM keys%'"))
+    await asyncio.wait_for(server.site.key_replaced.wait(), 10)
