@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = [
+    "tests.support.chance",
     "tests.support.postgres",
     "tests.support.servers",
     "tests.support.speed",

@@ -12,6 +12,7 @@ from dictionaries.shipped import shipped_words
 from events.canonical import canonical
 from events.entry import Entry, read_entry
 from games.evolve import fold
+from tests.support.chance import seeded_hex
 from tests.support.plays import find_play
 
 PASSWORD = "correct horse battery"
@@ -137,7 +138,7 @@ async def start_game(server, ruleset="vortludo", *, seats=2, players=None, **ter
     created = await players[0].post("/games", {"ruleset": ruleset, "seats": len(players), **terms})
     table = Table(created["id"], players)
     for player in players:
-        joined = await player.post(f"{table.path}/join", {"entropy": secrets.token_hex(32)})
+        joined = await player.post(f"{table.path}/join", {"entropy": seeded_hex()})
         table.receipts.append(joined["receipt"])
     return table
 

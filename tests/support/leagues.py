@@ -1,7 +1,6 @@
 """Leagues for tests: one with no server behind it, and one that is used over HTTP."""
 
 import json
-import secrets
 
 from msgspec.structs import replace
 
@@ -16,6 +15,7 @@ from games.league.seasons import found
 from games.tournament.commands import Enter
 from service.leagues.feature import Leagues
 from service.tournaments.feature import Tournaments
+from tests.support.chance import seeded_hex
 from tests.support.servers import START
 from tests.support.tournaments import Club, members, organise
 
@@ -82,7 +82,7 @@ class Secretary:
         for name in names:
             if name not in self.players:
                 [self.players[name]] = await members(self.server, name)
-            await self.players[name].post(f"{self.path}/join", {"entropy": secrets.token_hex(32)})
+            await self.players[name].post(f"{self.path}/join", {"entropy": seeded_hex()})
 
     async def view(self):
         return await self.server.get(self.path)

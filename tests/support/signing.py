@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from games.decide import decide
 from tests.support.api import Table
+from tests.support.chance import seeded_hex
 from tests.support.records import hashed
 
 
@@ -26,7 +27,7 @@ class Key:
 
     def joining(self, view, player, *, locked=False):
         """The body of a request to join a game or a tournament."""
-        entropy = secrets.token_hex(32)
+        entropy = seeded_hex()
         form = {"type": "join", "entropy": entropy, **({"locked": True} if locked else {})}
         return {"entropy": entropy, "signed": self.signed(view, player, form)}
 
@@ -38,7 +39,7 @@ class Key:
 def exact_form(action):
     """Of an action that is spelled exactly, as `Table.good_action` gives it. A swap gets a fresh nonce."""
     if action["type"] == "swap":
-        tiles, nonce = sorted(action["letters"]), secrets.token_hex(32)
+        tiles, nonce = sorted(action["letters"]), seeded_hex()
         return {"type": "swap", "turn": action["turn"], "tiles": tiles, "nonce": nonce}
     if action["type"] == "place":
         in_order = sorted(action["tiles"], key=lambda tile: (int(tile["square"][1:]), tile["square"][0]))

@@ -22,6 +22,7 @@ from service.audit.run import audit
 from service.people.names import folded
 from service.tournaments.feature import Tournaments
 from tests.support.api import Api, Table
+from tests.support.chance import seeded_hex
 from tests.support.servers import START
 
 ORGANISER = PlayerId("organiser")
@@ -131,7 +132,7 @@ class Club:
         body = {"name": "Printempo", "ruleset": "vortludo", "system": system, **terms}
         club = cls(server, organiser, players, (await organiser.post("/tournaments", body))["id"])
         for player in players:
-            await player.post(f"{club.path}/join", {"entropy": secrets.token_hex(32)})
+            await player.post(f"{club.path}/join", {"entropy": seeded_hex()})
         return club
 
     def move_to(self, server):
