@@ -2,7 +2,7 @@
 import { picture } from "../board/picture.js";
 import { tileRow } from "../board/tile.js";
 import { h } from "../core/dom.js";
-import { listOf, phrases } from "../core/language.js";
+import { phrases } from "../core/language.js";
 import { everyone, nameOf } from "../core/players.js";
 import { mySeat } from "../core/session.js";
 import { moment } from "../core/time.js";
@@ -30,7 +30,7 @@ function gameAsSeen({ view, layout, kinds, title, seen }, at) {
   const seat = mySeat(view);
   const mover = view.seats[view.to_move ?? seat].player;
   const facts = { name: nameOf(mover), deadline: moment(view.deadline ?? seen) };
-  const scores = view.seats.map(({ player, score }) => `${nameOf(player)} ${score}`);
+  const scores = view.seats.map(({ player, score }) => `${nameOf(player)}: ${score}`);
   const rack = view.seats[seat].rack ?? [];
   return h(
     "details.card",
@@ -43,7 +43,7 @@ function gameAsSeen({ view, layout, kinds, title, seen }, at) {
     ),
     h(
       "div.stack",
-      h("p", listOf(scores)),
+      h("p", scores.join(" · ")),
       picture(layout, { ...view, last: [] }, kinds, t("board", { count: view.board.length })),
       rack.length > 0 && h("div", { role: "group", "aria-label": t("rack") }, tileRow(rack)),
     ),
