@@ -22,6 +22,7 @@ from service.notices.feature import Notices
 from service.personal_data import PersonalData
 from service.play.feature import Gameplay
 from service.profiles import Profiles
+from service.push.feature import Push
 from service.reports.feature import Reports
 from service.rules_and_words import RulesAndWords
 from service.site import Site
@@ -55,6 +56,7 @@ FEATURES: tuple[type[Feature], ...] = (
     WordRequests,
     Notices,
     Mail,
+    Push,
     Uptime,
     Metrics,
 )

@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     # clock of its own must ask for this, since every jump of that clock looks like an outage.
     forgive_outages: int | None = None
     witnesses: tuple[WitnessAt, ...] = ()
+    trusted_push_services: tuple[str, ...] = ()  # origins that need not be public or HTTPS
 
     @property
     def sends_mail(self) -> bool:

@@ -1,1 +1,1 @@
-"""The server's signing key: its file, its place in the database, and its replacement."""
+"""The server's signing key: its file, its replacement, and the other keys that are kept under it."""

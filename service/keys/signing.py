@@ -13,8 +13,8 @@ from events.store.database import Connection
 from events.store.keys import add_key, public_keys
 from events.store.locks import Lock, locked
 from service.errors import Unusable
+from service.keys import push_key, witness_key
 from service.keys.key_file import move_key, read_key, write_key
-from service.keys.witness_key import hand_over
 
 REMEDY = (
     "Restore the server's key file from a backup, or name it with --key-file. "
@@ -57,7 +57,8 @@ async def rotate(connection: Connection, key_file: Path) -> Signer:
         new = Signer.generate(known[-1].name)
         write_key(_successor(key_file), new)
         await add_key(connection, new.verifier, endorse(old, new.verifier) if old else None)
-        await hand_over(connection, old, new)
+        await witness_key.hand_over(connection, old, new)
+        await push_key.hand_over(connection, old, new)
     return await load_signer(connection, key_file)
 
 

@@ -3,15 +3,13 @@
 So every server of a site has it with no second file to hand round, and a reader of the database does not.
 """
 
-import hmac
-from base64 import urlsafe_b64encode
-
 from cryptography.fernet import Fernet, InvalidToken
 
 from events.cosignatures import Cosigner
 from events.notes import Signer
 from events.store.database import Connection, Database
 from service.errors import Unusable
+from service.keys.cipher import cipher_for
 
 
 async def load_cosigner(db: Database, signer: Signer) -> Cosigner:
@@ -55,4 +53,4 @@ async def _offer(db: Database, signer: Signer, cosigner: Cosigner) -> None:
 
 
 def _cipher(signer: Signer) -> Fernet:
-    return Fernet(urlsafe_b64encode(hmac.digest(signer.private_text().encode(), b"witness key", "sha256")))
+    return cipher_for(signer, b"witness key")

@@ -1,4 +1,4 @@
-"""Writes mail. No header holds a word that a player chose, apart from their checked address."""
+"""Writes mail in its reader's language. A name in a subject stays text, whatever it holds."""
 
 from email.header import Header
 from email.headerregistry import Address
@@ -9,22 +9,26 @@ from email.utils import format_datetime
 from msgspec import Struct
 
 from events.instant import Instant, moment
-from projections.notices import URGENT_ACTS, wording_of
+from projections.notices import URGENT_ACTS
 from service.accounts.links import Purpose
 from service.mail.relay import Relay
+from service.notices.catalogues import ENGLISH, Language
+from service.notices.translating import shortened, translated
 from service.notices.wording import ShownNotice
 
 LONGEST_LINE = 998  # RFC 5322
 LONGEST_ENCODED_LINE = 76  # RFC 2045 and RFC 2047
+LONGEST_HEADLINE = 160
 
 # Headers are set raw, since the policy would fold a long List-Unsubscribe into encoded words, which mail
 # programs ignore, and would drop the quotes from a long name.
 _POLICY = SMTP.clone(max_line_length=LONGEST_ENCODED_LINE, refold_source="none")
 
-_ASKED: dict[Purpose, tuple[str, str]] = {
-    "confirm": ("Confirm your address", "To get mail about your games here, open this link within a day:"),
-    "reset": ("Reset your password", "To choose a new password, open this link within an hour:"),
-}
+
+class Reader(Struct, frozen=True):
+    address: str
+    name: str
+    language: Language
 
 
 class Letter(Struct, frozen=True):
@@ -32,23 +36,21 @@ class Letter(Struct, frozen=True):
     subject: str
     paragraphs: tuple[str, ...]
     unsubscribe: str | None = None  # the token
+    language: str = ENGLISH
 
 
-def notice_letter(relay: Relay, to: str, name: str, notice: ShownNotice, unsubscribe: str) -> Letter:
-    subject = wording_of(notice.kind, first_key=notice.first_key, act=notice.act, news=notice.news).subject
-    if notice.ruleset and (stream := notice.game or notice.tournament or notice.league):
-        subject += f" ({notice.ruleset.capitalize()}, {stream})"
-    news = f"Hello {name},", notice.present_text
+def notice_letter(relay: Relay, reader: Reader, notice: ShownNotice, unsubscribe: str) -> Letter:
+    say, words = reader.language.phrases("mail/letters"), translated(notice, reader.language)
+    subject = shortened(words.headline, LONGEST_HEADLINE) + (f" ({words.ruleset})" if words.ruleset else "")
     if notice.act in URGENT_ACTS:
-        return Letter(to, subject, news)  # No choice stops it, so it offers none.
-    leave = f"To get no more mail like this: {relay.link('/unsubscribe#' + unsubscribe)}"
-    return Letter(to, subject, (*news, relay.link(notice.page), leave), unsubscribe)
+        return _letter(reader, subject, words.text)  # No choice stops it, so it offers none.
+    leave = say("leave", link=relay.link(f"/unsubscribe#{unsubscribe}"))
+    return _letter(reader, subject, words.text, relay.link(notice.page), leave, unsubscribe=unsubscribe)
 
 
-def link_letter(relay: Relay, to: str, name: str, purpose: Purpose, token: str) -> Letter:
-    subject, request = _ASKED[purpose]
-    ignore = "If you did not ask for this, do nothing, and nothing will change."
-    return Letter(to, subject, (f"Hello {name},", request, relay.link(f"/{purpose}#{token}"), ignore))
+def link_letter(relay: Relay, reader: Reader, purpose: Purpose, token: str) -> Letter:
+    say, link = reader.language.phrases("mail/letters"), relay.link(f"/{purpose}#{token}")
+    return _letter(reader, say(f"{purpose}.subject"), say(f"{purpose}.request"), link, say("ignore"))
 
 
 def trial_letter(relay: Relay, to: str) -> Letter:
@@ -70,7 +72,13 @@ def as_bytes(relay: Relay, letter: Letter, key: str, at: Instant) -> bytes:
     lines = [" ".join(paragraph.split()) for paragraph in letter.paragraphs]
     is_plain = all(line.isascii() and line.isprintable() and len(line) <= LONGEST_LINE for line in lines)
     message.set_content("\n\n".join(lines), cte="7bit" if is_plain else "quoted-printable")
+    message.set_raw("Content-Language", letter.language)
     return message.as_bytes()
+
+
+def _letter(reader: Reader, subject: str, *paragraphs: str, unsubscribe: str | None = None) -> Letter:
+    greeting = reader.language.phrases("mail/letters")("hello", name=reader.name)
+    return Letter(reader.address, subject, (greeting, *paragraphs), unsubscribe, reader.language.tag)
 
 
 def _from(sender: Address) -> str:
@@ -80,4 +88,8 @@ def _from(sender: Address) -> str:
 
 
 def _folded(name: str, value: str) -> str:
-    return Header(value, header_name=name, maxlinelen=LONGEST_ENCODED_LINE).encode()
+    """Text that could be taken for an encoded word is itself encoded, so that it reads as it was written."""
+    is_plain = value.isascii() and value.isprintable() and "=?" not in value
+    return Header(
+        value, None if is_plain else "utf-8", header_name=name, maxlinelen=LONGEST_ENCODED_LINE
+    ).encode()

@@ -13,11 +13,12 @@ from events.store.database import Database
 from service.accounts import links
 from service.clock import Clock
 from service.mail import queue, reminders
-from service.mail.composing import Composer, Unsettled
+from service.mail.composing import Composer
 from service.mail.failures import Failure, failure_of, summary_of
 from service.mail.letters import as_bytes
 from service.mail.queue import QueuedMail
 from service.mail.relay import SMTP_FAILURES, Relay
+from service.notices.outgoing import Unsettled
 
 ROUND_SECONDS = 3
 MAILS_A_ROUND = 100

@@ -1,6 +1,6 @@
 """Finds and words the facts that notices of tournaments and leagues hold."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from events.entry import Entry, UnreadableEvent, read_entry
@@ -54,12 +54,15 @@ def names_in_words(people: Sequence[Person]) -> str:
 
 
 def length_in_words(seconds: int) -> str:
-    parts = []
+    return _joined([f"{count} {unit}{'' if count == 1 else 's'}" for count, unit in parts_of_length(seconds)])
+
+
+def parts_of_length(seconds: int) -> Iterator[tuple[int, str]]:
+    """How many days, hours, minutes and seconds, leaving out those of which there are none."""
     for size, unit in _UNITS:
         count, seconds = divmod(seconds, size)
         if count:
-            parts.append(f"{count} {unit}" if count == 1 else f"{count} {unit}s")
-    return _joined(parts)
+            yield count, unit
 
 
 def _joined(items: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from projections.models import lobby
 from projections.notices import FIRST_KINDS, KINDS, LATER_KINDS, Notice, NoticeKind, present_reminder
 from service.feature import Caller, Feature
 from service.jobs import Jobs
+from service.notices.languages import ChosenLanguage, choose_language, chosen_language
 from service.notices.stalls import LOOK_SECONDS, Stalls
 from service.notices.stored import NEWEST, Place, by_place
 from service.notices.wording import ShownNotice, show
@@ -33,6 +34,7 @@ class NoticesExport(Struct, frozen=True):
     later_notices: Annotated[
         list[ShownNotice], Meta(description="Of the kinds that the first release lacked")
     ]
+    language: ChosenLanguage
 
 
 class Notices(Feature):
@@ -70,7 +72,14 @@ class Notices(Feature):
         return NoticesExport(
             [notice for notice in shown if notice.kind in FIRST_KINDS],
             [notice for notice in shown if notice.kind in LATER_KINDS],
+            await self.language(player),
         )
+
+    async def language(self, player: PlayerId) -> ChosenLanguage:
+        return await chosen_language(self._pool, player)
+
+    async def choose_language(self, player: PlayerId, chosen: ChosenLanguage) -> None:
+        await choose_language(self._pool, player, chosen)
 
     async def mark_read(
         self, player: PlayerId, kinds: Collection[NoticeKind], ids: Collection[str] | None

@@ -1,4 +1,4 @@
-"""Puts notices into words, for the inbox and for mail alike."""
+"""Gathers a notice's facts, and puts it into the English that the API gives."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated

@@ -1,6 +1,7 @@
 /** Starts the client: the frame, then the page at the present address. */
 import { h } from "./core/dom.js";
 import { language, phrases } from "./core/language.js";
+import { watchLanguage } from "./core/own-language.js";
 import { startRouter } from "./core/router.js";
 import { watchWaiting } from "./core/waiting.js";
 import { startApp } from "./frame/app.js";
@@ -8,6 +9,7 @@ import { footer } from "./frame/footer.js";
 import { header } from "./frame/header.js";
 import { notices } from "./frame/notices.js";
 import { suspensionBanner } from "./frame/suspension.js";
+import { watchPush } from "./push/device.js";
 import { provideKeys } from "./signing/keyring.js";
 import "./frame/theme.js";
 import { watchForStamps } from "./proof/stamping.js";
@@ -21,5 +23,7 @@ document.body.append(skip, header(), suspensionBanner(), main, footer(), notices
 startRouter(main);
 watchForStamps();
 watchWaiting();
+watchLanguage();
+watchPush();
 provideKeys();
 startApp();

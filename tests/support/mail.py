@@ -13,6 +13,8 @@ from tests.support.api import PASSWORD
 
 PUBLIC_URL = "https://vortejo.example"
 ANA, BORIS = "ana@example.org", "boris@example.org"
+OPPONENT = {ANA: "Boris", BORIS: "Ana"}
+YOUR_TURN = {to: f"It is your turn against {name}" for to, name in OPPONENT.items()}
 
 
 class PostOffice:

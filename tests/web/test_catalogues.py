@@ -68,7 +68,8 @@ def test_a_fault_in_a_catalogue_is_named(phrases, fault):
 
 
 def test_every_section_is_used():
-    code = "".join(path.read_text() for path in FOLDER.rglob("*.js"))
+    """The server words mail and pushes from the same catalogues."""
+    code = "".join(path.read_text() for path in (*FOLDER.rglob("*.js"), *FOLDER.parent.rglob("*.py")))
     assert set(re.findall(r'phrases\("([^"]+)"\)', code)) == ENGLISH.keys() - {"language"}
 
 

@@ -17,6 +17,7 @@ from service.postgres.restarts import kept_running
 from service.process.logs import LogFormat, start_logging
 from service.process.signals import exit_on_signal, run_until_signal
 from service.process.supervisor import supervise
+from service.push.endpoints import read_push_service
 from service.settings import FORGIVEN_SECONDS, Settings
 from service.terminal.durations import read_duration, spell_duration
 
@@ -53,6 +54,14 @@ def _shortest_outage(typed: str) -> int | None:
 @option("--public-url", metavar="URL", help="The address that people use, for links in mail.")
 @option("--smtp-url", metavar="URL", help="The mail server, such as smtps://user:password@host.")
 @option("--mail-from", metavar="ADDRESS", help="The sender of mail.")
+@option(
+    "--trusted-push-service",
+    "trusted_push_services",
+    type=read_push_service,
+    metavar="ORIGIN",
+    multiple=True,
+    help="Also send pushes to this service, though it is not on a public HTTPS host. May be repeated.",
+)
 @option(
     "--sign-up", type=click.Choice(["open", "invited"]), default="open", help="Who may create an account."
 )

@@ -52,7 +52,9 @@ export async function mailPanel() {
         mail ? state : h("p.muted", t("noMail")),
         mail && pending && h("p.notice", { role: "status" }, t("pending", { address: pending })),
         h("div.row", mail && button(t(giving), give), (address ?? pending) && button(t("removeIt"), remove)),
-        mail && address && choices(kinds),
+        mail &&
+          address &&
+          choices(t("when"), kinds, (chosen) => post("/me/mail/kinds?kinds=all", { kinds: chosen })),
       ),
     );
   }
@@ -76,14 +78,15 @@ function askAddress(value) {
   );
 }
 
-function choices(/** @type {string[]} */ chosen) {
+/** @type {(legend: string, chosen: string[], save: (kinds: string[]) => unknown) => HTMLElement} */
+export function choices(legend, chosen, save) {
   // A chosen kind that has no phrase is listed too, or saving would switch it off.
   const grouped = Object.values(GROUPS).flat();
   const games = [...new Set([...choiceTitle.keys, ...chosen])].filter((kind) => !grouped.includes(kind));
   const groups = Object.entries({ games, ...GROUPS }).map(([name, kinds]) => group(name, kinds, chosen));
   groups[0].toggleAttribute("open");
-  return form(h("fieldset.field", h("legend", t("when")), h("div", groups)), t("save"), async (values) => {
-    await post("/me/mail/kinds?kinds=all", { kinds: Object.keys(values) });
+  return form(h("fieldset.field", h("legend", legend), h("div", groups)), t("save"), async (values) => {
+    await save(Object.keys(values));
     toast(t("saved"));
   });
 }

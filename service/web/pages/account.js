@@ -1,9 +1,10 @@
-/** /account: the signed-in player's absence, mail, key, password, tokens, blocks and data. */
+/** /account: the signed-in player's absence, push, mail, key, password, tokens, blocks and data. */
 import { awayPanel } from "../account/away.js";
 import { botSection } from "../account/bot.js";
 import { dataPanel } from "../account/data.js";
 import { keysPanel } from "../account/keys.js";
 import { mailPanel } from "../account/mail.js";
+import { pushPanel } from "../account/push.js";
 import { tokensPanel } from "../account/tokens.js";
 import { blocksPanel } from "../blocks/panel.js";
 import { post } from "../core/api.js";
@@ -24,8 +25,9 @@ const t = phrases("pages/account");
 export async function page({ signal }) {
   if (!account) return signInFirst(t("title"));
   const { player } = account;
-  const [away, mail, keys, tokens, blocks] = await Promise.all([
+  const [away, push, mail, keys, tokens, blocks] = await Promise.all([
     awayPanel(player),
+    pushPanel(),
     mailPanel(),
     keysPanel(player.id, signal),
     tokensPanel(),
@@ -37,6 +39,7 @@ export async function page({ signal }) {
     content: h(
       "div.page.narrow.account",
       heading,
+      push,
       mail,
       away,
       keys,

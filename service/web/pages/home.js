@@ -17,6 +17,7 @@ import { showcase } from "../lobby/showcase.js";
 import { keepListed } from "../offline/kept.js";
 import { canCheckSignatures } from "../proof/notes.js";
 import { hostOf, witnesses } from "../proof/witnesses.js";
+import { pushOffer } from "../push/offer.js";
 import { tournamentList } from "../tournaments/list.js";
 
 const t = phrases("pages/home");
@@ -62,6 +63,7 @@ export async function page({ signal }) {
               refresh,
             ),
           ),
+        pushOffer(playing),
         signUpReminders(leagues, refresh),
         entered.length > 0 &&
           shelf(

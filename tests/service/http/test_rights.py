@@ -91,6 +91,14 @@ API_ROWS = [
     Row("POST /me/mail", signed_in(202), {"address": "ana@example.org", **CONFIRMED}),
     Row("DELETE /me/mail", signed_in(204)),
     Row("POST /me/mail/kinds", signed_in(), {"kinds": []}),
+    Row("GET /me/language", signed_in()),
+    Row("PUT /me/language", signed_in(204), {"language": "eo"}),
+    Row("GET /me/push", signed_in()),
+    # Only who is signed in gets as far as the rules for a subscription.
+    Row("PUT /me/push", signed_in(422), {"endpoint": "", "keys": {"p256dh": "", "auth": ""}}),
+    Row("DELETE /me/push", signed_in(204)),
+    Row("POST /me/push/kinds", signed_in(409), {"kinds": []}),
+    Row("POST /me/push/test", signed_in(409)),
     # Whoever holds a mailed link may use it.
     Row("POST /confirm", anyone(), {"token": "<confirm_link>"}),
     Row("POST /reset/request", anyone(202), {"name": "<name>"}),

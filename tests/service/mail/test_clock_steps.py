@@ -5,9 +5,9 @@ import pytest
 from events.instant import HOUR, MINUTE
 from service.mail import queue
 from tests.support.api import start_game
-from tests.support.mail import ANA, BORIS, invite, subjects
+from tests.support.mail import ANA, BORIS, YOUR_TURN, invite, subjects
 
-INVITED = [(BORIS, "You are invited to a game")]
+INVITED = [(BORIS, "Ana invites you to a game")]
 
 
 async def test_a_retry_is_not_put_off_and_later_ones_wait_as_usual(office, server, pair, clock):
@@ -54,7 +54,7 @@ async def test_a_turn_that_began_before_the_step_is_mailed_once(
     clock.advance(-HOUR)
     if restarted:
         server = await start_server(**office.settings)
-    assert subjects(await office.collect(server)) == [(to, "Your turn")]
+    assert subjects(await office.collect(server)) == [(to, YOUR_TURN[to])]
     clock.advance(2 * HOUR)
     assert await office.collect(server) == []
 
@@ -65,4 +65,4 @@ async def test_a_reminder_from_before_the_step_does_not_hold_the_next_back(offic
     [first] = await office.collect(server)
     await table.play(2)
     clock.advance(-HOUR)
-    assert subjects(await office.collect(server)) == [(first["To"], "Your turn")]
+    assert subjects(await office.collect(server)) == [(first["To"], YOUR_TURN[first["To"]])]

@@ -15,7 +15,21 @@ from tests.support.servers import START
 
 LONG_ADDRESS = f"{'a' * 64}@{'b' * 63}.example"
 LONG_SITE = f"https://example.org/{'club/' * 20}"
-PIECES = ("word", "Ĉiuĵaŭde", "слово", "言葉", "كلمة", "🎲", "=", ".", ",", '"', "\\", "-" * 80)
+PIECES = (
+    "word",
+    "Ĉiuĵaŭde",
+    "слово",
+    "言葉",
+    "كلمة",
+    "🎲",
+    "=?utf-8?q?=0A?=",
+    "=",
+    ".",
+    ",",
+    '"',
+    "\\",
+    "-" * 80,
+)
 
 words = st.lists(st.sampled_from(PIECES), min_size=1, max_size=3).map("".join)
 phrases = st.lists(words, min_size=1, max_size=12).map(" ".join)
@@ -48,7 +62,7 @@ def test_a_body_has_short_lines_and_reads_as_it_was_written(paragraphs):
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
-@given(phrases, phrases)
+@given(phrases.filter(lambda name: "=?" not in name), phrases)
 @example("Ĉ" * 60, "Ĉ" * 60)
 def test_headers_are_folded_and_read_as_they_were_written(name, subject):
     mail = written(name, subject)

@@ -1,7 +1,7 @@
 from events.instant import DAY, HOUR, MINUTE
 from tests.support.api import PASSWORD, Api, eventually, start_game
 from tests.support.commands import run_beside
-from tests.support.mail import ANA, BORIS, PUBLIC_URL, invite, link_token, subjects
+from tests.support.mail import ANA, BORIS, OPPONENT, PUBLIC_URL, YOUR_TURN, invite, link_token, subjects
 from tests.support.metrics import figures
 from tests.support.results import beat
 
@@ -16,21 +16,26 @@ async def test_only_a_turn_that_waits_is_mailed_and_then_once(office, server, pa
     to = (ANA, BORIS)[(await table.movers())[0]]
     clock.advance(2 * MINUTE)
     [mail] = await office.collect(*servers)
-    assert subjects([mail]) == [(to, "Your turn")]
+    assert subjects([mail]) == [(to, YOUR_TURN[to])]
     assert f"{PUBLIC_URL}/games/{table.id}" in mail.get_content().splitlines()
 
     await table.play(2)
     clock.advance(HOUR - 1)
     assert await office.collect(*servers) == []
     clock.advance(1)
-    assert subjects(await office.collect(*servers)) == [(to, "Your turn")]
+    assert subjects(await office.collect(*servers)) == [(to, YOUR_TURN[to])]
     clock.advance(35 * HOUR - 1)
     assert await office.collect(*servers) == []
     clock.advance(1)
-    assert subjects(await office.collect(*servers)) == [(to, "A quarter of your time is left")]
+    assert subjects(await office.collect(*servers)) == [
+        (to, f"Your time against {OPPONENT[to]} is running out")
+    ]
     clock.advance(12 * HOUR + 2)
     await server.site.sweep()
-    assert subjects(await office.collect(*servers)) == [(ANA, "Game over"), (BORIS, "Game over")]
+    assert {mail["To"] == to: mail["Subject"] for mail in await office.collect(*servers)} == {
+        True: f"You lost your game with {OPPONENT[to]} (Vortludo)",
+        False: f"You won against {'Ana' if to == ANA else 'Boris'} (Vortludo)",
+    }
 
 
 async def test_a_server_that_is_down_at_first_delays_no_move_and_gets_the_mail_later(
@@ -75,7 +80,7 @@ async def test_a_refused_sender_loses_no_mail_and_the_operator_is_told(office, s
     assert (await figures(server))["mail_wait_seconds"] == HOUR
     office.refused = {}
     clock.advance(MINUTE)
-    assert subjects(await office.collect(server)) == [(BORIS, "You are invited to a game")]
+    assert subjects(await office.collect(server)) == [(BORIS, "Ana invites you to a game")]
     assert (await figures(server))["mail_wait_seconds"] == 0
     [told] = [record for record in caplog.records if record.name == "service.mail.sender"]
     assert (told.levelname, "553 5.7.1" in told.message, BORIS in told.message) == ("ERROR", True, False)
@@ -124,11 +129,11 @@ async def test_one_click_unsubscribes_and_kinds_can_be_chosen(office, server, pa
     assert (await boris.get("/me/mail"))["kinds"] != []
     await server.post(path, data=mail["List-Unsubscribe-Post"])
     await beat(server, ana, boris)
-    assert subjects(await office.collect(server)) == [(ANA, "Game over")]
+    assert subjects(await office.collect(server)) == [(ANA, "You won against Boris")]
     await boris.post("/me/mail/kinds", {"kinds": ["invited"]})
     await ana.send("DELETE", "/me/mail")
     await beat(server, ana, boris, invited=["Boris"])
-    assert subjects(await office.collect(server)) == [(BORIS, "You are invited to a game")]
+    assert subjects(await office.collect(server)) == [(BORIS, "Ana invites you to a game")]
     assert (await server.send("POST", "/unsubscribe/guess")).refusal == (403, "bad_link")
 
 
@@ -140,7 +145,7 @@ async def test_names_stay_text_and_invitations_cannot_flood(office, server):
     mails = await office.collect(server)
     assert len(mails) == 10
     assert f"{name} invites you" in mails[0].get_content()
-    assert not [header for header in mails[0].items() if "Bcc" in str(header)]
+    assert (mails[0]["Subject"], mails[0]["Bcc"]) == (f"{name} invites you to a game (Vortludo)", None)
     assert mails[0]["From"] == "Ĉefo <club@example.org>"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from events.instant import MINUTE
 from tests.support.api import start_game
-from tests.support.mail import ANA, BORIS, PUBLIC_URL, subjects
+from tests.support.mail import ANA, BORIS, PUBLIC_URL, YOUR_TURN, subjects
 from tests.support.tournaments import Club, members
 
 
@@ -20,16 +20,23 @@ async def test_a_start_is_one_mail_and_repeated_acts_leave_room_for_what_matters
     for hour in range(12, 18):
         await club.order("schedule", {"starts": f"2026-03-01T{hour}:00:00Z"})
         mails += await office.collect(server)
-    assert subjects(mails) == 5 * [(ANA, "A tournament's start has moved")] + 5 * [(BORIS, "A new entrant")]
+    moved = [(ANA, f"Somero now starts at 1 Mar 2026, {hour}:00 UTC") for hour in range(12, 17)]
+    assert subjects(mails)[:5] == moved
+    assert [(to, subject[-19:]) for to, subject in subjects(mails)[5:]] == 5 * [
+        (BORIS, " has entered Somero")
+    ]
 
     await club.order("start")
     await club.hurry()
     [start] = await office.collect(server)
-    assert (start["To"], start["Subject"]) == (ANA, f"A tournament has started (Vortludo, {club.id})")
+    assert (start["To"], start["Subject"]) == (
+        ANA,
+        "Somero has started, with all its rounds at once (Vortludo)",
+    )
     assert "Somero has started, with all its rounds at once. You play " in start.get_content()
     assert f"{PUBLIC_URL}{club.path}" in start.get_content().splitlines()
     await club.order("remove", {"player": "Ana"})
-    assert subjects(await office.collect(server)) == [(ANA, "You are out of a tournament")]
+    assert subjects(await office.collect(server)) == [(ANA, "Boris has removed you from Somero")]
 
 
 @pytest.mark.slow
@@ -38,8 +45,8 @@ async def test_a_postponement_is_mailed_with_the_new_time(office, server, pair):
     await pair[0].post(f"{club.path}/join")
     await club.order("postpone", {"seconds": 90 * MINUTE})
     [mail] = await office.collect(server)
-    assert subjects([mail]) == [(ANA, "A time limit is postponed")]
-    assert "Unfinished games are now decided at 2026-03-08 11:30 UTC." in mail.get_content()
+    assert " has postponed the time limit in Printempo by 1 hour and 30 minutes (" in mail["Subject"]
+    assert "Unfinished games are now decided at 8 Mar 2026, 11:30 UTC." in mail.get_content()
 
 
 @pytest.mark.slow
@@ -65,4 +72,4 @@ async def test_a_quick_clock_is_mailed_about_only_when_its_player_has_left_the_b
         await table.play(1)
     to = (ANA, BORIS)[(await table.movers())[0]]
     clock.advance(2 * MINUTE)
-    assert subjects(await office.collect(server)) == [(to, "Your turn")]
+    assert subjects(await office.collect(server)) == [(to, YOUR_TURN[to])]

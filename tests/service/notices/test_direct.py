@@ -104,7 +104,9 @@ async def test_mail_tells_of_a_suspension_whatever_was_chosen_and_of_other_acts_
         bo = await office.subscriber(server, "Bo", "bo@example.org")
         reported = Subject("text", ana.id, "0" * 64, game="g", dispute=1)
         await tell_of_report(server.site.pool, server.site.clock(), bo.id, reported, "acted")
-        assert [mail["Subject"] for mail in await office.collect(server)] == ["Your report has been closed"]
+        assert [mail["Subject"] for mail in await office.collect(server)] == [
+            "A moderator has read your report about a text by Ana, and has acted on it"
+        ]
 
         await ana.post("/me/mail/kinds", {"kinds": []})
         await set_suspended(server.site.pool, ana.id, True)
@@ -113,12 +115,12 @@ async def test_mail_tells_of_a_suspension_whatever_was_chosen_and_of_other_acts_
         [mail] = await office.collect(server)
         assert await office.collect(server) == []
     assert (mail["Subject"], mail["Bcc"], mail["List-Unsubscribe"]) == (
-        "Your account is suspended",
+        "Your account was suspended",
         None,
         None,
     )
     assert mail.get_content().splitlines() == [
         "Hello Ana,",
         "",
-        "Your account has been suspended. Reason: Insults Bcc: bo@example.org",
+        "Your account was suspended. Reason: Insults Bcc: bo@example.org",
     ]

@@ -133,9 +133,12 @@ async def test_mail_names_the_winner_at_the_time_of_sending_and_is_bounded(start
             await bo.post(f"{table.path}/disputes/1/statements", {"statement": f"{number}", "appeal": False})
         assert len(await office.collect(server)) == 5
     assert sorted(mail.get_content().splitlines()[2:5:2] for mail in mails) == [
-        [f"{RULED}. Present result: the game is void.", f"{PUBLIC_URL}/disputes/{table.id}/1"],
         [
-            "Your game of Vortludo against Bo is over. Result after a later ruling: the game is void.",
+            "An arbiter has ruled on your game with Bo. Present result: the game is void.",
+            f"{PUBLIC_URL}/disputes/{table.id}/1",
+        ],
+        [
+            "Your game with Bo is over. Result after a later ruling: the game is void.",
             f"{PUBLIC_URL}{table.path}",
         ],
     ]

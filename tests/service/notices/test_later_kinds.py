@@ -99,10 +99,14 @@ async def test_after_an_outage_mail_gives_the_new_deadline_and_never_the_old(sta
         await server.site.sweep()
         mails = await office.collect(server)
     assert subjects(mails) == [
-        (f"{name}@example.org", "A deadline has been extended") for name in ("ana", "bo")
+        (
+            f"{name}@example.org",
+            f"The deadline in your game with {other} was extended to 5 Mar 2026, 11:00 UTC",
+        )
+        for name, other in (("ana", "bo"), ("bo", "ana"))
     ]
     [first] = (mail.get_content() for mail in mails if mail["To"] == "ana@example.org")
-    assert "against bo is now 2026-03-05 11:00 UTC. Reason: The server had an outage from" in first
+    assert "to 5 Mar 2026, 11:00 UTC. Reason: The server had an outage from" in first
     assert table.path in first
 
 

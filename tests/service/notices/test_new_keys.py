@@ -4,7 +4,7 @@ from events.instant import HOUR, MINUTE
 from projections.follow import rebuild
 from projections.models import player_keys
 from tests.support.api import PASSWORD, start_game
-from tests.support.mail import ANA, post_office, subjects
+from tests.support.mail import ANA, post_office
 from tests.support.signing import Key, start_signed_game
 from tests.support.tournaments import Club, members
 
@@ -94,8 +94,9 @@ async def test_a_new_key_for_each_action_makes_no_long_answer_and_no_flood_of_ma
             mails += await office.collect(server)
             signed = leaving.signed(view, ana.id, {"type": "withdraw"})
             await ana.post(f"{club.path}/withdraw", {"signed": signed})
-    assert subjects(mails) == [(ANA, "A new key has signed in your name")] * 2 + [
-        (ANA, "Your moves are now signed")
+    assert [mail["Subject"] for mail in mails] == [
+        f"Your moves are now signed with your first key, {keys[0].public[:8]} (Vortludo)",
+        *(f"A new key, {key.public[:8]}, has signed in your name (Vortludo)" for key in keys[1:3]),
     ]
     assert all(club.path in mail.get_content() for mail in mails)
 

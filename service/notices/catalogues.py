@@ -1,0 +1,82 @@
+"""Fills in phrases from the web client's catalogues, as `core/language.js` does in a browser."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import TypeAlias
+
+import icu  # type: ignore[import-untyped]
+import msgspec
+
+from events.instant import Instant, moment
+
+ENGLISH = "en"
+UTC = "UTC"
+
+Sections: TypeAlias = Mapping[str, Mapping[str, str]]
+
+_PLACEHOLDER = re.compile(r"{(\w+)(?:\|(.*?))?}")
+_DATE_STYLES = {"short": icu.DateFormat.SHORT, "medium": icu.DateFormat.MEDIUM, "long": icu.DateFormat.LONG}
+
+
+@cache
+def catalogues() -> Mapping[str, Sections]:
+    """By their languages' tags."""
+    return {
+        file.name.removesuffix(".json"): msgspec.json.decode(file.read_bytes(), type=Sections)
+        for file in (files("service") / "web" / "languages").iterdir()
+        if file.name.endswith(".json") and not file.name.startswith(".")
+    }
+
+
+class Phrases:
+    """One section of a catalogue: `phrases("wins", names="Ana")`."""
+
+    def __init__(self, table: Mapping[str, str], plurals: icu.PluralRules) -> None:
+        self.table = table
+        self._plurals = plurals
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return self.fill(self.table[key], facts)
+
+    def fill(self, phrase: str, facts: Mapping[str, object]) -> str:
+        """`{name}` stands for a fact, and `{count|one:tile|other:tiles}` for the form that suits a number."""
+
+        def filled(found: re.Match[str]) -> str:
+            fact = facts.get(found[1])
+            if found[2] is None:
+                return "" if fact is None else str(fact)
+            forms = dict(form.split(":", 1) for form in found[2].split("|"))
+            return forms.get(self._plurals.select(fact) if isinstance(fact, int) else "", forms["other"])
+
+        return _PLACEHOLDER.sub(filled, phrase)
+
+
+class Language:
+    """A language with no catalogue gives way to English, and an unknown time zone to UTC."""
+
+    def __init__(self, tag: str = ENGLISH, time_zone: str = UTC) -> None:
+        self.tag = tag if tag in catalogues() else ENGLISH
+        self._sections = catalogues()[self.tag]
+        self._time_zone = time_zone
+
+    def phrases(self, section: str) -> Phrases:
+        table = {**catalogues()[ENGLISH][section], **self._sections.get(section, {})}
+        return Phrases(table, icu.PluralRules.forLocale(icu.Locale.forLanguageTag(self.tag)))
+
+    def list_of(self, items: Sequence[str]) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self.phrases("core/language")("and", most=", ".join(items[:-1]), last=items[-1])
+
+    def moment(self, at: Instant) -> str:
+        """It names its time zone, since the reader may have travelled."""
+        conventions = self._sections["language"]
+        locale = icu.Locale.forLanguageTag(conventions.get("dateLocale", self.tag))
+        style = _DATE_STYLES[conventions.get("dateStyle", "medium")]
+        usual = icu.DateFormat.createDateTimeInstance(style, icu.DateFormat.SHORT, locale)
+        with_zone = icu.SimpleDateFormat(f"{usual.toPattern()} z", locale)
+        zone = icu.TimeZone.createTimeZone(self._time_zone)
+        with_zone.setTimeZone(icu.TimeZone.createTimeZone(UTC) if zone.getID() == "Etc/Unknown" else zone)
+        return str(with_zone.format(moment(at).timestamp()))

@@ -1,0 +1,1 @@
+"""Sends notices to players' devices by Web Push (RFC 8030)."""
