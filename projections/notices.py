@@ -29,10 +29,20 @@ NoticeKind: TypeAlias = Literal[
     "question_asked",
     "moderation",
     NewsKind,
+    "message",
+    "announcement",
 ]
 NoticeOutcome: TypeAlias = Literal["won", "drawn", "lost", Outcome]
 AccountAct: TypeAlias = Literal[
-    "renamed", "suspended", "restored", "reset_link", "text_removed", "made_moderator", "no_longer_moderator"
+    "renamed",
+    "suspended",
+    "restored",
+    "reset_link",
+    "text_removed",
+    "made_moderator",
+    "no_longer_moderator",
+    "muted",
+    "unmuted",
 ]
 ModeratorAct: TypeAlias = Literal[AccountAct, "report_acted", "report_dismissed"]
 
@@ -123,6 +133,8 @@ _ACTS: dict[ModeratorAct | None, tuple[str, str]] = {
         "A link to reset your password has been made. If you did not ask for one, tell the site's operator.",
     ),
     "text_removed": ("A text of yours has been removed", "A text of yours has been removed."),
+    "muted": ("You have been muted", "You have been muted, so you cannot write messages or announcements."),
+    "unmuted": ("You are no longer muted", "You can write messages and announcements again."),
     "made_moderator": ("You are now a moderator", "You have been made a moderator."),
     "no_longer_moderator": ("You are no longer a moderator", "You are no longer a moderator."),
     "report_acted": (
@@ -226,6 +238,14 @@ def wording_of(
                 "An arbiter has put a question to the players of your game of {ruleset} against {people}.",
                 mails_an_hour=5,
             )
+        case "message":
+            return Wording(
+                "You have a message",
+                "There is a new message in your game of {ruleset} against {people}.",
+                mails_an_hour=5,
+            )
+        case "announcement":
+            return Wording("An announcement", "There is a new announcement in {title}.", mails_an_hour=10)
         case "moderation":
             subject, sentence = _ACTS[act]
             # Other acts cannot use up the mails that an urgent one needs.

@@ -22,6 +22,7 @@ class Subject(Struct, frozen=True):
     dispute: int | None = None
     tournament: str | None = None
     league: str | None = None
+    message: int | None = None  # in place of `text`, since no event holds its hash
 
 
 class ClosedReport(Struct, frozen=True):

@@ -26,6 +26,7 @@ from service.push.feature import Push
 from service.reports.feature import Reports
 from service.rules_and_words import RulesAndWords
 from service.site import Site
+from service.talk.feature import Talk
 from service.tournaments.feature import Tournaments
 from service.uptime import Uptime
 from service.witness.feature import Witness
@@ -54,6 +55,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Away,
     Declines,
     WordRequests,
+    Talk,
     Notices,
     Mail,
     Push,

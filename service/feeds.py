@@ -1,4 +1,4 @@
-"""Tells each connected player of their turns, invitations and endings, by following read models."""
+"""Tells each connected player of their turns, invitations, endings and messages."""
 
 import asyncio
 import logging
@@ -20,6 +20,7 @@ from service.jobs import Jobs
 from service.limits import Quota
 from service.play.lists import is_guest, unblocked, with_names
 from service.site import Site
+from service.talk.news import TALK_TOPIC, TalkNews, talk_news
 from service.tournaments.waiting_invitations import Invitation, waiting_invitations
 from service.word_requests.news import WORDS_TOPIC, WordNews, word_news
 
@@ -48,6 +49,8 @@ class Feed:
         self.invitations_told: set[str] = set()
         self.may_have_word_news = True
         self.word_news_told: set[WordNews] = set()
+        self.may_have_talk_news = True
+        self.talk_told: Collection[int] | None = None  # the revisions of conversations
 
     def notice_end(self, game: Listing, position: int) -> None:
         """`position` is that of the ending in the ledger, which is read once: nothing need be remembered."""
@@ -114,6 +117,7 @@ class Feeds(Feature):
         self._wake_ups.on("streams", self._on_wake_up)
         self._wake_ups.on("accounts", self._wake)
         self._wake_ups.on(WORDS_TOPIC, self._wake_for_words)
+        self._wake_ups.on(TALK_TOPIC, self._wake_for_talk)
         self._follower.listeners.append(self._settled.set)  # The follower's own poll is our slow poll.
         jobs.spawn(_whenever(self._hurry, self._follower.settle))
         jobs.spawn(_whenever(self._settled, self._read_on))
@@ -168,6 +172,17 @@ class Feeds(Feature):
         told, feed.word_news_told = feed.word_news_told, set(news)
         return [each for each in news if each not in told]
 
+    async def take_talk_news(self, feed: Feed) -> list[TalkNews]:
+        """At first each conversation with something unread, and then each that changes."""
+        if not feed.may_have_talk_news:
+            return []
+        feed.may_have_talk_news = False
+        news = await talk_news(self._pool, feed.player)
+        told, feed.talk_told = feed.talk_told, set(news)
+        if told is None:
+            return [each for each in news.values() if each.unread]
+        return [each for revision, each in news.items() if revision not in told]
+
     @asynccontextmanager
     async def following(self, player: PlayerId) -> AsyncIterator[Feed]:
         """A feed that begins with all that waits for the player, most urgent first."""
@@ -198,6 +213,11 @@ class Feeds(Feature):
     def _wake_for_words(self, players: Collection[str] | None) -> None:
         for feed in self._feeds_of(players):
             feed.may_have_word_news = True
+            feed.wake.set()
+
+    def _wake_for_talk(self, players: Collection[str] | None) -> None:
+        for feed in self._feeds_of(players):
+            feed.may_have_talk_news = True
             feed.wake.set()
 
     def _feeds_of(self, players: Collection[str] | None) -> Iterator[Feed]:

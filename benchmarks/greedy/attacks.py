@@ -6,7 +6,17 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from benchmarks.greedy import away, declines, disputes, gifts, leagues, moderation, organisers, word_requests
+from benchmarks.greedy import (
+    away,
+    declines,
+    disputes,
+    gifts,
+    leagues,
+    moderation,
+    organisers,
+    talk,
+    word_requests,
+)
 from benchmarks.greedy.flood import Line, Manner
 from benchmarks.greedy.scene import PASSWORD, Account, Scene
 from benchmarks.greedy.tactics import (
@@ -336,6 +346,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     **moderation.ATTACKS,
     **gifts.ATTACKS,
     **word_requests.ATTACKS,
+    **talk.ATTACKS,
     **away.ATTACKS,
     **declines.ATTACKS,
     **organisers.ATTACKS,

@@ -26,7 +26,7 @@ def _terms(now: Instant) -> dict[str, object]:
     return {"name": "Everyone", "ruleset": "vortludo", "starts": later(now, 300 * DAY), **sizes}
 
 
-async def _league(site: Site, scene: Scene, *, under_way: bool) -> str:
+async def full_league(site: Site, scene: Scene, *, under_way: bool) -> str:
     """The whole crowd has signed up for its next season, unless that is its first."""
     leagues, stream, organiser = Leagues(site), new_id(), scene.own[0].id
     await leagues.found(stream, organiser, msgspec.convert(_terms(site.clock()), NewLeague))
@@ -44,7 +44,7 @@ async def _league(site: Site, scene: Scene, *, under_way: bool) -> str:
 
 def _on_league(requests: Requests, *, under_way: bool = True) -> Attack:
     async def prepare(site: Site, scene: Scene) -> list[Line]:
-        league = await _league(site, scene, under_way=under_way)
+        league = await full_league(site, scene, under_way=under_way)
         return spread(requests(scene, f"/leagues/{league}", site.clock()))
 
     return Attack(prepare)

@@ -86,6 +86,8 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "rename_player": [_acting(_renamings)],
     "suspend_player": [_on_crowd("suspend")],
     "restore_player": [_on_crowd("suspend", "restore")],
+    "mute_player": [_on_crowd("mute")],
+    "unmute_player": [_on_crowd("mute", "unmute")],
     "make_reset_link": [_on_crowd("reset-link", aim=201, password=PASSWORD)],
     "make_invitation": [repeating("POST /moderation/invitations", REASON, by=MODERATOR, aim=201)],
     "withdraw_invitation": [_each_number("POST /moderation/invitations/{}/withdraw", REASON)],

@@ -23,6 +23,7 @@ class AccountStanding(Struct, frozen=True):
     player: Person
     joined: Instant
     suspended: bool
+    muted: bool
     moderator: bool
     arbiter: bool
     has_mail: Annotated[bool, Meta(description="Whether they have a confirmed address")]
@@ -47,7 +48,7 @@ async def standings_of(db: Database, players: Sequence[PlayerId]) -> list[Accoun
     """In the same order, without those who have no account."""
     appointed = await _appointed(db)
     rows = await db.fetch(
-        """SELECT id, name, automated, joined, suspended,
+        """SELECT id, name, automated, joined, suspended, muted,
                   EXISTS (SELECT FROM moderators WHERE player = id) AS moderator,
                   EXISTS (SELECT FROM addresses WHERE player = id AND address IS NOT NULL) AS has_mail
            FROM unnest($1::text[]) WITH ORDINALITY AS asked (id, place) JOIN players USING (id)
@@ -59,6 +60,7 @@ async def standings_of(db: Database, players: Sequence[PlayerId]) -> list[Accoun
             player=person_in(row),
             joined=instant(row["joined"]),
             suspended=row["suspended"],
+            muted=row["muted"],
             moderator=row["moderator"],
             arbiter=row["id"] in appointed,
             has_mail=row["has_mail"],

@@ -11,6 +11,7 @@ from service.feature import Caller, Feature
 from service.limits import Quota
 from service.refusals import NotFound
 from service.site import Site
+from service.talk.conversations import settle_unread_from
 
 BLOCKED = Quota("blocked players", 1000)
 
@@ -48,6 +49,7 @@ class Blocks(Feature):
         await self._pool.execute(
             "INSERT INTO blocks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", blocker, other, self._clock()
         )
+        await settle_unread_from(self._pool, other, blocker)
         # From now on a trigger keeps such notices out. One that was being written is here after the wait.
         # Mail is composed from its notice as it is sent, so what is still queued goes too.
         await self._follower.settle()

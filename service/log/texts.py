@@ -10,7 +10,15 @@ from events.store.texts import drop_text, keep_text
 from games.refusals import AgainstRules, Refusal
 from service.log.journal import Contended, UnknownStream
 
-LONGEST = {"statement": 5000, "reason": 2000, "question": 2000, "comment": 2000, "description": 2000}
+LONGEST = {
+    "statement": 5000,
+    "reason": 2000,
+    "question": 2000,
+    "comment": 2000,
+    "description": 2000,
+    "message": 500,
+    "announcement": 2000,
+}
 
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")

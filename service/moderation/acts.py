@@ -14,7 +14,7 @@ from service.accounts import invitations, links, players, recovery
 from service.accounts.standing import hold_account, standing_of
 from service.log.texts import LONGEST, clean_text
 from service.moderation.log import Act, note, note_names
-from service.moderation.rights import Measure, Moderator, require_may
+from service.moderation.rights import Deed, Moderator, require_may
 from service.moderation.role import require_moderator, set_moderator
 from service.notices.direct import tell_of_moderation
 from service.people.names import clean_name
@@ -51,6 +51,16 @@ class Acts:
                 await self._note_and_tell(db, "suspended" if suspended else "restored", player)
             return changed
 
+    async def set_muted(self, player: PlayerId, muted: bool) -> bool:
+        """Says whether that changed anything."""
+        async with self._on(player, "mute") as db:
+            changed = await db.fetchval(
+                "UPDATE players SET muted = $2 WHERE id = $1 AND muted <> $2 RETURNING true", player, muted
+            )
+            if changed:
+                await self._note_and_tell(db, "muted" if muted else "unmuted", player)
+            return bool(changed)
+
     async def invite(self, count: int, uses: int, days: int) -> dict[int, str]:
         """Gives each link by its number, without the site's address."""
         async with self._transaction() as db:
@@ -74,7 +84,7 @@ class Acts:
             yield db
 
     @asynccontextmanager
-    async def _on(self, player: PlayerId, measure: Measure | None = None) -> AsyncIterator[Connection]:
+    async def _on(self, player: PlayerId, measure: Deed | None = None) -> AsyncIterator[Connection]:
         """Holds the account, so that what allowed the act stays true until it is stored."""
         async with self._transaction() as db:
             if not await hold_account(db, player):

@@ -94,6 +94,11 @@ class Moderation(Feature):
         changed = await self._acts(actor, reason).set_suspended(player, suspended)
         return await self._acted_on(actor, player, changed)
 
+    async def set_muted(self, moderator: PlayerId, name: str, muted: bool, reason: str) -> AccountActedOn:
+        actor, player = await self._parties(moderator, name)
+        changed = await self._acts(actor, reason).set_muted(player, muted)
+        return await self._acted_on(actor, player, changed)
+
     async def make_reset_link(self, moderator: PlayerId, name: str, reason: str) -> HandedLink:
         actor, player = await self._parties(moderator, name)
         path = await self._acts(actor, reason).make_reset_link(player)

@@ -16,6 +16,8 @@ Act: TypeAlias = Literal[
     "renamed",
     "suspended",
     "restored",
+    "muted",
+    "unmuted",
     "reset_link",
     "invited",
     "invitation_withdrawn",

@@ -13,6 +13,7 @@ from service.accounts.standing import AccountStanding
 from service.moderation.role import FellowModerator, OwnAccount
 
 Measure: TypeAlias = Literal["rename", "suspend", "restore", "reset-link"]
+Deed: TypeAlias = Literal[Measure, "mute"]  # Programs know the measures, so that list does not grow.
 
 
 class ArbitersAccount(NotAllowed):
@@ -39,6 +40,7 @@ class PlayerSuspended(WrongMoment):
 class ModeratedAccount(AccountStanding, frozen=True):
     may: Annotated[list[Measure], Meta(description="What the reader may do to it now")]
     barred: Annotated[str | None, Meta(description="The code of the refusal that keeps acts out of `may`")]
+    may_mute: Annotated[bool, Meta(description="Whether the reader may mute it, or lift its mute")]
 
 
 class Moderator(Struct, frozen=True):
@@ -56,7 +58,7 @@ async def read_moderator(db: Database, moderator: PlayerId, sends_mail: bool) ->
     return Moderator(moderator, opponents, sends_mail)
 
 
-def require_may(measure: Measure, account: AccountStanding, moderator: Moderator) -> None:
+def require_may(measure: Deed, account: AccountStanding, moderator: Moderator) -> None:
     if bar := _bar_to(measure, account, moderator):
         raise bar
 
@@ -66,16 +68,17 @@ def as_seen_by(moderator: Moderator, account: AccountStanding) -> ModeratedAccou
     bars = {each: _bar_to(each, account, moderator) for each in get_args(Measure) if each != needless}
     may = [measure for measure, bar in bars.items() if bar is None]
     barred = next((bar.code() for bar in bars.values() if bar), None)
-    return ModeratedAccount(**asdict(account), may=may, barred=barred)
+    may_mute = _bar_to("mute", account, moderator) is None
+    return ModeratedAccount(**asdict(account), may=may, barred=barred, may_mute=may_mute)
 
 
-def _bar_to(measure: Measure, account: AccountStanding, moderator: Moderator) -> type[Refusal] | None:
+def _bar_to(measure: Deed, account: AccountStanding, moderator: Moderator) -> type[Refusal] | None:
     if account.player.id == moderator.id:
         return OwnAccount
     if account.moderator:
         return FellowModerator
     # A suspended arbiter cannot rule, so a moderator could otherwise choose who hears a dispute.
-    if account.arbiter and measure != "rename":
+    if account.arbiter and measure not in ("rename", "mute"):
         return ArbitersAccount
     # A suspended player's clock runs on, and a reset link lets its maker move for them.
     if account.player.id in moderator.opponents and measure in ("suspend", "reset-link"):

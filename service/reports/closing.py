@@ -16,6 +16,7 @@ from service.moderation.role import require_moderator
 from service.notices.direct import tell_of_removal, tell_of_report
 from service.refusals import NotFound
 from service.reports.queue import WITHIN_REACH
+from service.talk import erasing
 
 
 class ReportClosed(WrongMoment):
@@ -44,17 +45,18 @@ async def close(pool: Pool, at: Instant, moderator: PlayerId | None, report: int
         closed = ClosedReport(report, subject.about, closing.outcome)
         if row["outcome"]:
             is_repeat = await has_closed(db, moderator, target, closed, reason)
-            is_removed = await db.fetchval("SELECT removed FROM texts WHERE hash = $1", subject.text)
-            if is_repeat and (is_removed or not closing.remove_text):
+            if is_repeat and (not closing.remove_text or await _is_removed(db, subject)):
                 return
             raise ReportClosed
         if closing.remove_text:
-            if subject.text is None or closing.outcome != "acted":
+            if not (subject.text or subject.message) or closing.outcome != "acted":
                 raise NothingToRemove
-            if await _remove_text(db, subject.text):
+            if await _remove_text(db, subject):
                 await note(db, at, moderator, "text_removed", target, reason, report=closed)
                 await tell_of_removal(db, at, subject, reason)
-        await db.execute("UPDATE reports SET outcome = $2 WHERE id = $1", report, closing.outcome)
+        await db.execute(
+            "UPDATE reports SET outcome = $2, message_text = NULL WHERE id = $1", report, closing.outcome
+        )
         await note(db, at, moderator, "report_closed", target, reason, report=closed)
         await tell_of_report(db, at, row["reporter"], subject, closing.outcome)
 
@@ -82,12 +84,27 @@ async def _hold(db: Connection, moderator: PlayerId | None, report: int) -> Reco
     return row
 
 
-async def _remove_text(db: Connection, text_hash: str) -> bool:
+async def _is_removed(db: Connection, subject: Subject) -> bool:
+    if subject.message:
+        return await erasing.is_removed(db, subject.message)
+    return bool(await db.fetchval("SELECT removed FROM texts WHERE hash = $1", subject.text))
+
+
+async def _remove_text(db: Connection, subject: Subject) -> bool:
     """Says whether it was still there. The salt goes too, so that nobody can test a guess at the words."""
+    if subject.message:
+        is_first = await erasing.remove(db, subject.message)
+        # A report that is locked is being closed, and loses its copy that way.
+        await db.execute(
+            """UPDATE reports SET message_text = NULL
+               WHERE id IN (SELECT id FROM reports WHERE message = $1 FOR UPDATE SKIP LOCKED)""",
+            subject.message,
+        )
+        return is_first
     return bool(
         await db.fetchval(
             """UPDATE texts SET text = '', salt = '', removed = true
                WHERE hash = $1 AND NOT removed RETURNING true""",
-            text_hash,
+            subject.text,
         )
     )

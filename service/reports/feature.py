@@ -18,6 +18,7 @@ from service.reports.queue import count_waiting, is_left_to_operator, read_queue
 from service.reports.report import OwnReport, ReportQueue
 from service.reports.subjects import NewReport, SubjectFinder
 from service.site import Site
+from service.talk.circles import Circles
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +44,9 @@ class Reports(Feature):
         self._follower = site.follower
         self._limits = site.limits
         self._directory = site.directory
-        self._subjects = SubjectFinder(
-            site.pool, site.directory, site.journal(TOURNAMENT), site.journal(LEAGUE)
-        )
+        tournaments, leagues = site.journal(TOURNAMENT), site.journal(LEAGUE)
+        circles = Circles(site.games, tournaments, leagues, site.clock)
+        self._subjects = SubjectFinder(site.pool, site.directory, tournaments, leagues, circles)
 
     async def file(self, reporter: PlayerId, wanted: NewReport, arbitration: Arbitration) -> OwnReport:
         comment = clean_text("comment", wanted.comment)

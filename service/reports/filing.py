@@ -37,18 +37,20 @@ async def file_once(
     async with pool.acquire() as db, db.transaction():
         # One player's reports are filed in turn, on whichever servers they arrive.
         await db.execute("SELECT pg_advisory_xact_lock(hashtext('reports'), hashtext($1))", reporter)
-        name = await db.fetchval("SELECT name FROM players WHERE id = $1", subject.player)
+        # An erasure locks the account and then its messages, so they are locked in that order here.
+        name = await db.fetchval("SELECT name FROM players WHERE id = $1 FOR KEY SHARE", subject.player)
         if (name := ERASED if subject.player == NO_AUTHOR else name) is None:
             raise NotFound(what="player")
         row = await db.fetchrow(
             """SELECT * FROM reports WHERE reporter = $1 AND coalesce(player, '') = $2 AND about = $3
                AND CASE about WHEN 'player' THEN outcome IS NULL WHEN 'name' THEN name = $4
-                              ELSE text = $5 END""",
+                              ELSE text = $5 OR message = $6 END""",
             reporter,
             subject.player,
             subject.about,
             name,
             subject.text,
+            subject.message,
         )
         if row is None:
             held = await db.fetchval(
@@ -56,18 +58,27 @@ async def file_once(
             )
             limits.require_room(OPEN_REPORTS, held)
             [row] = await db.fetch(
-                """INSERT INTO reports
-                       (at, reporter, comment, name, about, player, text, game, dispute, tournament, league)
-                   VALUES ($1, $2, $3, $4, $5, nullif($6, ''), $7, $8, $9, $10, $11) RETURNING *""",
+                """INSERT INTO reports (at, reporter, comment, name, message_text,
+                                        about, player, text, game, dispute, tournament, league, message)
+                   VALUES ($1, $2, $3, $4, $5, $6, nullif($7, ''), $8, $9, $10, $11, $12, $13) RETURNING *""",
                 at,
                 reporter,
                 comment,
                 name,
+                await _words_of(db, subject.message) if subject.message else None,
                 *msgspec.structs.astuple(subject),
             )
         elif row["comment"] != comment or row["outcome"]:
             raise AlreadyReported
     return msgspec.convert(dict(row), OwnReport)
+
+
+async def _words_of(db: Database, message: int) -> str:
+    """An open report keeps them. The lock holds a removal back until it can clear this copy too."""
+    text: str | None = await db.fetchval("SELECT text FROM messages WHERE id = $1 FOR SHARE", message)
+    if text is None:
+        raise NotFound(what="message")
+    return text
 
 
 async def filed_by(pool: Pool, reporter: PlayerId) -> list[OwnReport]:

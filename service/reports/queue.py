@@ -1,9 +1,13 @@
 """The open reports that wait for a moderator, or for the operator."""
 
+from collections.abc import Mapping
+
 import msgspec
+from asyncpg import Record
 
 from events.event import PlayerId
 from events.store.database import Database
+from events.store.texts import FreeText
 from projections.reports import NO_AUTHOR
 from projections.texts import REMOVED, stored_texts
 from projections.view import ALTERED, person
@@ -50,12 +54,20 @@ async def read_queue(
     texts = await stored_texts(db, {row["text"] for row in rows if row["text"]})
     reports = []
     for row in rows:
-        stored = texts.get(row["text"])
+        text, removed = _reported_text(row, texts)
         shown = {
             "reporter": person(row["reporter"], names),
             "player": person(row["player"] or NO_AUTHOR, names),
-            "text": row["text"] and (stored.text if stored else ALTERED),
-            "removed": stored is REMOVED,
+            "text": text,
+            "removed": removed,
         }
         reports.append(msgspec.convert(dict(row) | shown, QueuedReport, from_attributes=True))
     return ReportQueue(reports, following)
+
+
+def _reported_text(report: Record, texts: Mapping[str, FreeText | None]) -> tuple[str | None, bool]:
+    """With whether it has been removed."""
+    if report["message"]:
+        return report["message_text"] or REMOVED.text, report["message_text"] is None
+    stored = texts.get(report["text"])
+    return report["text"] and (stored.text if stored else ALTERED), stored is REMOVED

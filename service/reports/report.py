@@ -19,6 +19,7 @@ class OwnReport(Struct, frozen=True, kw_only=True):
     dispute: int | None
     tournament: str | None
     league: str | None
+    message: Annotated[int | None, Meta(description="The id, if the text is a message or an announcement")]
     outcome: Annotated[ReportOutcome | None, Meta(description="Null while it is open")]
 
 

@@ -14,9 +14,11 @@ from projections.dispute_shapes import Dispute, ShownText
 from projections.reports import NO_AUTHOR, About, Subject
 from service.disputes.feature import Arbitration
 from service.log.journal import Journal
+from service.paging import Position
 from service.people.directory import Directory
 from service.play.new_games import Name, Who
 from service.refusals import NotFound
+from service.talk.circles import Circles
 
 
 class OperatorsText(AgainstRules):
@@ -51,17 +53,29 @@ class LeagueReport(Reporting, frozen=True, tag="league"):
     part: Literal["name", "description"] = "name"
 
 
-NewReport: TypeAlias = NameReport | PlayerReport | TextReport | TournamentReport | LeagueReport
+class MessageReport(Reporting, frozen=True, tag="message"):
+    message: Annotated[Position, Meta(description="The id of a message or an announcement")]
+
+
+NewReport: TypeAlias = (
+    NameReport | PlayerReport | TextReport | TournamentReport | LeagueReport | MessageReport
+)
 
 
 class SubjectFinder:
     def __init__(
-        self, db: Database, directory: Directory, tournaments: Journal[Tournament], leagues: Journal[League]
+        self,
+        db: Database,
+        directory: Directory,
+        tournaments: Journal[Tournament],
+        leagues: Journal[League],
+        circles: Circles,
     ) -> None:
         self._db = db
         self._directory = directory
         self._tournaments = tournaments
         self._leagues = leagues
+        self._circles = circles
 
     async def find(self, wanted: NewReport, reader: PlayerId, arbitration: Arbitration) -> Subject:
         match wanted:
@@ -82,6 +96,8 @@ class SubjectFinder:
                 league = (await self._leagues.current(stream)).state
                 shown = league.terms.name if wanted.part == "name" else league.description
                 return Subject("text", await self._author_of(shown or ""), shown, league=stream)
+            case MessageReport():
+                return await self._message(wanted.message, reader)
             case _:
                 assert_never(wanted)
 
@@ -97,6 +113,18 @@ class SubjectFinder:
             raise NotFound(what="text")
         about: About = "tournament" if wanted.part == "name" else "text"
         return Subject(about, await self._author_of(text), text, tournament=wanted.tournament)
+
+    async def _message(self, message: int, reader: PlayerId) -> Subject:
+        """One that was delivered to them, even if they have hidden it since by a block or a mute."""
+        row = await self._db.fetchrow(
+            """SELECT place, stream, author FROM messages WHERE id = $1
+               AND NOT EXISTS (SELECT FROM withheld_messages WHERE message = $1 AND player = $2)""",
+            message,
+            reader,
+        )
+        if row is None or reader not in (await self._circles.find(row["place"], row["stream"])).members:
+            raise NotFound(what="message")
+        return Subject("text", row["author"], message=message, **{row["place"]: row["stream"]})
 
     async def _id_of(self, name_or_id: str) -> PlayerId:
         if found := await self._directory.find(name_or_id):

@@ -139,6 +139,11 @@ class Scene:
         await (await self.first()).post(f"/games/{game}/words", {"word": "zzz"})
         return game
 
+    @_once
+    async def message(self):
+        path = f"/games/{await self.banked_game()}/messages"
+        return str((await (await self.first()).post(path, {"text": "Hello."}))["id"])
+
     async def _invitation(self, **more):
         terms = {
             "name": "Spring",

@@ -111,6 +111,26 @@ def restore(name: str, reason: str | None, storage: Storage) -> None:
 
 @command.command()
 @click.argument("name")
+@reason_option
+@storage_options
+def mute(name: str, reason: str | None, storage: Storage) -> None:
+    """Stop a player from writing messages and announcements. They play on."""
+    player, changed = _act(storage, name, reason, lambda acts, player: acts.set_muted(player.id, True))
+    _say(f"{player.name} is {'now' if changed else 'already'} muted.")
+
+
+@command.command()
+@click.argument("name")
+@reason_option
+@storage_options
+def unmute(name: str, reason: str | None, storage: Storage) -> None:
+    """Let a muted player write again."""
+    player, changed = _act(storage, name, reason, lambda acts, player: acts.set_muted(player.id, False))
+    _say(f"{player.name} {'is no longer' if changed else 'was not'} muted.")
+
+
+@command.command()
+@click.argument("name")
 @click.option("--yes", is_flag=True, help="Confirm it. It cannot be undone.")
 @reason_option
 @storage_options

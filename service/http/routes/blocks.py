@@ -20,7 +20,7 @@ async def list_blocks(blocks: Blocks, player: Person) -> BlockList:
 
 @ROUTES.post("/me/blocks/{name}", status=204, rate=CHANGES)
 async def block_player(blocks: Blocks, player: Person, name: str) -> None:
-    """Stop a player's invitations to me, and keep them out of my open games. An id will do for the name."""
+    """Stop a player's invitations and messages, and keep them out of my open games. An id will do too."""
     await blocks.block(player.id, name)
 
 

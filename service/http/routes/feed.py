@@ -18,6 +18,7 @@ from service.feeds import Feed, Feeds, Topic
 from service.http.requests import read_token
 from service.http.routing import ANSWER_SECONDS, Routes
 from service.limits import Rate
+from service.talk.news import TalkNews
 from service.word_requests.news import WordNews
 
 MEDIA_TYPE = "application/x-ndjson"
@@ -28,18 +29,19 @@ ROUTES = Routes("Players")
 
 
 class FeedLine(Struct, frozen=True, omit_defaults=True):
-    type: Literal[Topic, "tournament_invitation", "word_request", "keep-alive"]
+    type: Literal[Topic, "tournament_invitation", "word_request", "talk", "keep-alive"]
     game: ListedGame | None = None
     tournament: ListedTournament | None = None
     by: Person | None = None  # who invites to it
     request: WordNews | None = None
+    talk: TalkNews | None = None
 
 
 @ROUTES.get("/me/feed", rate=CONNECTIONS, seconds=None, media_type=MEDIA_TYPE, answer=FeedLine)
 async def my_feed(feeds: Feeds, request: web.Request, player: Person) -> web.StreamResponse:
     """One JSON object a line: what waits for me, a `keep-alive`, then my turns, invitations and endings.
 
-    A request for a word, in one of my games, gives a line too.
+    A request for a word, in one of my games, gives a line too. So does a change to my messages.
 
     It ends when the token is revoked or the server stops. After a break, connect again.
     """
@@ -71,6 +73,7 @@ async def _tell(feeds: Feeds, request: web.Request, response: web.StreamResponse
                 for invitation in await feeds.take_invitations(feed)
             ]
             lines += [FeedLine("word_request", request=news) for news in await feeds.take_word_news(feed)]
+            lines += [FeedLine("talk", talk=news) for news in await feeds.take_talk_news(feed)]
             await response.write(_as_lines([*lines, FeedLine("keep-alive")] if is_quiet else lines))
         is_quiet = True
         with suppress(TimeoutError):

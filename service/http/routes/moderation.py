@@ -84,6 +84,18 @@ async def restore_player(
     return await moderation.set_suspended(player.id, name, False, body.reason)
 
 
+@ROUTES.post("/moderation/players/{name}/mute", rate=MODERATORS_ACTS)
+async def mute_player(moderation: Moderation, player: Person, name: str, body: Explained) -> AccountActedOn:
+    """For moderators: stop a player from writing messages and announcements. They play on."""
+    return await moderation.set_muted(player.id, name, True, body.reason)
+
+
+@ROUTES.post("/moderation/players/{name}/unmute", rate=MODERATORS_ACTS)
+async def unmute_player(moderation: Moderation, player: Person, name: str, body: Explained) -> AccountActedOn:
+    """For moderators: let a muted player write again."""
+    return await moderation.set_muted(player.id, name, False, body.reason)
+
+
 @ROUTES.post("/moderation/players/{name}/reset-link", status=201, rate=RESET_LINKS)
 async def make_reset_link(
     moderation: Moderation, accounts: Accounts, player: Person, name: str, body: ResetLinkOrder

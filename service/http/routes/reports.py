@@ -21,7 +21,7 @@ READINGS = Rate("readings of reports", 600, MINUTE)
 async def file_report(
     reports: Reports, arbitration: Arbitration, player: Person, body: NewReport
 ) -> OwnReport:
-    """Report a name, a player, a text that I can read, or a tournament's name. It is safe to send again."""
+    """Report a name, a player, a text or a message that I can read, or a title. It is safe to send again."""
     return await reports.file(player.id, body, arbitration)
 
 

@@ -4,6 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { follow } from "../core/following.js";
 import { phrases } from "../core/language.js";
 import { keepingFocus } from "../frame/focus.js";
+import { announcements } from "../talk/announcements.js";
 import { description, download, promotionRules, terms } from "./about.js";
 import { comingLineups } from "./lineups.js";
 import { organiserPanel, toolsOpen } from "./organiser.js";
@@ -26,11 +27,12 @@ export async function screen(id, season, signal) {
   const first = scene().league;
   const [news, coming, about, tables, people, desk, facts] = Array.from({ length: 7 }, () => h("div.column"));
   const warning = signUpWarning(first);
+  const announced = announcements(`/leagues/${first.id}`, signal);
   const shortcut = h("a.to-tools", { href: "#tools" }, t("tools"));
   desk.id = "tools";
+  const today = [news, announced.element, coming, about];
   // Whoever asks for a past season has come for its tables.
-  const main =
-    season && season < first.season ? [tables, news, coming, about] : [news, coming, about, tables];
+  const main = season && season < first.season ? [tables, today] : [today, tables];
   const content = h(
     "div.page.league",
     h("div", h("h1", h("bdi", first.name)), shortcut),
@@ -49,6 +51,7 @@ export async function screen(id, season, signal) {
     const tools = toolsOpen(present);
     shortcut.hidden = tools.length === 0;
     warning.follow(present);
+    announced.follow(own);
     redraw(news, [latest, !next], () => status(present));
     redraw(coming, [next, sign_ups, invited, own, isOverdue(present)], () => signUpCard(present, act));
     redraw(about, [league.description, organiser], () => description(league));

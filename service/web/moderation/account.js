@@ -23,6 +23,8 @@ export async function accountPage(name) {
   function draw(/** @type {Api["ModeratedAccount"]} */ account) {
     const { player, may, barred } = account;
     const buttons = may.map((measure) => measureButton(measure, player, link, refresh));
+    if (account.may_mute)
+      buttons.push(measureButton(account.muted ? "unmute" : "mute", player, link, refresh));
     keepingFocus(top, () =>
       fill(
         top,

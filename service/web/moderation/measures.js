@@ -13,7 +13,7 @@ const t = phrases("moderation/measures");
 const NEW_NAME = { name: "name", required: true, maxlength: 40, autocomplete: "off", spellcheck: "false" };
 
 /**
- * @param {Api["ModeratedAccount"]["may"][number]} measure
+ * @param {Api["ModeratedAccount"]["may"][number] | "mute" | "unmute"} measure
  * @param {Person} player
  * @param {HTMLElement} linkPlace Where a reset link is shown.
  * @param {(answered?: Api["ModeratedAccount"]) => Promise<void>} refresh

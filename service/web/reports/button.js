@@ -1,4 +1,4 @@
-/** Reports a player or their name, a text, or the name of a tournament or league, to the moderators. */
+/** Reports a player or their name, a text, a message, or the name of a tournament or league, to the moderators. */
 import { insist } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
@@ -13,7 +13,7 @@ const t = phrases("reports/button");
 
 /** @typedef {{ tournament: string, part?: "description" | "reason", entrant?: string }} TournamentText By default, its name. */
 /** @typedef {{ league: string, part?: "description" }} LeagueText */
-/** @typedef {{ player: Person } | { text: string, game: string } | TournamentText | LeagueText} Subject `text` is a hash. */
+/** @typedef {{ player: Person } | { text: string, game: string } | { message: number } | TournamentText | LeagueText} Subject `text` is a hash. */
 
 /** Gives nothing to someone who is signed out. */
 export function reportButton(/** @type {Subject} */ subject) {
@@ -23,7 +23,7 @@ export function reportButton(/** @type {Subject} */ subject) {
   return account && button(label, () => report(subject), { look: "quiet", icon: "flag" });
 }
 
-function report(/** @type {Subject} */ subject) {
+export function report(/** @type {Subject} */ subject) {
   const { title, lead, body } = formFor(subject);
   const comment = h("textarea", { name: "comment", rows: 4, required: true, maxlength: 2000, dir: "auto" });
   return ask(title, (answer) =>
@@ -40,6 +40,8 @@ function formFor(subject) {
   if ("tournament" in subject)
     return { title: t(subject.part ? "text" : "tournament"), body: { about: "tournament", ...subject } };
   if ("league" in subject) return { title: t("text"), body: { about: "league", ...subject } };
+  if ("message" in subject)
+    return { title: t("message"), lead: h("p", t("messageShown")), body: { about: "message", ...subject } };
   if ("text" in subject)
     return { title: t("text"), lead: h("p", t("shown")), body: { about: "text", ...subject } };
   const lead = choice(t("about"), "about", [

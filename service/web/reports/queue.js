@@ -45,7 +45,12 @@ function card(report, refresh) {
     button(t(way), async () => (await close(report, way)) && Promise.all([refresh(), countDuties()]));
   return h(
     "article.stack",
-    h("h2", t(report.about, { name: isolated(report.name) })),
+    h(
+      "h2",
+      t(report.message ? (report.game ? "message" : "announcement") : report.about, {
+        name: isolated(report.name),
+      }),
+    ),
     player.name !== report.name && h("p.notice", t("renamed", { name: nameOf(player) })),
     removed ? h("p.notice", t("removed")) : text && h("blockquote", { dir: "auto" }, text),
     h(

@@ -7,6 +7,7 @@ import { keepingFocus } from "../frame/focus.js";
 import { shelf } from "../frame/shelf.js";
 import { tabs } from "../frame/tabs.js";
 import { declinedNote } from "../lobby/declining.js";
+import { announcements } from "../talk/announcements.js";
 import { description, downloads, terms } from "./about.js";
 import { crossTable } from "./cross-table.js";
 import { entrantList, entrantNotes, guestList } from "./entrants.js";
@@ -33,6 +34,7 @@ export async function screen(id, signal) {
   const [about, games, people, notes, guests, desk, facts] = Array.from({ length: 7 }, () => h("div.column"));
   const [ranking, crossed, rounds] = [h("div.stack"), h("div.stack"), roundsPanel()];
   const warning = entryWarning(path);
+  const announced = announcements(path, signal);
   let isCrossed = false;
   const results = tabs(t("results"), [
     { name: "standings", label: t("standings"), panel: h("div.stack", ranking, rankingRules(first)) },
@@ -44,7 +46,7 @@ export async function screen(id, signal) {
     h("div", h("h1", h("bdi", first.name)), first.league && leagueLink(first.league)),
     h(
       "div.with-aside",
-      h("div.column", warning.element, news, games, about, people, results, notes, guests),
+      h("div.column", warning.element, news, announced.element, games, about, people, results, notes, guests),
       h("div.column", desk, facts),
     ),
   );
@@ -63,6 +65,7 @@ export async function screen(id, signal) {
     const seesDeclines =
       waitedFor.length > 0 && Boolean(own?.may.includes("invite") || own?.may.includes("join"));
     warning.follow(tournament);
+    announced.follow(own);
     redraw(news, [heading, rows, own, limits], () => status(scene(), act));
     redraw(games, mine, () => mine.length > 0 && ownGames(mine));
     redraw(about, [heading.description, heading.organiser], () => description(tournament));

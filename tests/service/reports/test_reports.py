@@ -63,7 +63,14 @@ async def test_a_report_keeps_the_name_as_it_was_and_only_its_reporter_hears_of_
     await rename(server.site.pool, pest.id, "Petro", START)
     server.site.directory.forget([pest.id])
     own = {"id": 1, "at": START, "about": "name", "name": "Pest", "comment": "It is an insult.\nTwice."}
-    own |= {"game": None, "dispute": None, "tournament": None, "league": None, "outcome": None}
+    own |= {
+        "game": None,
+        "dispute": None,
+        "tournament": None,
+        "league": None,
+        "message": None,
+        "outcome": None,
+    }
     parties = {"reporter": {"id": ana.id, "name": "Ana"}, "player": {"id": pest.id, "name": "Petro"}}
     assert await queue(mira) == [own | parties | {"text": None, "removed": False}]
 
