@@ -126,7 +126,7 @@ class Connection:
 
     def _decoded(self, body: bytes, shape: type[Shape]) -> Shape:
         try:
-            return msgspec.json.decode(body, type=shape)
+            return msgspec.json.decode(body or b"null", type=shape)
         except (ValueError, RecursionError) as error:
             raise Unanswered(printable(f"{self.root} does not answer as Vortejo does: {error}.")) from None
 

@@ -32,6 +32,7 @@ from service.client.entry_lock import lock_objection
 from service.client.joining import Joiner
 from service.client.key_watch import KeyWatch
 from service.client.keyring import Keyring
+from service.client.messages import Messages
 from service.client.outbox import Outbox, contradictions
 from service.client.record_keeper import BrokenPromise, Filed, RecordKeeper
 from service.client.saved_files import SavedFiles
@@ -104,6 +105,7 @@ class Table:
         self._connection = connection
         self._saved = saved
         self._path = f"/games/{game}"
+        self.messages = Messages(connection, self._path)
         self._told: set[str] = set()
         self._on_news = tell
         self._words: Words | None = None

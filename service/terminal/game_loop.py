@@ -22,6 +22,7 @@ from service.terminal.banks import gift_lines, gift_meant, time_left
 from service.terminal.keys import ask_about_doubts
 from service.terminal.position import draw_position, heading, outcome, seat_names
 from service.terminal.screen import agrees, say
+from service.terminal.talk import TalkNews, line_of
 from service.terminal.turn_list import draw_turn, draw_working, last_laid
 from service.terminal.typed import (
     AboutWord,
@@ -29,6 +30,7 @@ from service.terminal.typed import (
     Lay,
     LookUp,
     NotUnderstood,
+    Say,
     Swap,
     help_lines,
     how_to_lay,
@@ -50,6 +52,7 @@ class GameLoop:
         self._terms = table.checked.game.terms
         self._profile = ruleset(self._terms.ruleset, self._terms.rules).profile
         self._word_news = WordNews(table)
+        self._talk_news = TalkNews(table, is_watched=console.is_terminal)
         self._told = 0  # the last event whose turn has been listed
         self._drawn = 0  # the event at which the board was last drawn
 
@@ -88,13 +91,17 @@ class GameLoop:
             draw_position(self._console, view, last_laid(turns))
             until = time_left(view)
             say(self._console, ("Your move." if self._is_my_turn() else outcome(view)) + until, "bold")
-            self._tell(self._word_news.fresh_lines(), "yellow")
+            self._tell_news()
         ask_about_doubts(self._console, self._table)
         self._told = self._drawn = view.seq
 
     def _tell(self, lines: list[str], style: str = "") -> None:
         for line in lines:
             say(self._console, line, style)
+
+    def _tell_news(self) -> None:
+        self._tell(self._word_news.fresh_lines(), "yellow")
+        self._tell(self._talk_news.fresh_lines(), "cyan")
 
     def _wait(self) -> bool:
         """Until the game moves on, or (True) a line is typed. A script's lines wait for its turn."""
@@ -107,7 +114,7 @@ class GameLoop:
             if self._table.has_moved_on():
                 return False
             if seconds == SLOWEST_POLL_SECONDS:
-                self._tell(self._word_news.fresh_lines(), "yellow")
+                self._tell_news()
             seconds = min(1.3 * seconds, SLOWEST_POLL_SECONDS)
 
     def _typed(self) -> str:
@@ -153,6 +160,8 @@ class GameLoop:
                 self._tell(self._word_news.lines_from(self._table.ask_for(word), about=word))
             case Give() as typed:
                 return gift_meant(typed, view, self._table.player)
+            case Say(text):
+                self._tell([line_of(self._table.messages.send(text))], "cyan")
             case "pass":
                 return PassAction(turn)
             case "surrender" if agrees("Surrender, and lose the game?"):

@@ -21,6 +21,7 @@ _USAGE = {
     "ask": "Give one word to ask for: ask kaftaso.",
     "allow": "Give the word that your opponent has asked for: allow kaftaso.",
     "decline": "Give the word that your opponent has asked for: decline kaftaso.",
+    "say": "Give the words that the other players are to read: say good game.",
     "give": "Say how much time to give, and to whom if there is a choice: give 2 days to Ana.",
 }
 
@@ -49,11 +50,15 @@ class Give(Struct, frozen=True):
     to: str | None  # a name as the game shows it
 
 
+class Say(Struct, frozen=True):
+    text: str
+
+
 class NotUnderstood(ValueError):
     pass
 
 
-def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | AboutWord | Give | Verb:
+def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | AboutWord | Give | Say | Verb:
     """A square is looked for first, since PASS and SWAP are words too."""
     words = line.split()
     if not "".join(words).isprintable():
@@ -77,6 +82,8 @@ def read_line(line: str, alphabet: Alphabet) -> Lay | Swap | LookUp | AboutWord 
             return AboutWord(about, _tiles(word, alphabet))
         case "give", [_, *_] as rest:
             return _gift(rest)
+        case "say", [_, *_] as rest:
+            return Say(" ".join(rest))
         case verb, [] if verb in get_args(Verb):
             return cast(Verb, verb)
         case verb, _ if verb in _USAGE:
@@ -102,6 +109,7 @@ def help_lines(profile: Profile) -> list[str]:
         ]
     commands += [
         ("give TIME", "add to an opponent's bank: give 10 min, or give 2 days to Ana"),
+        ("say TEXT", "write to the other players"),
         ("board", "draw the board again"),
         ("surrender", "give the game up"),
         ("cancel", "withdraw a game of yours that has not started"),
