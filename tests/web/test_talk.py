@@ -109,6 +109,7 @@ async def test_a_notice_leads_to_a_message_that_is_reported_removed_and_its_auth
     await expect(desk.locator("article h2, article blockquote")).to_have_text(
         ["A message by Pest", "You fool"]
     )
+    await expect(desk.locator("blockquote")).to_have_css("overflow", "clip")
     for place, deed in ("/moderation", "Remove the text"), ("/moderation/players/Pest", "Mute"):
         await show(desk, place)
         await button(desk, deed).click()
