@@ -75,6 +75,7 @@ class GameCreated(SealedEvent, frozen=True, kw_only=True):
     bank_seconds: int = 0  # in each seat's bank at the start
     first: Seat | None = None  # whoever begins, if a tournament says so; otherwise the deal picks
     rate_unplayed: bool = True  # whether it is rated even if its loser never moved
+    by_link: bool = False  # whether the seats that are kept for nobody need the invitation link
     opened: Secret | None = None
 
 

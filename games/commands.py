@@ -47,6 +47,7 @@ class Create(Struct, frozen=True, kw_only=True):
     bank_seconds: int = 0
     first: Seat | None = None
     rate_unplayed: bool = True
+    by_link: bool = False
 
 
 class Join(Struct, frozen=True):

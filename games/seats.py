@@ -10,6 +10,7 @@ from games import banks
 from games.commands import Create
 from games.deal import NO_ENTROPY, require_entropy
 from games.evolve import evolve, fold
+from games.places import Places
 from games.racks import roll
 from games.refusals import (
     AlreadySeated,
@@ -69,12 +70,7 @@ def cancel(game: Game, player: PlayerId, now: Instant) -> list[Event]:
 
 
 def is_welcome(game: Game, player: PlayerId) -> bool:
-    """Invitations keep a seat for each guest and for the creator. Any seats beyond those are anyone's."""
-    expected = {game.terms.creator, *game.terms.invited}
-    if not game.terms.invited or player in expected:
-        return True
-    awaited = expected - {joined.player for joined in game.players}
-    return game.terms.seats - len(game.players) > len(awaited)
+    return Places.of(game).welcomes(player)
 
 
 def bot_id(level: int, seat: int) -> PlayerId:
@@ -118,6 +114,7 @@ def _terms(command: Create, now: Instant) -> GameCreated:
         bank_seconds=command.bank_seconds,
         first=command.first,
         rate_unplayed=command.rate_unplayed,
+        by_link=command.by_link,
         opened=Secret(command.secret) if command.secret else None,
     )
 
@@ -140,6 +137,8 @@ def _require_later_terms(command: Create) -> None:
     if not command.rate_unplayed:
         require_format("Leaving unplayed games unrated", command.format, SIGNED_FORMAT)
         require_within("The number of seats", command.seats, 2, 2)
+    if command.by_link:
+        require_format("Joining by link", command.format, SIGNED_FORMAT)
 
 
 def _require_open(game: Game, now: Instant) -> None:

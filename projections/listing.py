@@ -33,9 +33,10 @@ from events.game import (
 )
 from events.instant import Instant, later
 from games.ending import DISPUTE_SECONDS
+from games.places import Places
 from games.seats import bot_level
 from games.state import Status
-from projections.view import Names, Person, Result, person, result_of
+from projections.view import Names, Person, Result, SeatRights, person, result_of
 
 
 class Listing(Struct, kw_only=True):
@@ -64,6 +65,16 @@ class Listing(Struct, kw_only=True):
     ruling: DisputeRuled | None = None
     bank_seconds: int = 0
     banks: list[int] = field(default_factory=list)  # Empty until some seat has had time in its bank.
+    by_link: bool = False
+
+    @property
+    def places(self) -> Places:
+        return Places(len(self.scores), self.players, self.creator, self.invited, self.by_link)
+
+    @property
+    def is_unlisted(self) -> bool:
+        """Whether only its own people find it in a list."""
+        return self.by_link and self.status == "open"
 
     @property
     def mover(self) -> PlayerId | None:
@@ -114,6 +125,7 @@ def begin_listing(stream: str, at: Instant, terms: GameCreated) -> Listing:
         scores=[0] * terms.seats,
         bank_seconds=terms.bank_seconds,
         banks=[terms.bank_seconds] * terms.seats if terms.bank_seconds else [],
+        by_link=terms.by_link,
     )
 
 
@@ -195,13 +207,15 @@ class ListedGame(Struct, frozen=True, kw_only=True):
     result: Result | None
     ended_at: Instant | None = None
     bank_seconds: int = 0
+    by_link: bool = False
+    seating: SeatRights | None = None  # of an open game, in the pages of `/games` and `/me/lobby`
 
 
 def named_in(listing: Listing) -> set[PlayerId]:
     return {listing.creator, *listing.invited, *listing.players}
 
 
-def listed(listing: Listing, names: Names) -> ListedGame:
+def listed(listing: Listing, names: Names, seating: SeatRights | None = None) -> ListedGame:
     people = {seat: person(player, names) for seat, player in enumerate(listing.players)}
     return ListedGame(
         id=listing.id,
@@ -227,4 +241,6 @@ def listed(listing: Listing, names: Names) -> ListedGame:
         result=result_of(listing.ending, listing.ruling),
         ended_at=listing.ended_at,
         bank_seconds=listing.bank_seconds,
+        by_link=listing.by_link,
+        seating=seating,
     )

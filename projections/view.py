@@ -68,6 +68,20 @@ class Result(Struct, frozen=True, omit_defaults=True):
     ruling: Ruling | None = None
 
 
+class SeatRights(Struct, frozen=True):
+    """What a viewer may do about an open game. One who is signed out is taken for a stranger who signs up."""
+
+    may_join: bool
+    refusal: Annotated[str | None, Meta(description="Otherwise, the code of the error that says why not")]
+    may_decline: bool
+    may_cancel: bool
+
+
+class OpenSeats(SeatRights, frozen=True):
+    awaited: Annotated[list[Person], Meta(description="The guests who have yet to join")]
+    link: Annotated[str | None, Meta(description="The path of the invitation, if the viewer may pass it on")]
+
+
 class View(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     created: str  # the hash of GameCreated, which commits the server to the deal
@@ -96,6 +110,8 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
     head: str = ""  # the hash of event `seq`
     bank_seconds: int = 0  # in each bank at the start
     allowed_words: tuple[str, ...] = ()  # in this game, beside its list
+    by_link: bool = False
+    seating: OpenSeats | None = None  # A server adds it to the present view of an open game.
 
 
 def view(
@@ -139,6 +155,7 @@ def view(
         head=head,
         bank_seconds=terms.bank_seconds,
         allowed_words=game.allowed_words,
+        by_link=terms.by_link,
     )
 
 

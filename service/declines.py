@@ -11,6 +11,7 @@ from events.instant import Instant
 from events.store.by_type import TO_THE_END, entries_of_types
 from events.store.database import Database
 from events.tournament import EntrantsInvited
+from games.places import Places
 from games.refusals import WrongMoment
 from games.state import Game
 from games.tournament.state import Tournament
@@ -66,7 +67,7 @@ class Declines(Feature):
     async def decline_game(self, stream: str, guest: PlayerId) -> None:
         game = (await self._games.current(stream)).state
         terms = game.terms
-        if game.status == "open" and guest in _unseated(game) - {terms.creator}:
+        if game.status == "open" and guest in Places.of(game).awaited_guests:
             await self._keep(stream, guest, AT_CREATION, terms.creator, terms.ruleset, None)
         elif guest not in await self._absent_from(stream, game):
             raise NoInvitation
@@ -82,7 +83,8 @@ class Declines(Feature):
     async def of_game(self, stream: str) -> DeclinedGame:
         game = (await self._games.current(stream)).state
         absent = await self._absent_from(stream, game)
-        return DeclinedGame(await self._people(absent), game.status == "open" and _needs_any(game, absent))
+        cannot_fill = game.status == "open" and _needs_any(Places.of(game), absent)
+        return DeclinedGame(await self._people(absent), cannot_fill)
 
     async def of_tournament(self, stream: str) -> Declined:
         tournament = (await self._tournaments.current(stream)).state
@@ -196,13 +198,7 @@ async def _invitations(db: Database, tournaments: Mapping[str, Tournament]) -> d
     }
 
 
-def _unseated(game: Game) -> set[PlayerId]:
-    """Those for whom a seat is kept."""
-    return {game.terms.creator, *game.terms.invited} - {joined.player for joined in game.players}
-
-
-def _needs_any(game: Game, absent: Collection[PlayerId]) -> bool:
+def _needs_any(places: Places, absent: Collection[PlayerId]) -> bool:
     """Strangers get only the seats beyond those that are kept, and there may be more guests than seats."""
-    awaited = _unseated(game)
-    kept = min(len(awaited), game.terms.seats - len(game.players))
-    return len(awaited.difference(absent)) < kept
+    awaited = set(places.awaited)
+    return len(awaited.difference(absent)) < min(len(awaited), places.empty)

@@ -14,6 +14,7 @@ from benchmarks.greedy import (
     leagues,
     moderation,
     organisers,
+    seating,
     talk,
     word_requests,
 )
@@ -349,6 +350,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     **talk.ATTACKS,
     **away.ATTACKS,
     **declines.ATTACKS,
+    **seating.ATTACKS,
     **organisers.ATTACKS,
     **leagues.ATTACKS,
     "get_profile": [repeating("GET /players/{0.own[0].name}")],

@@ -86,6 +86,7 @@ def creation(terms: GameCreated, tape: Tape) -> Create:
         bank_seconds=terms.bank_seconds,
         first=terms.first if terms.tournament else None,
         rate_unplayed=terms.rate_unplayed or not terms.tournament,
+        by_link=terms.by_link and not terms.tournament,
     )
 
 

@@ -13,11 +13,15 @@ from projections.listing import ListedGame, Listing
 from projections.models import lobby
 from projections.stream_kinds import TOURNAMENT
 from service.feature import Caller, Feature
+from service.jobs import Jobs
+from service.play.admission import Admission
 from service.play.gifts import Gifts
+from service.play.holds import SWEEP_SECONDS, Holds
 from service.play.lists import GameLists
 from service.play.moves import Moves
 from service.play.new_games import NewGames
 from service.play.reading import GameReader
+from service.play.rematches import Rematches
 from service.play.seating import Seating
 from service.play.spectators import Spectators
 from service.site import Site
@@ -32,15 +36,21 @@ class Gameplay(Feature):
 
     def __init__(self, site: Site) -> None:
         self.new_games = NewGames(site.pool, site.lexicon)
-        self.lists = GameLists(site.pool, site.follower, site.directory)
-        self.seating = Seating(site.pool, site.referee, site.games, self.lists, site.directory, site.limits)
+        self.holds = Holds(site.pool, site.referee, site.clock)
+        admission = Admission(site.pool, site.follower, site.directory, self.holds, site.limits)
+        self.lists = GameLists(site.pool, site.follower, site.directory, admission, self.holds)
+        self.seating = Seating(site.referee, site.games, admission, self.holds, site.directory, site.limits)
+        self.rematches = Rematches(site.pool, site.games, self.lists, site.directory)
         self.moves = Moves(site.referee, site.games, site.lexicon, site.directory)
         self.gifts = Gifts(site.referee, site.games, site.journal(TOURNAMENT), site.directory)
-        self.reader = GameReader(site.replica, site.games, site.directory, site.records)
+        self.reader = GameReader(site.replica, site.games, site.directory, site.records, admission)
         self.spectators = Spectators(site.games, site.watchers, site.limits)
         self._pool = site.pool
         self._bulk = site.bulk
         self._referee = site.referee
+
+    def start(self, jobs: Jobs) -> None:
+        jobs.every(SWEEP_SECONDS, self.holds.withdraw_overdue)
 
     async def disconnect(self) -> None:
         await self.spectators.close()

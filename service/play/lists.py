@@ -1,29 +1,54 @@
 """Lists games from the lobby, with their players' names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from events.store.database import Database
 from games.state import Status
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
+from projections.view import SeatRights
 from service.blocks.asking import blocked_by, blockers_among
 from service.declines import declined_games, declined_open_games
 from service.log.follower import Follower
-from service.paging import cut
+from service.paging import After, cut
 from service.people.directory import Directory
+from service.play.admission import Admission
+from service.play.holds import Holds
 from service.refusals import BadQuery
 
 GAMES_AT_ONCE = 500
 
 
+class GameFilter(Struct, frozen=True):
+    status: Status | None = None
+    player: Annotated[str | None, Meta(description="A name or an id")] = None
+    after: After = None
+    limit: Annotated[int, Meta(ge=1, le=200)] = 50
+    tournament: Annotated[str | None, Meta(description="An id. An unknown one gives an empty list")] = None
+    ruleset: Annotated[str | None, Meta(description="A name. An unknown one gives an empty list")] = None
+
+
+class OrderedFilter(GameFilter, frozen=True):
+    order: Annotated[
+        Literal["created", "ended"], Meta(description="`ended` needs `status=ended`, and can have `player`")
+    ] = "created"
+
+
 class GameLists:
     """A list first waits for the lobby to catch up, so it shows the asker's last action."""
 
-    def __init__(self, db: Database, follower: Follower, directory: Directory) -> None:
+    def __init__(
+        self, db: Database, follower: Follower, directory: Directory, admission: Admission, holds: Holds
+    ) -> None:
         self._db = db
         self._follower = follower
         self._directory = directory
+        self._admission = admission
+        self._holds = holds
 
     async def player_called(self, name_or_id: str | None) -> PlayerId | None:
         """The player by whom a list is filtered, if any."""
@@ -34,37 +59,25 @@ class GameLists:
         raise BadQuery(why=f"there is no player called {name_or_id[:200]}")
 
     async def page(
-        self,
-        status: Status | None,
-        player: PlayerId | None,
-        before: int | None,
-        limit: int,
-        *,
-        tournament: str | None = None,
-        ruleset: str | None = None,
+        self, wanted: OrderedFilter, viewer: PlayerId | None = None
     ) -> tuple[list[ListedGame], str | None]:
-        """Newest first, with the `next` of the page."""
+        """With the `next` of the page. Without a viewer, it is what anyone may see."""
+        player = await self.player_called(wanted.player)
         await self._follower.settle()
-        hidden = await self._declined_by(player) if player and status in (None, "open") else []
-        rows = await lobby.page(
-            self._db,
-            status=status,
-            player=player,
-            before=before,
-            limit=limit + 1,
-            tournament=tournament,
-            ruleset=ruleset,
-            hidden=hidden,
-        )
-        shown, following = cut(rows, limit, lambda row: row.position)
-        return await with_names(self._directory, [row.listing for row in shown]), following
+        rows = await self._rows(wanted, player, viewer)
+        shown, following = cut(rows, wanted.limit, lambda row: row.position)
+        games = [row.listing for row in shown]
+        if viewer and viewer == player:
+            games = await unblocked(self._db, viewer, games)
+        rights = await self._admission.rights_in(games, viewer)
+        return await with_names(self._directory, games, rights), following
 
     async def all_of(self, player: PlayerId) -> list[ListedGame]:
         """For an export, which has already waited for the lobby."""
         games: list[ListedGame] = []
         before = None
         while rows := await lobby.page(
-            self._db, status=None, player=player, before=before, limit=GAMES_AT_ONCE
+            self._db, status=None, player=player, before=before, limit=GAMES_AT_ONCE, viewer=player
         ):
             games += await with_names(self._directory, [row.listing for row in rows])
             before = rows[-1].position
@@ -80,6 +93,41 @@ class GameLists:
         turns = sorted((game for game in games if game.mover == player), key=lambda game: str(game.deadline))
         invitations = await unblocked(self._db, player, [game for game in games if is_guest(game, player)])
         return await with_names(self._directory, turns), await with_names(self._directory, invitations)
+
+    async def _rows(
+        self, wanted: OrderedFilter, player: PlayerId | None, viewer: PlayerId | None
+    ) -> list[lobby.Row]:
+        if wanted.order == "ended":
+            if wanted.status != "ended" or wanted.tournament or wanted.ruleset:
+                raise BadQuery(why="`order=ended` needs `status=ended`, and no other filter but `player`")
+            return await lobby.page_by_ending(
+                self._db, player=player, before=wanted.after, limit=wanted.limit + 1
+            )
+        hidden = []
+        if wanted.status in (None, "open"):
+            hidden = await self._held_from(viewer) + (await self._declined_by(player) if player else [])
+        return await lobby.page(
+            self._db,
+            status=wanted.status,
+            player=player,
+            before=wanted.after,
+            limit=wanted.limit + 1,
+            tournament=wanted.tournament,
+            ruleset=wanted.ruleset,
+            hidden=hidden,
+            viewer=viewer,
+        )
+
+    async def _held_from(self, viewer: PlayerId | None) -> list[int]:
+        """The positions of other people's games that wait for their creators."""
+        held = await self._holds.all()
+        return [
+            row.position
+            for row in ((await lobby.find(self._db, held)).values() if held else ())
+            if row.listing.status == "open"
+            and row.listing.creator not in row.listing.players
+            and viewer not in row.listing.people
+        ]
 
     async def _declined_by(self, player: PlayerId) -> list[int]:
         """The positions of the open games that keep a seat for them in vain."""
@@ -101,6 +149,8 @@ async def unblocked(db: Database, player: PlayerId, games: Sequence[Listing]) ->
     return [game for game in games if hosts.get(game.id) not in blocked and game.id not in declined]
 
 
-async def with_names(directory: Directory, listings: Sequence[Listing]) -> list[ListedGame]:
+async def with_names(
+    directory: Directory, listings: Sequence[Listing], rights: Mapping[str, SeatRights] = {}
+) -> list[ListedGame]:
     names = await directory.names({player for listing in listings for player in named_in(listing)})
-    return [listed(listing, names) for listing in listings]
+    return [listed(listing, names, rights.get(listing.id)) for listing in listings]

@@ -1,18 +1,20 @@
-"""Looks up what a request for a game or a tournament names: its dictionary and its guests."""
+"""A request for a game, and looking up the dictionary and guests that it or a tournament's names."""
 
 import secrets
 from collections.abc import Sequence
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from events.event import PlayerId
+from events.formats import FIRST_FORMAT, SIGNED_FORMAT
 from events.game import WordListPin
 from events.store.database import Database
-from games.commands import Create
+from games.commands import DEFAULT_MOVE_SECONDS, Create
 from games.refusals import AgainstRules, NotAllowed
 from games.ruleset import Options
 from games.rulesets import ruleset
+from games.seats import MOST_INVITED
 from service.bills import charge
 from service.lexicon import Lexicon
 from service.people.names import folded
@@ -22,6 +24,28 @@ TELLING_SECONDS = 0.0002  # about what one guest goes on to cost the read models
 Name: TypeAlias = Annotated[str, Meta(max_length=200)]
 Who: TypeAlias = Annotated[Name, Meta(description="A name or an id")]
 Format: TypeAlias = Annotated[int, Meta(description="1 or 2. By default, 1 unless another term needs 2")]
+
+
+class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
+    ruleset: Name
+    seats: int = 2
+    dictionary: Annotated[Name | None, Meta(description="By default, the ruleset's own")] = None
+    move_seconds: int = DEFAULT_MOVE_SECONDS
+    rated: bool = True
+    invited: Annotated[tuple[Name, ...], Meta(max_length=MOST_INVITED, description="Players' names")] = ()
+    bots: Annotated[tuple[int, ...], Meta(description="A level from 1 to 5 for each bot")] = ()
+    options: dict[Name, Name] = {}
+    format: Format | UnsetType = UNSET
+    bank_seconds: Annotated[int, Meta(description="In each seat's bank, for moves that take longer")] = 0
+    by_link: Annotated[bool, Meta(description="It is unlisted, and strangers join only by its link")] = False
+    creator_joins: Annotated[
+        bool, Meta(description="It is unlisted until I join, and is withdrawn unless I do within 5 minutes")
+    ] = False
+
+    def chosen_format(self) -> int:
+        if self.format is not UNSET:
+            return self.format
+        return SIGNED_FORMAT if self.bank_seconds or self.by_link else FIRST_FORMAT
 
 
 class UnknownPlayer(AgainstRules):

@@ -1,6 +1,7 @@
 """Reads one game for one request: from the replica if it is finished, and otherwise from the primary."""
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from events.entry import Entry, read_entry, read_event
 from games.state import Game
@@ -15,6 +16,7 @@ from service.database.replica import Copy, Replica
 from service.log.journal import Folded, Journal
 from service.log.records import Records
 from service.people.directory import Directory
+from service.play.admission import Admission
 from service.play.views import entries_for, names_in, seat_of
 from service.refusals import DamagedRecord
 
@@ -37,12 +39,18 @@ class Shown(Struct, frozen=True):
 
 class GameReader:
     def __init__(
-        self, replica: Replica | None, games: Journal[Game], directory: Directory, records: Records
+        self,
+        replica: Replica | None,
+        games: Journal[Game],
+        directory: Directory,
+        records: Records,
+        admission: Admission,
     ) -> None:
         self._replica = replica
         self._games = games
         self._directory = directory
         self._records = records
+        self._admission = admission
 
     async def snapshot(self, stream: str) -> Snapshot:
         copy = await self._finished_copy(stream)
@@ -58,9 +66,13 @@ class GameReader:
         if seq is not None and seq < game.last_seq:
             then = self._games.fold(stream, (await self._entries(game))[:seq])
         seat, names = seat_of(now.state, viewer), await self._names(game)
-        return view(
+        shown = view(
             then.state, stream, then.created, names, seat, all_racks=now.state.is_over, head=then.head.hash
         )
+        if then is not now or now.state.status != "open":
+            return shown
+        seating = await self._admission.open_seats(stream, now.state, viewer.id if viewer else None)
+        return replace(shown, seating=seating)
 
     async def turns(self, game: Snapshot) -> list[Turn]:
         return turns(map(read_entry, await self._entries(game)))

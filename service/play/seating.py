@@ -1,30 +1,22 @@
 """Creates, joins and cancels games, within each player's quotas."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import nullcontext
 
 from msgspec.structs import asdict
 
 from events.event import PlayerId
-from events.store.database import Database
 from games.commands import Create, Join
-from games.refusals import NotAllowed
-from games.seats import bot_level
+from games.refusals import NotOpen
 from games.signing import Signing
 from games.state import Game
-from projections.listing import Listing
-from projections.view import View
-from service.blocks.asking import has_blocked
-from service.limits import BOT_GAMES, NEW_GAMES, OPEN_GAMES, Limits
+from projections.view import OpenSeats, View
+from service.limits import NEW_GAMES, OPEN_GAMES, Limits
 from service.log.journal import Journal, Stored
 from service.log.referee import Referee
 from service.people.directory import Directory
-from service.play.lists import GameLists
+from service.play.admission import Admission
+from service.play.holds import Holds
 from service.play.views import view_for
-
-
-class NotWelcome(NotAllowed):
-    message = "The creator of this game does not take you as an opponent."
 
 
 class ReceiptedView(View, frozen=True, kw_only=True):
@@ -34,62 +26,57 @@ class ReceiptedView(View, frozen=True, kw_only=True):
 class Seating:
     def __init__(
         self,
-        db: Database,
         referee: Referee,
         games: Journal[Game],
-        lists: GameLists,
+        admission: Admission,
+        holds: Holds,
         directory: Directory,
         limits: Limits,
     ) -> None:
-        self._db = db
         self._referee = referee
         self._games = games
-        self._lists = lists
+        self._admission = admission
+        self._holds = holds
         self._directory = directory
         self._limits = limits
 
-    async def create(self, stream: str, command: Create) -> ReceiptedView:
+    async def create(self, stream: str, command: Create, *, creator_joins: bool = False) -> ReceiptedView:
         if self._limits.enabled:
             await self._require_room(stream, command)
-        return await self._receipted(await self._referee.create(stream, command), command.creator)
+        async with self._holds.holding(stream) if creator_joins else nullcontext():
+            stored = await self._referee.create(stream, command)
+        return await self._receipted(stored, command.creator)
 
-    async def join(self, stream: str, command: Join, signing: Signing | None = None) -> ReceiptedView:
-        async with self._admitted(stream, command.player):
-            return await self._receipted(await self._referee.join(stream, command, signing), command.player)
+    async def join(
+        self, stream: str, command: Join, signing: Signing | None = None, link: str | None = None
+    ) -> ReceiptedView:
+        game, player = (await self._games.recent(stream)).state, command.player
+        is_counted = self._admission.counts_for_bots(game, player)
+        async with self._limits.turn(NEW_GAMES, player) if is_counted else nullcontext():
+            await self._admission.require(stream, game, player, link)
+            stored = await self._referee.join(stream, command, signing)
+        if player == game.terms.creator:
+            await self._holds.release(stream)
+        return await self._receipted(stored, player)
 
     async def cancel(self, stream: str, player: PlayerId) -> ReceiptedView:
         return await self._receipted(await self._referee.cancel(stream, player), player)
 
+    async def seats_by_link(self, stream: str, player: PlayerId | None, link: str) -> OpenSeats:
+        game = (await self._games.current(stream)).state
+        if seats := await self._admission.open_seats(stream, game, player, link):
+            return seats
+        raise NotOpen(status=game.status)
+
     async def _require_room(self, stream: str, command: Create) -> None:
-        games = await self._other_games(command.creator, stream)
+        games = [game for game in await self._admission.games_of(command.creator) if game.id != stream]
         waiting = [game for game in games if game.status == "open" and game.creator == command.creator]
         self._limits.require_room(OPEN_GAMES, len(waiting))
         if command.bots:
-            self._require_room_for_bots(games)
-
-    @asynccontextmanager
-    async def _admitted(self, stream: str, player: PlayerId) -> AsyncIterator[None]:
-        """Joining someone else's game with bots counts, and waits its turn, as creating one does."""
-        game = (await self._games.recent(stream)).state
-        seated = [joined.player for joined in game.players]
-        is_new = game.status == "open" and player not in (game.terms.creator, *seated)
-        if is_new and await has_blocked(self._db, game.terms.creator, player):
-            raise NotWelcome
-        if self._limits.enabled and is_new and any(map(bot_level, seated)):
-            async with self._limits.turn(NEW_GAMES, player):
-                self._require_room_for_bots(await self._other_games(player, stream))
-                yield
-        else:
-            yield
-
-    def _require_room_for_bots(self, games: Sequence[Listing]) -> None:
-        self._limits.require_room(BOT_GAMES, sum(any(map(bot_level, game.players)) for game in games))
-
-    async def _other_games(self, player: PlayerId, stream: str) -> list[Listing]:
-        """The unfinished games that a player created or sits in. An invitation takes up no room."""
-        unfinished = await self._lists.unfinished(player)
-        return [game for game in unfinished if game.id != stream and player in (game.creator, *game.players)]
+            self._admission.require_room_for_bots(games)
 
     async def _receipted(self, stored: Stored[Game], player: PlayerId) -> ReceiptedView:
-        shown = await view_for(self._directory, stored.folded, stored.folded.state.seat_of(player))
-        return ReceiptedView(**asdict(shown), receipt=stored.receipt)
+        game = stored.folded.state
+        shown = asdict(await view_for(self._directory, stored.folded, game.seat_of(player)))
+        shown["seating"] = await self._admission.open_seats(stored.folded.head.stream, game, player)
+        return ReceiptedView(**shown, receipt=stored.receipt)

@@ -4,23 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.state import Status
 from projections.listing import ListedGame
 from projections.view import Person
 from service.http.routing import Routes
-from service.paging import After
 from service.play.feature import Gameplay
+from service.play.lists import OrderedFilter
 
 ROUTES = Routes("Games")
-
-
-class GameFilter(Struct, frozen=True):
-    status: Status | None = None
-    player: Annotated[str | None, Meta(description="A name or an id")] = None
-    after: After = None
-    limit: Annotated[int, Meta(ge=1, le=200)] = 50
-    tournament: Annotated[str | None, Meta(description="An id. An unknown one gives an empty list")] = None
-    ruleset: Annotated[str | None, Meta(description="A name. An unknown one gives an empty list")] = None
 
 
 class GamePage(Struct, frozen=True):
@@ -35,13 +25,15 @@ class Me(Struct, frozen=True):
 
 
 @ROUTES.get("/games")
-async def list_games(play: Gameplay, query: GameFilter) -> GamePage:
-    """Games, newest first."""
-    player = await play.lists.player_called(query.player)
-    page = await play.lists.page(
-        query.status, player, query.after, query.limit, tournament=query.tournament, ruleset=query.ruleset
-    )
-    return GamePage(*page)
+async def list_games(play: Gameplay, query: OrderedFilter) -> GamePage:
+    """Games, newest first. An open game that is joined by link is left out."""
+    return GamePage(*await play.lists.page(query))
+
+
+@ROUTES.get("/me/lobby")
+async def my_lobby(play: Gameplay, player: Person, query: OrderedFilter) -> GamePage:
+    """Like `/games`, but with my own games that it leaves out, and with what I may do about each open one."""
+    return GamePage(*await play.lists.page(query, player.id))
 
 
 @ROUTES.get("/me")

@@ -1,51 +1,39 @@
 """Creating, joining and cancelling games."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from aiohttp import web
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from events.formats import FIRST_FORMAT, SIGNED_FORMAT
-from games.commands import DEFAULT_MOVE_SECONDS, Join
+from games.commands import Join
 from games.deal import NO_ENTROPY
-from games.seats import MOST_INVITED
 from games.signing import Signing
-from projections.view import Person
+from projections.view import OpenSeats, Person
 from service.http.routing import Routes
 from service.ids import derived_id, new_id
 from service.limits import ACTIONS, NEW_GAMES
 from service.play.feature import Gameplay
-from service.play.new_games import Format, Name
+from service.play.new_games import Name, NewGame
+from service.play.rematches import Rematch
 from service.play.seating import ReceiptedView
 
 ROUTES = Routes("Games")
 
-
-class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
-    ruleset: Name
-    seats: int = 2
-    dictionary: Annotated[Name | None, Meta(description="By default, the ruleset's own")] = None
-    move_seconds: int = DEFAULT_MOVE_SECONDS
-    rated: bool = True
-    invited: Annotated[tuple[Name, ...], Meta(max_length=MOST_INVITED, description="Players' names")] = ()
-    bots: Annotated[tuple[int, ...], Meta(description="A level from 1 to 5 for each bot")] = ()
-    options: dict[Name, Name] = {}
-    format: Format | UnsetType = UNSET
-    bank_seconds: Annotated[int, Meta(description="In each seat's bank, for moves that take longer")] = 0
-
-    def chosen_format(self) -> int:
-        if self.format is not UNSET:
-            return self.format
-        return SIGNED_FORMAT if self.bank_seconds else FIRST_FORMAT
+LinkSecret: TypeAlias = Annotated[Name, Meta(description="What follows `#join=` in the invitation link")]
 
 
 class Joining(Struct, frozen=True, forbid_unknown_fields=True):
     entropy: Annotated[Name | None, Meta(description="64 hex digits, chosen after keeping `created`")] = None
     signed: Signing | None = None
+    link: LinkSecret | None = None
 
     def given_entropy(self) -> str:
         return NO_ENTROPY if self.entropy is None else self.entropy.lower()
+
+
+class ShownLink(Struct, frozen=True, forbid_unknown_fields=True):
+    link: LinkSecret
 
 
 @ROUTES.post(
@@ -68,20 +56,34 @@ async def create_game(play: Gameplay, request: web.Request, player: Person, body
         bots=body.bots,
         format=body.chosen_format(),
         bank_seconds=body.bank_seconds,
+        by_link=body.by_link,
     )
-    return await play.seating.create(id_for_new("game", request, player), command)
+    stream = id_for_new("game", request, player)
+    return await play.seating.create(stream, command, creator_joins=body.creator_joins)
 
 
 @ROUTES.post("/games/{game}/join", rate=ACTIONS)
 async def join_game(play: Gameplay, player: Person, game: str, body: Joining) -> ReceiptedView:
     """Take the next empty seat. The game starts when the last is taken."""
-    return await play.seating.join(game, Join(player.id, body.given_entropy()), body.signed)
+    return await play.seating.join(game, Join(player.id, body.given_entropy()), body.signed, body.link)
+
+
+@ROUTES.post("/games/{game}/link", rate=ACTIONS)
+async def try_link(play: Gameplay, player: Person | None, game: str, body: ShownLink) -> OpenSeats:
+    """The view's `seating` for someone who holds this link. Nothing is stored."""
+    return await play.seating.seats_by_link(game, player.id if player else None, body.link)
 
 
 @ROUTES.post("/games/{game}/cancel", rate=ACTIONS)
 async def cancel_game(play: Gameplay, player: Person, game: str) -> ReceiptedView:
     """Cancel a game of your own that has not started."""
     return await play.seating.cancel(game, player.id)
+
+
+@ROUTES.get("/games/{game}/rematch")
+async def game_rematch(play: Gameplay, player: Person, game: str) -> Rematch:
+    """How I can play a finished game again, with the same players and on the same terms."""
+    return await play.rematches.of(game, player.id)
 
 
 def id_for_new(kind: str, request: web.Request, creator: Person) -> str:

@@ -13,11 +13,11 @@ from projections.view import Person
 from service.disputes.feature import Arbitration
 from service.http.requests import BadBody
 from service.http.routes.history import RecordParts
-from service.http.routes.lobby import GameFilter
 from service.http.routes.seats import Joining, id_for_new
 from service.http.routing import Routes
 from service.limits import Rate
 from service.play.feature import Gameplay
+from service.play.lists import GameFilter
 from service.tournaments import requests
 from service.tournaments.extensions import ExtendedGame
 from service.tournaments.feature import ReceiptedTournament, Tournaments

@@ -18,7 +18,7 @@ from service.http import requests, routing
 from service.http.routes import rulesets
 from service.limits import Limits, Quota, Rate, TooFast, TooMany
 from service.people.names import folded
-from service.play import seating, spectators
+from service.play import admission, seating, spectators
 from service.play.feature import Gameplay
 from tests.support.api import PASSWORD, eventually
 from tests.support.scenes import Scene
@@ -119,7 +119,7 @@ async def test_games_created_at_once_do_not_slip_past_the_quota(server):
 
 
 async def test_bot_games_that_another_account_sets_up_count_for_whoever_joins(server, monkeypatch):
-    monkeypatch.setattr(seating, "BOT_GAMES", Quota("unfinished games with bots", 1))
+    monkeypatch.setattr(admission, "BOT_GAMES", Quota("unfinished games with bots", 1))
     ana, ben = await server.sign_up("Ana"), await server.sign_up("Ben")
     terms = {"ruleset": "triwordz", "bots": [1], "invited": ["Ben"]}
     first = f"/games/{(await ana.post('/games', terms))['id']}"
@@ -134,7 +134,7 @@ async def test_bot_games_that_another_account_sets_up_count_for_whoever_joins(se
 async def test_bot_games_joined_at_once_do_not_slip_past_the_quota(server, monkeypatch):
     ana, ben = await server.sign_up("Ana"), await server.sign_up("Ben")
     games = [await ana.post("/games", {"ruleset": "triwordz", "bots": [1]}) for _ in range(6)]
-    monkeypatch.setattr(seating, "BOT_GAMES", Quota("unfinished games with bots", 2))
+    monkeypatch.setattr(admission, "BOT_GAMES", Quota("unfinished games with bots", 2))
     answers = await asyncio.gather(*(ben.send("POST", f"/games/{game['id']}/join", {}) for game in games))
     assert Counter(answer.status for answer in answers) == {200: 2, 429: 4}
 
