@@ -18,12 +18,19 @@ from service.client.stamps import Stamper
 
 class Outbox:
     def __init__(
-        self, saved: SavedFiles, game: str, player: PlayerId, records: RecordKeeper, stamper: Stamper
+        self,
+        saved: SavedFiles,
+        game: str,
+        player: PlayerId,
+        records: RecordKeeper,
+        stamper: Stamper,
+        link: str | None,
     ) -> None:
         self._file = saved.of_game(game, "signed", dict[PlayerId, list[SignedAction]])
         self._player = player
         self._records = records
         self._stamper = stamper
+        self._link = link
 
     def all(self) -> list[SignedAction]:
         return self._file.read().get(self._player, [])
@@ -37,7 +44,7 @@ class Outbox:
         stamp = partial(self._stamper.stamp_move, action)
         try:
             with self._stamper.if_slow(action):
-                self._records.change(*action.request(), on_miss=stamp)
+                self._records.change(*action.request(self._link), on_miss=stamp)
         except (Refused, Unanswered) as failure:
             if isinstance(failure, Refused) and failure.status < HTTPStatus.INTERNAL_SERVER_ERROR:
                 self.note(action, "refused")

@@ -60,12 +60,15 @@ class SignedAction(Struct, frozen=True):
         name = "play" if isinstance(self.form, PlaceForm) else str(self.form.__struct_config__.tag)
         return f"{name} in turn {self.turn}" if self.turn else name
 
-    def request(self) -> tuple[str, object]:
-        """Its route and body, which follow from what is saved, and so are the same every time."""
+    def request(self, link: str | None = None) -> tuple[str, object]:
+        """Its route and body, which follow from what is saved, and so are the same every time.
+
+        `link` is the secret that a join may need. It is no part of what is signed.
+        """
         signed = self.signing
         match form := self.form:
             case JoinForm():
-                return "join", {"entropy": form.entropy, "signed": signed}
+                return "join", {"entropy": form.entropy, "signed": signed} | ({"link": link} if link else {})
             case PlaceForm():
                 tiles = tuple(actions.TypedTile(tile.square, tile.letter, tile.blank) for tile in form.tiles)
                 return "actions", actions.PlaceAction(turn=form.turn, tiles=tiles, signed=signed)

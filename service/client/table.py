@@ -23,7 +23,7 @@ from projections.record import Stamp
 from projections.turns import Play
 from projections.verify import Verdict
 from projections.verify.wording import short_key
-from projections.view import Person, View
+from projections.view import OpenSeats, Person, View
 from service.client import witnesses
 from service.client.checked_game import CheckedGame
 from service.client.connection import Connection, Refused, Unanswered
@@ -65,24 +65,34 @@ class _Seat(Struct, frozen=True):
 class _Progress(Struct, frozen=True):
     seq: int
     seats: list[_Seat] = []
+    seating: OpenSeats | None = None
 
 
-def create_game(connection: Connection, saved: SavedFiles, terms: Mapping[str, object]) -> str:
-    created = connection.post("/games", terms, _Created, {"Idempotency-Key": secrets.token_hex(16)})
+def create_game(
+    connection: Connection, saved: SavedFiles, terms: Mapping[str, object], key: str | None = None
+) -> str:
+    created = connection.post("/games", terms, _Created, {"Idempotency-Key": key or secrets.token_hex(16)})
     saved.keep_receipt(created.id, created.receipt)
     return created.id
 
 
 def create_signed_game(
-    connection: Connection, saved: SavedFiles, terms: Mapping[str, object]
+    connection: Connection, saved: SavedFiles, terms: Mapping[str, object], key: str | None = None
 ) -> tuple[str, int]:
-    """Its id, and the format to which the server agreed. One that is too old refuses to hear of any."""
-    try:
-        return create_game(connection, saved, {**terms, "format": SIGNED_FORMAT}), SIGNED_FORMAT
-    except Refused as refused:
-        if refused.code != "bad_body" or "`format`" not in str(refused):
-            raise
-    return create_game(connection, saved, terms), FIRST_FORMAT
+    """For its creator to join at once. Gives its id, and the format to which the server agreed.
+
+    An older server names each field that it does not know, and is then asked without it.
+    """
+    later: dict[str, object] = {"format": SIGNED_FORMAT, "creator_joins": True}
+    while True:
+        try:
+            game = create_game(connection, saved, {**terms, **later}, key)
+            return game, SIGNED_FORMAT if "format" in later else FIRST_FORMAT
+        except Refused as refused:
+            unknown = next((field for field in later if f"`{field}`" in str(refused)), None)
+            if refused.code != "bad_body" or unknown is None:
+                raise
+            del later[unknown]
 
 
 class Table:
@@ -95,11 +105,13 @@ class Table:
         game: str,
         player: PlayerId,
         tell: Callable[[str], None],
+        link: str | None = None,
     ) -> None:
-        """`tell` gets each warning or piece of news once."""
+        """`tell` gets each warning or piece of news once. `link` is the secret of the game's link."""
         self.id = game
         self.player = player
         self.is_seated = False  # as far as `sit` has found
+        self.open_seats: OpenSeats | None = None  # by the server's word, while the game is open
         self.receipts_file = saved.receipts_file(game)
         self.keys = KeyWatch(saved, player)
         self._connection = connection
@@ -113,7 +125,7 @@ class Table:
         self._keyring = Keyring(saved, player)
         self._stamper = Stamper(saved, game, player, self._tell)
         self._records = RecordKeeper(connection, saved, game, player, self._stamper, self._tell)
-        self._outbox = Outbox(saved, game, player, self._records, self._stamper)
+        self._outbox = Outbox(saved, game, player, self._records, self._stamper, link)
         self._joiner = Joiner(saved, game, player, self._records, self._outbox)
 
     def sit(self, agreed_format: int = FIRST_FORMAT) -> None:
@@ -246,6 +258,7 @@ class Table:
     def _progress(self) -> _Progress:
         """Also notes whose accounts are bots, for which there is only the server's word."""
         progress = self._connection.get(self._path, _Progress)
+        self.open_seats = progress.seating
         self._automated |= {
             seat.player.id for seat in progress.seats if seat.player and seat.player.automated
         }

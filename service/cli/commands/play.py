@@ -15,7 +15,7 @@ from rich.console import Console
 from events.formats import FIRST_FORMAT
 from games.rulesets import RULESETS
 from games.seats import STRONGEST_BOT
-from projections.view import Person
+from projections.view import Person, marked_name
 from service.cli.database import Storage, storage_options
 from service.cli.options import option
 from service.cli.verdicts import fault_lines
@@ -27,9 +27,11 @@ from service.client.own_server import own_server
 from service.client.record_keeper import BrokenPromise
 from service.client.remote import API, web_address
 from service.client.saved_files import SavedFiles
-from service.client.table import Table, create_signed_game
+from service.client.starting import Starter
+from service.client.table import Table
 from service.errors import Unusable
 from service.http.server import address, listen
+from service.play.links import MARK
 from service.postgres.folders import default_data_folder
 from service.terminal.durations import read_duration
 from service.terminal.game_loop import GameLoop
@@ -38,6 +40,7 @@ from service.terminal.parting import say_where_saved
 from service.terminal.screen import open_console, say
 
 _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
+_SECRET = re.compile(rf"{MARK}(\w{{1,200}})", re.ASCII)
 
 
 @click.command(context_settings={"allow_extra_args": True})
@@ -47,6 +50,7 @@ _PAGE = re.compile(rf"(?P<root>.*?)(?:{API})?(?:/games/(?P<game>[\w-]+))?/?")
 @option("--seats", type=int, help="Bots take those that no person does.  [default: 2, or as invited]")
 @option("--invite", "invited", multiple=True, metavar="NAME", help="Keep a seat for this player.")
 @option("--open", "is_open", is_flag=True, help="Seat no bots, and wait for anyone to join.")
+@option("--by-link", is_flag=True, help="Seat no bots, and wait for those to whom you give the link.")
 @option("--dictionary", metavar="NAME", help="[default: the ruleset's own]")
 @option("--option", "options", multiple=True, metavar="NAME=VALUE", help="Such as bonuses=shown.")
 @option("--move-time", metavar="TIME", help="For each move, such as 10s or 1d.  [default: 2d]")
@@ -80,7 +84,7 @@ def command(
     with suppress(ImportError):
         import readline  # noqa: F401  Importing it gives `input` its line editing and history.
     console, terms = open_console(), _terms(**chosen)
-    root, linked = _read_address(url) if url else (None, None)
+    root, linked, secret = _read_address(url) if url else (None, None, None)
     game, agreed_format = linked or game, FIRST_FORMAT
     plea = _plea(dispute, to, is_appeal=appeal)
     if plea and not game:
@@ -93,18 +97,21 @@ def command(
         )
         if my_key:
             return manage_key(console, Keyring(saved, player.id), my_key)
-        if not game:
-            game, agreed_format = create_signed_game(connection, saved, terms)
-        table = Table(connection, saved, game, player.id, lambda news: say(console, news, "yellow"))
-        say(console, f"You are {player.name}. In a browser: {reached}/games/{game}", "dim")
-        again = f"vortejo play {root}/games/{game}" if root else f"vortejo play --game {game}"
+        starter = None if game else Starter(connection, saved, player.id)
+        if starter:
+            game, agreed_format = starter.create(terms)
+        assert game
+        table = Table(connection, saved, game, player.id, lambda news: say(console, news, "yellow"), secret)
+        page = f"/games/{game}#{MARK}{secret}" if secret else f"/games/{game}"
+        say(console, f"You are {player.name}. In a browser: {reached}{page}", "dim")
+        again = f"vortejo play {root}{page}" if root else f"vortejo play --game {game}"
         again += f" --name {shlex.quote(player.name)}"
         if storage.data != default_data_folder():
             again += f" --data {shlex.quote(str(storage.data))}"
         try:
             if plea:
                 return _dispute(console, table, plea, reached)
-            is_sound = _play(console, table, agreed_format, again)
+            is_sound = _play(console, table, agreed_format, again, starter, reached)
         except BrokenPromise as broken:
             say(console, f"{broken} Your receipts are in {table.receipts_file}", "bold red")
             say_where_saved(console, table, table.save_latest(is_sound=False), again, is_sound=False)
@@ -124,10 +131,15 @@ def _refuse_stray_arguments(url: str | None, my_key: KeyTask | None) -> None:
         raise click.UsageError("Give one address at most, and put quotes round a value that has spaces.")
 
 
-def _play(console: Console, table: Table, agreed_format: int, again: str) -> bool:
+def _play(
+    console: Console, table: Table, agreed_format: int, again: str, starter: Starter | None, root: str
+) -> bool:
     """Whether no fault was found."""
     try:
         table.sit(agreed_format)
+        if starter:
+            starter.finish()
+        _say_who_is_awaited(console, table, root)
         GameLoop(console, table).play()
     except (EOFError, KeyboardInterrupt):
         _leave(console, table, again, is_cut_off=False)
@@ -143,6 +155,15 @@ def _play(console: Console, table: Table, agreed_format: int, again: str) -> boo
         say(console, note.detail)
     say_where_saved(console, table, path, again, is_sound=verdict.sound)
     return verdict.sound
+
+
+def _say_who_is_awaited(console: Console, table: Table, root: str) -> None:
+    if (seats := table.open_seats) is None:
+        return
+    if seats.awaited:
+        say(console, f"Invited, and yet to join: {', '.join(map(marked_name, seats.awaited))}.")
+    if seats.link and table.checked.game.terms.by_link:
+        say(console, f"Whoever has this link can take a free seat: {root}{seats.link}")
 
 
 def _leave(console: Console, table: Table, again: str, *, is_cut_off: bool) -> None:
@@ -192,6 +213,7 @@ def _terms(
     seats: int | None,
     invited: tuple[str, ...],
     is_open: bool,
+    by_link: bool,
     options: tuple[str, ...],
     move_time: str | None,
     bank: str | None,
@@ -199,14 +221,17 @@ def _terms(
 ) -> dict[str, object]:
     if any("=" not in each for each in options):
         raise Unusable("Give each --option as NAME=VALUE, such as bonuses=shown.")
-    seats = max(2, 1 + len(invited)) if seats is None else seats
+    if is_open and by_link:
+        raise Unusable("Give --open for a game that anyone can join, or --by-link, but not both.")
+    seats = max(2, 1 + len(invited) + by_link) if seats is None else seats
     most = RULESETS[rest["ruleset"]].profile.most_seats
-    bots = [] if is_open else [level] * (min(seats, most) - 1 - len(invited))
+    bots = [] if is_open or by_link else [level] * (min(seats, most) - 1 - len(invited))
     named = dict(each.split("=", 1) for each in options)
     clock = _clock_term("move_seconds", "--move-time", move_time) | _clock_term(
         "bank_seconds", "--bank", bank
     )
-    return {"seats": seats, "bots": bots, "invited": invited, "options": named, **clock, **rest}
+    company = {"seats": seats, "bots": bots, "invited": invited} | ({"by_link": True} if by_link else {})
+    return {**company, "options": named, **clock, **rest}
 
 
 def _clock_term(term: str, flag: str, typed: str | None) -> dict[str, int]:
@@ -217,12 +242,13 @@ def _clock_term(term: str, flag: str, typed: str | None) -> dict[str, int]:
         raise Unusable(f"{flag}: {error}.") from None
 
 
-def _read_address(typed: str) -> tuple[str, str | None]:
-    """The server's address, and the game whose page this is."""
+def _read_address(typed: str) -> tuple[str, str | None, str | None]:
+    """The server's address, the game whose page this is, and the secret in its link."""
     url = web_address(typed)
     found = _PAGE.fullmatch(url.raw_path)
     assert found
-    return str(url.origin()) + found["root"], found["game"]
+    secret = _SECRET.match(url.fragment)
+    return str(url.origin()) + found["root"], found["game"], secret[1] if secret else None
 
 
 @contextmanager
