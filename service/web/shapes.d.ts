@@ -23,6 +23,8 @@ type Direction = Word["direction"];
 
 type NewGame = Api["NewGame"];
 type View = Api["View"];
+type OpenSeats = Api["OpenSeats"];
+type Rematch = Api["Rematch"];
 type ListedGame = Api["ListedGame"];
 type Summary = View | ListedGame;
 /** What a dispute needs of its game, which even a damaged one can give. */

@@ -65,7 +65,7 @@ async def sit_down(web, visitors, ruleset):
     await expect(guest.locator(".terms")).to_contain_text("2 days a move + 3 days in the bank · Rated")
     await button(guest, "Join the game").click()
     await expect(guest.locator(".hand")).to_be_visible()
-    return Table(link.rpartition("/")[2], players), [host, guest], watcher
+    return Table(link.partition("#")[0].rpartition("/")[2], players), [host, guest], watcher
 
 
 def keys_for(tiles):

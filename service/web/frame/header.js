@@ -28,8 +28,7 @@ export function header() {
   const personal = h("div.personal");
 
   function paint() {
-    const paths = [...(me?.games ?? []), ...(me?.invitations ?? [])].map((game) => `/games/${game.id}`);
-    const others = paths.filter((path) => path !== location.pathname);
+    const others = otherWaitingGames();
     redraw(navigation, location.pathname, () => links(ENTRIES.filter((entry) => entry.top)));
     redraw(personal, [account?.player, others, unread, duties], () => [
       others.length > 0 && h("a.badge.strong", { href: others[0] }, t("waiting", { count: others.length })),
@@ -54,6 +53,13 @@ export function header() {
     personal,
     iconButton("menu", t("menu"), openMenu),
   );
+}
+
+/** From the one after this page's, and round again, so that following the first each time visits them all. */
+function otherWaitingGames() {
+  const paths = [...(me?.games ?? []), ...(me?.invitations ?? [])].map((game) => `/games/${game.id}`);
+  const here = paths.indexOf(location.pathname);
+  return here < 0 ? paths : [...paths.slice(here + 1), ...paths.slice(0, here)];
 }
 
 /** A duty takes room only while something waits. */

@@ -4,7 +4,6 @@ import { runThrough, stepOf } from "../board/squares.js";
 import { h, redraw, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { everyone } from "../core/players.js";
-import { waiting } from "../core/waiting.js";
 import { keepingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
 import { playersHand } from "../play/hand.js";
@@ -24,7 +23,7 @@ import { after, present } from "./position.js";
 import { Replay } from "./replay.js";
 import { seats, showsBanks } from "./seats.js";
 import { side } from "./side.js";
-import { offeredRematch, standing } from "./standing.js";
+import { standing } from "./standing.js";
 import { terms } from "./terms.js";
 import { turnInWords } from "./wording.js";
 import { zoomable } from "./zoom.js";
@@ -118,7 +117,6 @@ export function screen(game, inspection) {
             view.status === "open" && view.seq,
             game.turns.length,
             game.endedUnrated,
-            offeredRematch(game),
           ],
       () => standing(game),
     );
@@ -176,7 +174,6 @@ export function screen(game, inspection) {
   });
   // A refusal of a good move may be the first sign that the server holds other events than it showed.
   hand.state.addEventListener("change", () => hand.state.complaint && inspection.refreshIfStale());
-  waiting.addEventListener("change", paint, { signal: game.signal });
   commentate(game);
   paint();
   return { title: titleOf(game), content };

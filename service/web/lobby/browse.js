@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { pills } from "../frame/navigation.js";
 import { paged } from "../frame/paged.js";
+import { lobbyPath } from "./address.js";
 import { gameList } from "./game-list.js";
 
 const t = phrases("lobby/browse");
@@ -17,11 +18,12 @@ export async function browse(query) {
   const player = query.get("player");
   const filter = (/** @type {string} */ status) => new URLSearchParams({ status, ...(player && { player }) });
   const entries = STATUSES.map((each) => ({ path: `/games?${filter(each)}`, label: t(each) }));
+  const order = status === "ended" ? "ended" : "created";
   const content = h(
     "div.page.narrow",
     h("h1", t("title")),
     pills(t("title"), entries, STATUSES.indexOf(status)),
-    await paged(`/games?${filter(status)}&limit=30`, "games", gameList, t("none")),
+    await paged(`${lobbyPath()}?${filter(status)}&limit=30&order=${order}`, "games", gameList, t("none")),
   );
   return { title: t("title"), content };
 }

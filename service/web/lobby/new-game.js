@@ -115,13 +115,15 @@ function detailFields(chosen, rules) {
 /** @type {(values: Values, rules: Ruleset) => NewGame} */
 function termsFrom(values, rules) {
   const seats = Number(values.seats ?? rules.least_seats);
+  const invited = numbers(1, seats - 1).flatMap(([number]) => values[`guest${number}`]?.trim() || []);
   return {
     ruleset: rules.name,
     seats,
     dictionary: values[`dictionary ${rules.name}`],
     ...clockFrom(values),
     rated: values.stakes === "rated",
-    invited: numbers(1, seats - 1).flatMap(([number]) => values[`guest${number}`]?.trim() || []),
+    invited,
+    by_link: values.against === "friend" && invited.length < seats - 1,
     bots: values.against === "bot" ? Array(seats - 1).fill(Number(values.level)) : [],
     options: Object.fromEntries(Object.keys(rules.options).map((name) => [name, values[`option ${name}`]])),
   };

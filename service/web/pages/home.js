@@ -10,8 +10,9 @@ import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
 import { shelf } from "../frame/shelf.js";
 import { leaguesAwaiting, signUpReminders } from "../leagues/reminders.js";
+import { lobbyPath } from "../lobby/address.js";
 import { declinable } from "../lobby/declining.js";
-import { gameList, isInvited } from "../lobby/game-list.js";
+import { gameList, hasLeft, isInvited } from "../lobby/game-list.js";
 import { newGame } from "../lobby/new-game.js";
 import { showcase } from "../lobby/showcase.js";
 import { keepListed } from "../offline/kept.js";
@@ -28,23 +29,20 @@ export async function page({ signal }) {
 
   async function refresh() {
     const mine = account && `player=${account.player.id}`;
-    /** @type {(what: "games" | "tournaments", query: string | null) => Promise<Json[]>} */
-    const list = async (what, query) => (query ? (await get(`/${what}?${query}`))[what] : []);
     const [open, live, playing, unstarted, ended, entering, running, announced, leagues] = await Promise.all([
-      list("games", "status=open&limit=30"),
-      list("games", "status=playing&limit=20"),
-      list("games", mine && `${mine}&status=playing&limit=200`),
-      list("games", mine && `${mine}&status=open&limit=200`),
-      list("games", mine && `${mine}&status=ended&limit=5`),
-      list("tournaments", mine && `${mine}&status=open`),
-      list("tournaments", mine && `${mine}&status=playing`),
-      list("tournaments", "status=open&limit=20"),
+      findGames("status=open&limit=30"),
+      findGames("status=playing&limit=20"),
+      findGames(mine && `${mine}&status=playing&limit=200`),
+      findGames(mine && `${mine}&status=open&limit=200`),
+      findGames(mine && `${mine}&status=ended&order=ended&limit=5`),
+      findTournaments(mine && `${mine}&status=open`).then(withoutBlocked),
+      findTournaments(mine && `${mine}&status=playing`),
+      findTournaments("status=open&limit=20"),
       leaguesAwaiting(),
     ]);
-    const [awaiting, enrolling] = await withoutBlocked(unstarted, entering);
-    const unfinished = [...playing, ...awaiting].sort(byUrgency);
-    const entered = [...enrolling, ...running].filter(concernsMe).sort(invitationsFirst);
-    const joinable = open.filter((game) => mySeat(game) < 0 && !game.invited.length).slice(0, 8);
+    const unfinished = [...playing, ...unstarted].sort(byUrgency);
+    const entered = [...entering, ...running].filter(concernsMe).sort(invitationsFirst);
+    const joinable = open.filter(isOnOffer).slice(0, 8);
     const watchable = live.filter((game) => mySeat(game) < 0).slice(0, 6);
     const enterable = announced
       .filter(({ id, invitation_only }) => !invitation_only && !entered.some((each) => each.id === id))
@@ -94,21 +92,17 @@ export async function page({ signal }) {
   return { title: "", content: h("div.page.home", greeting, own, showcase(offered), others) };
 }
 
-/**
- * These lists are public, so they still hold the invitations that a block has taken away since.
- * @type {(open: ListedGame[], entering: ListedTournament[]) => Promise<[ListedGame[], ListedTournament[]]>}
- */
-async function withoutBlocked(open, entering) {
+/** @type {(query: string | null) => Promise<ListedGame[]>} */
+const findGames = async (query) => (query ? (await get(`${lobbyPath()}?${query}`)).games : []);
+
+/** @type {(query: string | null) => Promise<ListedTournament[]>} */
+const findTournaments = async (query) => (query ? (await get(`/tournaments?${query}`)).tournaments : []);
+
+/** The list is public, so it still holds the invitations that a block has taken away since. */
+async function withoutBlocked(/** @type {ListedTournament[]} */ entering) {
   const invitesMe = (/** @type {ListedTournament} */ { part }) => part === "invited";
-  /** @type {[Me | null, Set<string> | null]} */
-  const [me, blocked] = await Promise.all([
-    open.some(isInvited) ? get("/me") : null,
-    entering.some(invitesMe) ? blockedIds() : null,
-  ]);
-  return [
-    open.filter((game) => !isInvited(game) || me?.invitations.some(({ id }) => id === game.id)),
-    entering.filter((tournament) => !(invitesMe(tournament) && blocked?.has(tournament.organiser.id))),
-  ];
+  const blocked = entering.some(invitesMe) ? await blockedIds() : null;
+  return entering.filter((tournament) => !(invitesMe(tournament) && blocked?.has(tournament.organiser.id)));
 }
 
 async function welcome() {
@@ -143,15 +137,25 @@ function aboutWitnesses(/** @type {import("../proof/witnesses.js").Witness[]} */
 const games = (title, found, empty, more) =>
   found.length ? shelf(title, gameList(found), more) : shelf(title, h("div.empty", empty));
 
+/** The visitor's own games and invitations have their own shelf. */
+const isOnOffer = (/** @type {ListedGame} */ { seating }) =>
+  seating?.may_join && !seating.may_decline && !seating.may_cancel;
+
 const concernsMe = (/** @type {ListedTournament} */ { part, organiser }) =>
   part === "invited" || part === "active" || organiser.id === account?.player.id;
 
 /** @type {(a: ListedTournament, b: ListedTournament) => number} */
 const invitationsFirst = (a, b) => Number(b.part === "invited") - Number(a.part === "invited");
 
-/** @type {(a: ListedGame, b: ListedGame) => number} My turns, then invitations, then the rest, each by deadline. */
+/** @type {(a: ListedGame, b: ListedGame) => number} My turns, seats that await me, running games, open ones, and those that I have left. */
 function byUrgency(a, b) {
   const rank = (/** @type {ListedGame} */ game) =>
-    [game.to_move === mySeat(game), isInvited(game), game.status === "playing", true].indexOf(true);
+    [
+      game.to_move === mySeat(game),
+      game.seating?.may_join,
+      game.status === "playing" && !hasLeft(game),
+      game.status === "open",
+      true,
+    ].indexOf(true);
   return rank(a) - rank(b) || `${a.deadline}`.localeCompare(`${b.deadline}`);
 }

@@ -1,6 +1,7 @@
 /** Takes an action to the server, keeps its receipt, and fetches one that was lost. */
 import { insist, Problem, tolerate } from "../core/api.js";
 import { dataOf } from "../core/entries.js";
+import { keptSecret } from "../lobby/link.js";
 import { keepReceipt } from "../proof/kept.js";
 import { deadlineEvent } from "../proof/moves.js";
 import { readReceipt } from "../proof/notes.js";
@@ -70,9 +71,10 @@ async function exchange(party, sent, onFailure) {
   const { type, word } = sent.form;
   const verb = type === "join" || type === "withdraw" || type === "allow" ? type : "actions";
   const path = type === "allow" ? wordPath(party.path, word) : party.path;
+  const link = type === "join" ? keptSecret(party.entries[0].event.stream) : undefined;
   const answer = await (type === "time"
     ? sendGift(party, sent.seen, bodyOf(sent), onFailure)
-    : insist(`${path}/${verb}`, bodyOf(sent), { onFailure }));
+    : insist(`${path}/${verb}`, { ...bodyOf(sent), link }, { onFailure }));
   keepReceipt(party.entries[0].event.stream, answer.receipt);
   keepSent(party, { ...sent, stored: readReceipt(answer.receipt).seq });
   return answer;
