@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from events.canonical import canonical, digest
+from events.canonical import digest
 from events.event import PlayerId
 from events.instant import MINUTE, later
 from games.state import Status
@@ -35,7 +35,8 @@ class Starter:
 
     def create(self, terms: Mapping[str, object]) -> tuple[str, int]:
         """The game's id, and the format to which the server agreed."""
-        earlier, asked, now = self._attempt.read(), digest(canonical(terms)), system_clock()
+        earlier, now = self._attempt.read(), system_clock()
+        asked = digest(ascii(sorted(terms.items())).encode())
         if earlier.terms == asked and now < earlier.until:
             game, agreed_format = self._ask(terms, earlier.key)
             if self._connection.get(f"/games/{game}", _Progress).status in ("open", "playing"):

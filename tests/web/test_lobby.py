@@ -171,7 +171,8 @@ async def test_starting_again_after_a_cut_and_a_closed_tab_takes_up_the_same_gam
     page = await visitors.arrive("/", ana)
     await page.route(f"**/api/v1/{route}", cut)
     await page.locator(".showcase .primary").first.click()
-    [game] = await eventually(lambda: own_games(ana))
+    await expect(page.locator(".toast")).to_contain_text("cannot be reached")
+    [game] = await own_games(ana)
     again = await page.context.new_page()
     await page.close()
     assert (await web.get("/games"))["games"] == []
@@ -194,8 +195,8 @@ async def test_a_rematch_that_was_cut_off_and_never_taken_up_is_withdrawn(web, v
     await table.surrender(0)
     page = await visitors.arrive(table.path, ana)
     await page.route("**/join", lose_request)
-    async with page.expect_request("**/join"):
-        await button(page, "Rematch").click()
+    await button(page, "Rematch").click()
+    await expect(page.locator(".toast")).to_contain_text("cannot be reached")
     await page.close()
     assert [game["status"] for game in await own_games(ana)] == ["open", "ended"]
 

@@ -330,7 +330,7 @@ async def test_nothing_is_signed_over_a_broken_chain_and_no_older_format_is_join
     await expect(page.locator(".verdict")).to_contain_text("nothing was signed or sent")
 
     async def downgrade(route):
-        older = {**route.request.post_data_json, "format": 1, "bank_seconds": 0}
+        older = {**route.request.post_data_json, "format": 1, "bank_seconds": 0, "by_link": False}
         await route.continue_(post_data=json.dumps(older))
 
     await show(page, "/")
