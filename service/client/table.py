@@ -111,7 +111,6 @@ class Table:
         self.id = game
         self.player = player
         self.is_seated = False  # as far as `sit` has found
-        self.open_seats: OpenSeats | None = None  # by the server's word, while the game is open
         self.receipts_file = saved.receipts_file(game)
         self.keys = KeyWatch(saved, player)
         self._connection = connection
@@ -160,6 +159,12 @@ class Table:
 
     def view(self) -> View:
         return self.checked.view(self.player, self._automated)
+
+    def open_seats(self) -> OpenSeats | None:
+        """By the server's word. Only a game that waits for guests or for those with its link has news."""
+        game = self.checked.game
+        is_awaiting = game.status == "open" and (game.terms.invited or game.terms.by_link)
+        return self._progress().seating if is_awaiting else None
 
     def refresh(self, *, is_patient: bool = True) -> CheckedGame:
         sent = self._outbox.all()
@@ -258,7 +263,6 @@ class Table:
     def _progress(self) -> _Progress:
         """Also notes whose accounts are bots, for which there is only the server's word."""
         progress = self._connection.get(self._path, _Progress)
-        self.open_seats = progress.seating
         self._automated |= {
             seat.player.id for seat in progress.seats if seat.player and seat.player.automated
         }

@@ -158,7 +158,7 @@ def _play(
 
 
 def _say_who_is_awaited(console: Console, table: Table, root: str) -> None:
-    if (seats := table.open_seats) is None:
+    if (seats := table.open_seats()) is None:
         return
     if seats.awaited:
         say(console, f"Invited, and yet to join: {', '.join(map(marked_name, seats.awaited))}.")

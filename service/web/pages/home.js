@@ -147,7 +147,10 @@ const concernsMe = (/** @type {ListedTournament} */ { part, organiser }) =>
 /** @type {(a: ListedTournament, b: ListedTournament) => number} */
 const invitationsFirst = (a, b) => Number(b.part === "invited") - Number(a.part === "invited");
 
-/** @type {(a: ListedGame, b: ListedGame) => number} My turns, seats that await me, running games, open ones, and those that I have left. */
+/**
+ * My turns, seats that await me, running games, open ones, and those that I have left, each by deadline.
+ * @type {(a: ListedGame, b: ListedGame) => number}
+ */
 function byUrgency(a, b) {
   const rank = (/** @type {ListedGame} */ game) =>
     [

@@ -20,7 +20,6 @@ def leaving_once_seated(monkeypatch):
         raise EOFError
 
     monkeypatch.setattr(game_loop.GameLoop, "play", leave)
-    monkeypatch.setattr(connection, "HURRIED_SECONDS", 60)
 
 
 def play(url, data, name, *more):
