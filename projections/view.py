@@ -22,6 +22,7 @@ from events.game import (
 from events.instant import Instant
 from games.seats import bot_level
 from games.state import Game, Status
+from projections.ending_moves import IdleMove, ending_moves
 
 ERASED = "(erased)"
 ALTERED = "(altered)"  # in place of a stored text that does not have its hash
@@ -112,6 +113,7 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
     allowed_words: tuple[str, ...] = ()  # in this game, beside its list
     by_link: bool = False
     seating: OpenSeats | None = None  # A server adds it to the present view of an open game.
+    ending_moves: tuple[IdleMove, ...] = ()  # for the mover: those that would end the game
 
 
 def view(
@@ -156,6 +158,7 @@ def view(
         bank_seconds=terms.bank_seconds,
         allowed_words=game.allowed_words,
         by_link=terms.by_link,
+        ending_moves=ending_moves(game) if viewer == game.to_move else (),
     )
 
 

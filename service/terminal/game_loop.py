@@ -91,6 +91,8 @@ class GameLoop:
             draw_position(self._console, view, last_laid(turns))
             until = time_left(view)
             say(self._console, ("Your move." if self._is_my_turn() else outcome(view)) + until, "bold")
+            if view.ending_moves:
+                say(self._console, f"A {' or a '.join(view.ending_moves)} now ends the game.", "yellow")
             self._tell_news()
         ask_about_doubts(self._console, self._table)
         self._told = self._drawn = view.seq

@@ -60,6 +60,17 @@ async def test_a_player_signs_in_at_a_games_page_and_lays_a_triangle(server, tmp
     assert sign_ins.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
+async def test_a_player_is_told_that_a_pass_would_end_the_game(server, tmp_path):
+    table = await start_game(server)
+    for _ in range(2):
+        await table.act(type="pass")
+    name = table.players[(await table.movers())[0]].name
+    play = "play", f"{server.url}{table.path}", "--data", tmp_path, "--name", name, "--password", PASSWORD
+    _, said = await vortejo(*play, typed="pass\n")
+    assert re.search(r"A pass now ends the game\..*Game over", said, re.DOTALL), said
+
+
 async def test_an_address_with_no_server_is_reported_before_any_question(tmp_path):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
