@@ -12,7 +12,14 @@ from games.rulesets import rules_of
 from games.search.plays import find_plays
 from games.search.position import Position
 from games.state import Game
-from projections.analysis_report import AnalysedSeat, AnalysedTurn, Analysis, BestPlay, unattested_in
+from projections.analysis_report import (
+    AnalysedSeat,
+    AnalysedTurn,
+    Analysis,
+    BestPlay,
+    unattested_in,
+    with_working,
+)
 from projections.bots.manners import best_first
 from projections.deeds import as_move, name_of_move
 
@@ -72,7 +79,9 @@ def _described(game: Game, seat: Seat, tiles: tuple[LaidTile, ...], dictionary: 
     for main in true.words[:1]:
         at, word = coordinate(main.square, main.direction), main.word
     unattested = unattested_in(true.words, dictionary)
-    return BestPlay(tiles, true.score, visible.score, at, word, true.words, unattested)
+    return with_working(
+        BestPlay(tiles, true.score, visible.score, at, word, true.words, unattested), game, seat
+    )
 
 
 def _seat(seat: Seat, turns: list[AnalysedTurn]) -> AnalysedSeat:

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dictionaries.dictionary import Dictionary
-from events.game import LaidTile, ScoredWord, Seat
+from events.game import Bonuses, LaidTile, ScoredWord, Seat
+from games.rulesets import rules_of
+from games.state import Game
+from projections.turns import worked
 
 
 class BestPlay(Struct, frozen=True):
@@ -17,6 +21,9 @@ class BestPlay(Struct, frozen=True):
     word: str  # the main word; the tile's letter if it makes none
     words: tuple[ScoredWord, ...]
     unattested: tuple[str, ...] = ()  # those of its words that only a rule has made
+    workings: tuple[str, ...] = ()  # the sum behind each of its words
+    bonuses: Bonuses = {}  # those that it covers, hidden ones too
+    full_rack: int = 0
 
 
 class AnalysedTurn(Struct, frozen=True, kw_only=True):
@@ -46,6 +53,14 @@ class AnalysedSeat(Struct, frozen=True, kw_only=True):
 class Analysis(Struct, frozen=True):
     turns: list[AnalysedTurn]
     seats: list[AnalysedSeat]
+
+
+def with_working(play: BestPlay, before: Game, seat: Seat) -> BestPlay:
+    """Its own words are all the dictionary that scoring it again needs."""
+    words = {each.word.lower() for each in play.words}
+    shown = worked(before, rules_of(before).place(before, seat, play.tiles, before.layout, words))
+    workings = tuple(word.working for word in shown.words)
+    return replace(play, workings=workings, bonuses=shown.bonuses, full_rack=shown.full_rack)
 
 
 def unattested_in(words: Iterable[ScoredWord], dictionary: Dictionary) -> tuple[str, ...]:

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from dictionaries.shipped import shipped, shipped_names
 from events.entry import Entry, read_entry
+from events.game import Seat
 from events.store.database import Database
 from events.store.locks import Lock
+from games.evolve import evolve
 from games.refusals import WrongMoment
 from games.state import Game
-from projections.analysis_report import Analysis, unattested_in
+from projections.analysis_report import Analysis, BestPlay, unattested_in, with_working
 from service.database import DATABASE_AWAY
 from service.fair_queues import FairQueues
 from service.feature import Feature
@@ -73,7 +75,8 @@ class Analyst(Feature):
         if game.status != "ended":
             raise NothingToAnalyse(status=game.status)
         if found := await _stored(self._pool, stream):
-            return found if b'"unattested"' in found else _marked(found, game.terms.dictionary.name)
+            is_complete = b'"workings"' in found or b'"tiles"' not in found
+            return found if is_complete else _completed(found, await self._games.entries(stream))
         await self._games.entries(stream)  # A damaged game is refused here, and not in the queue.
         if found := await asyncio.shield(self._queued.get(stream) or self._queue(stream, game, asker)):
             return found
@@ -116,13 +119,23 @@ class Analyst(Feature):
             return found
 
 
-def _marked(stored: bytes, dictionary: str) -> bytes:
-    """For an analysis that an earlier release stored, which does not say what is unattested."""
-    if dictionary not in shipped_names():
-        return stored
+def _completed(stored: bytes, entries: list[Entry]) -> bytes:
+    """For an analysis that an earlier release stored, which lacks workings and what is unattested."""
     analysis = msgspec.json.decode(stored, type=Analysis)
-    for plays in (each for turn in analysis.turns for each in (turn.best, turn.best_visible)):
-        plays[:] = [replace(it, unattested=unattested_in(it.words, shipped(dictionary))) for it in plays]
+    turns = {turn.seq: turn for turn in analysis.turns}
+    game = evolve(None, read_entry(entries[0]).event)
+    name = game.terms.dictionary.name
+    dictionary = shipped(name) if name in shipped_names() else None
+
+    def complete(play: BestPlay, before: Game, seat: Seat) -> BestPlay:
+        unattested = unattested_in(play.words, dictionary) if dictionary else play.unattested
+        return with_working(replace(play, unattested=unattested), before, seat)
+
+    for entry in entries[1:]:
+        if turn := turns.get(entry.seq):
+            for plays in (turn.best, turn.best_visible):
+                plays[:] = [complete(play, game, turn.seat) for play in plays]
+        game = evolve(game, read_entry(entry).event)
     return msgspec.json.encode(analysis)
 
 

@@ -41,6 +41,7 @@ def test_a_turn_is_set_beside_the_true_best_and_the_best_that_could_be_seen():
     best = played.best[0]
     assert (best.at, best.word, best.score, best.visible_score) == ("8F", "ZOO", 36, 12)
     assert [tile.square for tile in best.tiles] == ["F8", "G8", "H8"]
+    assert (best.workings, best.bonuses, best.full_rack) == (("(10 + 1 + 1) × 3",), {"F8": "flame"}, 0)
     assert [play.score for play in played.best] == [36, 12, 12, 12, 12]
     assert [play.visible_score for play in played.best_visible] == [12] * 5
     assert (swap.type, swap.score, swap.best, swap.missed) == ("swap", 0, [], 0)

@@ -1,9 +1,13 @@
 import asyncio
+import json
 
 from service.analysis import Analyst
 from service.bots.feature import Bots
 from service.worker_pool.pool import WorkerFailed
 from tests.support.api import eventually, start_game
+from tests.support.deals import dealt_game
+
+ADDED_SINCE = ("unattested", "workings", "bonuses", "full_rack")  # the first release
 
 
 async def ended_game(server, players=None):
@@ -37,6 +41,24 @@ async def test_a_game_is_analysed_only_once_ended_and_once_for_all_servers(start
     assert [turn["score"] for turn in turns] == [sum(seat["score"] for seat in played), 0]
     assert all(turn["best"][0]["score"] >= turn["score"] for turn in turns if turn["best"])
     assert not first.app[Bots].workers.running  # Neither people's moves nor an analysis need a bot's worker.
+
+
+async def test_an_analysis_from_an_earlier_release_is_served_with_what_it_lacks(server):
+    players = [await server.sign_up("Ana"), await server.sign_up("Bo")]
+    filled = set()
+    for ruleset, turns in (("vortludo", 2), ("triwordz", 30)):
+        table = await dealt_game(server, ruleset, players, 10)
+        await table.play(turns)
+        await table.surrender(0)
+        path = f"{table.path}/analysis"
+        whole, old = await server.get(path), await server.get(path)
+        for play in (play for turn in old["turns"] for play in (*turn["best"], *turn["best_visible"])):
+            filled |= {(ruleset, field) for field in ADDED_SINCE if play.pop(field)}
+        await server.site.pool.execute(
+            "UPDATE analyses SET analysis = $2 WHERE game = $1", table.id, json.dumps(old).encode()
+        )
+        assert await server.get(path) == whole
+    assert filled >= {("triwordz", "workings"), *(("vortludo", field) for field in ADDED_SINCE[:3])}
 
 
 async def test_what_is_no_ended_game_has_no_analysis(server):
