@@ -68,10 +68,24 @@ async def sit_down(web, visitors, ruleset):
     return Table(link.partition("#")[0].rpartition("/")[2], players), [host, guest], watcher
 
 
-def keys_for(tiles):
-    """From the first tile's square. Two spaces turn the arrow down, and it jumps over the board's tiles."""
+def place_of(tile):
+    return tile.square[0], int(tile.square[1:])
+
+
+def is_between(first, place, last):
+    return all(a <= b <= c for a, b, c in zip(first, place, last, strict=True))
+
+
+def keys_for(tiles, board):
+    """From the first tile's square, and through the board's tiles. Two spaces turn the arrow down."""
     is_down = len(tiles) > 1 and tiles[0].square[0] == tiles[1].square[0]
-    letters = "".join("?" * tile.blank + tile.letter.translate(X_SYSTEM).lower() for tile in tiles)
+    first, last = place_of(tiles[0]), place_of(tiles[-1])
+    word = sorted(
+        (*tiles, *(tile for tile in board if is_between(first, place_of(tile), last))), key=place_of
+    )
+    letters = "".join(
+        "?" * (tile.blank and tile in tiles) + tile.letter.translate(X_SYSTEM).lower() for tile in word
+    )
     return "  " * is_down + letters + "\n"
 
 
@@ -91,7 +105,7 @@ async def play_to_the_end(table, pages):
                 await button(page, "Pass").click()
                 await button(page.get_by_role("dialog"), "Pass").click()
             else:
-                await page.keyboard.type(keys_for(move.tiles))
+                await page.keyboard.type(keys_for(move.tiles, view.board))
         assert (await answer.value).ok
         moves, view = view.turn, msgspec.convert(await table.view(), View)
     assert view.pool == 0

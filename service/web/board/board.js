@@ -49,7 +49,7 @@ export class Board {
       this.grid,
     );
     this.#stop = layout.stars[0] ?? "A1";
-    this.cell(this.#stop).tabIndex = 0;
+    this.stop.tabIndex = 0;
     this.grid.addEventListener("focusin", (event) => this.#moveStop(squareOf(event.target)));
   }
 
@@ -65,6 +65,11 @@ export class Board {
 
   cell(/** @type {string} */ square) {
     return /** @type {HTMLElement} */ (this.#cells.get(square)?.cell);
+  }
+
+  /** The square at which the Tab key stops. */
+  get stop() {
+    return this.cell(this.#stop);
   }
 
   /** Where a square is in the window. */
@@ -86,7 +91,7 @@ export class Board {
   /** The whole board is one stop for the Tab key. */
   #moveStop(/** @type {string | null} */ square) {
     if (!square) return;
-    this.cell(this.#stop).tabIndex = -1;
+    this.stop.tabIndex = -1;
     this.cell(square).tabIndex = 0;
     this.#stop = square;
   }

@@ -14,3 +14,17 @@ export function keepingFocus(region, paint) {
   const left = /** @type {HTMLElement[]} */ (controls());
   (left[place] ?? left.at(-1) ?? region.closest("main"))?.focus({ preventScroll: true });
 }
+
+/**
+ * For a region where the next control along could do harm, such as Surrender after Pass. If the one that has the
+ * focus is removed, hidden or disabled, the focus goes to `refuge`.
+ * @type {(region: HTMLElement, refuge: () => HTMLElement, paint: () => unknown) => void}
+ */
+export function rescuingFocus(region, refuge, paint) {
+  const focused = document.activeElement;
+  const isWithin = focused instanceof HTMLElement && region.contains(focused);
+  paint();
+  if (!isWithin) return;
+  const isUsable = focused.isConnected && !focused.closest("[hidden], :disabled");
+  (isUsable ? focused : refuge()).focus({ preventScroll: true });
+}

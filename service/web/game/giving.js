@@ -32,35 +32,39 @@ async function askGift(game, gifts) {
   const given = () => dataOf(game.entries, "TimeGiven").filter(({ by }) => by === account?.player.id).length;
   const [before, seats, closed] = [given(), takers(game, gifts), new AbortController()];
 
-  await ask(t("title"), (close) => {
-    const taker = select(
-      "seat",
-      seats.map((seat) => [seat, name(seat)]),
-      game.view.to_move ?? undefined,
-    );
-    const rest = h("div.stack");
-    const element = form([seats.length > 1 && field(t("to"), taker), rest], t("title"), async (values) => {
-      await game.give(Number(taker.value), Number(values.seconds));
-      close(null);
-    });
-
-    function paint() {
-      const seat = Number(taker.value);
-      const room = gifts.room[seat];
-      element.querySelector(".primary")?.toggleAttribute("disabled", !room);
-      redraw(rest, [seat, room], () =>
-        room
-          ? [amountField(game.view.move_seconds, room), h("p.muted", t("effect", { name: name(seat) }))]
-          : h("p", t("full", { name: name(seat) })),
+  await ask(
+    t("title"),
+    (close) => {
+      const taker = select(
+        "seat",
+        seats.map((seat) => [seat, name(seat)]),
+        game.view.to_move ?? undefined,
       );
-    }
-    taker.addEventListener("change", paint);
-    gifts.addEventListener("change", paint, { signal: closed.signal });
-    // The gift may arrive though its answer is lost, and a form that stayed would invite a second.
-    game.addEventListener("change", () => given() > before && close(null), { signal: closed.signal });
-    paint();
-    return element;
-  });
+      const rest = h("div.stack");
+      const element = form([seats.length > 1 && field(t("to"), taker), rest], t("title"), async (values) => {
+        await game.give(Number(taker.value), Number(values.seconds));
+        close(null);
+      });
+
+      function paint() {
+        const seat = Number(taker.value);
+        const room = gifts.room[seat];
+        element.querySelector(".primary")?.toggleAttribute("disabled", !room);
+        redraw(rest, [seat, room], () =>
+          room
+            ? [amountField(game.view.move_seconds, room), h("p.muted", t("effect", { name: name(seat) }))]
+            : h("p", t("full", { name: name(seat) })),
+        );
+      }
+      taker.addEventListener("change", paint);
+      gifts.addEventListener("change", paint, { signal: closed.signal });
+      // The gift may arrive though its answer is lost, and a form that stayed would invite a second.
+      game.addEventListener("change", () => given() > before && close(null), { signal: closed.signal });
+      paint();
+      return element;
+    },
+    game.thisPart,
+  );
   closed.abort();
 }
 

@@ -37,6 +37,8 @@ export class LiveGame extends EventTarget {
   #attempt = 0;
   #readTo = 0;
   #isReading = false;
+  #turn = new AbortController();
+  #part = new AbortController();
 
   /**
    * @param {View} view
@@ -77,6 +79,16 @@ export class LiveGame extends EventTarget {
     return this.view.status === "playing" && this.seat >= 0 && !this.view.seats[this.seat].out;
   }
 
+  /** Aborts when the present turn is over, or the page is left. */
+  get thisTurn() {
+    return AbortSignal.any([this.#turn.signal, this.signal]);
+  }
+
+  /** Aborts when the game ends, the visitor goes out of it, or the page is left. */
+  get thisPart() {
+    return AbortSignal.any([this.#part.signal, this.signal]);
+  }
+
   /** Whether it began as rated but does not count, since its loser never moved. */
   get endedUnrated() {
     return Boolean(dataOf(this.entries, "GameEnded")[0]?.unrated);
@@ -92,6 +104,11 @@ export class LiveGame extends EventTarget {
     this.#connect();
   }
 
+  /** For when the socket may be dead without knowing it, and the game further on than the page. */
+  catchUp() {
+    this.#connect();
+  }
+
   /** Signs and sends an action. Signing needs no connection, so a move can be stamped while the server is away. */
   async act(/** @type {import("../signing/history.js").Form} */ action) {
     const { path, view } = this;
@@ -100,7 +117,7 @@ export class LiveGame extends EventTarget {
       view.seq,
     );
     const party = { path, player: account?.player.id ?? "", entries };
-    const answer = await perform(party, action, view).catch((error) => {
+    const answer = await perform(party, action, view, this.thisTurn).catch((error) => {
       if (isDamage(error)) this.#giveUp(error);
       else if (error.code === "stale") this.#connect();
       throw error;
@@ -275,7 +292,14 @@ export class LiveGame extends EventTarget {
   }
 
   #adopt(/** @type {View} */ view) {
-    if (view.seq >= this.view.seq) this.view = view;
+    if (view.seq < this.view.seq) return;
+    const [{ turn, to_move }, wasPlaying] = [this.view, this.isPlaying];
+    this.view = view;
+    if (view.turn !== turn || view.to_move !== to_move) {
+      this.#turn.abort();
+      this.#turn = new AbortController();
+    }
+    if (this.isOver || (wasPlaying && !this.isPlaying)) this.#part.abort();
   }
 
   #tell(/** @type {string} */ news) {

@@ -4,6 +4,7 @@ import { BLANK } from "../board/tile.js";
 import { isAlike } from "../game/position.js";
 
 /** @typedef {{ tile: Tile, square: string, letter: string }} Laid */
+/** @typedef {Pick<Draft, "laid" | "cursor" | "passed" | "spelled">} Mark */
 
 /** Fires `change`. Whether a move is legal is for the server to say. */
 export class Draft extends EventTarget {
@@ -17,8 +18,12 @@ export class Draft extends EventTarget {
   cursor = null;
   /** @type {Direction} */
   direction = "across";
-  /** @type {Set<string>} */
-  #taken = new Set();
+  /** @type {LaidTile[]} The tiles that the cursor has just jumped. */
+  passed = [];
+  /** How many of those the player has typed as well. */
+  spelled = 0;
+  /** @type {Map<string, LaidTile>} */
+  #taken = new Map();
   #options;
 
   /**
@@ -49,6 +54,17 @@ export class Draft extends EventTarget {
     return stepOf(this.#options, this.direction);
   }
 
+  /** @returns {Mark} Where the typing stands, to `rewind` to. */
+  get mark() {
+    const { laid, cursor, passed, spelled } = this;
+    return { laid: [...laid], cursor, passed, spelled };
+  }
+
+  rewind(/** @type {Mark} */ mark) {
+    Object.assign(this, mark);
+    this.#tell();
+  }
+
   at(/** @type {string | null} */ square) {
     return this.laid.find((each) => each.square === square);
   }
@@ -71,10 +87,10 @@ export class Draft extends EventTarget {
         return at >= 0 && fresh.splice(at, 1);
       });
     this.rack = [...held, ...fresh];
-    this.#taken = new Set(board.map(({ square }) => square));
+    this.#taken = new Map(board.map((tile) => [tile.square, tile]));
     this.laid = this.laid.filter(({ tile, square }) => held.includes(tile) && !this.#taken.has(square));
     if (this.chosen && !held.includes(this.chosen)) this.chosen = null;
-    if (this.cursor && this.#taken.has(this.cursor)) this.cursor = null;
+    if (this.cursor && this.#taken.has(this.cursor)) this.#moveTo(null);
     this.#tell();
   }
 
@@ -84,25 +100,27 @@ export class Draft extends EventTarget {
     );
     this.laid = [...staying, { tile, square, letter }];
     this.chosen = null;
-    if (this.cursor !== square) this.cursor = null;
-    else if (!this.isOneAtATime) this.cursor = this.#nextFree(square);
+    if (this.cursor !== square) this.#moveTo(null);
+    else if (!this.isOneAtATime) this.#advance(neighbour(this.layout, square, this.step));
     this.#tell();
   }
 
   takeBack(/** @type {Tile} */ tile) {
     this.laid = this.laid.filter((each) => each.tile !== tile);
+    this.#moveTo(this.cursor);
     this.#tell();
   }
 
   /** Takes back the latest tile, and puts the cursor where it was. */
   undo() {
-    this.cursor = this.laid.pop()?.square ?? this.cursor;
+    this.#moveTo(this.laid.pop()?.square ?? this.cursor);
     this.#tell();
   }
 
   recall() {
     this.laid = [];
-    this.chosen = this.cursor = null;
+    this.chosen = null;
+    this.#moveTo(null);
     this.direction = "across";
     this.#tell();
   }
@@ -113,12 +131,32 @@ export class Draft extends EventTarget {
   }
 
   point(/** @type {string} */ square) {
-    this.cursor = this.#taken.has(square) ? null : square;
+    this.#moveTo(this.#taken.has(square) ? null : square);
+    this.#tell();
+  }
+
+  /** A typed word may also begin on a tile of the board. */
+  beginAt(/** @type {string} */ square) {
+    this.#moveTo(this.isOneAtATime && this.#taken.has(square) ? null : square);
+    this.#tell();
+  }
+
+  /** Moves a cursor that stands on a tile of the board to the next free square. */
+  leaveTile() {
+    if (!this.cursor || !this.#taken.has(this.cursor)) return;
+    this.#advance(this.cursor);
+    this.#tell();
+  }
+
+  /** Notes that the next of the passed tiles has been typed. */
+  spell() {
+    this.spelled++;
     this.#tell();
   }
 
   turn() {
     this.direction = this.direction === "across" && !this.isOneAtATime ? "down" : "across";
+    this.#moveTo(this.cursor);
     this.#tell();
   }
 
@@ -133,10 +171,18 @@ export class Draft extends EventTarget {
     this.#tell();
   }
 
-  /** @type {(square: string) => string | null} */
-  #nextFree(square) {
-    const next = neighbour(this.layout, square, this.step);
-    return next && (this.#taken.has(next) || this.at(next)) ? this.#nextFree(next) : next;
+  /** @type {(square: string | null, passed?: LaidTile[]) => void} */
+  #moveTo(square, passed = []) {
+    this.cursor = square;
+    this.passed = passed;
+    this.spelled = 0;
+  }
+
+  /** @type {(square: string | null, passed?: LaidTile[]) => void} To the first free square from there on. */
+  #advance(square, passed = []) {
+    const tile = square && (this.#taken.get(square) ?? this.at(square));
+    if (tile) this.#advance(neighbour(this.layout, tile.square, this.step), [...passed, tile]);
+    else this.#moveTo(square, passed);
   }
 
   #tell() {

@@ -1,6 +1,7 @@
 /** Puts a player's hand together: input changes the state, and each change of state redraws the view. */
 import { squareOf } from "../board/board.js";
 import { set } from "../core/dom.js";
+import { rescuingFocus } from "../frame/focus.js";
 import { drag, preventFling } from "./drag.js";
 import { pass, pickSquare, pickTile, play, surrender, swap } from "./input.js";
 import { keyboard } from "./keyboard.js";
@@ -26,7 +27,7 @@ export function playersHand(game, board, isInPlay, requests) {
     surrender: () => surrender(state),
     play: () => play(state),
   });
-  state.addEventListener("change", paint);
+  state.addEventListener("change", () => rescuingFocus(element, () => board.stop, paint));
 
   set(board.grid, {
     onclick: (event) => isInPlay() && pickSquare(state, squareOf(event.target)),

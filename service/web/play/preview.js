@@ -3,6 +3,7 @@ import { Problem, post } from "../core/api.js";
 
 /** Long enough that a word typed briskly is asked about once. */
 const SETTLE_MS = 180;
+const RETRY_MS = 2000;
 const UNLISTED = "not_in_dictionary";
 
 export class Preview {
@@ -24,15 +25,22 @@ export class Preview {
     this.outcome = null;
     clearTimeout(this.#timer);
     if (tiles.length === 0) return;
-    this.#timer = setTimeout(async () => {
+    const send = async () => {
+      if (game.signal.aborted) return;
       const outcome = await post(`${game.path}/preview`, { type: "place", tiles }).catch((error) => {
         if (error instanceof Problem) return error;
         throw error;
       });
       if (question !== this.#question) return;
       this.outcome = outcome;
+      if (this.#isCut) this.#timer = setTimeout(send, RETRY_MS);
       this.#onAnswer();
-    }, SETTLE_MS);
+    };
+    this.#timer = setTimeout(send, SETTLE_MS);
+  }
+
+  get #isCut() {
+    return this.outcome instanceof Problem && this.outcome.isPassing;
   }
 
   /** The word for which the tiles are refused, if that is why. */
@@ -46,8 +54,11 @@ export class Preview {
     if (error instanceof Problem && error.code === UNLISTED) this.outcome = error;
   }
 
-  /** Drops a question that has not been sent, since the move itself is about to be. */
+  /** Drops a question that has had no answer, since the move itself is about to be sent. */
   cancel() {
+    if (this.outcome && !this.#isCut) return;
     clearTimeout(this.#timer);
+    this.outcome = null;
+    this.#question = "";
   }
 }

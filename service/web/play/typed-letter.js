@@ -8,3 +8,14 @@ export function typedLetter(key, alphabet) {
   const letter = key.toUpperCase();
   return LIKE_U_BREVE.includes(letter) && !alphabet.includes(letter) && alphabet.includes("Ŭ") ? "Ŭ" : letter;
 }
+
+/** @type {Record<string, string>} */
+const HATTED = { C: "Ĉ", G: "Ĝ", H: "Ĥ", J: "Ĵ", S: "Ŝ", U: "Ŭ" };
+
+/** The x-system: cx is Ĉ, in an alphabet that has that letter and no X. */
+export const hasXSystem = (/** @type {string[]} */ alphabet) =>
+  alphabet.includes("Ĉ") && !alphabet.includes("X");
+
+/** @type {(plain: string | undefined, next: string, alphabet: string[]) => string | undefined} What the two make, if one letter. */
+export const hatted = (plain, next, alphabet) =>
+  plain && next === "X" && hasXSystem(alphabet) ? HATTED[plain] : undefined;

@@ -28,8 +28,11 @@ export function handView(state, board, on) {
     const { complaint, preview, hasLaid, game, requests } = state;
     const wanted = preview.refusedWord && [requests.mine(preview.refusedWord), requests.found.left];
     for (const part of [tiles, buttons, dragged]) part.paint();
-    redraw(verdict, [complaint, preview.outcome, hasLaid, game.view.to_move, hint(state), wanted], () =>
-      verdictOn(state),
+    const note = doubling(state);
+    redraw(
+      verdict,
+      [complaint, preview.outcome, hasLaid, game.view.to_move, hint(state), wanted, note],
+      () => [verdictOn(state), note && h("small", note)],
     );
   }
   return { element: h("div.hand", verdict, tiles.element, buttons.element), paint };
@@ -75,6 +78,13 @@ function hint(/** @type {HandState} */ { draft, game }) {
   if (draft.isOneAtATime) return t("triangle");
   if (draft.cursor) return t("pointed");
   return t(game.view.board.length ? "square" : "star");
+}
+
+/** A player who leaves out the board's letters may have meant the last key for a tile of their own. */
+function doubling(/** @type {HandState} */ { draft: { passed, spelled, unlaid, cursor } }) {
+  if (passed.length !== 1 || !spelled || !cursor) return null;
+  const [{ letter, square }] = passed;
+  return unlaid.some((tile) => tile.letter === letter) && t("doubling", { letter, square });
 }
 
 /** @type {(state: HandState) => Child} */

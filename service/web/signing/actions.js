@@ -44,11 +44,12 @@ export async function requireKey({ entries, player }) {
  * @param {Party} party Its entries end with the last that the player has been shown.
  * @param {Form} choice An exact form, but for its entropy, lock or nonce.
  * @param {Shown} [shown] The view that the choice was made from, which must agree with the entries.
+ * @param {AbortSignal} [turn] Withdraws any question to the player, once the turn that it is about is over.
  * @returns {Promise<Json>} The server's answer.
  */
-export async function perform(party, choice, shown) {
+export async function perform(party, choice, shown, turn) {
   try {
-    return await deliver(party, await prepare(party, choice, shown));
+    return await deliver(party, await prepare(party, choice, shown, turn));
   } catch (error) {
     // A move was chosen for one position, and the player's other device may have made the same gift.
     // Anything else holds whatever that device has done.
@@ -59,8 +60,8 @@ export async function perform(party, choice, shown) {
   }
 }
 
-/** @type {(party: Party, choice: Form, shown?: Shown) => Promise<import("./outbox.js").Sent>} */
-async function prepare(party, choice, shown) {
+/** @type {(party: Party, choice: Form, shown?: Shown, turn?: AbortSignal) => Promise<import("./outbox.js").Sent>} */
+async function prepare(party, choice, shown, turn) {
   const { path, player, entries } = party;
   const isJoin = choice.type === "join";
   // A join is bound by no earlier lock.
@@ -71,8 +72,9 @@ async function prepare(party, choice, shown) {
   const again = waiting.find((sent) => isSameChoice(sent.form, form) && sent.signed?.key === pair?.key);
   if (again) return again;
   if (pair && !(await isSound(path, entries, shown))) throw refusal("broken_chain");
-  if (waiting.some(({ signed }) => signed) && !(await confirmed(t("title"), t("either"), t("anyway"))))
-    throw refusal("not_sent", 400);
+  const isWanted = () => confirmed(t("title"), t("either"), t("anyway"), "primary", turn);
+  if (waiting.some(({ signed }) => signed) && !(await isWanted()))
+    throw turn?.aborted ? refusal("moved_on") : refusal("not_sent", 400);
 
   if (isJoin) Object.assign(form, { entropy: keepCommitment(/** @type {Json} */ (shown), player) });
   const seen = entries.length;
