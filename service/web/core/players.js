@@ -4,9 +4,15 @@ import { mySeat } from "./session.js";
 
 const t = phrases("core/players");
 
+/** Tells a game's bots apart. They take its first seats, and an id ends in its seat, so all but the first have a number. */
+export function botNumber(/** @type {Person | null} */ player) {
+  const seat = player?.bot ? Number(player.id.split("-").at(-1)) : 0;
+  return seat > 0 ? ` #${seat + 1}` : "";
+}
+
 export function nameOf(/** @type {Person | null} */ player) {
   if (!player) return t("empty");
-  if (player.bot) return t("bot", { level: player.bot });
+  if (player.bot) return t("bot", { level: player.bot }) + botNumber(player);
   const name = isolated(player.name);
   return player.automated ? t("automated", { name }) : name;
 }

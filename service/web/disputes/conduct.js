@@ -5,7 +5,7 @@ import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { isErased } from "../frame/player-link.js";
 import { table } from "../frame/table.js";
-import { awaitAnalysis, percent } from "../game/analysis.js";
+import { awaitAnalysis, shareOf } from "../game/analysis.js";
 
 /** @typedef {(seat: number) => string} Namer */
 
@@ -31,18 +31,19 @@ function pace({ turns, seats }, name) {
 }
 
 /** @type {(analysis: Analysis, name: Namer) => Child} */
-function besideTheBest({ seats, turns }, name) {
+function besideTheBest(analysis, name) {
+  const { seats, turns } = analysis;
   if (turns.length === 0) return h("p.muted", t("noMoves"));
   const totals = seats.map((row) => [
     name(row.seat),
     t("some", { count: row.top_plays, all: row.turns }),
-    row.turns ? percent(row.visible_share) : "–",
+    shareOf(analysis, row.seat) ?? "–",
   ]);
   const moves = turns.map(({ turn, seat, type, visible_score: score, best_visible: [best] }) => [
     turn,
     name(seat),
     type === "place" ? score : t(type),
-    best ? `${best.word} ${best.visible_score}` : "–",
+    best?.visible_score ? `${best.word} ${best.visible_score}` : "–",
   ]);
   return [
     table(t("plays"), [t("player"), t("top"), t("share")], totals),

@@ -9,12 +9,17 @@ import { button } from "../frame/button.js";
 import { chart } from "./chart.js";
 import { tilesOf } from "./position.js";
 import { turnInWords } from "./wording.js";
+import { workedOut, working } from "./working.js";
 
 const t = phrases("game/analysis");
 
 const PATIENCE_MS = 130_000;
 
-export const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+/** @type {(analysis: Analysis, seat: number) => string | null} As a percentage. Null if nothing in sight ever scored. */
+export function shareOf({ seats, turns }, seat) {
+  const couldScore = turns.some((turn) => turn.seat === seat && turn.visible_score + turn.visible_missed > 0);
+  return couldScore ? `${Math.round(100 * seats[seat].visible_share)}%` : null;
+}
 
 /** @type {(id: string, place: HTMLElement, show: (analysis: Analysis) => void) => Promise<void>} `place` says how it goes. */
 export function awaitAnalysis(id, place, show) {
@@ -33,16 +38,24 @@ export function analysisPanel(game, replay) {
   let isAsked = false;
   /** @type {Map<BestPlay, HTMLElement>} */
   const shown = new Map();
+  const sum = h("div.worked");
 
-  function onopen() {
-    if (isAsked) return;
+  async function onopen() {
+    if (isAsked || analysis) return;
     isAsked = true;
-    awaitAnalysis(game.view.id, summary, (found) => {
+    await awaitAnalysis(game.view.id, summary, (found) => {
       analysis = found;
-      fill(summary, h("ul.shares", analysis.seats.map(share)));
-      fill(misses, largestMisses(analysis.turns));
+      fill(
+        summary,
+        h(
+          "ul.shares",
+          found.seats.map(({ seat }) => share(seat, shareOf(found, seat))),
+        ),
+      );
+      fill(misses, largestMisses(found.turns));
       paint();
     });
+    isAsked = false;
   }
 
   function paint() {
@@ -50,14 +63,17 @@ export function analysisPanel(game, replay) {
     redraw(plot, [replay.move, game.turns.length], () => chart(game, replay));
     if (analysis) redraw(alternatives, replay.move, () => bestPlays(game.turns[replay.move - 1]));
     for (const [play, element] of shown) set(element, { "aria-pressed": play === replay.suggestion });
+    const { suggestion } = replay;
+    redraw(sum, suggestion, () => suggestion && working(workedOut(suggestion)));
+    if (suggestion) shown.get(suggestion)?.after(sum);
   }
 
-  function share(/** @type {Analysis["seats"][0]} */ { seat, visible_share }) {
+  function share(/** @type {number} */ seat, /** @type {string | null} */ percent) {
     return h(
       "li",
       h("bdi", nameOf(game.view.seats[seat].player)),
-      h("b", percent(visible_share)),
-      h("small", t("share")),
+      h("b", percent ?? "–"),
+      h("small", t(percent ? "share" : "noShare")),
     );
   }
 
@@ -65,10 +81,12 @@ export function analysisPanel(game, replay) {
     const found = analysis?.turns.find(({ seq }) => seq === turn?.seq);
     shown.clear();
     if (!turn || !found) return h("p.muted", t("choose"));
-    const plays = [...found.best.slice(0, 3), ...found.best_visible.slice(0, 2)];
-    const distinct = plays.filter(
-      (play, at) => plays.findIndex((each) => each.at === play.at && each.word === play.word) === at,
+    const plays = [...found.best_visible.slice(0, 2), ...found.best.slice(0, 3)].filter(
+      ({ score }) => score > 0,
     );
+    const distinct = plays
+      .filter((play, at) => plays.findIndex((each) => each.at === play.at && each.word === play.word) === at)
+      .sort((a, b) => b.score - a.score);
     return [
       h(
         "p",
@@ -77,7 +95,7 @@ export function analysisPanel(game, replay) {
         plays.length > 0 && found.visible_missed === 0 && t("top"),
       ),
       tileRow(tilesOf(game.kinds, found.rack)),
-      h("small", t(plays.length ? "best" : "none")),
+      h("small", t(plays.length ? "best" : found.best.length ? "noScore" : "none")),
       h(
         "ul.plays",
         distinct.map((play) => h("li", choiceOf(play))),
@@ -117,7 +135,9 @@ export function analysisPanel(game, replay) {
     return rows.length > 0 && [h("h2", t("misses")), h("ul.plays", rows)];
   }
 
-  return { panel: h("div.stack.analysis", plot, alternatives, summary, misses), paint, onopen };
+  const panel = h("div.stack.analysis", plot, alternatives, summary, misses);
+  game.addEventListener("caught-up", () => !panel.hidden && onopen());
+  return { panel, paint, onopen };
 }
 
 const unattestedIn = (/** @type {BestPlay} */ { unattested = [] }) =>

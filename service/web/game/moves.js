@@ -13,6 +13,7 @@ import { wordList } from "../words/wording.js";
 import { extensionList } from "./extension.js";
 import { giftList } from "./gifts.js";
 import { gloss } from "./gloss.js";
+import { narrowName } from "./narrow-name.js";
 import { squareOfPlay, turnInBrief, turnInWords } from "./wording.js";
 import { working } from "./working.js";
 
@@ -63,7 +64,7 @@ export function movesPanel(game, replay, gifts, requests) {
   function row(/** @type {Turn} */ turn, /** @type {number} */ move) {
     const cells = [
       h("span.number", move),
-      h("bdi.who", nameOf(game.view.seats[turn.seat].player)),
+      h("span.who", narrowName(game.view.seats[turn.seat].player)),
       h(
         "span.what",
         turn.play ? [h("b", turnInBrief(turn)), " ", h("small", squareOfPlay(turn.play))] : turnInBrief(turn),

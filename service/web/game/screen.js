@@ -4,7 +4,7 @@ import { runThrough, stepOf } from "../board/squares.js";
 import { h, redraw, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { everyone } from "../core/players.js";
-import { keepingFocus } from "../frame/focus.js";
+import { keepingFocus, rescuingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
 import { playersHand } from "../play/hand.js";
 import { draftLook } from "../play/view.js";
@@ -26,6 +26,7 @@ import { side } from "./side.js";
 import { standing } from "./standing.js";
 import { terms } from "./terms.js";
 import { turnInWords } from "./wording.js";
+import { sums, workedOut } from "./working.js";
 import { zoomable } from "./zoom.js";
 
 /** @typedef {import("./live.js").LiveGame} LiveGame */
@@ -50,6 +51,17 @@ export function screen(game, inspection) {
     h("p.offline", { role: "status" }),
   ];
   const heading = h("h1.spoken");
+  const left = h("p.left", { role: "status" });
+  const hasLeft = () => game.view.status === "playing" && game.seat >= 0 && !game.isPlaying;
+  const scoring = h("ul.sums");
+  const table = h(
+    "div.table",
+    zoom.frame,
+    h("div.under", caption, zoom.toggle),
+    hand.element,
+    replay.element,
+    scoring,
+  );
   const content = h(
     "div.game",
     {
@@ -64,28 +76,33 @@ export function screen(game, inspection) {
       stampNote(game),
       countingNote(game, counting),
       awayNotes(game, gifts),
+      left,
       offline,
     ),
     requestNote(game, requests),
     players,
     offer,
-    h("div.table", zoom.frame, h("div.under", caption, zoom.toggle), hand.element, replay.element),
+    table,
     terms(game, gifts, counting),
     tabs.element,
   );
 
   /** A suggestion stands on the board as it was before the move that it would replace. */
-  const shown = () =>
-    replay.isPresent
-      ? present(game)
-      : { ...after(game, replay.move - (replay.suggestion ? 1 : 0)), ...(replay.suggestion && { last: [] }) };
+  function shown() {
+    const { suggestion, move } = replay;
+    if (!suggestion) return replay.isPresent ? present(game) : after(game, move);
+    const before = after(game, move - 1);
+    return { ...before, last: [], bonuses: { ...before.bonuses, ...suggestion.bonuses } };
+  }
 
   function paintBoard() {
     const looks = looksIn(shown(), game.kinds, replay.suggestion?.tiles);
     board.show(isInPlay() ? (square) => ({ ...looks(square), ...draftLook(hand.state, square) }) : looks);
   }
 
-  function paint() {
+  const paint = () => rescuingFocus(table, () => board.stop, paintAll);
+
+  function paintAll() {
     const { view } = game;
     const position = shown();
     const isUnstarted = view.status === "open" || view.status === "cancelled";
@@ -120,11 +137,15 @@ export function screen(game, inspection) {
           ],
       () => standing(game),
     );
+    redraw(left, hasLeft(), () => hasLeft() && t("left"));
     redraw(
       caption,
       [view.seq, replay.move, replay.isPresent, replay.suggestion],
       () => !isUnstarted && captionOf(position),
     );
+    const play = replay.suggestion ? workedOut(replay.suggestion) : game.turns[replay.move - 1]?.play;
+    scoring.hidden = replay.element.hidden;
+    redraw(scoring, play ?? null, () => play && sums(play));
   }
 
   function captionOf(/** @type {Position} */ position) {
@@ -133,9 +154,13 @@ export function screen(game, inspection) {
     let told = turn ? turnInWords(game.view, turn) : replay.isPresent ? "" : t("start");
     if (suggestion) told = t("instead", { word: suggestion.word, score: suggestion.score });
     const back =
-      game.isPlaying &&
+      game.view.status === "playing" &&
       !replay.isPresent &&
-      h("button.link", { type: "button", onclick: () => replay.go(Infinity) }, t("back"));
+      h(
+        "button.button.primary",
+        { type: "button", onclick: () => replay.go(Infinity) },
+        t(game.isPlaying ? "back" : "live"),
+      );
     return [h("p", told || whoseTurn(game)), back || h("small", t("pool", { count: position.pool }))];
   }
 

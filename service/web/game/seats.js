@@ -6,6 +6,7 @@ import { phrases } from "../core/language.js";
 import { countdown, onClock } from "../core/time.js";
 import { icon } from "../frame/icons.js";
 import { playerLink } from "../frame/player-link.js";
+import { narrowName } from "./narrow-name.js";
 
 const t = phrases("game/seats");
 
@@ -19,35 +20,39 @@ export const showsBanks = (/** @type {import("./live.js").LiveGame} */ { view, e
 /** @type {(game: import("./live.js").LiveGame, position: Position, isPresent: boolean) => HTMLElement[]} */
 export function seats(game, position, isPresent) {
   const { view, seat: mine } = game;
+  // Whoever has left would take a running clock for their own.
+  const showsClock = !view.seats[mine]?.out;
   return position.seats.map(({ player, score, out: hasLeft, tiles = 0, rack, bank: held }, seat) => {
     const isMoving = isPresent && view.to_move === seat;
     const hasWon = isPresent && view.result?.winners.includes(seat);
     const out = hasLeft && !hasWon;
-    const [bank, deadline] = [held ?? 0, isMoving && view.deadline];
+    const [bank, deadline] = [held ?? 0, isMoving && showsClock && view.deadline];
     const state = [
-      seat === mine && t("you"),
-      hasWon && [icon("star"), t("winner")],
-      out && t("out"),
-      deadline && [h("span.spoken", t("toMove")), icon("play"), countdown(deadline, { before: bank })],
-      view.status === "playing" && !isMoving && !out && t("tiles", { count: tiles }),
+      seat === mine && h("span.you", t("you")),
+      hasWon && h("span", icon("star"), t("winner")),
+      out && h("span", t("out")),
+      isMoving &&
+        h(
+          "span.moving",
+          h("span.spoken", t("toMove")),
+          icon("play"),
+          deadline && countdown(deadline, { before: bank }),
+        ),
+      view.status === "playing" && !isMoving && !out && h("span.held", t("tiles", { count: tiles })),
     ];
     return h(
       "li.seat",
       { "data-moving": isMoving, "data-out": out || !player },
-      h("span.name", playerLink(player)),
+      h("span.name", player?.bot ? narrowName(player) : playerLink(player)),
       player && view.status !== "open" && h("b.score", h("span.spoken", t("score")), score),
-      h(
-        "small.state",
-        state.filter(Boolean).map((part) => h("span", part)),
-      ),
+      h("small.state", state),
       showsBanks(game) &&
         !hasLeft &&
         !(isPresent && view.result) &&
         h(
           "small.bank",
           deadline && icon("play"),
-          t("bank"),
-          " ",
+          h("span.label", t("bank"), " "),
           deadline ? countdown(deadline, { last: bank }) : onClock(bank),
         ),
       view.status === "ended" && rack && tileRow(rack),

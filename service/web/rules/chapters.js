@@ -1,9 +1,11 @@
 /** Each rules page: its sections, with their pictures. */
 import { legend } from "../board/legend.js";
 import { picture, sketch } from "../board/picture.js";
-import { tile } from "../board/tile.js";
+import { BLANK, tile } from "../board/tile.js";
+import { dictionaryNamed } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { hasXSystem } from "../play/typed-letter.js";
 import { outline } from "./outline.js";
 
 const heading = phrases("rules/headings");
@@ -37,11 +39,23 @@ function scoring(pieces, word) {
   return figure(pieces, rows, `${word}: (${a}×3 + ${b} + ${c} + ${d}) × 2 = ${(a * 3 + b + c + d) * 2}`);
 }
 
+/** @type {(rules: Ruleset) => string[]} How to lay tiles, with only what this board and its dictionaries have. */
+function handling({ board, dictionaries }) {
+  const usable = dictionaries.flatMap((name) => dictionaryNamed(name) ?? []);
+  const isCrossword = board.shape === "squares";
+  const keys = [
+    text(isCrossword ? "keys" : "triangleKeys"),
+    usable.some(({ tiles }) => tiles.some(({ letter }) => letter === BLANK)) && text("blankKey"),
+    usable.some(({ alphabet }) => hasXSystem(alphabet)) && text("hatKeys"),
+  ];
+  return [text(isCrossword ? "touch" : "triangleTouch"), keys.filter(Boolean).join(" ")];
+}
+
 /** @type {(pieces: Pieces) => Child} */
 const closing = ({ rules, kinds }) => [
   rules.board.shape === "squares" && section("words", [text("words")]),
   section("every", [text("every")]),
-  section("keys", [text("touch"), text("keys")]),
+  section("keys", handling(rules)),
   section("tiles", [
     h(
       "ul.tally",
