@@ -25,6 +25,7 @@ from service.profiles import Profiles
 from service.push.feature import Push
 from service.reports.feature import Reports
 from service.rules_and_words import RulesAndWords
+from service.sharing.feature import Sharing
 from service.site import Site
 from service.talk.feature import Talk
 from service.tournaments.feature import Tournaments
@@ -52,6 +53,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Blocks,
     Tournaments,
     Leagues,
+    Sharing,
     Away,
     Declines,
     WordRequests,

@@ -80,7 +80,7 @@ async def profile(db: Database, player: PlayerId, ledger_size: int) -> PlayerPro
     if account is None:
         return None
     ratings, rerating = await ratings_of(db, player), await is_under_way(db)
-    results = await _results(db, player, None if rerating else ratings)
+    results = await results_of(db, player, None if rerating else ratings)
     listed_at = [name for name in RULESETS if ratings[name].games and not account["suspended"]]
     places = {name: await places_of(db, name, ratings[name]) for name in listed_at}
     nowhere: dict[str, Place] = dict.fromkeys(RULESETS)
@@ -118,7 +118,7 @@ async def head_to_head(db: Database, player: PlayerId, opponent: Person) -> Head
     return HeadToHead(*(counts or ()), opponent=opponent)
 
 
-async def _results(
+async def results_of(
     db: Database, player: PlayerId, ratings: Mapping[str, Rating] | None
 ) -> dict[str, Results]:
     """`ratings` is None while they lag behind the results."""

@@ -1,0 +1,1 @@
+"""Says and shows what a link leads to, for the sites that preview links."""
