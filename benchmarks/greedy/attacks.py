@@ -14,6 +14,7 @@ from benchmarks.greedy import (
     leagues,
     moderation,
     organisers,
+    pictures,
     seating,
     talk,
     word_requests,
@@ -233,7 +234,7 @@ EO = f"GET /word-lists/{shipped('eo').hash}"
 BIG = "/tournaments/{0.round_robin}"
 
 ATTACKS: Mapping[str, Sequence[Attack]] = {
-    "page": [repeating("GET //")],
+    "page": [repeating("GET //"), repeating(f"GET /{LONG}?move=2900", variant="a move's preview")],
     "asset": [sending(_assets)],
     "health": [
         repeating("GET //healthz"),
@@ -353,6 +354,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     **seating.ATTACKS,
     **organisers.ATTACKS,
     **leagues.ATTACKS,
+    **pictures.ATTACKS,
     "get_profile": [repeating("GET /players/{0.own[0].name}")],
     "list_player_keys": [repeating("GET /players/{0.own[0].name}/keys?limit=500")],
     "get_rating_history": [repeating("GET /players/{0.own[0].name}/ratings/vortludo?limit=500")],

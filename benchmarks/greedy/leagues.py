@@ -50,7 +50,7 @@ def _on_league(requests: Requests, *, under_way: bool = True) -> Attack:
     return Attack(prepare)
 
 
-def _reading(line: str) -> Attack:
+def reading(line: str) -> Attack:
     """In `line`, `{0}` is the league's path and `{1}` a member's name."""
     return _on_league(
         lambda scene, path, now: [
@@ -92,13 +92,13 @@ _START = _on_league(
 )
 
 ATTACKS: Mapping[str, Sequence[Attack]] = {
-    "list_leagues": [_reading("/leagues")],
+    "list_leagues": [reading("/leagues")],
     "create_league": [Attack(_new_leagues, 201)],
-    "league_view": [_reading("{0}")],
-    "league_season": [_reading("{0}/seasons/1")],
-    "own_part_in_league": [_reading("{0}/me")],
-    "league_record": [_reading("{0}/record?witnessed=true")],
-    "seasons_of_player": [_reading("/players/{1}/seasons")],
+    "league_view": [reading("{0}")],
+    "league_season": [reading("{0}/seasons/1")],
+    "own_part_in_league": [reading("{0}/me")],
+    "league_record": [reading("{0}/record?witnessed=true")],
+    "seasons_of_player": [reading("/players/{1}/seasons")],
     "sign_up_for_season": [_as_members("join")],
     "withdraw_from_season": [_as_members("withdraw")],
     "invite_to_league": [_organising("invite", lambda s, now: [{"invited": [who.name for who in s.crowd]}])],

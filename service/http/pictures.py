@@ -11,7 +11,7 @@ from service.http.routing import address_of
 from service.limits import Rate
 from service.sharing.pictures import Picture, tag_of
 from service.sharing.studio import Studio
-from service.sharing.wording import Wording, wording_for
+from service.sharing.wording import Wording
 
 PICTURES = Rate("pictures", 600, MINUTE)
 
@@ -23,7 +23,7 @@ class InLanguage(Struct, frozen=True):
 
     @property
     def wording(self) -> Wording:
-        return wording_for([self.lang])
+        return Wording(self.lang)
 
 
 async def picture_response(studio: Studio, request: web.Request, picture: Picture) -> web.Response:

@@ -24,9 +24,15 @@ log = logging.getLogger(__name__)
 
 class Sharing(Feature):
     def __init__(self, site: Site) -> None:
+        self.public_root = (site.settings.public_url or "").strip().rstrip("/")
         self.games = GamePreviews(site.games, site.directory)
         self.tables = Tables(
-            site.journal(TOURNAMENT), site.journal(LEAGUE), site.pool, site.follower, site.directory
+            site.journal(TOURNAMENT),
+            site.journal(LEAGUE),
+            site.pool,
+            site.follower,
+            site.directory,
+            site.jobs,
         )
         self.studio = Studio(site.jobs, site.limits)
 
@@ -50,8 +56,6 @@ class Sharing(Feature):
     async def _find(self, parts: list[str], query: Mapping[str, str], wording: Wording) -> Preview | None:
         try:
             match parts:
-                case _ if not all(part.isprintable() for part in parts):
-                    pass
                 case ["games", game]:
                     return await self.games.preview(game, _number(query.get("move", "")), wording)
                 case ["players", name]:

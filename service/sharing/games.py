@@ -64,7 +64,7 @@ class GamePreviews:
     async def _telling(self, moment: Moment, wording: Wording) -> "_Telling":
         known = await names_in(self._directory, moment.game)
         names = [wording.name(person(joined.player, known)) for joined in moment.game.players]
-        apart = [f"{name} #{seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)]
+        apart = [f"{name} #{seat + 1}" if name in names[:seat] else name for seat, name in enumerate(names)]
         return _Telling(moment, apart, wording)
 
 
@@ -78,7 +78,7 @@ class _Telling:
         self._result = result_of(game.ending, game.rulings[-1] if game.rulings else None)
         self._has_begun = game.status in ("playing", "ended")
         self.names = names
-        self.ruleset = wording.ruleset(self._profile.name, self._profile.title)
+        self.ruleset = wording.ruleset(self._profile)
 
     def move(self) -> str:
         deed = self._moment.deed

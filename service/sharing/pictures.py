@@ -1,6 +1,5 @@
 """All that a picture shows, as a value. Whoever draws one gets nothing else, and so cannot show a secret."""
 
-import time
 from hashlib import sha256
 from typing import Literal, TypeAlias
 
@@ -46,19 +45,6 @@ class TablePicture(Struct, frozen=True, kw_only=True):
 
 
 Picture: TypeAlias = BoardPicture | TablePicture
-
-
-class Draw(Struct, frozen=True):
-    """A task for a worker."""
-
-    picture: Picture
-
-    def run(self) -> tuple[bytes, float]:
-        """The file, and the processor's seconds that it took."""
-        from service.sharing.drawing.png import png_of  # It loads Pillow, which the server never does.
-
-        began = time.process_time()
-        return png_of(self.picture), time.process_time() - began
 
 
 def tag_of(shown: object) -> str:

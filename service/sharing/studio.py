@@ -9,7 +9,8 @@ from service.fair_queues import FairQueues
 from service.jobs import Jobs
 from service.limits import QUEUE_SECONDS, Limits, Quota
 from service.refusals import Unavailable
-from service.sharing.pictures import Draw, Picture, tag_of
+from service.sharing.drawing.task import Draw
+from service.sharing.pictures import Picture, tag_of
 from service.worker_pool.pool import WorkerFailed, WorkerPool
 
 KEPT = 100  # of about 100 KB each

@@ -1,5 +1,6 @@
 """The previews and pictures of what is shown as a table: a player, a tournament, and a league's season."""
 
+import asyncio
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from projections.players.ratings_shown import ratings_of
 from projections.texts import texts_to_show
 from projections.tournament.view import listed
 from projections.view import person
+from service.jobs import Jobs
 from service.log.follower import Follower
 from service.log.journal import Journal
 from service.people.directory import Directory
@@ -40,22 +42,24 @@ class Tables:
         pool: Pool,
         follower: Follower,
         directory: Directory,
+        jobs: Jobs,
     ) -> None:
         self._tournaments = tournaments
         self._leagues = leagues
         self._pool = pool
         self._follower = follower
         self._directory = directory
+        self._jobs = jobs
 
     async def player(self, name_or_id: str, wording: Wording) -> Table:
         if (who := await self._directory.find(name_or_id)) is None:
             raise NotFound(what="player")
-        await self._follower.settle()
+        await self._settle()
         ratings, results = await ratings_of(self._pool, who.id), await results_of(self._pool, who.id, None)
         say, heading = wording.phrases("sharing/previews"), wording.phrases("players/record")
         rows, told = [], []
         for name, rules in RULESETS.items():
-            title, rating = wording.ruleset(name, rules.profile.title), ratings[name]
+            title, rating = wording.ruleset(rules.profile), ratings[name]
             figure = f"{rating.rating}{'?' if rating.provisional else ''}" if rating.games else "–"
             played, won = (results[name].played, results[name].won) if name in results else (0, 0)
             rows.append(["", title, figure, str(played), str(won)])
@@ -106,8 +110,12 @@ class Tables:
         told = [picture.caption, _leaders(picture)]
         return _table(picture, told, f"/leagues/{stream}" + (f"/{number}" if number else ""), "standings.png")
 
+    async def _settle(self) -> None:
+        """A page that stops waiting for its preview must not undo the follower's work, which all share."""
+        await asyncio.wait([self._jobs.spawn(self._follower.settle())])
+
     async def _standings(self, tournament: str) -> list[Standing]:
-        await self._follower.settle()
+        await self._settle()
         return await read_standings(self._pool, tournament)
 
     async def _names(self, players: Sequence[PlayerId], wording: Wording) -> list[str]:
@@ -146,8 +154,7 @@ def _table(picture: TablePicture, told: Sequence[str], path: str, file: str) -> 
 
 
 def _ruleset_of(played: Tournament | League, wording: Wording) -> str:
-    profile = ruleset(played.terms.games.ruleset).profile
-    return wording.ruleset(profile.name, profile.title)
+    return wording.ruleset(ruleset(played.terms.games.ruleset).profile)
 
 
 def _stage(stream: str, tournament: Tournament, wording: Wording) -> str:

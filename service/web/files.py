@@ -28,6 +28,7 @@ MAIN = "main.js"
 STYLES = "styles.css"
 OFFLINE = "offline.html"
 OTHER_PHRASES = "core/other-phrases.js"
+EMBED = "embed"  # the one page that other sites may frame
 SOONEST = (MAIN, "pages/games.js", "pages/home.js")  # Most visits begin here, and need only the first script.
 
 
@@ -85,14 +86,14 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
 
     pages = {Path(name).stem: document(MAIN, name) for name in texts if name.startswith("pages/")}
     if "embed/main.js" in texts:
-        pages["embed"] = document("embed/main.js", "embed/main.js")
+        pages[EMBED] = re.sub('<link rel="manifest".*\n', "", document("embed/main.js", "embed/main.js"))
     texts[OFFLINE] = document("offline/main.js", "offline/main.js")
     kept = [OFFLINE, FIRST, REST, STYLES, "icon.svg", *phrases]
     release = {"root": root, "offline": OFFLINE, "files": kept}
     return Client(
         version,
         assets={name: _file(name, text.encode()) for name, text in texts.items()},
-        pages={name: _file(OFFLINE, text.encode()) for name, text in pages.items()},
+        pages={name: page_file(text) for name, text in pages.items()},
         installed={name: _file(name, body) for name, body in installed.items()},
         worker=_file(MAIN, "\n".join([f"const RELEASE = {json.dumps(release)};", *worker]).encode()),
         languages=tuple(catalogues),
@@ -110,6 +111,10 @@ def _divided(catalogues: Mapping[str, Mapping[str, object]], first_script: str) 
         for code, catalogue in catalogues.items()
         for part in ("first", "rest")
     }
+
+
+def page_file(document: str) -> File:
+    return _file(OFFLINE, document.encode())
 
 
 def _text(body: bytes) -> str:

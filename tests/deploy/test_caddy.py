@@ -16,6 +16,7 @@ from service import uptime
 from service.limits import DOWNLOADS
 from tests.support.api import Api, eventually, start_game
 from tests.support.outside_log import OutsideLog, submit, time_of
+from tests.support.previews import fetch, picture, preview
 from tests.support.processes import ROOT, Processes, until_accepted
 
 pytestmark = pytest.mark.slow
@@ -76,6 +77,16 @@ async def preflight(site):
     assert (answer.status, answer.headers["Access-Control-Allow-Origin"]) == (204, "*")
     assert "POST" in answer.headers["Access-Control-Allow-Methods"]
     return answer.headers["Access-Control-Allow-Headers"]
+
+
+async def test_a_preview_names_the_proxys_address_and_an_embed_may_be_framed(proxy_for, server):
+    site, _ = await proxy_for(server)
+    table = await start_game(site)
+    tags = await preview(site, table.path)
+    assert tags["og:url"] == site.url + table.path
+    assert (await picture(site, tags["og:image"])).size == (1200, 630)
+    headers = (await fetch(site, f"/embed{table.path}")).headers
+    assert "frame" not in f"{headers}".lower()
 
 
 async def test_two_servers_are_served_over_tls_with_watchers_and_true_addresses(proxy_for, start_server):

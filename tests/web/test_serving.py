@@ -22,7 +22,7 @@ async def test_each_page_module_is_served_at_its_name_under_a_strict_policy(serv
 
 async def test_a_page_is_revalidated_and_all_that_it_names_is_cached_for_good(server):
     page = await fetch(server, "/games/k3v9q2m7x1")
-    assert page.headers["Cache-Control"] == "no-cache"
+    assert page.headers["Cache-Control"] == "private, no-cache"
     assert (await fetch(server, "/games/other", **{"If-None-Match": page.headers["ETag"]})).status == 304
     named = re.findall(r'(?:href|src)="(/assets/[^"]+)"', page.body.decode())
     assert [address.split("/", 3)[3] for address in named] == ["icon.svg", "styles.css", "first.js"]

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import threading
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -12,10 +11,20 @@ from service.cosigning.feature import Cosigning
 from service.http.requests import has_copy, takes_gzip
 from service.http.routing import Routes
 from service.refusals import NotFound
-from service.web.files import Client, File, read_client
-from service.web.policy import page_policy
+from service.sharing.feature import Sharing
+from service.sharing.wording import Wording
+from service.web.files import EMBED, Client, File, page_file, read_client
+from service.web.link_tags import with_preview
+from service.web.policy import embed_policy, page_policy
 
 ROUTES = Routes("Web client", prefix="", documented=False)
+
+# How long a page waits for its preview. A person who visits it has little use for one.
+PREVIEW_SECONDS = 2
+VISIT_SECONDS = 0.05
+UNSHARED = "private, no-cache"  # for an answer that names the server as the request did, perhaps falsely
+
+_HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?")
 
 
 @dataclass
@@ -51,22 +60,46 @@ async def service_worker(request: web.Request) -> web.Response:
 
 
 @ROUTES.get("/{address:(?!(?:api|assets|witness)(?:/|$)).*}")
-async def page(cosigning: Cosigning, request: web.Request, address: str) -> web.Response:
+async def page(cosigning: Cosigning, sharing: Sharing, request: web.Request, address: str) -> web.Response:
     client = await SERVED.refresh()
-    reachable = [witness.url for witness in cosigning.witnesses]
+    name, policy = address.partition("/")[0] or "home", page_policy(it.url for it in cosigning.witnesses)
     if found := client.installed.get(address):
         return _send(request, found, "max-age=86400")
-    if found := client.pages.get(address.partition("/")[0] or "home"):
-        return _with_phrases(request, client, _send(request, found, "no-cache", reachable))
-    if "text/html" in request.headers.get("Accept", ""):
-        return _send(request, client.pages["missing"], "no-store", reachable, status=404)
-    raise NotFound(what="address")
-
-
-def _with_phrases(request: web.Request, client: Client, response: web.Response) -> web.Response:
-    """At a first visit, the catalogue that the page will choose is fetched beside its script."""
+    if (found := client.pages.get(name)) is None:
+        if "text/html" in request.headers.get("Accept", ""):
+            return _send(request, client.pages["missing"], "no-store", policy, status=404)
+        raise NotFound(what="address")
     tags = re.findall(r"(?:^|,) *((\w+)[\w-]*)", request.headers.get("Accept-Language", ""))
-    language = next((code for tag in tags for code in tag if code in client.languages), "en")
+    own = next((code for tag in tags for code in tag if code in client.languages), "en")
+    linked = asked if (asked := request.query.get("lang", "")) in client.languages else own
+    if name == EMBED:
+        policy = embed_policy([sharing.public_root, _asked_at(request)])
+        return _with_phrases(client, linked, _send(request, found, UNSHARED, policy))
+    return _with_phrases(client, own, await _previewed(sharing, request, found, Wording(linked), policy))
+
+
+async def _previewed(
+    sharing: Sharing, request: web.Request, file: File, wording: Wording, policy: str
+) -> web.Response:
+    is_visit = request.headers.get("Sec-Fetch-Mode") == "navigate"
+    parts = [part for part in request.rel_url.parts[1:] if part]
+    preview = await sharing.preview(
+        parts, request.query, wording, VISIT_SECONDS if is_visit else PREVIEW_SECONDS
+    )
+    document = with_preview(
+        file.body.decode(), preview, sharing.public_root or _asked_at(request), wording.tag
+    )
+    return _send(request, page_file(document), "no-cache" if sharing.public_root else UNSHARED, policy)
+
+
+def _asked_at(request: web.Request) -> str:
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    host = request.headers.get("Host", "")
+    return f"{scheme}://{host}" if _HOST.fullmatch(host) else ""
+
+
+def _with_phrases(client: Client, language: str, response: web.Response) -> web.Response:
+    """At a first visit, the catalogue that the page will choose is fetched beside its script."""
     address = f"/assets/{client.version}/languages/{language}.first.json"
     response.headers["Link"] = f"<{address}>; rel=preload; as=fetch; crossorigin"
     response.headers["Vary"] += ", Accept-Language"
@@ -74,11 +107,11 @@ def _with_phrases(request: web.Request, client: Client, response: web.Response) 
 
 
 def _send(
-    request: web.Request, file: File, caching: str, reachable: Iterable[str] = (), status: int = 200
+    request: web.Request, file: File, caching: str, policy: str = page_policy(()), status: int = 200
 ) -> web.Response:
     headers = {
         "Cache-Control": caching,
-        "Content-Security-Policy": page_policy(reachable),
+        "Content-Security-Policy": policy,
         "ETag": f'W/"{file.tag}"',
         "Referrer-Policy": "no-referrer",
         "Vary": "Accept-Encoding",

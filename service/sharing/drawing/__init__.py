@@ -1,1 +1,1 @@
-"""Draws a picture as a PNG file. Only a worker process imports this."""
+"""Draws a picture as a PNG file, in a worker process."""
