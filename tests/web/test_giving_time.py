@@ -202,7 +202,7 @@ async def test_a_tournaments_cap_is_said_and_the_organiser_gives_the_rest(web, v
     await expect(watcher.locator(".extensions li p")).to_have_text(
         [f"{giver} gave {taker} 7 days", f"Organiser, as organiser, gave {taker} 3 days"]
     )
-    await expect(watcher.locator(".away-note, .terms button")).to_have_count(0)
+    await expect(watcher.locator(".away-note, .terms button")).to_have_text(["Share"])
 
 
 @pytest.mark.slow

@@ -63,7 +63,7 @@ async def test_a_stranger_signs_up_plays_a_bot_and_signs_out(web, visitors):
     await sign_up(page, "Novulo")
     await expect(page).to_have_title(re.compile("Your turn"), timeout=1000 * bots.PATIENCE)
     await expect(page.locator(".seats a")).to_have_text(["Novulo"])
-    await expect(page.locator(".terms")).to_have_text("Triwordz · English · 2 days a move · Casual")
+    await expect(page.locator(".terms")).to_have_text("Triwordz · English · 2 days a move · Casual · Share")
 
     slot = page.locator(".hand .slot").first
     await slot.tap()

@@ -52,7 +52,7 @@ async def test_a_leaderboard_leads_to_a_profile_and_that_to_a_challenge(web, vis
     then = await web.get(f"{played.path}?seq={best['seq']}")
     await (await open_tab(page, "Classic Unrated")).get_by_role("link", name=best["words"][0]).click()
     await expect(page.get_by_role("grid")).to_be_visible()
-    await expect(page).to_have_url(re.compile(f"{played.path}#[1-4]$"))
+    await expect(page).to_have_url(re.compile(f"{played.path}[?]move=[1-4]$"))
     await expect(page.locator(".count")).to_have_text(f"{page.url[-1]} / 5")
     assert (await letters_on(page)).keys() == {tile["square"] for tile in then["board"]}
 

@@ -125,7 +125,7 @@ async def replay(watcher, table, turns):
         shown = await watcher.locator(".seat").nth(seat).locator(".tile b").all_text_contents()
         assert sorted(shown) == sorted(tile["letter"].strip("?") for tile in held["rack"])
     await expect(watcher.locator(".caption")).to_contain_text(f"{then['pool']} in the pool")
-    await watcher.wait_for_url(f"**#{middle}")
+    await watcher.wait_for_url(f"**move={middle}")
 
 
 async def settle_dispute(web, visitors, table, page):

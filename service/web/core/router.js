@@ -28,6 +28,12 @@ export async function go(/** @type {string} */ path) {
   outlet.focus({ preventScroll: true });
 }
 
+/** For a page that keeps its state in its query: changes the address, and draws nothing. */
+export function replaceAddress(/** @type {string} */ path) {
+  history.replaceState(null, "", path);
+  shownAddress = address();
+}
+
 export function setTitle(/** @type {string} */ title) {
   document.title = title ? `${title} · Vortejo` : "Vortejo";
 }

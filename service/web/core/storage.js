@@ -3,11 +3,23 @@
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
+/** A page for other sites to frame knows nothing of its visitor. Its address chooses its language and theme. */
+const isEmbedded = document.documentElement.dataset.start === "embed/main.js";
+if (isEmbedded) {
+  const query = new URLSearchParams(location.search);
+  unsaved.set("language", query.get("lang")).set("theme", query.get("theme"));
+}
+
+function store() {
+  if (isEmbedded) throw new Error("An embedded page stores nothing.");
+  return localStorage;
+}
+
 /** @type {(name: string) => Json} */
 export function recall(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return JSON.parse(localStorage.getItem(`vortejo.${name}`) ?? "null");
+    return JSON.parse(store().getItem(`vortejo.${name}`) ?? "null");
   } catch {
     return null;
   }
@@ -16,7 +28,7 @@ export function recall(name) {
 /** @type {(name: string, value: unknown) => void} */
 export function remember(name, value) {
   try {
-    localStorage.setItem(`vortejo.${name}`, JSON.stringify(value));
+    store().setItem(`vortejo.${name}`, JSON.stringify(value));
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
@@ -26,7 +38,7 @@ export function remember(name, value) {
 export function forget(/** @type {string} */ name) {
   unsaved.delete(name);
   try {
-    localStorage.removeItem(`vortejo.${name}`);
+    store().removeItem(`vortejo.${name}`);
   } catch {
     // Then it was never saved.
   }

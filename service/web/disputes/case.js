@@ -137,7 +137,7 @@ async function disputedMoment(dispute, signal) {
     picture(game.rules.board, position, game.kinds, t("position")),
     h(
       "p",
-      h("a", { href: move ? `${path}#${move}` : path }, everyone(view)),
+      h("a", { href: move ? `${path}?move=${move}` : path }, everyone(view)),
       ": ",
       turn ? turnInWords(view, turn) : t("whole"),
     ),

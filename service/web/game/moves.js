@@ -4,11 +4,11 @@ import { h, redraw, set } from "../core/dom.js";
 import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { SERVER } from "../core/server.js";
 import { lengthInWords } from "../core/time.js";
 import { openDispute } from "../disputes/opening.js";
 import { button, iconButton } from "../frame/button.js";
 import { copyLink } from "../frame/notices.js";
+import { linkTo } from "../sharing/addresses.js";
 import { wordList } from "../words/wording.js";
 import { extensionList } from "./extension.js";
 import { giftList } from "./gifts.js";
@@ -51,7 +51,7 @@ export function movesPanel(game, replay, gifts, requests) {
 
   function detail(/** @type {Turn | undefined} */ turn) {
     if (!turn) return game.isLoaded && h("p.muted", t(game.turns.length ? "start" : "none"));
-    const link = iconButton("link", t("link"), () => copyLink(`${SERVER}${game.path}#${replay.move}`));
+    const link = iconButton("link", t("link"), () => copyLink(linkTo(game.path, replay.move)));
     return [
       h("div.heading", h("p", turnInWords(game.view, turn)), link),
       turn.play && working(turn.play, (word) => gloss(game, word)),

@@ -3,12 +3,13 @@ import { fill, h, isForPage, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { iconButton } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
+import { linkedMove, showInAddress } from "../sharing/addresses.js";
 
 const t = phrases("game/replay");
 
 const AUTOPLAY_MS = 1300;
 
-/** Fires `change` when another move is chosen. The address's fragment follows it: #12 is move 12. */
+/** Fires `change` when another move is chosen. The address follows it: ?move=12 is move 12. */
 export class Replay extends EventTarget {
   /** @type {BestPlay | null} A play to show in place of the chosen move. */
   suggestion = null;
@@ -77,8 +78,7 @@ export class Replay extends EventTarget {
     // Safari refuses an address that changes as fast as a slider does.
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => {
-      const fragment = this.#chosen === null ? "" : `#${this.#chosen}`;
-      if (!this.#game.signal.aborted) history.replaceState(null, "", location.pathname + fragment);
+      if (!this.#game.signal.aborted) showInAddress(this.#chosen);
     }, 300);
   }
 
@@ -104,5 +104,3 @@ export class Replay extends EventTarget {
     this.go(move);
   }
 }
-
-const linkedMove = () => (/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null);

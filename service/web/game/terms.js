@@ -3,6 +3,7 @@ import { dictionaryTitle, rulesetTitle, rulesPath } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { clockInWords, moment } from "../core/time.js";
+import { shareGameLink } from "../sharing/dialog.js";
 import { givingLink, mayGive } from "./giving.js";
 
 const t = phrases("game/terms");
@@ -10,6 +11,7 @@ const t = phrases("game/terms");
 /** @type {(game: import("./live.js").LiveGame, gifts: import("./gifts.js").Gifts, counting: import("./counting.js").Counting) => HTMLElement} */
 export function terms(game, gifts, counting) {
   const line = h("p.terms");
+  const hasBegun = () => ["playing", "ended"].includes(game.view.status);
 
   function parts() {
     const { view, rules } = game;
@@ -30,11 +32,12 @@ export function terms(game, gifts, counting) {
           title ? t("named", { title, round }) : t("round", { round }),
         ),
       limit && t("limit", { when: moment(limit) }),
+      hasBegun() && shareGameLink(game),
     ].filter(Boolean);
   }
 
   const paint = () =>
-    redraw(line, [mayGive(game, gifts), game.endedUnrated, counting.title, counting.limit], () =>
+    redraw(line, [mayGive(game, gifts), game.endedUnrated, counting.title, counting.limit, hasBegun()], () =>
       parts().map((part, at) => [at > 0 && " · ", h("span", part)]),
     );
   for (const source of [game, gifts, counting]) source.addEventListener("change", paint);

@@ -5,10 +5,11 @@ import { follow } from "../core/following.js";
 import { phrases } from "../core/language.js";
 import { keepingFocus } from "../frame/focus.js";
 import { announcements } from "../talk/announcements.js";
+import { shareButton } from "../sharing/dialog.js";
 import { description, download, promotionRules, terms } from "./about.js";
 import { comingLineups } from "./lineups.js";
 import { organiserPanel, toolsOpen } from "./organiser.js";
-import { readScene, yetToSignUp } from "./scene.js";
+import { pathOf, readScene, yetToSignUp } from "./scene.js";
 import { seasonTables } from "./season.js";
 import { isOverdue, signUpCard } from "./sign-up.js";
 import { signUpWarning } from "./sign-up-warning.js";
@@ -29,6 +30,7 @@ export async function screen(id, season, signal) {
   const warning = signUpWarning(first);
   const announced = announcements(`/leagues/${first.id}`, signal);
   const shortcut = h("a.to-tools", { href: "#tools" }, t("tools"));
+  const share = shareButton(pathOf(first) + (season ? `/${season}` : ""), first.name);
   desk.id = "tools";
   const today = [news, announced.element, coming, about];
   // Whoever asks for a past season has come for its tables.
@@ -39,7 +41,7 @@ export async function screen(id, season, signal) {
     h(
       "div.with-aside",
       h("div.column", warning.element, main, people),
-      h("div.column", desk, promotionRules(first), facts, download(first)),
+      h("div.column", desk, promotionRules(first), facts, download(first), share),
     ),
   );
 

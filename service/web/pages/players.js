@@ -4,7 +4,7 @@ import { get } from "../core/api.js";
 import { catalogue } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { nameOf } from "../core/players.js";
+import { nameOf, profilePath } from "../core/players.js";
 import { account } from "../core/session.js";
 import { moment } from "../core/time.js";
 import { button } from "../frame/button.js";
@@ -19,6 +19,7 @@ import { usedKeys } from "../players/keys.js";
 import { rulesetRecords } from "../players/record.js";
 import { rowName } from "../players/row-name.js";
 import { enteredTournaments } from "../players/tournaments.js";
+import { shareButton } from "../sharing/dialog.js";
 
 const t = phrases("pages/players");
 
@@ -55,6 +56,7 @@ export async function page({ parts, query }) {
         rulesetRecords(profile, query.get("ruleset")),
         headToHead(profile.head_to_head),
         usedKeys(profile),
+        shareButton(profilePath(player), player.name),
       ),
       h(
         "div.column",

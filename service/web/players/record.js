@@ -68,7 +68,7 @@ function bestPlay(/** @type {ProfilePlay} */ { game, seq, at, words, score }) {
     /** @type {Turn[]} */
     const turns = (await get(`/games/${game}/turns`).catch(tolerate))?.turns ?? [];
     const move = turns.findIndex((turn) => turn.seq === seq) + 1;
-    await go(move ? `/games/${game}#${move}` : `/games/${game}`);
+    await go(move ? `/games/${game}?move=${move}` : `/games/${game}`);
   }
   return h(
     "li",

@@ -8,6 +8,7 @@ import { shelf } from "../frame/shelf.js";
 import { tabs } from "../frame/tabs.js";
 import { declinedNote } from "../lobby/declining.js";
 import { announcements } from "../talk/announcements.js";
+import { shareButton } from "../sharing/dialog.js";
 import { description, downloads, terms } from "./about.js";
 import { crossTable } from "./cross-table.js";
 import { entrantList, entrantNotes, guestList } from "./entrants.js";
@@ -47,7 +48,7 @@ export async function screen(id, signal) {
     h(
       "div.with-aside",
       h("div.column", warning.element, news, announced.element, games, about, people, results, notes, guests),
-      h("div.column", desk, facts),
+      h("div.column", desk, facts, shareButton(path, first.name)),
     ),
   );
 
