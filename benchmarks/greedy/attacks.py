@@ -236,6 +236,7 @@ BIG = "/tournaments/{0.round_robin}"
 ATTACKS: Mapping[str, Sequence[Attack]] = {
     "page": [repeating("GET //"), repeating(f"GET /{LONG}?move=2900", variant="a move's preview")],
     "asset": [sending(_assets)],
+    "service_worker": [repeating("GET //service-worker.js")],
     "health": [
         repeating("GET //healthz"),
         repeating("GET //healthz", variant="new connections", manner="hangs up"),
