@@ -6,7 +6,7 @@ from tests.support.api import Table
 
 ENTROPY = "07" * 32
 
-_SAME_ENTROPY = """{
+SAME_ENTROPY = """{
     const random = crypto.getRandomValues.bind(crypto);
     crypto.getRandomValues = bytes => (bytes.length === 32 ? bytes.fill(7) : random(bytes));
 }"""
@@ -21,7 +21,7 @@ def fix_secret(server, deal):
 
 async def fix_entropy(page):
     """From its next load, the page joins games with `ENTROPY`."""
-    await page.add_init_script(_SAME_ENTROPY)
+    await page.add_init_script(SAME_ENTROPY)
 
 
 async def dealt_game(server, ruleset, players, deal=0, **terms):

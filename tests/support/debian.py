@@ -1,11 +1,16 @@
-"""Unpacks Debian's packages without installing them, which would start their servers."""
+"""Gets programs from Debian's packages. A server is only unpacked, since installing would start it."""
 
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
+
+import pytest
+
+from service.postgres.locks import locked
 
 
 def unpack(folder, *packages):
@@ -21,7 +26,23 @@ def unpack(folder, *packages):
     return True
 
 
+def program(name, *packages):
+    """Its path. If it is missing, root installs these packages."""
+    if not shutil.which(name) and shutil.which("apt-get") and os.geteuid() == 0:
+        _update()
+        _apt("install", "--yes", "--no-install-recommends", *packages)
+    return shutil.which(name) or pytest.fail(f"Put {name} on PATH. On Debian: apt install {packages[0]}")
+
+
 @cache
 def _update():
     if os.geteuid() == 0:
-        subprocess.call(["apt-get", "update", "--quiet"])
+        _apt("update")
+
+
+def _apt(*arguments):
+    """One at a time, since apt fails where another of the tests' processes holds its lock."""
+    with locked(Path(sys.prefix)):
+        subprocess.call(
+            ["apt-get", "--quiet", *arguments], env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        )
