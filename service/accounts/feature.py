@@ -107,6 +107,11 @@ class Accounts(Feature):
         await recovery.change_password(self._pool, caller.player.id, password, caller.token)
         self._directory.forget([caller.player.id])
 
+    async def owner_of_reset_link(self, link_token: str) -> Person:
+        return await recovery.owner_of_reset_link(
+            self._pool, link_token, self._clock(), sends_mail=self._sends_mail
+        )
+
     async def reset_password(self, link_token: str, password: str, client: str) -> SignedIn:
         player = await recovery.reset_by_link(
             self._pool, link_token, password, self._clock(), sends_mail=self._sends_mail

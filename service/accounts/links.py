@@ -1,7 +1,9 @@
-"""The tokens in links that confirm an address or reset a password. Only their hashes are kept."""
+"""The links in mail. Of a token that confirms an address or resets a password, only the hash is kept."""
 
 import secrets
 from typing import Literal, TypeAlias
+
+from yarl import URL
 
 from events.event import PlayerId
 from events.instant import DAY, HOUR, Instant, later
@@ -17,6 +19,11 @@ VALID_SECONDS: dict[Purpose, int] = {"confirm": DAY, "reset": HOUR}
 
 class BadLink(NotAllowed):
     message = "This link is unknown, used or out of date. Ask for a new one."
+
+
+def marked_as_mailed(page: str) -> str:
+    """With this mark, the web client asks a visitor who is signed out to sign in."""
+    return str(URL(page).update_query({"from": "mail"}))
 
 
 def link_hash(pasted: str) -> bytes:
@@ -47,16 +54,11 @@ async def new_link(
     return token
 
 
-async def follow_link(
-    db: Database, token: str, purpose: Purpose, now: Instant
-) -> tuple[PlayerId, str | None]:
-    """Use a link up, and say whose it was and where it was sent, if anywhere."""
-    # The account before its link, as whatever cancels links does. Otherwise each could wait for the other.
-    if owner := await db.fetchval("SELECT player FROM account_links WHERE hash = $1", link_hash(token)):
-        await hold_account(db, owner)
+async def read_link(db: Database, token: str, purpose: Purpose, now: Instant) -> tuple[PlayerId, str | None]:
+    """Whose a link is and where it was sent, if anywhere."""
     row = await db.fetchrow(
-        """DELETE FROM account_links WHERE hash = $1 AND purpose = $2 AND expires > $3
-           AND NOT EXISTS (SELECT FROM players WHERE id = maker AND suspended) RETURNING player, address""",
+        """SELECT player, address FROM account_links WHERE hash = $1 AND purpose = $2 AND expires > $3
+           AND NOT EXISTS (SELECT FROM players WHERE id = maker AND suspended)""",
         link_hash(token),
         purpose,
         now,
@@ -64,6 +66,18 @@ async def follow_link(
     if row is None:
         raise BadLink
     return row["player"], row["address"]
+
+
+async def follow_link(
+    db: Database, token: str, purpose: Purpose, now: Instant
+) -> tuple[PlayerId, str | None]:
+    """Read a link, and use it up."""
+    player, address = await read_link(db, token, purpose, now)
+    # The account before its link, as whatever cancels links does. Otherwise each could wait for the other.
+    await hold_account(db, player)
+    if not await db.fetchval("DELETE FROM account_links WHERE hash = $1 RETURNING true", link_hash(token)):
+        raise BadLink
+    return player, address
 
 
 async def cancel_links(db: Database, player: PlayerId) -> None:

@@ -8,7 +8,7 @@ from events.store.database import Connection, Database, Pool
 from games.refusals import NotAllowed
 from projections.players.people import person_in
 from projections.view import Person
-from service.accounts.links import BadLink, cancel_links, follow_link
+from service.accounts.links import BadLink, cancel_links, follow_link, read_link
 from service.accounts.passwords import hash_password, is_password
 from service.accounts.standing import standing_of
 from service.accounts.tokens import revoke_all
@@ -40,23 +40,32 @@ async def reset_at_random(connection: Connection, player: PlayerId) -> str:
     return password
 
 
+async def owner_of_reset_link(db: Database, token: str, now: Instant, *, sends_mail: bool) -> Person:
+    """It refuses what `reset_by_link` would, and changes nothing."""
+    return await _resettable(db, *await read_link(db, token, "reset", now), sends_mail)
+
+
 async def reset_by_link(pool: Pool, token: str, password: str, now: Instant, *, sends_mail: bool) -> Person:
-    """A moderator's link went to no address. It must lead neither to a role nor to a usable address."""
     password_hash = await hash_password(password)
     async with pool.acquire() as connection, connection.transaction():
-        player, address = await follow_link(connection, token, "reset", now)
-        account = await connection.fetchrow(
-            """SELECT id, name, automated, suspended FROM players LEFT JOIN addresses ON player = id
-               WHERE id = $1 AND (address IS NOT DISTINCT FROM $2 OR $2 IS NULL AND NOT $3)""",
-            player,
-            address,
-            sends_mail,
-        )
-        if account is None or (address is None and (await standing_of(connection, player)).has_role):
-            raise BadLink
-        if account["suspended"]:
-            raise await suspension_of(connection, player)
-        await _replace(connection, player, password_hash, None)
+        owner = await _resettable(connection, *await follow_link(connection, token, "reset", now), sends_mail)
+        await _replace(connection, owner.id, password_hash, None)
+    return owner
+
+
+async def _resettable(db: Database, player: PlayerId, address: str | None, sends_mail: bool) -> Person:
+    """A moderator's link went to no address. It must lead neither to a role nor to a usable address."""
+    account = await db.fetchrow(
+        """SELECT id, name, automated, suspended FROM players LEFT JOIN addresses ON player = id
+           WHERE id = $1 AND (address IS NOT DISTINCT FROM $2 OR $2 IS NULL AND NOT $3)""",
+        player,
+        address,
+        sends_mail,
+    )
+    if account is None or (address is None and (await standing_of(db, player)).has_role):
+        raise BadLink
+    if account["suspended"]:
+        raise await suspension_of(db, player)
     return person_in(account)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from yarl import URL
 
 from events.event import PlayerId
@@ -13,7 +14,10 @@ from events.instant import Instant
 from events.store.database import Database, Pool
 from games.refusals import AgainstRules, WrongMoment
 from projections.notices import KINDS, NoticeKind
-from service.accounts.links import BadLink, follow_link
+from projections.players.people import person_in
+from projections.view import Person
+from service.accounts.links import BadLink, follow_link, read_link
+from service.mail.delivery import LinkState, state_of_confirmation, was_last_refused
 from service.people.names import folded
 from service.people.sanctions import formerly_called
 
@@ -38,10 +42,18 @@ class Mailbox(Struct, frozen=True):
     address: Annotated[str | None, Meta(description="The confirmed one, to which mail goes")] = None
     pending: Annotated[str | None, Meta(description="One that waits for its link to be followed")] = None
     kinds: Annotated[list[NoticeKind], Meta(description="The kinds of notice to mail")] = []
+    confirmation: Annotated[LinkState | None, Meta(description="What became of the link to `pending`")] = None
+    refused: Annotated[bool, Meta(description="The relay refused the last mail to `address`")] = False
 
     def among(self, known: Collection[NoticeKind]) -> "Mailbox":
         """As it is shown to a program that knows only these kinds."""
-        return Mailbox(self.address, self.pending, [kind for kind in self.kinds if kind in known])
+        return replace(self, kinds=[kind for kind in self.kinds if kind in known])
+
+
+class LinkOwner(Struct, frozen=True):
+    player: Person
+    address: Annotated[str | None, Meta(description="The one that the link confirms")] = None
+    wants_notices: Annotated[bool | None, Meta(description="By mail, of any kind. Null for a reset")] = None
 
 
 def clean_address(typed: str) -> str:
@@ -57,21 +69,45 @@ def clean_address(typed: str) -> str:
     return f"{local}@{domain}"
 
 
-async def mailbox_of(db: Database, player: PlayerId) -> Mailbox:
+async def mailbox_of(db: Database, player: PlayerId, now: Instant) -> Mailbox:
     row = await db.fetchrow("SELECT address, pending, wanted FROM addresses WHERE player = $1", player)
-    return Mailbox(*row or ())
+    if row is None:
+        return Mailbox()
+    address, pending, kinds = row
+    confirmation = await state_of_confirmation(db, player, now)
+    return Mailbox(address, pending, kinds, confirmation, await was_last_refused(db, player))
 
 
-async def claim(db: Database, player: PlayerId, address: str) -> None:
-    """An earlier address stays in use until this one is confirmed."""
+async def claim(db: Database, player: PlayerId, address: str, mail_id: str | None = None) -> None:
+    """An earlier address stays in use until this one is confirmed, by the link in that mail."""
     await db.execute(
-        """INSERT INTO addresses (player, pending, wanted, unsubscribe) VALUES ($1, $2, $3, $4)
-           ON CONFLICT (player) DO UPDATE SET pending = $2""",
+        """INSERT INTO addresses (player, pending, wanted, unsubscribe, confirmation)
+           VALUES ($1, $2, $3, $4, $5) ON CONFLICT (player) DO UPDATE SET pending = $2, confirmation = $5""",
         player,
         address,
         KINDS,
         secrets.token_hex(16),
+        mail_id,
     )
+
+
+async def withdraw(db: Database, player: PlayerId) -> None:
+    """Only the pending address."""
+    await db.execute("DELETE FROM account_links WHERE player = $1 AND purpose = 'confirm'", player)
+    await db.execute("UPDATE addresses SET pending = NULL WHERE player = $1", player)
+
+
+async def owner_of_confirmation(db: Database, token: str, now: Instant) -> LinkOwner:
+    player, address = await read_link(db, token, "confirm", now)
+    row = await db.fetchrow(
+        """SELECT id, name, automated, wanted FROM addresses JOIN players ON id = player
+           WHERE player = $1 AND pending = $2""",
+        player,
+        address,
+    )
+    if row is None:
+        raise BadLink
+    return LinkOwner(person_in(row), address, bool(row["wanted"]))
 
 
 async def confirm(pool: Pool, token: str, now: Instant) -> Mailbox:
@@ -88,7 +124,7 @@ async def confirm(pool: Pool, token: str, now: Instant) -> Mailbox:
             secrets.token_hex(16),
         ):
             raise BadLink
-        return await mailbox_of(connection, player)
+        return await mailbox_of(connection, player, now)
 
 
 async def remove(db: Database, player: PlayerId) -> None:
@@ -107,6 +143,17 @@ async def choose(db: Database, player: PlayerId, kinds: Collection[NoticeKind]) 
         [kind for kind in KINDS if kind in kinds],
     ):
         raise NoAddress
+
+
+async def subscriber(db: Database, token: str) -> LinkOwner:
+    row = await db.fetchrow(
+        """SELECT id, name, automated, wanted FROM addresses JOIN players ON id = player
+           WHERE unsubscribe = $1""",
+        token,
+    )
+    if row is None:
+        raise BadLink
+    return LinkOwner(person_in(row), wants_notices=bool(row["wanted"]))
 
 
 async def unsubscribe(db: Database, token: str) -> None:

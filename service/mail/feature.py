@@ -9,13 +9,12 @@ from events.event import PlayerId
 from events.instant import HOUR
 from games.refusals import WrongMoment
 from projections.notices import FIRST_KINDS, LATER_KINDS, NoticeKind
-from service.accounts.links import Purpose
 from service.feature import Caller, Feature
 from service.ids import new_id
 from service.jobs import Jobs
 from service.limits import Rate
 from service.mail import addresses, queue
-from service.mail.addresses import Mailbox
+from service.mail.addresses import LinkOwner, Mailbox
 from service.mail.composing import Composer
 from service.mail.queue import QueuedMail
 from service.mail.relay import read_relay
@@ -58,15 +57,24 @@ class Mail(Feature):
             raise NoMail
 
     async def mailbox(self, player: PlayerId) -> Mailbox:
-        return await addresses.mailbox_of(self._pool, player)
+        return await addresses.mailbox_of(self._pool, player, self._clock())
 
     async def give_address(self, player: PlayerId, address: str) -> Mailbox:
         """`address` is clean. This returns once the link that confirms it is queued."""
         self._limits.spend(CONFIRMATIONS, player)
         self._limits.spend(CONFIRMATIONS, address.lower())
-        await addresses.claim(self._pool, player, address)
-        await self._queue_link(player, "confirm")
+        mail = QueuedMail(player, new_id(), "confirm", None, self._clock())
+        async with self._pool.acquire() as connection, connection.transaction():
+            await addresses.claim(connection, player, address, mail.id)
+            await queue.add(connection, mail)
         return await self.mailbox(player)
+
+    async def withdraw_pending(self, player: PlayerId) -> Mailbox:
+        await addresses.withdraw(self._pool, player)
+        return await self.mailbox(player)
+
+    async def owner_of_confirmation(self, link_token: str) -> LinkOwner:
+        return await addresses.owner_of_confirmation(self._pool, link_token, self._clock())
 
     async def confirm(self, link_token: str) -> Mailbox:
         return await addresses.confirm(self._pool, link_token, self._clock())
@@ -82,17 +90,17 @@ class Mail(Feature):
         await addresses.choose(self._pool, player, [*kinds, *unknown] if kinds else [])
         return await self.mailbox(player)
 
+    async def subscriber(self, link_token: str) -> LinkOwner:
+        return await addresses.subscriber(self._pool, link_token)
+
     async def unsubscribe(self, link_token: str) -> None:
         await addresses.unsubscribe(self._pool, link_token)
 
     async def send_reset_links(self, name_or_address: str) -> None:
         self.require_sending()
         for player in await addresses.reachable(self._pool, name_or_address):
-            await self._queue_link(player, "reset")
+            await queue.add(self._pool, QueuedMail(player, new_id(), "reset", None, self._clock()))
 
     async def export(self, caller: Caller) -> MailExport:
         mailbox = await self.mailbox(caller.player.id)
         return MailExport(mailbox.among(FIRST_KINDS), mailbox.among(LATER_KINDS).kinds)
-
-    async def _queue_link(self, player: PlayerId, purpose: Purpose) -> None:
-        await queue.add(self._pool, QueuedMail(player, new_id(), purpose, None, self._clock()))

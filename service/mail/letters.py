@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from events.instant import Instant, moment
 from projections.notices import URGENT_ACTS
-from service.accounts.links import Purpose
+from service.accounts.links import Purpose, marked_as_mailed
 from service.mail.relay import Relay
 from service.notices.catalogues import ENGLISH, Language
 from service.notices.translating import shortened, translated
@@ -45,7 +45,7 @@ def notice_letter(relay: Relay, reader: Reader, notice: ShownNotice, unsubscribe
     if notice.act in URGENT_ACTS:
         return _letter(reader, subject, words.text)  # No choice stops it, so it offers none.
     leave = say("leave", link=relay.link(f"/unsubscribe#{unsubscribe}"))
-    return _letter(reader, subject, words.text, relay.link(notice.page), leave, unsubscribe=unsubscribe)
+    return _letter(reader, subject, words.text, relay.link(marked_as_mailed(notice.page)), leave, unsubscribe=unsubscribe)
 
 
 def link_letter(relay: Relay, reader: Reader, purpose: Purpose, token: str) -> Letter:

@@ -12,7 +12,7 @@ from events.instant import Instant, later
 from events.store.database import Database
 from service.accounts import links
 from service.clock import Clock
-from service.mail import queue, reminders
+from service.mail import delivery, queue, reminders
 from service.mail.composing import Composer
 from service.mail.failures import Failure, failure_of, summary_of
 from service.mail.letters import as_bytes
@@ -101,10 +101,10 @@ class MailSender:
         match failure := failure_of(error):
             case Failure.DEAD_MAILBOX:
                 log.warning("The mail server refuses player %s's address for good (%s)", mail.player, cause)
-                await queue.close(self._db, mail)
+                await delivery.note_refusal(self._db, mail)
             case Failure.MESSAGE_REFUSED:
                 log.warning("The mail server refuses a mail to player %s for good (%s)", mail.player, cause)
-                await queue.close(self._db, mail)
+                await delivery.note_refusal(self._db, mail)
             case Failure.RELAY:
                 self._tell_once(logging.ERROR, "Mail waits until the relay or its settings are mended", cause)
                 await queue.postpone(self._db, mail, self._clock())

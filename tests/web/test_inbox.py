@@ -4,9 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from service.notices.direct import tell_of_moderation
-from tests.support.browser import IN_BROWSER, call_module, require_accessible, show
+from tests.support.browser import IN_BROWSER, button, call_module, require_accessible, show
 from tests.support.disputes import appoint
 from tests.support.leagues import Secretary
+from tests.support.mail import invite
 from tests.support.notices import news_of
 from tests.support.results import beat, overrule
 from tests.support.tournaments import members
@@ -80,3 +81,27 @@ async def test_it_names_a_league_and_its_division_in_both_languages(web, visitor
         await expect(page.locator(".inbox a")).to_contain_text(sentences)
         await expect(page.locator(".inbox a").last).to_have_attribute("href", league.path)
         await require_accessible(page)
+
+
+@pytest.mark.slow
+async def test_it_follows_the_news_and_offers_to_mark_what_is_beyond_its_first_page(web, visitors):
+    ana, bo = await members(web, "Ana", "Bo")
+    for _ in range(31):
+        await tell_of_moderation(web.site.pool, web.site.clock(), ana.id, "text_removed", "Rude")
+    newest = (await ana.get("/me/notices?kinds=all&limit=30"))["notices"]
+    await ana.post("/me/notices/read", {"ids": [notice["id"] for notice in newest]})
+    page = await visitors.arrive("/inbox", ana)
+    rows, read_all = page.locator(".inbox li"), button(page, "Mark all as read")
+    await expect(rows).to_have_count(30)
+    await expect(page.locator(".inbox .unread")).to_have_count(0)
+    await read_all.click()
+    await expect(read_all).to_be_hidden()
+    assert (await ana.get("/me/notices?kinds=all"))["unread"] == 0
+
+    await button(page, "Show more").click()
+    await expect(rows).to_have_count(31)
+    await invite(bo, ana)
+    await expect(rows).to_have_count(32)
+    await expect(rows.first).to_contain_text("Unread: Bo")
+    await expect(read_all).to_be_visible()
+    await expect(page.locator(".bell")).to_have_accessible_name("Inbox, 1 unread")

@@ -1,6 +1,6 @@
 """A player's mail address, and the links that mail holds."""
 
-from typing import Annotated
+from typing import Annotated, Literal, assert_never
 from urllib.parse import quote
 
 from aiohttp import web
@@ -14,7 +14,7 @@ from service.http.routes.account import Confirmed
 from service.http.routes.sign_in import LinkToken, Password, client_of
 from service.http.routing import Routes
 from service.limits import SIGN_INS, Rate
-from service.mail.addresses import Mailbox, clean_address
+from service.mail.addresses import LinkOwner, Mailbox, clean_address
 from service.mail.feature import Mail
 from service.notices.kinds import KnownKinds, kinds_for
 
@@ -35,6 +35,10 @@ class WantedMail(Struct, frozen=True, forbid_unknown_fields=True):
 
 class FollowedLink(Struct, frozen=True, forbid_unknown_fields=True):
     token: LinkToken
+
+
+class OpenedLink(FollowedLink, frozen=True):
+    purpose: Literal["confirm", "reset", "unsubscribe"]
 
 
 class Forgotten(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,8 +68,14 @@ async def give_address(
 
 @ROUTES.route("DELETE", "/me/mail", status=204)
 async def remove_address(mail: Mail, player: Person) -> None:
-    """Remove my address."""
+    """Remove my address, and any pending one."""
     await mail.remove_address(player.id)
+
+
+@ROUTES.route("DELETE", "/me/mail/pending")
+async def withdraw_pending_address(mail: Mail, player: Person, query: KnownKinds) -> Mailbox:
+    """Withdraw the address that is not yet confirmed. A confirmed one stays."""
+    return (await mail.withdraw_pending(player.id)).among(kinds_for(query.kinds))
 
 
 @ROUTES.post("/me/mail/kinds")
@@ -76,6 +86,20 @@ async def choose_mail(mail: Mail, player: Person, query: KnownKinds, body: Wante
     """
     known = kinds_for(query.kinds)
     return (await mail.choose(player.id, body.kinds, known)).among([*known, *body.kinds])
+
+
+@ROUTES.post("/links/check", rate=SIGN_INS)
+async def check_link(mail: Mail, accounts: Accounts, body: OpenedLink) -> LinkOwner:
+    """Whose a link is. It is refused as following it would be, and is not used up."""
+    match body.purpose:
+        case "confirm":
+            return await mail.owner_of_confirmation(body.token)
+        case "reset":
+            return LinkOwner(await accounts.owner_of_reset_link(body.token))
+        case "unsubscribe":
+            return await mail.subscriber(body.token)
+        case _:
+            assert_never(body.purpose)
 
 
 @ROUTES.post("/confirm", rate=SIGN_INS)

@@ -1,6 +1,8 @@
 /** The pages to which a link from a mail or an operator leads. Its token follows a #, so no log holds it. */
+import { Problem, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { explain } from "../core/refusals.js";
 import { show } from "../core/router.js";
 
 const t = phrases("account/link");
@@ -11,7 +13,20 @@ export function linkToken(/** @type {AbortSignal} */ signal) {
   return location.hash.match(/^#(\w+)/)?.[1];
 }
 
-export const incomplete = () => h("p", t("cut"));
+/**
+ * What the link offers, once the server has said whose it is; or else why it is of no use.
+ * @param {Api["OpenedLink"]["purpose"]} purpose
+ * @param {string | undefined} token
+ * @param {(owner: Api["LinkOwner"]) => Child} offer
+ * @returns {Promise<Child>}
+ */
+export async function ifSound(purpose, token, offer) {
+  if (!token) return h("p", t("cut"));
+  return post("/links/check", { purpose, token }).then(offer, (error) => {
+    if (!(error instanceof Problem && error.status === 403)) throw error;
+    return h("p.refusal", { role: "alert" }, explain(error));
+  });
+}
 
 /** @type {(title: string, content: Child) => Page} */
 export const cardPage = (title, content) => ({

@@ -1,6 +1,7 @@
 /** A player's mail address, and which notices are mailed to it. */
 import { call, get, post } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, redraw } from "../core/dom.js";
+import { follow } from "../core/following.js";
 import { phrases } from "../core/language.js";
 import { button } from "../frame/button.js";
 import { ask, confirmed } from "../frame/dialog.js";
@@ -9,6 +10,8 @@ import { keepingFocus } from "../frame/focus.js";
 import { field, form } from "../frame/form.js";
 import { toast } from "../frame/notices.js";
 import { panel } from "../frame/shelf.js";
+
+/** @typedef {import("../core/following.js").Act<Mailbox>} Act */
 
 const t = phrases("account/mail");
 const choiceTitle = phrases("mail-choices");
@@ -29,37 +32,66 @@ const GROUPS = {
   account: ["new_key", "moderation"],
 };
 
-export async function mailPanel() {
-  /** @type {[Admission, Mailbox]} */
-  const [{ mail }, first] = await Promise.all([get("/sign-up"), get("/me/mail?kinds=all")]);
-  const place = h("div.stack");
+/** It keeps itself up to date, since links are followed in other tabs and on other devices. */
+export async function mailPanel(/** @type {AbortSignal} */ signal) {
+  /** @type {Admission} */
+  const { mail } = await get("/sign-up");
+  const [addresses, wanted] = [h("div.stack"), h("div.stack")];
+  /** @type {string | undefined} The kinds that the form shows. Only a change from elsewhere draws it again. */
+  let listed;
+  const read = () => /** @type {Promise<Mailbox>} */ (get("/me/mail?kinds=all"));
+  const { scene, act } = await follow(read, signal, () => keepingFocus(element, paint));
 
-  function paint(/** @type {Mailbox} */ { address, pending, kinds }) {
-    async function give() {
-      const changed = await askAddress(pending ?? "");
-      if (changed) paint(changed);
-    }
-    async function remove() {
-      if (!(await confirmed(t("remove"), t("removal"), t("remove"), "danger"))) return;
-      await call("DELETE", "/me/mail");
-      paint({ address: null, pending: null, kinds: [] });
-    }
-    const state = address ? h("p", t("inUse", { address })) : h("p.muted", t("why"));
-    const giving = pending ? "again" : address ? "change" : "add";
-    keepingFocus(place, () =>
-      fill(
-        place,
-        mail ? state : h("p.muted", t("noMail")),
-        mail && pending && h("p.notice", { role: "status" }, t("pending", { address: pending })),
-        h("div.row", mail && button(t(giving), give), (address ?? pending) && button(t("removeIt"), remove)),
-        mail &&
-          address &&
-          choices(t("when"), kinds, (chosen) => post("/me/mail/kinds?kinds=all", { kinds: chosen })),
-      ),
-    );
+  const save = (/** @type {string[]} */ chosen) =>
+    act(async () => {
+      listed = `${(await post("/me/mail/kinds?kinds=all", { kinds: chosen })).kinds}`;
+    });
+
+  function paint() {
+    const mailbox = scene();
+    redraw(addresses, mailbox, () => [confirmedPart(mailbox, mail, act), pendingPart(mailbox, mail, act)]);
+    const kinds = mail && mailbox.address ? `${mailbox.kinds}` : undefined;
+    if (kinds !== listed) fill(wanted, kinds !== undefined && choices(t("when"), mailbox.kinds, save));
+    listed = kinds;
   }
-  paint(first);
-  return panel(t("title"), place);
+  const element = panel(t("title"), addresses, wanted);
+  paint();
+  return element;
+}
+
+/** @type {(mailbox: Mailbox, isSending: boolean, act: Act) => Child} */
+function confirmedPart({ address, pending, kinds, refused }, isSending, act) {
+  const give =
+    isSending && !pending && button(t(address ? "change" : "add"), () => act(() => askAddress("")));
+  const lead = !isSending ? t("noMail") : !address && t("why");
+  if (!address) return [h("p.muted", lead), give && h("div.row", give)];
+  const loss = [t("removal", { address }), pending && t("pendingToo", { address: pending })].join(" ");
+  const remove = async () =>
+    (await confirmed(t("remove"), loss, t("remove"), "danger")) && act(() => call("DELETE", "/me/mail"));
+  return [
+    lead && h("p.muted", lead),
+    h("p", t(!isSending ? "kept" : kinds.length > 0 ? "inUse" : "unused", { address })),
+    isSending && refused && h("p.notice", { role: "status" }, t("refused", { address })),
+    h("div.row", give, button(t("removeIt"), remove)),
+  ];
+}
+
+/** @type {(mailbox: Mailbox, isSending: boolean, act: Act) => Child} */
+function pendingPart({ pending, confirmation }, isSending, act) {
+  if (!pending) return null;
+  const state =
+    isSending && confirmation
+      ? t(`link.${confirmation}`, { address: pending })
+      : t("unconfirmed", { address: pending });
+  return h(
+    "div.notice.stack.pending",
+    h("p", { role: "status" }, state),
+    h(
+      "div.row",
+      isSending && button(t("again"), () => act(() => askAddress(pending))),
+      button(t("withdraw"), () => act(() => call("DELETE", "/me/mail/pending"))),
+    ),
+  );
 }
 
 /** @type {(value: string) => Promise<Mailbox | undefined>} */

@@ -69,8 +69,11 @@ export function listOf(/** @type {string[]} */ items) {
   return t("and", { most: items.slice(0, -1).join(", "), last: items[items.length - 1] });
 }
 
+/** A name or a text as it is, but the API's `(erased)`, `(removed)` or `(altered)` in this language. */
+export const readable = (/** @type {string} */ text) => phrases("placeholders").or(text, text);
+
 /** Keeps a name that reads right to left from reordering the sentence around it. */
 export const isolated = (/** @type {string} */ name) =>
   /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(name)
     ? `\u2068${name}\u2069`
-    : name;
+    : readable(name);

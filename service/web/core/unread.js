@@ -30,7 +30,7 @@ export function watchUnread() {
 
 export async function countUnread() {
   const mine = ++asked;
-  // Unlike these two, a dispute's page and the inbox show only what there was when they were opened.
+  // Only these two always show what is new. Elsewhere, what was there on arrival counts as seen.
   const isLive = /^\/(games|tournaments)\//.test(location.pathname);
   const limit = hasJustArrived && location.pathname.startsWith("/disputes/") ? COUNTED : RECENT;
   /** @type {{ notices: Notice[], unread: number } | null | undefined} */
@@ -46,7 +46,7 @@ export async function countUnread() {
 }
 
 /** A game's page shows neither a moderator's reason nor what came of a report. */
-const shownAt = (/** @type {Notice} */ { kind, page }) => (kind === "moderation" ? "/inbox" : page);
+export const shownAt = (/** @type {Notice} */ { kind, page }) => (kind === "moderation" ? "/inbox" : page);
 
 function publish(/** @type {number} */ count) {
   unread = count;

@@ -1,11 +1,12 @@
 /** The menu: every page, language, theme and signing out. */
-import { request, tolerate } from "../core/api.js";
+import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { forgetDrafts } from "../core/drafts.js";
 import { chooseLanguage, LANGUAGES, language, phrases } from "../core/language.js";
+import { explain } from "../core/refusals.js";
 import { account, setAccount, suspended } from "../core/session.js";
 import { button } from "./button.js";
-import { ask } from "./dialog.js";
+import { ask, confirmed } from "./dialog.js";
 import { choice } from "./form.js";
 import { ENTRIES, links, ownEntries } from "./navigation.js";
 import { chooseTheme, theme } from "./theme.js";
@@ -25,13 +26,6 @@ export function openMenu() {
       ],
       theme(),
     );
-    async function signOut() {
-      const leaving = account ?? suspended;
-      if (leaving) forgetDrafts(leaving.player.id);
-      await request("DELETE", "/me/tokens/current", { token: leaving?.token }).catch(tolerate);
-      close(null);
-      setAccount(null);
-    }
     return [
       h(
         "nav.menus",
@@ -41,7 +35,23 @@ export function openMenu() {
       ),
       h("div", { onchange: (event) => chooseLanguage(event.target.value) }, languages),
       h("div", { onchange: (event) => chooseTheme(event.target.value) }, themes),
-      (account ?? suspended) && button(t("signOut"), signOut),
+      (account ?? suspended) && button(t("signOut"), () => signOut(close)),
     ];
   });
+}
+
+/** With no word from the server the token may still be good. But whoever leaves a shared device must get out. */
+async function signOut(/** @type {(answer: null) => void} */ closeMenu) {
+  const leaving = account ?? suspended;
+  if (!leaving) return closeMenu(null);
+  const isAgreed = await request("DELETE", "/me/tokens/current", { token: leaving.token }).then(
+    () => true,
+    (error) =>
+      error.code === "bad_token" ||
+      confirmed(t("notSignedOut"), `${explain(error)} ${t("onlyHere")}`, t("forget"), "danger"),
+  );
+  if (!isAgreed) return;
+  forgetDrafts(leaving.player.id);
+  closeMenu(null);
+  setAccount(null);
 }

@@ -15,6 +15,9 @@ export const requireAccount = async () => Boolean(account ?? (await signIn("up")
 /** @type {(first: "up" | "in") => Promise<Account | undefined>} */
 export const signIn = (first) => ask(t("welcome"), (answer) => credentialsForm(first, answer));
 
+export const signInForMail = () =>
+  ask(t("in"), (answer) => [h("p.muted", t("mailed")), credentialsForm("in", answer)]);
+
 /** @type {(title: string) => Page} Stands in for a player's own page, which signing in then draws. */
 export function signInFirst(title) {
   const card = h("div.card.padded", credentialsForm("in"));
@@ -23,7 +26,7 @@ export function signInFirst(title) {
 
 /** @type {(first: "up" | "in", done?: (account: Account) => unknown, invitation?: string) => HTMLElement} */
 export function credentialsForm(first, done, invitation) {
-  const place = h("div.stack");
+  const place = h("div.stack.credentials");
   const lead = h("div", h("p.muted", t("enough")));
   const name = h("input", {
     name: "name",

@@ -5,6 +5,7 @@ import { dataPanel } from "../account/data.js";
 import { keysPanel } from "../account/keys.js";
 import { mailPanel } from "../account/mail.js";
 import { pushPanel } from "../account/push.js";
+import { ownerField } from "../account/owner-field.js";
 import { tokensPanel } from "../account/tokens.js";
 import { blocksPanel } from "../blocks/panel.js";
 import { post } from "../core/api.js";
@@ -28,7 +29,7 @@ export async function page({ signal }) {
   const [away, push, mail, keys, tokens, blocks] = await Promise.all([
     awayPanel(player),
     pushPanel(),
-    mailPanel(),
+    mailPanel(signal),
     keysPanel(player.id, signal),
     tokensPanel(),
     blocksPanel(),
@@ -54,8 +55,7 @@ export async function page({ signal }) {
 
 function passwordPanel(/** @type {Person} */ player) {
   const fields = [
-    // Tells a password manager whose password this is.
-    h("input", { hidden: true, autocomplete: "username", value: player.name }),
+    ownerField(player),
     h("div.columns", passwordField(t("present"), "current"), passwordField(t("new"), "new", "new_password")),
   ];
   const element = form(fields, t("change"), async (values) => {

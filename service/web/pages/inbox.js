@@ -2,12 +2,12 @@
 import { post, tolerate } from "../core/api.js";
 import { catalogue, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { isolated, listOf, phrases } from "../core/language.js";
+import { isolated, listOf, phrases, readable } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { show } from "../core/router.js";
 import { account } from "../core/session.js";
 import { countdown, lengthInWords, moment } from "../core/time.js";
-import { countUnread } from "../core/unread.js";
+import { countUnread, shownAt } from "../core/unread.js";
 import { button } from "../frame/button.js";
 import { paged } from "../frame/paged.js";
 import { signInFirst } from "../frame/sign-in.js";
@@ -18,8 +18,8 @@ const sentence = phrases("notices");
 
 const MOST_NAMED = 12;
 
-/** @returns {Promise<Page>} */
-export async function page() {
+/** @type {(visit: Visit) => Promise<Page>} */
+export async function page({ signal }) {
   if (!account) return signInFirst(t("title"));
   await catalogue();
   const readAll = button(t("readAll"), async () => {
@@ -27,16 +27,21 @@ export async function page() {
     await show();
     document.querySelector("main")?.focus();
   });
-  readAll.hidden = true;
+  /** @type {Set<string>} Opening the inbox reads those that have no other page. They stand out until it is left. */
+  const readHere = new Set();
 
-  function draw(/** @type {Notice[]} */ notices) {
-    readAll.hidden = notices.every(({ read }) => read);
-    return h("ul.list.card.inbox", notices.map(row));
+  /** @type {(listed: Notice[], pages: { unread: number }[]) => Child} */
+  function draw(listed, [{ unread }]) {
+    for (const notice of listed) if (!notice.read && shownAt(notice) === "/inbox") readHere.add(notice.id);
+    const notices = listed.map((notice) => (readHere.has(notice.id) ? { ...notice, read: false } : notice));
+    readAll.hidden = unread === 0 && notices.every(({ read }) => read);
+    if (readAll.isConnected) countUnread();
+    return notices.length ? h("ul.list.card.inbox", notices.map(row)) : h("p.empty", t("empty"));
   }
   const content = h(
     "div.page.narrow",
     h("div.heading.wrapping", h("h1", t("title")), readAll),
-    await paged("/me/notices?kinds=all&limit=30", "notices", draw, t("empty")),
+    await paged("/me/notices?kinds=all&limit=30", "notices", draw, null, signal),
     h("div.ways", h("a", { href: "/account" }, t("mail"))),
   );
   return { title: t("title"), content };
@@ -55,7 +60,7 @@ function row(/** @type {Notice} */ notice) {
       notice.page === location.pathname ? h("p", news) : h("a.cover", { href: notice.page, onclick }, news),
       notice.result && h("p", presentResult(notice.result)),
       Boolean(notice.playing) && h("p", t("playing", { count: notice.playing ?? 0 })),
-      notice.reason && h("small", { dir: "auto" }, notice.reason),
+      notice.reason && h("small", { dir: "auto" }, readable(notice.reason)),
       notice.game &&
         notice.title &&
         h("small", t("inRound", { title: titleOf(notice), round: notice.round ?? 0 })),

@@ -96,6 +96,7 @@ API_ROWS = [
     Row("GET /me/mail", signed_in()),
     Row("POST /me/mail", signed_in(202), {"address": "ana@example.org", **CONFIRMED}),
     Row("DELETE /me/mail", signed_in(204)),
+    Row("DELETE /me/mail/pending", signed_in()),
     Row("POST /me/mail/kinds", signed_in(), {"kinds": []}),
     Row("GET /me/language", signed_in()),
     Row("PUT /me/language", signed_in(204), {"language": "eo"}),
@@ -106,6 +107,7 @@ API_ROWS = [
     Row("POST /me/push/kinds", signed_in(409), {"kinds": []}),
     Row("POST /me/push/test", signed_in(409)),
     # Whoever holds a mailed link may use it.
+    Row("POST /links/check", anyone(), {"purpose": "confirm", "token": "<confirm_link>"}),
     Row("POST /confirm", anyone(), {"token": "<confirm_link>"}),
     Row("POST /reset/request", anyone(202), {"name": "<name>"}),
     Row("POST /reset", anyone(201), {"token": "<reset_link>", **CONFIRMED}),

@@ -17,7 +17,7 @@ async def test_only_a_turn_that_waits_is_mailed_and_then_once(office, server, pa
     clock.advance(2 * MINUTE)
     [mail] = await office.collect(*servers)
     assert subjects([mail]) == [(to, YOUR_TURN[to])]
-    assert f"{PUBLIC_URL}/games/{table.id}" in mail.get_content().splitlines()
+    assert f"{PUBLIC_URL}/games/{table.id}?from=mail" in mail.get_content().splitlines()
 
     await table.play(2)
     clock.advance(HOUR - 1)

@@ -34,7 +34,7 @@ async def test_a_start_is_one_mail_and_repeated_acts_leave_room_for_what_matters
         "Somero has started, with all its rounds at once (Vortludo)",
     )
     assert "Somero has started, with all its rounds at once. You play " in start.get_content()
-    assert f"{PUBLIC_URL}{club.path}" in start.get_content().splitlines()
+    assert f"{PUBLIC_URL}{club.path}?from=mail" in start.get_content().splitlines()
     await club.order("remove", {"player": "Ana"})
     assert subjects(await office.collect(server)) == [(ANA, "Boris has removed you from Somero")]
 

@@ -135,11 +135,11 @@ async def test_mail_names_the_winner_at_the_time_of_sending_and_is_bounded(start
     assert sorted(mail.get_content().splitlines()[2:5:2] for mail in mails) == [
         [
             "An arbiter has ruled on your game with Bo. Present result: the game is void.",
-            f"{PUBLIC_URL}/disputes/{table.id}/1",
+            f"{PUBLIC_URL}/disputes/{table.id}/1?from=mail",
         ],
         [
             "Your game with Bo is over. Result after a later ruling: the game is void.",
-            f"{PUBLIC_URL}{table.path}",
+            f"{PUBLIC_URL}{table.path}?from=mail",
         ],
     ]
 
