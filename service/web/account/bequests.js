@@ -1,6 +1,6 @@
 /** Says what erasing an account will do to the tournaments and leagues that its owner runs or has named. */
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 
 const t = phrases("account/bequests");
@@ -18,7 +18,7 @@ export function bequestList({ tournaments, leagues }, leaving) {
         texts && t(texts),
       ];
       const link = h("a", { href: path, onclick: leaving }, t(can_hand_over ? "handOver" : "open"));
-      return h("li", h("strong", h("bdi", name)), ": ", said.filter(Boolean).join(" "), " ", link);
+      return h("li", h("strong", h("bdi", readable(name))), ": ", said.filter(Boolean).join(" "), " ", link);
     });
   return items.length > 0 && h("div.notice.stack", h("p", t("lead")), h("ul.stack", items));
 }

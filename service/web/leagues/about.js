@@ -1,7 +1,7 @@
 /** A league's description, terms and rules of promotion, and the record with which anyone can check it. */
 import { dictionaryTitle, optionTitle, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { clockInWords, lengthInWords } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { playerLink } from "../frame/player-link.js";
@@ -21,7 +21,7 @@ export function description(/** @type {League} */ league) {
   const { id, description: text } = league;
   const report = text && mayReport(league, text) && reportButton({ league: id, part: "description" });
   const label = { "aria-label": shared("description") };
-  return text && h("section.card.padded.described", label, h("p", { dir: "auto" }, text), report);
+  return text && h("section.card.padded.described", label, h("p", { dir: "auto" }, readable(text)), report);
 }
 
 export function terms(/** @type {League} */ league) {

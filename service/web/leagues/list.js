@@ -1,7 +1,7 @@
 /** A list of leagues, each a link that says how it stands. */
 import { rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { moment } from "../core/time.js";
 import { emblem } from "../frame/emblem.js";
 import { pathOf } from "./scene.js";
@@ -19,7 +19,7 @@ export const leagueRow = ({ ruleset, name }, href, lines, ...end) =>
     emblem(ruleset),
     h(
       "div.about",
-      h("a.cover", { href }, h("bdi", name)),
+      h("a.cover", { href }, h("bdi", readable(name))),
       lines.map((line) => line && h("small", line)),
     ),
     end,

@@ -1,7 +1,7 @@
 /** The leagues that wait for the visitor to sign up for their next season, for the home page. */
 import { get, tolerate } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { account } from "../core/session.js";
 import { recall, remember } from "../core/storage.js";
 import { iconButton } from "../frame/button.js";
@@ -35,7 +35,12 @@ export function signUpReminders(leagues, afterHiding) {
       afterHiding().catch(tolerate);
     }
     const lines = [h("b", t(part === "invited" ? "invited" : "member")), next && nextStart(next)];
-    return leagueRow(league, pathOf(league), lines, iconButton("close", t("hide", { name }), hide));
+    return leagueRow(
+      league,
+      pathOf(league),
+      lines,
+      iconButton("close", t("hide", { name: readable(name) }), hide),
+    );
   });
   return rows.length > 0 && shelf(t("title"), h("ul.list.card", rows), "/leagues");
 }

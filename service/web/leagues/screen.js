@@ -2,7 +2,7 @@
 import { catalogue } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
 import { follow } from "../core/following.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { keepingFocus } from "../frame/focus.js";
 import { shareButton } from "../sharing/dialog.js";
 import { announcements } from "../talk/announcements.js";
@@ -37,7 +37,7 @@ export async function screen(id, season, signal) {
   const main = season && season < first.season ? [tables, today] : [today, tables];
   const content = h(
     "div.page.league",
-    h("div", h("h1", h("bdi", first.name)), shortcut),
+    h("div", h("h1", h("bdi", readable(first.name))), shortcut),
     h(
       "div.with-aside",
       h("div.column", warning.element, main, people),
@@ -70,5 +70,5 @@ export async function screen(id, season, signal) {
   }
 
   paint();
-  return { title: first.name, content };
+  return { title: readable(first.name), content };
 }

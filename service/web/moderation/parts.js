@@ -1,7 +1,7 @@
 /** What the moderators' forms and lists share. */
 import { post, tolerate } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { nameOf } from "../core/players.js";
 import { SERVER } from "../core/server.js";
 import { duration } from "../core/time.js";
@@ -49,8 +49,9 @@ export async function askAndPost(title, fields, path, bodyOf = (values) => value
   return sent?.catch(tolerate);
 }
 
-/** @type {(reason: string | null) => Child} */
-export const reasonGiven = (reason) => reason && h("p.given", { dir: "auto" }, reason);
+/** @type {(reason: string | null) => Child} An erased name may stand anywhere in it. */
+export const reasonGiven = (reason) =>
+  reason && h("p.given", { dir: "auto" }, reason.split(/(\(\w+\))/).map(readable));
 
 /** @type {(place: HTMLElement, made: Api["HandedLink"], purpose: string) => void} */
 export function showLink(place, { link, seconds }, purpose) {

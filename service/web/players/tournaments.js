@@ -1,7 +1,7 @@
 /** The tournaments that a player has entered, each with their place in it. */
 import { rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { emblem } from "../frame/emblem.js";
 import { paged } from "../frame/paged.js";
 import { shelf } from "../frame/shelf.js";
@@ -20,7 +20,7 @@ export async function enteredTournaments(/** @type {Person} */ player) {
 
 function row(/** @type {Entered} */ tournament) {
   const { id, name, ruleset, system, status, place, part, entrant_count } = tournament;
-  const link = h("a.cover", { href: `/tournaments/${id}` }, h("bdi", name));
+  const link = h("a.cover", { href: `/tournaments/${id}` }, h("bdi", readable(name)));
   const left = part && part !== "invited" && departure(part);
   return h(
     "li",

@@ -1,7 +1,7 @@
 /** Signs the surrenders and withdrawals with which a player leaves, since the server cannot sign for them. */
 import { get, isDamage, Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { everyone } from "../core/players.js";
 import { partyAt, perform } from "./actions.js";
 import { historyOf, takesSignatures } from "./history.js";
@@ -37,7 +37,7 @@ export async function beyondReach(places, player) {
   for (const place of places) {
     const party = await partyAt(place.path, player).catch(excuse);
     const lock = party && historyOf(party.entries).locks.get(player);
-    if (lock && !(await keyFor(player, lock))) locked.push(h("li", h("bdi", place.title)));
+    if (lock && !(await keyFor(player, lock))) locked.push(h("li", h("bdi", readable(place.title))));
   }
   return locked.length > 0 && seatNote("calm", h("p", t("locked")), h("ul", locked));
 }

@@ -2,7 +2,7 @@
 import { API } from "../core/api.js";
 import { dictionaryTitle, optionTitle, rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { duration, moment } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { icon } from "../frame/icons.js";
@@ -57,7 +57,7 @@ export function description(/** @type {Tournament} */ tournament) {
   return h(
     "section.card.padded.described",
     { "aria-label": t("description") },
-    h("p", { dir: "auto" }, text),
+    h("p", { dir: "auto" }, readable(text)),
     mayReport(tournament, text) && reportButton({ tournament: id, part: "description" }),
   );
 }

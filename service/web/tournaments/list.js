@@ -1,7 +1,7 @@
 /** A list of tournaments, each a link that says how it stands. */
 import { rulesetTitle } from "../core/catalogue.js";
 import { h } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { emblem } from "../frame/emblem.js";
 import { leagueLink } from "./league-link.js";
 import { entrantCount, stage, systemTitle } from "./wording.js";
@@ -17,7 +17,7 @@ export const tournamentList = (tournaments, isOwn) =>
 
 /** @type {(tournament: ListedTournament, part: ListedTournament["part"]) => HTMLElement} */
 function row(tournament, part) {
-  const link = h("a.cover", { href: `/tournaments/${tournament.id}` }, h("bdi", tournament.name));
+  const link = h("a.cover", { href: `/tournaments/${tournament.id}` }, h("bdi", readable(tournament.name)));
   const terms = `${rulesetTitle(tournament.ruleset)} · ${systemTitle(tournament.system)}`;
   const league = tournament.league && h("small", leagueLink(tournament.league));
   const state = part === "active" && tournament.status === "open" ? t("joined") : stage(tournament);

@@ -1,7 +1,7 @@
 /** One tournament's page, which keeps itself up to date. */
 import { catalogue } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
-import { phrases } from "../core/language.js";
+import { phrases, readable } from "../core/language.js";
 import { account } from "../core/session.js";
 import { keepingFocus } from "../frame/focus.js";
 import { shelf } from "../frame/shelf.js";
@@ -44,7 +44,7 @@ export async function screen(id, signal) {
   ]).element;
   const content = h(
     "div.page.tournament",
-    h("div", h("h1", h("bdi", first.name)), first.league && leagueLink(first.league)),
+    h("div", h("h1", h("bdi", readable(first.name))), first.league && leagueLink(first.league)),
     h(
       "div.with-aside",
       h("div.column", warning.element, news, announced.element, games, about, people, results, notes, guests),
@@ -86,7 +86,7 @@ export async function screen(id, signal) {
   }
 
   paint();
-  return { title: first.name, content };
+  return { title: readable(first.name), content };
 }
 
 /** With all rounds at once there may be dozens, and the home page has them all. */
