@@ -95,6 +95,7 @@ async def test_it_follows_the_news_and_offers_to_mark_what_is_beyond_its_first_p
     await expect(rows).to_have_count(30)
     await expect(page.locator(".inbox .unread")).to_have_count(0)
     await read_all.click()
+    await expect(page.locator("main")).to_be_focused()
     await expect(read_all).to_be_hidden()
     assert (await ana.get("/me/notices?kinds=all"))["unread"] == 0
 
