@@ -9,9 +9,9 @@ from events.instant import MINUTE
 from service.http.requests import has_copy
 from service.http.routing import address_of
 from service.limits import Rate
+from service.notices.catalogues import Language
 from service.sharing.pictures import Picture, tag_of
 from service.sharing.studio import Studio
-from service.sharing.wording import Wording
 
 PICTURES = Rate("pictures", 600, MINUTE)
 
@@ -22,8 +22,8 @@ class InLanguage(Struct, frozen=True):
     )
 
     @property
-    def wording(self) -> Wording:
-        return Wording(self.lang)
+    def language(self) -> Language:
+        return Language(self.lang)
 
 
 async def picture_response(studio: Studio, request: web.Request, picture: Picture) -> web.Response:

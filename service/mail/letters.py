@@ -45,7 +45,9 @@ def notice_letter(relay: Relay, reader: Reader, notice: ShownNotice, unsubscribe
     if notice.act in URGENT_ACTS:
         return _letter(reader, subject, words.text)  # No choice stops it, so it offers none.
     leave = say("leave", link=relay.link(f"/unsubscribe#{unsubscribe}"))
-    return _letter(reader, subject, words.text, relay.link(marked_as_mailed(notice.page)), leave, unsubscribe=unsubscribe)
+    return _letter(
+        reader, subject, words.text, relay.link(marked_as_mailed(notice.page)), leave, unsubscribe=unsubscribe
+    )
 
 
 def link_letter(relay: Relay, reader: Reader, purpose: Purpose, token: str) -> Letter:

@@ -1,6 +1,7 @@
 """Fills in phrases from the web client's catalogues, as `core/language.js` does in a browser."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
@@ -10,6 +11,7 @@ import icu  # type: ignore[import-untyped]
 import msgspec
 
 from events.instant import Instant, moment
+from projections.view import Person
 
 ENGLISH = "en"
 UTC = "UTC"
@@ -69,6 +71,22 @@ class Language:
         if len(items) < 2:
             return "".join(items)
         return self.phrases("core/language")("and", most=", ".join(items[:-1]), last=items[-1])
+
+    def ruleset(self, name: str, own_title: str) -> str:
+        return self.phrases("ruleset-titles").table.get(name, own_title)
+
+    def name(self, who: Person) -> str:
+        """As `core/players.js` gives it. A bot's id ends in its seat, which tells a game's bots apart."""
+        say = self.phrases("core/players")
+        if who.bot:
+            seat = int(who.id.rpartition("-")[2])
+            return say("bot", level=who.bot) + (f" #{seat + 1}" if seat else "")
+        return say("automated", name=self.quoted(who.name)) if who.automated else self.quoted(who.name)
+
+    def quoted(self, text: str) -> str:
+        """A user's text, kept from reordering the sentence around it. A placeholder is translated."""
+        runs_left = any(unicodedata.bidirectional(sign) in ("R", "AL") for sign in text)
+        return f"\u2068{text}\u2069" if runs_left else self.phrases("placeholders").table.get(text, text)
 
     def moment(self, at: Instant) -> str:
         """It names its time zone, since the reader may have travelled."""

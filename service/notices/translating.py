@@ -7,14 +7,12 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from projections.notices import wording_of
-from projections.view import ERASED, Person
 from service.notices.catalogues import Language
 from service.notices.facts import MOST_NAMED, parts_of_length
 from service.notices.results import NoticeResult
 from service.notices.wording import ShownNotice
 
 _SENTENCE_END = re.compile(r"\. |。")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
 
 
 class Translated(Struct, frozen=True):
@@ -26,7 +24,7 @@ class Translated(Struct, frozen=True):
 def translated(notice: ShownNotice, language: Language) -> Translated:
     sentences, own = language.phrases("notices"), language.phrases("notices/translating")
     facts = facts_of(notice, language)
-    ruleset = language.phrases("ruleset-titles").table.get(notice.ruleset, notice.ruleset.capitalize())
+    ruleset = language.ruleset(notice.ruleset, notice.ruleset.capitalize())
     phrase = sentences.table.get(f"{notice.kind}.{_variant(notice)}") or sentences.table.get(notice.kind)
     if phrase is None:  # As on the page, English stands in.
         english = wording_of(notice.kind, first_key=notice.first_key, act=notice.act, news=notice.news)
@@ -63,10 +61,10 @@ def _variant(notice: ShownNotice) -> str | None:
 def facts_of(notice: ShownNotice, language: Language) -> Mapping[str, object]:
     """A phrase may use any plain field of the notice, such as `round`, as it is."""
     inbox, units = language.phrases("pages/inbox"), language.phrases("core/time")
-    names = [_name_of(person, language) for person in notice.people]
+    names = [language.name(person) for person in notice.people]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [inbox("others", count=len(names) - MOST_NAMED + 1)]
-    people, title = language.list_of(names), _isolated(notice.title or "")
+    people, title = language.list_of(names), language.quoted(notice.title or "")
     if notice.tournament and notice.season and notice.division:
         title = inbox("division", name=title, season=notice.season, division=notice.division)
     time = [units(f"{unit}s", n=count) for count, unit in parts_of_length(notice.seconds or 0)]
@@ -75,33 +73,18 @@ def facts_of(notice: ShownNotice, language: Language) -> Mapping[str, object]:
         **(asdict(notice.tally) if notice.tally else {}),
         "people": people,
         "subject": notice.about and inbox(f"about.{notice.about}", people=people),
-        "by": notice.by and _name_of(notice.by, language),
+        "by": notice.by and language.name(notice.by),
         "title": title,
         "starts": notice.starts and language.moment(notice.starts),
         "deadline": notice.deadline and language.moment(notice.deadline),
         "time": language.list_of(time),
         "key": notice.key and notice.key[:8],
-        "name": notice.name and _isolated(notice.name),
+        "name": notice.name and language.quoted(notice.name),
     }
 
 
 def _present_result(result: NoticeResult, language: Language) -> str:
     inbox = language.phrases("pages/inbox")
-    names = [_name_of(winner, language) for winner in result.winners]
+    names = [language.name(winner) for winner in result.winners]
     who = inbox("share" if len(names) > 1 else "wins" if names else "void", names=language.list_of(names))
     return inbox("ruledSince" if result.ruled_since else "present", result=who)
-
-
-def _name_of(person: Person, language: Language) -> str:
-    players = language.phrases("core/players")
-    if person.bot:
-        return players("bot", level=person.bot)
-    if person.name == ERASED:
-        return language.phrases("notices/translating")("erased")
-    name = _isolated(person.name)
-    return players("automated", name=name) if person.automated else name
-
-
-def _isolated(name: str) -> str:
-    """Keeps a name that reads right to left from reordering the sentence around it."""
-    return f"\u2068{name}\u2069" if _RIGHT_TO_LEFT.search(name) else name

@@ -88,10 +88,8 @@ class GameLists:
         return await lobby.unfinished(self._db, player)
 
     async def waiting_for(self, player: PlayerId) -> tuple[list[ListedGame], list[ListedGame]]:
-        """The games in which it is their turn, most urgent first, and those to which they are invited."""
-        games = await self.unfinished(player)
-        turns = sorted((game for game in games if game.mover == player), key=lambda game: str(game.deadline))
-        invitations = await unblocked(self._db, player, [game for game in games if is_guest(game, player)])
+        await self._follower.settle()
+        turns, invitations = await turns_and_invitations(self._db, player)
         return await with_names(self._directory, turns), await with_names(self._directory, invitations)
 
     async def _rows(
@@ -133,6 +131,13 @@ class GameLists:
         """The positions of the open games that keep a seat for them in vain."""
         rows = await lobby.find(self._db, await declined_open_games(self._db, player))
         return [row.position for row in rows.values() if is_guest(row.listing, player)]
+
+
+async def turns_and_invitations(db: Database, player: PlayerId) -> tuple[list[Listing], list[Listing]]:
+    """The games in which it is their turn, most urgent first, and those to which they are invited."""
+    games = await lobby.unfinished(db, player)
+    turns = sorted((game for game in games if game.mover == player), key=lambda game: str(game.deadline))
+    return turns, await unblocked(db, player, [game for game in games if is_guest(game, player)])
 
 
 def is_guest(game: Listing, player: PlayerId) -> bool:

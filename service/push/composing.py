@@ -14,7 +14,7 @@ from service.notices.outgoing import Outgoing
 from service.notices.translating import shortened, translated
 from service.notices.wording import ShownNotice
 from service.people.directory import Directory
-from service.play.lists import GameLists
+from service.play.lists import turns_and_invitations
 from service.push import queue
 from service.push.leases import Lease
 from service.push.queue import QueuedPush
@@ -49,7 +49,7 @@ class Composer:
     def __init__(self, db: Database, directory: Directory, follower: Follower, clock: Clock) -> None:
         self._db = db
         self._outgoing = Outgoing(db, directory, follower, clock)
-        self._lists = GameLists(db, follower, directory)
+        self._follower = follower
         self._clock = clock
 
     async def compose(self, push: QueuedPush, lease: Lease) -> Message | None:
@@ -93,7 +93,8 @@ class Composer:
         )
 
     async def _waiting(self, lease: Lease) -> int:
-        return sum(map(len, await self._lists.waiting_for(lease.player)))
+        await self._follower.settle()
+        return sum(map(len, await turns_and_invitations(self._db, lease.player)))
 
 
 def _tag(notice: ShownNotice) -> str:

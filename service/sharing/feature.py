@@ -10,11 +10,11 @@ from projections.stream_kinds import LEAGUE, TOURNAMENT
 from service.database import DATABASE_AWAY
 from service.feature import Feature
 from service.log.journal import UnknownStream
+from service.notices.catalogues import Language
 from service.sharing.games import GamePreviews
 from service.sharing.previews import Preview, site_preview
 from service.sharing.studio import Studio
 from service.sharing.tables import Tables
-from service.sharing.wording import Wording
 from service.site import Site
 
 _NUMBER = re.compile(r"[0-9]{1,6}")
@@ -40,32 +40,32 @@ class Sharing(Feature):
         await self.studio.workers.close()
 
     async def preview(
-        self, parts: list[str], query: Mapping[str, str], wording: Wording, seconds: float
+        self, parts: list[str], query: Mapping[str, str], language: Language, seconds: float
     ) -> Preview:
         """Of the page with these parts in its path. If that fails or takes longer, it is the whole site's."""
         if len(parts) < 2:
-            return site_preview(wording, "/" + "".join(parts))
+            return site_preview(language, "/" + "".join(parts))
         # Unlike a timeout, this does not wait for a silent database to confirm that a query is cancelled.
-        finding = asyncio.create_task(self._find(parts, query, wording))
+        finding = asyncio.create_task(self._find(parts, query, language))
         try:
             done, _ = await asyncio.wait([finding], timeout=seconds)
         finally:
             finding.cancel()
-        return (finding.result() if done else None) or site_preview(wording, None)
+        return (finding.result() if done else None) or site_preview(language, None)
 
-    async def _find(self, parts: list[str], query: Mapping[str, str], wording: Wording) -> Preview | None:
+    async def _find(self, parts: list[str], query: Mapping[str, str], language: Language) -> Preview | None:
         try:
             match parts:
                 case ["games", game]:
-                    return await self.games.preview(game, _number(query.get("move", "")), wording)
+                    return await self.games.preview(game, _number(query.get("move", "")), language)
                 case ["players", name]:
-                    return (await self.tables.player(name, wording)).preview
+                    return (await self.tables.player(name, language)).preview
                 case ["tournaments", tournament]:
-                    return (await self.tables.tournament(tournament, wording)).preview
+                    return (await self.tables.tournament(tournament, language)).preview
                 case ["leagues", league]:
-                    return (await self.tables.league(league, None, wording)).preview
+                    return (await self.tables.league(league, None, language)).preview
                 case ["leagues", league, season] if number := _number(season):
-                    return (await self.tables.league(league, number, wording)).preview
+                    return (await self.tables.league(league, number, language)).preview
         except (Refusal, UnknownStream, *DATABASE_AWAY) as error:
             log.debug("A page has no preview of its own: %r", error)
         except Exception:

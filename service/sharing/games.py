@@ -19,13 +19,13 @@ from games.state import Game
 from projections.deeds import DeedEvent
 from projections.view import person, result_of
 from service.log.journal import Journal
+from service.notices.catalogues import Language
 from service.people.directory import Directory
 from service.play.views import names_in
 from service.refusals import BadQuery
 from service.sharing.moments import Moment, moments
 from service.sharing.pictures import BoardPicture, SeatLine, ShownTile, tag_of
-from service.sharing.previews import Preview
-from service.sharing.wording import Wording, sentences
+from service.sharing.previews import Preview, sentences
 
 MOST_WORDS = 3  # of one play
 WRITTEN_BONUSES: tuple[Bonus, ...] = ("letter2", "letter3", "word2", "word3")
@@ -36,14 +36,14 @@ class GamePreviews:
         self._games = games
         self._directory = directory
 
-    async def preview(self, stream: str, move: int | None, wording: Wording) -> Preview:
+    async def preview(self, stream: str, move: int | None, language: Language) -> Preview:
         """A move beyond the last stands for the last, as in the replay. Only a move needs the events."""
         if move is None:
             moment = Moment((await self._games.current(stream)).state)
         else:
             history = moments(await self._games.entries(stream))
             moment = _last(takewhile(lambda each: each.move <= move, history))
-        told = await self._telling(moment, wording)
+        told = await self._telling(moment, language)
         everyone = " · ".join(filter(None, [" – ".join(told.names), told.ruleset]))
         return Preview(
             title=told.move() or everyone,
@@ -55,30 +55,30 @@ class GamePreviews:
             shows=tag_of(told.names),
         )
 
-    async def picture(self, stream: str, seq: int | None, wording: Wording) -> BoardPicture:
+    async def picture(self, stream: str, seq: int | None, language: Language) -> BoardPicture:
         entries = await self._games.entries(stream)
         if seq is not None and seq > len(entries):
             raise BadQuery(why=f"`seq` is {seq}, but the last event is {len(entries)}")
-        return (await self._telling(_last(moments(entries[:seq])), wording)).picture()
+        return (await self._telling(_last(moments(entries[:seq])), language)).picture()
 
-    async def _telling(self, moment: Moment, wording: Wording) -> "_Telling":
+    async def _telling(self, moment: Moment, language: Language) -> "_Telling":
         known = await names_in(self._directory, moment.game)
-        names = [wording.name(person(joined.player, known)) for joined in moment.game.players]
+        names = [language.name(person(joined.player, known)) for joined in moment.game.players]
         apart = [f"{name} #{seat + 1}" if name in names[:seat] else name for seat, name in enumerate(names)]
-        return _Telling(moment, apart, wording)
+        return _Telling(moment, apart, language)
 
 
 class _Telling:
-    def __init__(self, moment: Moment, names: list[str], wording: Wording) -> None:
+    def __init__(self, moment: Moment, names: list[str], language: Language) -> None:
         self._moment = moment
         self._game = game = moment.game
-        self._wording = wording
-        self._say = wording.phrases("sharing/previews")
+        self._wording = language
+        self._say = language.phrases("sharing/previews")
         self._profile = rules_of(game).profile
         self._result = result_of(game.ending, game.rulings[-1] if game.rulings else None)
         self._has_begun = game.status in ("playing", "ended")
         self.names = names
-        self.ruleset = wording.ruleset(self._profile)
+        self.ruleset = language.ruleset(self._profile.name, self._profile.title)
 
     def move(self) -> str:
         deed = self._moment.deed

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from events.game import LaidTile
 from games.grid import Board, square_at
+from service.notices.catalogues import Language
 from service.sharing.pictures import BoardPicture, ShownTile
-from service.sharing.wording import Wording
 
 SITE_NAME = "Vortejo"
 
@@ -22,13 +22,13 @@ class Preview(Struct, frozen=True, kw_only=True):
     shows: str = ""  # It changes with any name in the picture, so that sites which keep pictures ask again.
 
 
-def site_preview(wording: Wording, path: str | None) -> Preview:
-    about = wording.phrases("sharing/previews")("site")
+def site_preview(language: Language, path: str | None) -> Preview:
+    about = language.phrases("sharing/previews")("site")
     return Preview(title=SITE_NAME, description=about, path=path, picture_path="/vortejo.png")
 
 
-def site_picture(wording: Wording) -> BoardPicture:
-    say = wording.phrases("sharing/previews")
+def site_picture(language: Language) -> BoardPicture:
+    say = language.phrases("sharing/previews")
     tiles = [
         ShownTile(LaidTile(square_at(column, row), letter), None, is_new="." not in line)
         for row, line in enumerate(_CROSSWORD)
@@ -37,3 +37,7 @@ def site_picture(wording: Wording) -> BoardPicture:
     ]
     board = Board(len(_CROSSWORD[0]), len(_CROSSWORD), "squares")
     return BoardPicture(heading=say("welcome"), board=board, tiles=tiles, caption=say("site"))
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(f"{part}." for part in parts if part)

@@ -20,11 +20,11 @@ from projections.view import person
 from service.jobs import Jobs
 from service.log.follower import Follower
 from service.log.journal import Journal
+from service.notices.catalogues import Language
 from service.people.directory import Directory
 from service.refusals import NotFound
 from service.sharing.pictures import MOST_ROWS, TablePicture, tag_of
-from service.sharing.previews import Preview
-from service.sharing.wording import Wording, isolated, sentences
+from service.sharing.previews import Preview, sentences
 
 MOST_LEADERS = 3  # in a description
 
@@ -51,15 +51,15 @@ class Tables:
         self._directory = directory
         self._jobs = jobs
 
-    async def player(self, name_or_id: str, wording: Wording) -> Table:
+    async def player(self, name_or_id: str, language: Language) -> Table:
         if (who := await self._directory.find(name_or_id)) is None:
             raise NotFound(what="player")
         await self._settle()
         ratings, results = await ratings_of(self._pool, who.id), await results_of(self._pool, who.id, None)
-        say, heading = wording.phrases("sharing/previews"), wording.phrases("players/record")
+        say, heading = language.phrases("sharing/previews"), language.phrases("players/record")
         rows, told = [], []
         for name, rules in RULESETS.items():
-            title, rating = wording.ruleset(rules.profile), ratings[name]
+            title, rating = language.ruleset(rules.profile.name, rules.profile.title), ratings[name]
             figure = f"{rating.rating}{'?' if rating.provisional else ''}" if rating.games else "–"
             played, won = (results[name].played, results[name].won) if name in results else (0, 0)
             rows.append(["", title, figure, str(played), str(won)])
@@ -67,38 +67,38 @@ class Tables:
                 key = "ratedRecord" if rating.games else "record"
                 told.append(say(key, ruleset=title, rating=figure, played=played, won=won))
         columns = ["", "", say("rating"), heading("played"), heading("won")]
-        picture = TablePicture(heading=wording.name(who), caption=say("player"), columns=columns, rows=rows)
+        picture = TablePicture(heading=language.name(who), caption=say("player"), columns=columns, rows=rows)
         return _table(picture, told or [say("newcomer")], f"/players/{who.id}", "ratings.png")
 
-    async def tournament(self, stream: str, wording: Wording) -> Table:
+    async def tournament(self, stream: str, language: Language) -> Table:
         tournament = (await self._tournaments.current(stream)).state
         table = await self._standings(stream) if tournament.rounds else []
-        terms = wording.phrases("tournaments/wording")
+        terms = language.phrases("tournaments/language")
         facts = [
-            _ruleset_of(tournament, wording),
+            _ruleset_of(tournament, language),
             terms(tournament.terms.system),
             terms("entrants", count=len(tournament.entrants)),
-            _stage(stream, tournament, wording),
+            _stage(stream, tournament, language),
         ]
-        title = await self._title(tournament)
+        title = await self._title(tournament, language)
         if division := tournament.terms.league:
             title += " · " + terms("division", season=division.season, division=division.division)
         entered = table or [Standing(player=player) for player in tournament.entrants]
-        picture = await self._ranking(title, facts, entered, wording)
+        picture = await self._ranking(title, facts, entered, language)
         told = [picture.caption, _leaders(picture)]
         first = winners(tournament, table) if tournament.status == "ended" else ()
         if 0 < len(first) <= MOST_LEADERS:
-            names = wording.list_of(await self._names(first, wording))
-            told[1] = wording.phrases("leagues/division")("won", names=names, count=len(first))
+            names = language.list_of(await self._names(first, language))
+            told[1] = language.phrases("leagues/division")("won", names=names, count=len(first))
         return _table(picture, told, f"/tournaments/{stream}", "standings.png")
 
-    async def league(self, stream: str, number: int | None, wording: Wording) -> Table:
+    async def league(self, stream: str, number: int | None, language: Language) -> Table:
         """The top division of that season, or else of the latest. Before the first, those who signed up."""
         league = (await self._leagues.current(stream)).state
         season = league.latest if number is None else league.season(number)
         if number is not None and season is None:
             raise NotFound(what="season")
-        say, facts = wording.phrases("sharing/previews"), [_ruleset_of(league, wording)]
+        say, facts = language.phrases("sharing/previews"), [_ruleset_of(league, language)]
         if season:
             top = season.divisions[0]
             facts.append(say("season", season=season.number, count=len(season.divisions)))
@@ -106,7 +106,7 @@ class Tables:
         else:
             table = [Standing(player=player) for player in (league.coming.members if league.coming else ())]
             facts.append(say("signUps", count=len(table)) if league.coming else say("closed"))
-        picture = await self._ranking(await self._title(league), facts, table, wording)
+        picture = await self._ranking(await self._title(league, language), facts, table, language)
         told = [picture.caption, _leaders(picture)]
         return _table(picture, told, f"/leagues/{stream}" + (f"/{number}" if number else ""), "standings.png")
 
@@ -118,25 +118,25 @@ class Tables:
         await self._settle()
         return await read_standings(self._pool, tournament)
 
-    async def _names(self, players: Sequence[PlayerId], wording: Wording) -> list[str]:
+    async def _names(self, players: Sequence[PlayerId], language: Language) -> list[str]:
         known = await self._directory.names(players)
-        return [wording.name(person(player, known)) for player in players]
+        return [language.name(person(player, known)) for player in players]
 
-    async def _title(self, named: Tournament | League) -> str:
-        return isolated((await texts_to_show(self._pool, [named.terms.name]))[named.terms.name])
+    async def _title(self, named: Tournament | League, language: Language) -> str:
+        return language.quoted((await texts_to_show(self._pool, [named.terms.name]))[named.terms.name])
 
     async def _ranking(
-        self, title: str, facts: Sequence[str], table: Sequence[Standing], wording: Wording
+        self, title: str, facts: Sequence[str], table: Sequence[Standing], language: Language
     ) -> TablePicture:
         """Until a game has counted, nobody has a place."""
         shown, hidden = table[:MOST_ROWS], len(table) - MOST_ROWS
-        names = await self._names([row.player for row in shown], wording)
-        heading = wording.phrases("tournaments/standings")
+        names = await self._names([row.player for row in shown], language)
+        heading = language.phrases("tournaments/standings")
         columns, rows = ["", heading("player")], [["", name] for name in names]
         if any(_games(row) or row.walkovers for row in table):
             columns = ["#", *map(heading, ("player", "wins", "spread", "games"))]
             rows = [_cells(row, name) for row, name in zip(shown, names, strict=True)]
-        more = wording.phrases("sharing/previews")("more", count=hidden) if hidden > 0 else ""
+        more = language.phrases("sharing/previews")("more", count=hidden) if hidden > 0 else ""
         return TablePicture(
             heading=title, caption=" · ".join(facts), columns=columns, rows=rows, footnote=more
         )
@@ -153,12 +153,13 @@ def _table(picture: TablePicture, told: Sequence[str], path: str, file: str) -> 
     return Table(preview, picture)
 
 
-def _ruleset_of(played: Tournament | League, wording: Wording) -> str:
-    return wording.ruleset(ruleset(played.terms.games.ruleset).profile)
+def _ruleset_of(played: Tournament | League, language: Language) -> str:
+    profile = ruleset(played.terms.games.ruleset).profile
+    return language.ruleset(profile.name, profile.title)
 
 
-def _stage(stream: str, tournament: Tournament, wording: Wording) -> str:
-    say, heading = wording.phrases("tournaments/wording"), listed(stream, tournament, None, {})
+def _stage(stream: str, tournament: Tournament, language: Language) -> str:
+    say, heading = language.phrases("tournaments/language"), listed(stream, tournament, None, {})
     if heading.status == "open" and heading.invitation_only:
         return say("guests")
     if heading.status == "playing" and heading.round and not heading.together:

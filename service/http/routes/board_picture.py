@@ -22,5 +22,5 @@ async def board_picture(sharing: Sharing, request: web.Request, game: str, query
 
     It never shows a rack, the pool or a bonus that was still hidden. It is also served without `/api/v1`.
     """
-    picture = await sharing.games.picture(game, query.seq, query.wording)
+    picture = await sharing.games.picture(game, query.seq, query.language)
     return await picture_response(sharing.studio, request, picture)

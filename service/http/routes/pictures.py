@@ -13,7 +13,7 @@ ROUTES = Routes("Pictures", prefix="", documented=False)
 
 @ROUTES.get("/vortejo.png", rate=PICTURES)
 async def picture_of_site(sharing: Sharing, request: web.Request, query: InLanguage) -> web.Response:
-    return await picture_response(sharing.studio, request, site_picture(query.wording))
+    return await picture_response(sharing.studio, request, site_picture(query.language))
 
 
 @ROUTES.get("/games/{game}/board.png", rate=PICTURES)
@@ -27,7 +27,7 @@ async def picture_of_game(
 async def picture_of_player(
     sharing: Sharing, request: web.Request, name: str, query: InLanguage
 ) -> web.Response:
-    table = await sharing.tables.player(name, query.wording)
+    table = await sharing.tables.player(name, query.language)
     return await picture_response(sharing.studio, request, table.picture)
 
 
@@ -35,7 +35,7 @@ async def picture_of_player(
 async def picture_of_tournament(
     sharing: Sharing, request: web.Request, tournament: str, query: InLanguage
 ) -> web.Response:
-    table = await sharing.tables.tournament(tournament, query.wording)
+    table = await sharing.tables.tournament(tournament, query.language)
     return await picture_response(sharing.studio, request, table.picture)
 
 
@@ -43,7 +43,7 @@ async def picture_of_tournament(
 async def picture_of_league(
     sharing: Sharing, request: web.Request, league: str, query: InLanguage
 ) -> web.Response:
-    table = await sharing.tables.league(league, None, query.wording)
+    table = await sharing.tables.league(league, None, query.language)
     return await picture_response(sharing.studio, request, table.picture)
 
 
@@ -51,5 +51,5 @@ async def picture_of_league(
 async def picture_of_season(
     sharing: Sharing, request: web.Request, league: str, season: int, query: InLanguage
 ) -> web.Response:
-    table = await sharing.tables.league(league, season, query.wording)
+    table = await sharing.tables.league(league, season, query.language)
     return await picture_response(sharing.studio, request, table.picture)

@@ -10,9 +10,9 @@ from aiohttp import web
 from service.cosigning.feature import Cosigning
 from service.http.requests import has_copy, takes_gzip
 from service.http.routing import Routes
+from service.notices.catalogues import Language
 from service.refusals import NotFound
 from service.sharing.feature import Sharing
-from service.sharing.wording import Wording
 from service.web.files import EMBED, Client, File, page_file, read_client
 from service.web.link_tags import with_preview
 from service.web.policy import embed_policy, page_policy
@@ -75,19 +75,19 @@ async def page(cosigning: Cosigning, sharing: Sharing, request: web.Request, add
     if name == EMBED:
         policy = embed_policy([sharing.public_root, _asked_at(request)])
         return _with_phrases(client, linked, _send(request, found, UNSHARED, policy))
-    return _with_phrases(client, own, await _previewed(sharing, request, found, Wording(linked), policy))
+    return _with_phrases(client, own, await _previewed(sharing, request, found, Language(linked), policy))
 
 
 async def _previewed(
-    sharing: Sharing, request: web.Request, file: File, wording: Wording, policy: str
+    sharing: Sharing, request: web.Request, file: File, language: Language, policy: str
 ) -> web.Response:
     is_visit = request.headers.get("Sec-Fetch-Mode") == "navigate"
     parts = [part for part in request.rel_url.parts[1:] if part]
     preview = await sharing.preview(
-        parts, request.query, wording, VISIT_SECONDS if is_visit else PREVIEW_SECONDS
+        parts, request.query, language, VISIT_SECONDS if is_visit else PREVIEW_SECONDS
     )
     document = with_preview(
-        file.body.decode(), preview, sharing.public_root or _asked_at(request), wording.tag
+        file.body.decode(), preview, sharing.public_root or _asked_at(request), language.tag
     )
     return _send(request, page_file(document), "no-cache" if sharing.public_root else UNSHARED, policy)
 

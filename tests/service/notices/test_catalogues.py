@@ -3,7 +3,9 @@ import re
 import pytest
 from msgspec.structs import fields
 
+from games.seats import bot_id
 from projections.notices import DecidedGames
+from projections.view import person
 from service.notices.catalogues import Language, catalogues
 from service.notices.translating import facts_of
 from service.notices.wording import ShownNotice
@@ -35,3 +37,11 @@ def test_mail_and_push_know_every_fact_that_a_notices_phrase_uses():
 
 def test_a_fact_is_never_read_as_a_phrase():
     assert Language().list_of(["{last}", r"\1"]) == r"{last} and \1"
+
+
+def test_bots_are_told_apart_and_placeholders_are_translated():
+    bots = [person(bot_id(2, seat), {}) for seat in (0, 2)]
+    assert [Language().name(bot) for bot in bots] == ["Bot (level 2)", "Bot (level 2) #3"]
+    assert (
+        Language("eo").quoted("(removed)") == catalogues()["eo"]["placeholders"]["(removed)"] != "(removed)"
+    )
