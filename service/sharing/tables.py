@@ -73,7 +73,7 @@ class Tables:
     async def tournament(self, stream: str, language: Language) -> Table:
         tournament = (await self._tournaments.current(stream)).state
         table = await self._standings(stream) if tournament.rounds else []
-        terms = language.phrases("tournaments/language")
+        terms = language.phrases("tournaments/wording")
         facts = [
             _ruleset_of(tournament, language),
             terms(tournament.terms.system),
@@ -159,7 +159,7 @@ def _ruleset_of(played: Tournament | League, language: Language) -> str:
 
 
 def _stage(stream: str, tournament: Tournament, language: Language) -> str:
-    say, heading = language.phrases("tournaments/language"), listed(stream, tournament, None, {})
+    say, heading = language.phrases("tournaments/wording"), listed(stream, tournament, None, {})
     if heading.status == "open" and heading.invitation_only:
         return say("guests")
     if heading.status == "playing" and heading.round and not heading.together:

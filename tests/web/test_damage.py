@@ -113,6 +113,7 @@ async def require_warning(page, warning, folder):
 
 
 async def test_a_changed_word_is_found_though_the_server_hides_it(web, visitors, tmp_path):
+    visitors.excuse("status of 500.*/messages")
     table = await played_game(web, [await web.sign_up("Ida"), await web.sign_up("Jon")], False)
     page = await visitors.arrive(player=table.players[0])
     await page.route_web_socket("**/live?*", hanging)

@@ -14,7 +14,7 @@ async def test_every_letter_is_in_its_readers_language_and_time_zone(office, ser
     other = OPPONENT[mail["To"]]
     assert (mail["Subject"], mail["Content-Language"]) == (f"Estas via vico kontraŭ {other} (Klasika)", "eo")
     hello, news, link, leave = filter(None, mail.get_content().splitlines())
-    assert (hello[:9], link) == ("Saluton, ", PUBLIC_URL + table.path)
+    assert (hello[:9], link) == ("Saluton, ", f"{PUBLIC_URL}{table.path}?from=mail")
     assert news == f"Estas via vico kontraŭ {other}. Movu antaŭ 2026-03-03 19:00 GMT+9."
     assert re.fullmatch(rf"Por ne plu ricevi tiajn mesaĝojn: {PUBLIC_URL}/unsubscribe#\w+", leave)
 

@@ -42,6 +42,4 @@ def test_a_fact_is_never_read_as_a_phrase():
 def test_bots_are_told_apart_and_placeholders_are_translated():
     bots = [person(bot_id(2, seat), {}) for seat in (0, 2)]
     assert [Language().name(bot) for bot in bots] == ["Bot (level 2)", "Bot (level 2) #3"]
-    assert (
-        Language("eo").quoted("(removed)") == catalogues()["eo"]["placeholders"]["(removed)"] != "(removed)"
-    )
+    assert Language("eo").quoted("(removed)") == "(forigita)"
