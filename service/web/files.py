@@ -29,7 +29,8 @@ STYLES = "styles.css"
 OFFLINE = "offline.html"
 OTHER_PHRASES = "core/other-phrases.js"
 EMBED = "embed"  # the one page that other sites may frame
-SOONEST = (MAIN, "pages/games.js", "pages/home.js")  # Most visits begin here, and need only the first script.
+GAME = "pages/games.js"
+SOONEST = (MAIN, GAME, "pages/home.js")  # Most visits begin here, and need only the first script.
 
 
 class File(Struct, frozen=True):
@@ -82,7 +83,8 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
 
     def document(start: str, module: str) -> str:
         rest = "" if module in first else f'<link rel="modulepreload" href="{root}/{REST}">'
-        return template.replace("{start}", start).replace("<!-- links -->", rest)
+        early = f'<script type="module" src="{root}/head-start.js" async></script>' if module == GAME else ""
+        return template.replace("{start}", start).replace("<!-- links -->", rest + early)
 
     pages = {Path(name).stem: document(MAIN, name) for name in texts if name.startswith("pages/")}
     if "embed/main.js" in texts:

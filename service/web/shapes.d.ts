@@ -77,3 +77,8 @@ type Page = { title: string; content: HTMLElement };
 
 /** A game at one moment, as the board and the seats draw it. */
 type Position = Pick<View, "board" | "bonuses" | "seats" | "pool"> & { last: string[] };
+
+interface Window {
+  /** Requests that `head-start.js` has begun, by address. An answer is undefined if none came. */
+  headStart?: Map<string, { token?: string; answer: Promise<Response | undefined> }>;
+}

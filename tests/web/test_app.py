@@ -1,5 +1,6 @@
 """The client as an installed app: with no connection, through an upgrade, and with a badge."""
 
+import asyncio
 import shutil
 from functools import partial
 
@@ -126,3 +127,16 @@ async def test_the_badge_and_the_kept_games_follow_play_and_go_at_signing_out(we
 
     await call_module(page, "core/session.js", "setAccount", None)
     assert await page.evaluate(f"[badges.at(-1), {_KEPT}]") == [0, None]
+
+
+async def test_a_game_is_asked_for_before_the_first_script_arrives_and_only_once(web, visitors):
+    table = await start_game(web, "triwordz")
+    page = await visitors.arrive(None, table.players[0])
+    held, asked = asyncio.Queue(), []
+    await page.route("**/first.js", lambda route: held.put_nowait(route))
+    page.on("request", lambda request: asked.append(request.url.removeprefix(f"{web.url}/api/v1")))
+    async with page.expect_response(f"**/api/v1{table.path}"):
+        await page.goto(table.path, wait_until="commit")
+    await (await held.get()).continue_()
+    await expect(page.locator(".hand .slot .tile")).to_have_count(2)
+    assert asked.count("/rulesets") == 1

@@ -25,7 +25,12 @@ async def test_a_page_is_revalidated_and_all_that_it_names_is_cached_for_good(se
     assert page.headers["Cache-Control"] == "private, no-cache"
     assert (await fetch(server, "/games/other", **{"If-None-Match": page.headers["ETag"]})).status == 304
     named = re.findall(r'(?:href|src)="(/assets/[^"]+)"', page.body.decode())
-    assert [address.split("/", 3)[3] for address in named] == ["icon.svg", "styles.css", "first.js"]
+    assert [address.split("/", 3)[3] for address in named] == [
+        "icon.svg",
+        "styles.css",
+        "first.js",
+        "head-start.js",
+    ]
     for address in named:
         assert "immutable" in (await fetch(server, address)).headers["Cache-Control"]
     assert b"/rest.js" in (await fetch(server, "/rules")).body

@@ -5,6 +5,9 @@ import { pause, setClock } from "./time.js";
 export const API = "/api/v1";
 const PATIENCE_MS = 20_000;
 
+// From here on, a head start would come too late.
+window.headStart ??= new Map();
+
 export class Problem extends Error {
   /** @param {{ status: number, code: string, detail: string, facts?: Facts }} document */
   constructor({ status, code, detail, facts = {} }) {
@@ -31,21 +34,33 @@ export async function request(
   path,
   { body, headers, signal, root = API, token = account?.token } = {},
 ) {
-  const response = await fetch(root + path, {
-    method,
-    body: JSON.stringify(body),
-    signal: signal ?? AbortSignal.timeout(PATIENCE_MS),
-    headers: {
-      ...(token && { Authorization: `Bearer ${token}` }),
-      ...(body !== undefined && { "Content-Type": "application/json" }),
-      ...headers,
-    },
-  }).catch(unreachable);
-  if (response.headers.get("Cache-Control") === "no-store") setClock(response.headers.get("Date"));
+  const begun = method === "GET" && takeBegun(root + path, token);
+  const asking =
+    begun ||
+    fetch(root + path, {
+      method,
+      body: JSON.stringify(body),
+      signal: signal ?? AbortSignal.timeout(PATIENCE_MS),
+      headers: {
+        ...(token && { Authorization: `Bearer ${token}` }),
+        ...(body !== undefined && { "Content-Type": "application/json" }),
+        ...headers,
+      },
+    });
+  const response = (await asking.catch(unreachable)) ?? unreachable();
+  // An answer that has lain waiting no longer tells the time.
+  if (!begun && response.headers.get("Cache-Control") === "no-store") setClock(response.headers.get("Date"));
   if (response.ok) return response;
   const problem = new Problem(await response.json().catch(unreachable));
   heed(problem, method, token);
   throw problem;
+}
+
+/** @type {(address: string, token?: string) => Promise<Response | undefined> | undefined} */
+function takeBegun(address, token) {
+  const begun = window.headStart?.get(address);
+  window.headStart?.delete(address);
+  return begun?.token === token ? begun?.answer : undefined;
 }
 
 /** @type {(problem: Problem, method: string, token?: string) => void} What a refusal says of our token. */
