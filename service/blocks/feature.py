@@ -11,7 +11,7 @@ from service.feature import Caller, Feature
 from service.limits import Quota
 from service.refusals import NotFound
 from service.site import Site
-from service.talk.conversations import settle_unread_from
+from service.talk.conversations import revise_latest, settle_unread_from
 
 BLOCKED = Quota("blocked players", 1000)
 
@@ -50,6 +50,7 @@ class Blocks(Feature):
             "INSERT INTO blocks VALUES ($1, $2, $3) ON CONFLICT DO NOTHING", blocker, other, self._clock()
         )
         await settle_unread_from(self._pool, other, blocker)
+        await revise_latest(self._pool, blocker, other)
         # From now on a trigger keeps such notices out. One that was being written is here after the wait.
         # Mail is composed from its notice as it is sent, so what is still queued goes too.
         await self._follower.settle()
@@ -58,9 +59,9 @@ class Blocks(Feature):
         )
 
     async def unblock(self, blocker: PlayerId, name: str) -> None:
-        await self._pool.execute(
-            "DELETE FROM blocks WHERE blocker = $1 AND blocked = $2", blocker, await self._id_of(name)
-        )
+        other = await self._id_of(name)
+        await self._pool.execute("DELETE FROM blocks WHERE blocker = $1 AND blocked = $2", blocker, other)
+        await revise_latest(self._pool, blocker, other)
 
     async def list_of(self, blocker: PlayerId) -> BlockList:
         rows = await self._pool.fetch(

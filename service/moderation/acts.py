@@ -19,6 +19,7 @@ from service.moderation.role import require_moderator, set_moderator
 from service.notices.direct import tell_of_moderation
 from service.people.names import clean_name
 from service.refusals import NotFound
+from service.talk.conversations import revise_latest
 
 
 class Acts:
@@ -59,6 +60,7 @@ class Acts:
             )
             if changed:
                 await self._note_and_tell(db, "muted" if muted else "unmuted", player)
+                await revise_latest(db, player)
             return bool(changed)
 
     async def invite(self, count: int, uses: int, days: int) -> dict[int, str]:

@@ -6,13 +6,15 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from events.event import PlayerId
-from events.store.database import Connection, Pool
+from events.store.database import Connection, Database, Pool
 from projections.news.telling import without
 from service.database.wake_ups import CHANNEL
 from service.ids import new_id
 from service.notices.direct import tell_each
 from service.talk.circles import Circle
-from service.talk.news import TALK_TOPIC
+from service.talk.news import FOLLOWED, TALK_TOPIC
+
+_WAKE_UP = f"{TALK_TOPIC} database "
 
 
 async def hold(db: Connection, stream: str, players: Collection[PlayerId]) -> set[PlayerId]:
@@ -44,7 +46,7 @@ async def settle(db: Connection, stream: str, players: Collection[PlayerId]) -> 
         stream,
         list(players),
         CHANNEL,
-        f"{TALK_TOPIC} database ",
+        _WAKE_UP,
     )
     await db.execute(
         """WITH spent AS (
@@ -108,6 +110,48 @@ async def settle_unread_from(pool: Pool, author: PlayerId, reader: PlayerId | No
     ):
         async with pool.acquire() as db, db.transaction(isolation="read_committed"):
             await settle(db, stream, await hold(db, stream, readers))
+
+
+async def settle_leavers(pool: Pool, circle: Circle) -> None:
+    """Whoever has left can no longer read what was unread, so it counts as read."""
+    rows = await pool.fetch(
+        """SELECT player FROM conversations
+           WHERE stream = $1 AND unread_from IS NOT NULL AND player <> ALL($2::text[])""",
+        circle.stream,
+        list(circle.members),
+    )
+    if not rows:
+        return
+    async with pool.acquire() as db, db.transaction(isolation="read_committed"):
+        leavers = await hold(db, circle.stream, [player for [player] in rows])
+        await db.execute(
+            """UPDATE conversations
+               SET read_to = greatest(read_to, (SELECT max(id) FROM messages WHERE stream = $1))
+               WHERE stream = $1 AND player = ANY($2::text[])""",
+            circle.stream,
+            list(leavers),
+        )
+        await settle(db, circle.stream, leavers)
+
+
+async def revise_latest(db: Database, player: PlayerId, shared_with: PlayerId | None = None) -> None:
+    """A block or a moderator has changed what the player may read or write, which their feeds then say.
+
+    A row that is locked is getting a new revision anyway.
+    """
+    await db.execute(
+        """WITH revised AS (
+               UPDATE conversations SET revision = DEFAULT WHERE player = $1 AND stream IN (
+                   SELECT stream FROM conversations AS own WHERE player = $1 AND EXISTS (
+                       SELECT FROM conversations WHERE stream = own.stream AND player = coalesce($2, $1))
+                   ORDER BY revision DESC LIMIT $3 FOR UPDATE SKIP LOCKED))
+           SELECT pg_notify($4, $5 || $1)""",
+        player,
+        shared_with,
+        FOLLOWED,
+        CHANNEL,
+        _WAKE_UP,
+    )
 
 
 @asynccontextmanager

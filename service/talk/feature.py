@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from events.event import PlayerId
 from events.instant import HOUR
+from events.store.append import Append
 from games.refusals import NotSeated
 from projections.stream_kinds import LEAGUE, TOURNAMENT
 from projections.view import Person
@@ -17,6 +18,10 @@ from service.talk import conversations, erasing, reading
 from service.talk.circles import Circle, Circles, Place
 from service.talk.reading import Conversation, Message, OwnConversation, OwnMessage
 from service.talk.writing import write
+
+LEAVERS_SECONDS = 2
+
+_ENTERED: dict[str, Place] = {TOURNAMENT.name: "tournament", LEAGUE.name: "league"}
 
 
 class TalkExport(Struct, frozen=True):
@@ -33,8 +38,12 @@ class Talk(Feature):
         self._limits = site.limits
         self._directory = site.directory
         self._circles = Circles(site.games, site.journal(TOURNAMENT), site.journal(LEAGUE), site.clock)
+        self._appender = site.appender
+        self._changed: dict[str, Place] = {}  # streams that someone may have left
 
     def start(self, jobs: Jobs) -> None:
+        self._appender.listeners.append(self._on_append)
+        jobs.every(LEAVERS_SECONDS, self.settle_leavers)
         jobs.every(HOUR, self.forget_erased)
 
     async def read(self, place: Place, stream: str, reader: PlayerId, page: Paging) -> Conversation:
@@ -59,6 +68,11 @@ class Talk(Feature):
     async def forget_erased(self) -> None:
         await erasing.forget_erased(self._pool, self._clock())
 
+    async def settle_leavers(self) -> None:
+        while self._changed:
+            stream, place = self._changed.popitem()
+            await conversations.settle_leavers(self._pool, await self._circles.find(place, stream))
+
     async def export(self, caller: Caller) -> TalkExport:
         player = caller.player.id
         return TalkExport(
@@ -67,6 +81,10 @@ class Talk(Feature):
 
     async def erase(self, player: PlayerId) -> None:
         await conversations.settle_unread_from(self._pool, player)
+
+    def _on_append(self, append: Append) -> None:
+        if place := _ENTERED.get(append.kind):
+            self._changed[append.head.stream] = place
 
     async def _circle(self, place: Place, stream: str, player: PlayerId) -> Circle:
         """Entrants come and go, so someone who is none is shown no announcements, but is not refused."""

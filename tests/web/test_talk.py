@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.support.api import start_game
 from tests.support.browser import DESKTOP, IN_BROWSER, button, open_tab, require_accessible, show
 from tests.support.leagues import Secretary
-from tests.support.moderation import appoint_moderator
+from tests.support.moderation import act, appoint_moderator
 from tests.support.talk import talk_path, texts, unread, write
 from tests.support.tournaments import Club, members
 
@@ -103,7 +103,8 @@ async def test_a_notice_leads_to_a_message_that_is_reported_removed_and_its_auth
     await button(page, "Send the report").click()
     await expect(page.get_by_role("dialog")).to_have_count(0)
 
-    desk = await visitors.arrive(table.path, await appoint_moderator(web, "Mira"), DESKTOP)
+    mira = await appoint_moderator(web, "Mira")
+    desk = await visitors.arrive(table.path, mira, DESKTOP)
     await expect(desk.get_by_role("tab")).to_have_text(["Moves", "Analysis", "Proof", "Disputes"])
     await show(desk, "/moderation")
     await expect(desk.locator("article h2, article blockquote")).to_have_text(
@@ -122,6 +123,10 @@ async def test_a_notice_leads_to_a_message_that_is_reported_removed_and_its_auth
     muted = await visitors.arrive(table.path, pest)
     await expect(await open_tab(muted, "Talk")).to_contain_text("You have been muted")
     await expect(muted.get_by_label("Your message")).to_be_hidden()
+    (await act(mira, "unmute", pest.id)).ok()
+    await expect(muted.get_by_label("Your message")).to_be_visible()
+    await ana.post(f"/me/blocks/{pest.id}")
+    await expect(page.locator(".messages")).to_have_count(0)
 
 
 @pytest.mark.slow
@@ -135,6 +140,9 @@ async def test_announcements_reach_those_who_take_part(web, visitors):
     await expect(said(entrant)).to_have_text(["We start at noon.\nBring tea."])
     await expect(entrant.get_by_text("Write an announcement")).to_be_hidden()
     await require_accessible(organiser)
+    await club.players[0].post(f"{club.path}/withdraw")
+    await entrant.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(entrant.locator(".announcements")).to_be_hidden()
 
     league = await Secretary.found(web, ["Bo"])
     for text in "One", "Two", "Three":

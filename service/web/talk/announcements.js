@@ -1,6 +1,7 @@
 /** What the organisers of a tournament or league have announced, and their way to announce more. */
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { account } from "../core/session.js";
 import { keepingFocus } from "../frame/focus.js";
 import { fold } from "../frame/fold.js";
 import { composer } from "./composer.js";
@@ -45,7 +46,7 @@ export function announcements(path, signal) {
   function follow(/** @type {unknown} */ own) {
     const before = part;
     part = JSON.stringify(own ?? null);
-    if (own && part !== before) conversation.read();
+    if (account && part !== before) conversation.read();
   }
 
   conversation.addEventListener("change", () => keepingFocus(element, paint));

@@ -1,12 +1,20 @@
 """Organisers announce to those who take part in a tournament or a league."""
 
+from functools import partial
+
 import pytest
 
+from service.talk.feature import Talk
+from tests.support.api import eventually
 from tests.support.leagues import Secretary
 from tests.support.mail import ANA, post_office
 from tests.support.moderation import appoint_moderator
 from tests.support.talk import send, talk_notices, talk_path, texts, unread, write
 from tests.support.tournaments import Club, members
+
+
+async def has_no_notice(player):
+    return not await talk_notices(player)
 
 
 async def test_organisers_announce_to_whoever_is_an_entrant_now(server):
@@ -43,6 +51,17 @@ async def test_a_league_announces_to_its_members_who_can_report_it(server):
     await ana.post("/reports", {"about": "message", "message": message, "comment": "A scam."})
     [queued] = (await (await appoint_moderator(server, "Mira")).get("/reports"))["reports"]
     assert (queued["text"], queued["league"]) == ("Pay up", league.id)
+
+
+async def test_whoever_leaves_loses_the_notice_of_what_they_can_no_longer_read(server):
+    club = await Club.open(server, "swiss", ["Ana", "Bo"])
+    league = await Secretary.found(server, ["Cy", "Di"])
+    for where, leaver, stayer in (club, *club.players), (league, *league.players.values()):
+        await write(where.organiser, where, "Welcome")
+        await leaver.post(f"{where.path}/withdraw")
+        await server.app[Talk].settle_leavers()
+        await eventually(partial(has_no_notice, leaver))
+        assert (len(await talk_notices(stayer)), await unread(stayer, where)) == (1, 1)
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ from service.talk.feature import Talk
 from tests.support.api import PASSWORD, Table, start_game
 from tests.support.disputes import appoint
 from tests.support.feeds import feed_of
-from tests.support.moderation import appoint_moderator, everything_stored
+from tests.support.moderation import act, appoint_moderator, everything_stored
 from tests.support.postgres import fresh_database
 from tests.support.talk import send, talk_notices, talk_path, texts, unread, write
 
@@ -107,6 +107,27 @@ async def test_each_change_reaches_every_device_on_any_server_and_a_new_feed_beg
         assert await talk_news(feed) == line(1)
         await bo.post(f"{talk_path(table)}/read", {"through": first})
         assert await talk_news(feed) == line(0)
+
+
+async def test_a_block_a_moderators_mute_and_an_erased_account_reach_the_feed_when_all_is_read(
+    server, people
+):
+    ana, pest, mira = people[0], await server.sign_up("Pest"), await appoint_moderator(server, "Mira")
+    table = await start_game(server, players=[ana, pest])
+    await ana.post(f"{talk_path(table)}/read", {"through": await write(pest, table, "Insult")})
+    async with feed_of(ana) as feed:
+        while b"keep-alive" not in await feed.content.readline():
+            pass
+        for change in (
+            lambda: ana.send("POST", f"/me/blocks/{pest.id}"),
+            lambda: ana.send("DELETE", f"/me/blocks/{pest.id}"),
+            lambda: act(mira, "mute", ana.id),
+            lambda: act(mira, "unmute", ana.id),
+            lambda: pest.send("POST", "/me/erase", {"password": PASSWORD}),
+        ):
+            (await change()).ok()
+            assert (await talk_news(feed))["talk"] == {"place": "game", "id": table.id, "unread": 0}
+    assert await texts(ana, table) == []
 
 
 async def test_a_retry_is_stored_once_and_does_not_bring_an_erased_message_back(server, clock, people, table):
