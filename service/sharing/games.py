@@ -45,10 +45,15 @@ class GamePreviews:
             moment = _last(takewhile(lambda each: each.move <= move, history))
         told = await self._telling(moment, language)
         everyone = " · ".join(filter(None, [" – ".join(told.names), told.ruleset]))
+        invites = moment.game.terms.by_link and moment.game.status == "open"
+        invitation = language.phrases("sharing/previews")("byLink") if invites else ""
         return Preview(
             title=told.move() or everyone,
-            description=sentences(told.ruleset if moment.deed else "", told.scores(), told.standing()),
-            path=f"/games/{stream}",
+            description=sentences(
+                invitation, told.ruleset if moment.deed else "", told.scores(), told.standing()
+            ),
+            # Some sites lead to this address in place of the one that was pasted, which has the secret.
+            path=None if invites else f"/games/{stream}",
             query={} if move is None else {"move": moment.move},
             picture_path=f"/games/{stream}/board.png",
             picture_query={"seq": moment.game.seq},

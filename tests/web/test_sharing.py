@@ -104,6 +104,14 @@ async def test_standings_are_framed_in_the_language_and_theme_asked_for_and_keep
         )
 
     league = await Secretary.found(web, "CDEF")
+    translated = await visitors.arrive(locale="eo", permissions=CLIPBOARD)
+    cup = await club.organiser.post("/tournaments", {"name": "Cup", "ruleset": "classic", "system": "swiss"})
+    for path in league.path, f"/tournaments/{cup['id']}":
+        await translated.goto(path)
+        await button(translated, "Kopii la ligilon").click()
+        await expect(translated.locator(".toast")).to_be_visible()
+        assert await translated.evaluate("navigator.clipboard.readText()") == f"{web.url}{path}?lang=eo"
+    await translated.close()
     async with on_club_site(page, framing(web, f"/embed{league.path}")) as frame:
         await expect(frame.get_by_text("No season has started yet.")).to_be_visible()
     await league.order("start", {"season": 1})

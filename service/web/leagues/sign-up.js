@@ -1,13 +1,13 @@
 /** The next season's dates, and the buttons with which the visitor signs up for it or withdraws. */
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { SERVER } from "../core/server.js";
 import { account } from "../core/session.js";
 import { moment, now } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { confirmed } from "../frame/dialog.js";
 import { copyLink, toast } from "../frame/notices.js";
 import { requireAccount, signIn } from "../frame/sign-in.js";
+import { linkTo } from "../sharing/addresses.js";
 import { signUp, withdraw } from "./commands.js";
 import { isMe, ownDivision, pathOf } from "./scene.js";
 
@@ -40,7 +40,7 @@ export function signUpCard(scene, act) {
       mayJoin && button(t("join", { season }), () => act(join), { look: "primary" }),
       !mayJoin && !own && button(t("signIn"), () => signIn("in"), { look: "primary" }),
       own?.may.includes("withdraw") && button(t("withdraw"), () => act(leave)),
-      button(t("share"), () => copyLink(SERVER + pathOf(league)), { icon: "link" }),
+      button(t("share"), () => copyLink(linkTo(pathOf(league))), { icon: "link" }),
     ),
   );
 }

@@ -3,12 +3,12 @@ import { insist, post, tolerate } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { listOf, phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { SERVER } from "../core/server.js";
 import { account, suspended } from "../core/session.js";
 import { button } from "../frame/button.js";
 import { confirmed } from "../frame/dialog.js";
 import { copyLink } from "../frame/notices.js";
 import { signIn } from "../frame/sign-in.js";
+import { linkTo } from "../sharing/addresses.js";
 import { declineButton, declinedNote } from "./declining.js";
 import { keepSecret, keptSecret, secretIn } from "./link.js";
 import { joinGame } from "./seating.js";
@@ -60,7 +60,7 @@ function offer({ view, seat, path }, { may_join, refusal, may_decline, may_cance
     h("h2", mayJoin ? t(may_cancel ? "unseated" : "free") : t("waiting", { count })),
     awaited.length > 0 && !may_decline && h("p.awaited", t("awaited", { names })),
     account && view.invited.length > 0 && declinedNote(path),
-    seat >= 0 && link && [h("p.muted", t(view.by_link ? "shareSecret" : "share")), linkRow(SERVER + link)],
+    seat >= 0 && link && [h("p.muted", t(view.by_link ? "shareSecret" : "share")), linkRow(linkTo(link))],
     mayJoin && button(t("join"), () => joinGame(view.id), { look: "primary" }),
     seat < 0 && why && h("p.muted", why === "too_many" ? t("tooManyBots") : refusals.or(why, t("closed"))),
     why && !account && !suspended && awaited.length > 0 && button(t("signIn"), () => signIn("in")),

@@ -2,7 +2,6 @@
 import { h } from "../core/dom.js";
 import { listOf, phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { SERVER } from "../core/server.js";
 import { account } from "../core/session.js";
 import { countdown, moment } from "../core/time.js";
 import { button } from "../frame/button.js";
@@ -11,6 +10,7 @@ import { copyLink, toast } from "../frame/notices.js";
 import { requireAccount, signIn } from "../frame/sign-in.js";
 import { declineButton } from "../lobby/declining.js";
 import { kept } from "../proof/kept.js";
+import { linkTo } from "../sharing/addresses.js";
 import { enter, withdrawFrom } from "./entry.js";
 import { stage } from "./wording.js";
 
@@ -29,7 +29,7 @@ export function status(scene, act) {
     mayJoin && button(t("join"), () => act(join), { look: "primary" }),
     own?.part === "invited" && declineButton(`/tournaments/${id}`, () => act(async () => {})),
     isOpen && !mayJoin && !own && button(t("signIn"), () => signIn("in"), { look: "primary" }),
-    isOpen && button(t("share"), () => copyLink(`${SERVER}/tournaments/${id}`), { icon: "link" }),
+    isOpen && button(t("share"), () => copyLink(linkTo(`/tournaments/${id}`)), { icon: "link" }),
     own?.may.includes("withdraw") &&
       button(t("withdraw"), () => act(withdraw), isOpen ? {} : { look: "quiet" }),
   ].filter(Boolean);

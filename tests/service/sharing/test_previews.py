@@ -22,6 +22,20 @@ async def told(server, path, **headers):
     return tags["og:title"], tags["og:description"]
 
 
+async def test_an_open_game_by_link_names_no_address_that_would_drop_its_secret(server):
+    ana, bob = await members(server, "Ana", "Bob")
+    path = f"/games/{(await ana.post('/games', {'ruleset': 'classic', 'by_link': True}))['id']}"
+    secret = (await ana.post(f"{path}/join"))["seating"]["link"].partition("=")[2]
+    assert await told(server, path) == (
+        "Ana · Classic",
+        "A game by invitation. Waiting for players, with 1 of 2 seats taken.",
+    )
+    assert "og:url" not in await preview(server, path)
+    assert secret not in (await fetch(server, path)).ok()
+    await bob.post(f"{path}/join", {"link": secret})
+    assert (await preview(server, path))["og:url"] == server.url + path
+
+
 async def test_a_game_and_each_of_its_moves_are_told(server):
     table = await dealt_game(server, "classic", await members(server, "Ana", "Bob"))
     first, second = (table.players[seat].name for seat in await table.movers())
