@@ -1,4 +1,4 @@
-"""Finds a finished game's rematch: an open game, made since, with the same players and the same terms."""
+"""Finds a finished game's rematch: an unfinished game, made since, with the same players and terms."""
 
 from typing import Annotated
 
@@ -22,7 +22,7 @@ class Rematch(Struct, frozen=True):
     terms: Annotated[
         NewGame | None, Meta(description="What to create for a rematch, or null if I can have none")
     ] = None
-    game: Annotated[str | None, Meta(description="An open game that is the rematch already")] = None
+    game: Annotated[str | None, Meta(description="An unfinished game that is the rematch already")] = None
     creator: Annotated[PlayerId | None, Meta(description="Of that game")] = None
     joined: Annotated[bool, Meta(description="Whether I have my seat in that game")] = False
 
@@ -48,16 +48,18 @@ class Rematches:
         return Rematch(terms)
 
     async def _offers(self, stream: str, player: PlayerId) -> list[Listing]:
-        """The earliest first, so that two players who have each made one meet in the same."""
+        """Open ones first, and of those the earliest, so that two players who each made one meet in it."""
         unfinished = await self._lists.unfinished(player)
         played = (await lobby.find(self._db, [stream])).get(stream)
         offers = [game for game in unfinished if played and _is_rematch(game, played.listing)]
-        return await unblocked(self._db, player, offers)
+        return await unblocked(self._db, player, sorted(offers, key=lambda game: game.status != "open"))
 
 
 def _is_rematch(game: Listing, played: Listing) -> bool:
+    """Against bots alone, nobody waits in a running game, so it does not stand in the way of another."""
     return (
-        game.status == "open"
+        (game.status == "open" or bool(game.invited))
+        and game.tournament is None
         and played.ended_at is not None
         and game.created_at >= played.ended_at
         and _terms(game) == _terms(played)

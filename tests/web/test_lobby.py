@@ -88,6 +88,11 @@ async def test_a_friends_link_is_private_and_outlasts_a_detour_and_signing_up(we
         await expect(second.get_by_label("Invitation link")).to_have_value(link)
         await second.close()
 
+    translated = await visitors.arrive(path, ana, locale="eo")
+    await expect(translated.locator(".open-seats input")).to_have_value(link.replace("#", "?lang=eo#"))
+    link = await translated.locator(".open-seats input").input_value()
+    await translated.close()
+
     friend, asked = await visitors.arrive(), []
     friend.on("request", lambda request: asked.append(request.url.partition("#")[0]))
     await friend.goto("/")
@@ -125,6 +130,8 @@ async def test_a_rematch_is_never_an_invitation_on_other_terms(web, visitors):
     await expect(page.get_by_role("link", name="To the rematch")).to_be_visible()
     await button(rival, "Accept the rematch").click()
     await expect(rival.locator(".hand")).to_be_visible()
+    await page.reload()
+    await expect(page.get_by_role("link", name="To the rematch")).to_be_visible()
     games = [(game["status"], game["move_seconds"], game["rated"]) for game in await own_games(bo)]
     assert games == [("playing", 172800, False), ("open", 30, True), ("ended", 172800, False)]
 

@@ -1,4 +1,4 @@
-"""Which open game counts as the rematch of a finished one."""
+"""Which game counts as the rematch of a finished one."""
 
 from tests.support.api import start_game
 from tests.support.tournaments import members
@@ -38,3 +38,15 @@ async def test_only_a_later_game_with_the_same_players_and_terms_is_the_rematch(
     ]
     await bo.post(f"/games/{game}/decline")
     assert (await bo.get(path))["game"] is None
+
+
+async def test_a_rematch_stays_one_while_it_is_played(server):
+    ana, bo = await members(server, "Ana", "Bo")
+    table = await start_game(server, players=[ana, bo])
+    await table.surrender(0)
+    path = f"{table.path}/rematch"
+    again = await start_game(server, players=[ana, bo], invited=["Bo"])
+    found = [await each.get(path) for each in (ana, bo)]
+    assert [(it["game"], it["joined"]) for it in found] == [(again.id, True)] * 2
+    await again.surrender(0)
+    assert (await ana.get(path))["game"] is None
