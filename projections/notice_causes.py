@@ -36,6 +36,7 @@ from events.store.by_type import entries_of_types
 from events.store.database import Database
 from games.evolve import fold
 from games.state import Game
+from projections.deferred_invitations import deferred_among
 from projections.disputes import DisputeEvent
 from projections.finished import Finished, best_rival, outcome, read_finished
 from projections.follow import Logged
@@ -44,7 +45,9 @@ from projections.news.telling import about_game, saying
 from projections.notice_disputes import dispute_news
 from projections.notices import Addressed, Notice, NoticeKind
 
-Cause: TypeAlias = GameCreated | DeadlineExtended | TimeGiven | WordAllowed | GameEnded | DisputeEvent
+Cause: TypeAlias = (
+    GameCreated | PlayerJoined | DeadlineExtended | TimeGiven | WordAllowed | GameEnded | DisputeEvent
+)
 
 _AFTER_PLAY = (GameEnded, DisputeOpened, StatementAdded, DisputeRuled)
 _SEATING = (GameCreated, PlayerJoined, PlayerSurrendered, PlayerTimedOut)
@@ -60,6 +63,7 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
         for recorded in append.events
         if (cause := _as_cause(recorded.event))
     ]
+    caused = await _inviting_once(db, caused)
     after_play = [append for append, cause in caused if isinstance(cause, _AFTER_PLAY)]
     results = {append.position: game for append, game in await read_finished(db, after_play)}
     of_games: dict[tuple[PlayerId, int], Addressed] = {}
@@ -69,6 +73,17 @@ async def notices_from(db: Database, appends: Sequence[Logged]) -> list[Addresse
     notices = [*of_games.values(), *await competition_notices(db, appends, results)]
     since = await _first_positions(db) if notices else {}
     return [(player, position, it) for player, position, it in notices if position >= since.get(it.kind, 0)]
+
+
+async def _inviting_once(db: Database, caused: list[tuple[Logged, Cause]]) -> list[tuple[Logged, Cause]]:
+    """A game's guests are told at its creation, or else, if that was deferred, at its creator's joining."""
+    seating = {append.stream for append, cause in caused if isinstance(cause, GameCreated | PlayerJoined)}
+    deferred = await deferred_among(db, seating)
+    return [
+        (append, cause)
+        for append, cause in caused
+        if not isinstance(cause, GameCreated if append.stream in deferred else PlayerJoined)
+    ]
 
 
 async def _first_positions(db: Database) -> dict[NoticeKind, int]:
@@ -88,7 +103,6 @@ def _as_cause(event: Event) -> Cause | None:
             | TilesSwapped()
             | TilesReturned()
             | TurnPassed()
-            | PlayerJoined()
             | GameStarted()
             | PlayerSurrendered()
             | PlayerTimedOut()
@@ -98,6 +112,7 @@ def _as_cause(event: Event) -> Cause | None:
             return None
         case (
             GameCreated()
+            | PlayerJoined()
             | DeadlineExtended()
             | TimeGiven()
             | WordAllowed()
@@ -116,6 +131,11 @@ async def _notices(db: Database, append: Logged, cause: Cause, game: Finished | 
     match cause:
         case GameCreated():
             return _invitations(append, cause)
+        case PlayerJoined():
+            terms = await first_event(db, append.stream)
+            if isinstance(terms, GameCreated) and cause.player == terms.creator:
+                return [] if append.find(GameStarted) else _invitations(append, terms)
+            return []
         case DeadlineExtended():
             playing = await _seating(db, append)
             return _extension_notices(append, playing, cause) if playing else []

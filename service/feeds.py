@@ -18,7 +18,7 @@ from service.database import DATABASE_AWAY
 from service.feature import Feature
 from service.jobs import Jobs
 from service.limits import Quota
-from service.play.lists import is_guest, unblocked, with_names
+from service.play.lists import is_guest, unblocked, unsent_invitations, with_names
 from service.site import Site
 from service.talk.news import TALK_TOPIC, TalkNews, talk_news
 from service.tournaments.waiting_invitations import Invitation, waiting_invitations
@@ -191,8 +191,11 @@ class Feeds(Feature):
         async with self._reading:
             position = await _lobby_position(pool)
             feed = Feed(player, position)
-            for game in sorted(await lobby.unfinished(pool, player), key=lambda game: str(game.deadline)):
-                feed.notice(game)
+            games = await lobby.unfinished(pool, player)
+            unsent = await unsent_invitations(pool, games)
+            for game in sorted(games, key=lambda game: str(game.deadline)):
+                if player in _audience(game, unsent):
+                    feed.notice(game)
                 self._awaited.add(game.id)
             if not self._by_player:
                 self._position = position
@@ -248,9 +251,10 @@ class Feeds(Feature):
                     if not self._by_player.keys().isdisjoint(named_in(row.listing))
                 ]
                 endings = await _endings_between(pool, self._position, end, games)
+                unsent = await unsent_invitations(pool, games)
                 self._awaited.difference_update(changed)
                 for game in games:
-                    self._spread(game, endings.get(game.id))
+                    self._spread(game, _audience(game, unsent), endings.get(game.id))
                 self._position = end
             await self._wake_guests()
 
@@ -262,15 +266,19 @@ class Feeds(Feature):
                 feed.wake.set()
         self._invitations_position = end
 
-    def _spread(self, game: Listing, ending: int | None) -> None:
+    def _spread(self, game: Listing, players: Iterable[PlayerId], ending: int | None) -> None:
         """A game that is over is news only with its ending: not for a dispute, nor for an earlier move."""
-        for player in named_in(game):
+        for player in players:
             for feed in self._by_player.get(player, ()):
                 if ending is not None:
                     feed.notice_end(game, ending)
                 elif game.status not in _OVER:
                     feed.notice(game)
                     self._awaited.add(game.id)
+
+
+def _audience(game: Listing, unsent: Collection[str]) -> set[PlayerId]:
+    return {game.creator, *game.players} if game.id in unsent else named_in(game)
 
 
 def _abort_if_stalled(transport: asyncio.Transport) -> None:

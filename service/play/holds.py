@@ -11,6 +11,7 @@ from events.store.database import Database
 from games.commands import Cancel
 from games.refusals import AlreadySeated, Refusal
 from games.state import Game
+from projections.deferred_invitations import defer_invitations
 from service.clock import Clock
 from service.log.referee import Referee
 
@@ -25,8 +26,10 @@ class Holds:
         self._clock = clock
 
     @asynccontextmanager
-    async def holding(self, game: str) -> AsyncIterator[None]:
+    async def holding(self, game: str, *, has_guests: bool) -> AsyncIterator[None]:
         """For the game's creation. The hold comes first, so that no crash leaves a game without it."""
+        if has_guests:
+            await defer_invitations(self._db, game)
         is_new = await self._db.fetchval(
             "INSERT INTO held_games VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true",
             game,

@@ -1,6 +1,6 @@
 """Lists games from the lobby, with their players' names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from events.event import PlayerId
 from events.store.database import Database
 from games.state import Status
+from projections.deferred_invitations import deferred_among
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
 from projections.view import SeatRights
@@ -124,7 +125,7 @@ class GameLists:
             for row in ((await lobby.find(self._db, held)).values() if held else ())
             if row.listing.status == "open"
             and row.listing.creator not in row.listing.players
-            and viewer not in row.listing.people
+            and viewer not in (row.listing.creator, *row.listing.players)
         ]
 
     async def _declined_by(self, player: PlayerId) -> list[int]:
@@ -145,13 +146,19 @@ def is_guest(game: Listing, player: PlayerId) -> bool:
 
 
 async def unblocked(db: Database, player: PlayerId, games: Sequence[Listing]) -> list[Listing]:
-    """Without the invitations that the player has declined, or where guest or host has blocked the other."""
+    """Without the invitations that are unsent or declined, or where guest or host has blocked the other."""
     hosts = {game.id: game.creator for game in games if is_guest(game, player)}
     if not hosts:
         return list(games)
     blocked = await blocked_by(db, player) | await blockers_among(db, hosts.values(), player)
-    declined = await declined_games(db, player, hosts)
-    return [game for game in games if hosts.get(game.id) not in blocked and game.id not in declined]
+    unsent = await unsent_invitations(db, [game for game in games if game.id in hosts])
+    void = unsent | await declined_games(db, player, hosts)
+    return [game for game in games if hosts.get(game.id) not in blocked and game.id not in void]
+
+
+async def unsent_invitations(db: Database, games: Iterable[Listing]) -> set[str]:
+    """Those of these games whose guests are not to be told, since the creator has not joined."""
+    return await deferred_among(db, [it.id for it in games if it.invited and it.creator not in it.players])
 
 
 async def with_names(

@@ -39,7 +39,8 @@ class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
     bank_seconds: Annotated[int, Meta(description="In each seat's bank, for moves that take longer")] = 0
     by_link: Annotated[bool, Meta(description="It is unlisted, and strangers join only by its link")] = False
     creator_joins: Annotated[
-        bool, Meta(description="It is unlisted until I join, and is withdrawn unless I do within 5 minutes")
+        bool,
+        Meta(description="Nobody hears of it until I join. It is withdrawn unless I do within 5 minutes"),
     ] = False
 
     def chosen_format(self) -> int:

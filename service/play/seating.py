@@ -43,7 +43,8 @@ class Seating:
     async def create(self, stream: str, command: Create, *, creator_joins: bool = False) -> ReceiptedView:
         if self._limits.enabled:
             await self._require_room(stream, command)
-        async with self._holds.holding(stream) if creator_joins else nullcontext():
+        has_guests = bool(command.invited)
+        async with self._holds.holding(stream, has_guests=has_guests) if creator_joins else nullcontext():
             stored = await self._referee.create(stream, command)
         return await self._receipted(stored, command.creator)
 

@@ -4,9 +4,12 @@ import json
 
 import pytest
 
+from projections.models import notices
 from service.limits import Quota
 from service.play import admission
 from service.play.feature import Gameplay
+from tests.support.feeds import KEEP_ALIVE, feed_of, heard
+from tests.support.read_models import rebuild_model
 from tests.support.records import verdict_on
 from tests.support.tournaments import members
 
@@ -131,6 +134,38 @@ async def test_a_game_is_held_for_its_creator_and_withdrawn_if_they_never_join(s
     statuses = [(await server.get(path))["status"] for path in (as_released, joined, orphan)]
     assert statuses == ["open", "open", "cancelled"]
     assert await server.site.pool.fetchval("SELECT count(*) FROM held_games") == 0
+
+
+async def test_guests_hear_of_a_held_game_when_its_creator_joins_and_never_if_it_is_withdrawn(server, clock):
+    ana, bo = await members(server, "Ana", "Bo")
+    asked = (
+        "/games",
+        {"ruleset": "triwordz", "seats": 3, "bots": [1], "invited": ["Bo"], "creator_joins": True},
+    )
+
+    async def known_to_guest():
+        inbox, waiting = await bo.get("/me/notices"), await bo.get("/me")
+        return [
+            [notice["game"] for notice in inbox["notices"]],
+            [game["id"] for game in waiting["invitations"]],
+            [game["id"] for game in (await bo.get("/me/lobby?player=Bo"))["games"]],
+        ]
+
+    await ana.post(*asked)
+    async with feed_of(bo) as feed:
+        assert await heard(feed) == KEEP_ALIVE
+        clock.advance(300)
+        joined = (await ana.post(*asked))["id"]
+        assert await known_to_guest() == [[]] * 3
+        await server.app[Gameplay].holds.withdraw_overdue()
+        await ana.post(f"/games/{joined}/join")
+        while (line := await heard(feed)) == KEEP_ALIVE:
+            pass
+        assert line == ("invitation", joined)
+    assert await known_to_guest() == [[joined]] * 3
+    before = await bo.get("/me/notices")
+    await rebuild_model(server, notices.MODEL)
+    assert await bo.get("/me/notices") == before
 
 
 async def test_a_creation_that_is_repeated_after_the_join_withdraws_nothing(server, clock):
