@@ -1,8 +1,8 @@
 """Joins the client's modules into two scripts, since each request costs a browser a round trip.
 
 Each module becomes a function that `loader.js` runs when it is first imported, and keeps its lines, so a
-source map leads back to it. This reads modules as Biome lays them out, and is no parser: a test has
-TypeScript confirm that it changes nothing else.
+source map leads back to it. This reads imports and exports as Biome lays them out, and refuses any other
+form. It is no parser: a test has TypeScript confirm that it changes nothing else.
 """
 
 import json
@@ -13,11 +13,12 @@ from graphlib import TopologicalSorter
 
 from msgspec import Struct
 
+from service.web.scanning import guarded, line_ends, unguarded
+
 LOADER = "loader.js"
 FIRST = "first.js"
 REST = "rest.js"
 
-_COMMENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
 _INDENT = re.compile(r"^ +", re.MULTILINE)
 _IMPORT = re.compile(
     r"^(?:(?P<verb>import|export) (?:\{(?P<names>[^}]*)\}|\* as (?P<whole>\w+)) from|import)"
@@ -26,10 +27,10 @@ _IMPORT = re.compile(
 )
 _EXPORT = re.compile(
     r"^export (?:(?P<kind>const|let|class|(?:async )?function\*?)"
-    r" (?:(?P<name>[\w$]+)|\{(?P<unpacked>[^}]*)\})|\{(?P<listed>[^}]*)\};)",
+    r" (?:(?P<name>[\w$]+)|(?<=const )\{(?P<unpacked>[^{}[(]*)\})|\{(?P<listed>[^}]*)\};)",
     re.MULTILINE,
 )
-_LEFT_OVER = re.compile(r"^(?:import|export) .*", re.MULTILINE)
+_LEFT_OVER = re.compile(r"^ *(?:import|export)[ {*].*|\bimport\.meta\b(?!\.url\b).*", re.MULTILINE)
 
 
 class Unlinkable(ValueError):
@@ -44,18 +45,19 @@ class Script(Struct, frozen=True):
 class Modules:
     def __init__(self, sources: Mapping[str, str]) -> None:
         self._loader = sources[LOADER]
-        self._sources = {name: _COMMENT.sub(_line_ends, sources[name]) for name in sources if name != LOADER}
+        self._sources = {name: guarded(sources[name]) for name in sources if name != LOADER}
         self._imports = {
             name: [_resolved(name, found["path"]) for found in _IMPORT.finditer(source)]
             for name, source in self._sources.items()
         }
+        self._exports = {name: _exports_of(name, source) for name, source in self._sources.items()}
         self._variables: dict[str, str] = {}  # Each exported `let`, and the module that sets it.
         for name, source in self._sources.items():
-            if missing := set(self._imports[name]) - self._sources.keys():
-                raise Unlinkable(f"{name} imports {min(missing)}, which does not exist")
             for variable in (found["name"] for found in _EXPORT.finditer(source) if found["kind"] == "let"):
                 if (other := self._variables.setdefault(variable, name)) != name:
                     raise Unlinkable(f"{other} and {name} both export a variable named {variable}")
+        for name in self._sources:
+            self._check_imports(name)
         TopologicalSorter(self._imports).prepare()  # Modules in a circle would wait for each other for ever.
 
     def needed_by(self, entries: Iterable[str]) -> set[str]:
@@ -72,7 +74,7 @@ class Modules:
         """
         early = [name for name, owner in self._variables.items() if owner in first]
         late = [name for name in self._variables if name not in early]
-        opening = _COMMENT.sub("", self._loader) + "".join(f"export let {name};\n" for name in early)
+        opening = unguarded(guarded(self._loader)) + "".join(f"export let {name};\n" for name in early)
         resuming = f'import {{ {", ".join(["$define", "$import", "$load", *early])} }} from "./{FIRST}";\n'
         resuming += "".join(f"let {name};\n" for name in late) + f'await $load("{before_rest}");\n'
         return {
@@ -97,41 +99,70 @@ class Modules:
         return Script(code, json.dumps({"version": 3, "sections": sections}))
 
     def _defined(self, module: str) -> str:
-        exported: list[str] = []
-
         def importing(found: re.Match[str]) -> str:
             origin = _resolved(module, found["path"])
-            names = [name for name in _listed(found["names"]) if self._variables.get(name) != origin]
-            if any(self._variables.get(name.partition(" as ")[0]) == origin for name in names):
-                raise Unlinkable(f"{module} renames a variable of {origin}")
-            if found["verb"] == "export":
-                exported.extend(name.rpartition(" as ")[2] for name in names)
-            taken = found["whole"] or "{" + ",".join(names).replace(" as ", ":") + "}"
-            return f'const {taken}=await $load("{origin}");{_line_ends(found)}'
+            names = [pair for pair in _renamed(found["names"]) if self._variables.get(pair[0]) != origin]
+            taken = found["whole"] or "{" + ",".join(_property(*pair) for pair in names) + "}"
+            return f'const {taken}=await $load("{origin}");{line_ends(found)}'
 
         def exporting(found: re.Match[str]) -> str:
             if found["kind"] == "let":
-                exported.append(f"get {found['name']}(){{return {found['name']}}}")
                 return found["name"]
-            unpacked = (name.partition(" = ")[0] for name in _listed(found["unpacked"]))
-            exported.extend([*_listed(found["name"]), *unpacked, *_listed(found["listed"])])
-            return found[0].removeprefix("export ") if found["kind"] else _line_ends(found)
+            return found[0].removeprefix("export ") if found["kind"] else line_ends(found)
 
         body = _EXPORT.sub(exporting, _IMPORT.sub(importing, self._sources[module]))
-        if left := _LEFT_OVER.search(body):
-            raise Unlinkable(f"{module} has a form that cannot be joined: {left[0]}")
         body = body.replace("import.meta.url", f'new URL("{module}",import.meta.url).href')
-        body = re.sub(r"\bimport\(", f'$import("{module}",', _INDENT.sub("", body))
-        return f'$define("{module}",async()=>{{{body};return{{{",".join(exported)}}}}});\n'
+        body = re.sub(r"(?<![\w$.])import\(", f'$import("{module}",', _INDENT.sub("", body))
+        exported = ",".join(
+            f"get {name}(){{return {name}}}" if self._variables.get(name) == module else _property(name, own)
+            for name, own in self._exports[module].items()
+        )
+        return f'$define("{module}",async()=>{{{unguarded(body)};return{{{exported}}}}});\n'
+
+    def _check_imports(self, module: str) -> None:
+        for found in _IMPORT.finditer(self._sources[module]):
+            origin = _resolved(module, found["path"])
+            if origin not in self._sources:
+                raise Unlinkable(f"{module} imports {origin}, which does not exist")
+            for name, own in _renamed(found["names"]):
+                if name not in self._exports[origin]:
+                    raise Unlinkable(f"{module} imports {name}, which {origin} is not seen to export")
+                if self._variables.get(name) == origin and (own != name or own in self._exports[module]):
+                    raise Unlinkable(f"{module} renames or passes on a variable of {origin}")
+
+
+def _exports_of(module: str, source: str) -> dict[str, str]:
+    """Each name that the module exports, and its own name for that."""
+    if left := _LEFT_OVER.search(_EXPORT.sub("", _IMPORT.sub("", source))):
+        raise Unlinkable(f"{module} has a form that cannot be joined: {unguarded(left[0])}")
+    exports: dict[str, str] = {}
+    for found in _IMPORT.finditer(source):
+        if found["verb"] == "export":
+            exports |= {name: name for _, name in _renamed(found["names"] or found["whole"])}
+    for found in _EXPORT.finditer(_IMPORT.sub("", source)):
+        unpacked = (
+            re.split(r": |\.\.\.", part.partition(" = ")[0])[-1] for part in _listed(found["unpacked"])
+        )
+        exports |= {name: name for name in (*_listed(found["name"]), *unpacked)}
+        for own, name in _renamed(found["listed"]):
+            if re.search(rf"^(?:export )?let {re.escape(own)}\b", source, re.MULTILINE):
+                raise Unlinkable(f"{module} lists the variable {own}, whose changes only `export let` shows")
+            exports[name] = own
+    return exports
 
 
 def _resolved(module: str, path: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(module), path))
+    return posixpath.normpath(posixpath.join(posixpath.dirname(module), unguarded(path)))
 
 
 def _listed(names: str | None) -> list[str]:
     return [name.strip() for name in (names or "").split(",") if name.strip()]
 
 
-def _line_ends(found: re.Match[str]) -> str:
-    return "\n" * found[0].count("\n")
+def _renamed(names: str | None) -> list[tuple[str, str]]:
+    """What stands before and after each `as`. A name with none stands for both."""
+    return [(name.partition(" as ")[0], name.rpartition(" as ")[2]) for name in _listed(names)]
+
+
+def _property(key: str, value: str) -> str:
+    return key if key == value else f"{key}:{value}"
