@@ -70,6 +70,10 @@ class Accounts(Feature):
             player = await self.declare_bot(player)
         return SignedIn(player, await players.issue_token(self._pool, player.id, client))
 
+    async def check_invitation(self, invitation: str) -> None:
+        if self.admission == "invited":
+            await invitations.require_usable(self._pool, invitation)
+
     async def declare_bot(self, player: Person) -> Person:
         await players.declare_bot(self._pool, player.id)
         self._directory.forget([player.id])

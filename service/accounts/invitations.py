@@ -11,6 +11,9 @@ from service.accounts.passwords import hash_password
 from service.accounts.players import add_player
 from service.people.names import clean_name
 
+_USABLE = """hash = $1 AND uses > 0 AND expires > now()
+             AND NOT EXISTS (SELECT FROM players WHERE id = maker AND suspended)"""
+
 
 class InvitationNeeded(NotAllowed):
     message = "This server takes new players by invitation only. Ask a moderator or the operator for a link."
@@ -59,6 +62,11 @@ async def end_those_of(db: Database, maker: PlayerId) -> None:
     await db.execute("DELETE FROM sign_up_invitations WHERE maker = $1", maker)
 
 
+async def require_usable(db: Database, invitation: str) -> None:
+    if not await db.fetchval(f"SELECT true FROM sign_up_invitations WHERE {_USABLE}", link_hash(invitation)):
+        raise BadInvitation
+
+
 async def sign_up_invited(pool: Pool, name: str, password: str, invitation: str | None) -> Person:
     """A sign-up that is refused, as for a name that is taken, does not use the invitation up."""
     if not invitation:
@@ -66,9 +74,7 @@ async def sign_up_invited(pool: Pool, name: str, password: str, invitation: str 
     name, password_hash = clean_name(name), await hash_password(password)
     async with pool.acquire() as connection, connection.transaction():
         if not await connection.fetchval(
-            """UPDATE sign_up_invitations SET uses = uses - 1
-               WHERE hash = $1 AND uses > 0 AND expires > now()
-               AND NOT EXISTS (SELECT FROM players WHERE id = maker AND suspended) RETURNING true""",
+            f"UPDATE sign_up_invitations SET uses = uses - 1 WHERE {_USABLE} RETURNING true",
             link_hash(invitation),
         ):
             raise BadInvitation

@@ -5,10 +5,11 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from service.accounts.invitations import invite
 from service.mail.composing import RESETS_AN_HOUR
 from service.notices.direct import tell_of_moderation
 from tests.support.api import PASSWORD
-from tests.support.browser import IN_BROWSER, button, require_accessible
+from tests.support.browser import IN_BROWSER, button, require_accessible, show
 from tests.support.disputes import appoint, dispute, surrendered
 from tests.support.mail import ANA, PUBLIC_URL, link_token
 
@@ -126,6 +127,37 @@ async def test_a_reset_promises_no_mail_names_its_account_and_is_flagged_once_de
     await page.goto(link)
     await expect(page.get_by_role("alert")).to_have_text(DEAD_LINK)
     await expect(page.get_by_label("New password")).to_have_count(0)
+
+
+async def test_a_used_invitation_is_flagged_as_it_opens_and_offers_to_sign_in(web, visitors):
+    visitors.excuse("403.*/sign-up/check")
+    invitation = await invite(web.site.pool, 1, 1)
+    assert (await web.send("POST", "/sign-up/check", {"invitation": "not needed here"})).status == 204
+    await web.stop()
+    await web.start(sign_up="invited")
+    page = await visitors.arrive(f"/sign-up#{invitation}")
+    await expect(button(page, "Sign up")).to_be_visible()
+    await web.post("/players", {"name": "Ana", "password": PASSWORD, "invitation": invitation})
+    await page.reload()
+    await expect(page.get_by_role("alert").first).to_contain_text("unknown, used up or out of date")
+    await expect(button(page, "Sign up")).to_have_count(0)
+    await expect(button(page.get_by_role("main"), "Sign in")).to_be_visible()
+    await require_accessible(page)
+
+
+async def test_every_page_that_needs_an_account_asks_for_one_with_no_mark_of_mail(web, visitors):
+    visitors.excuse("401")
+    await appoint(web, "Eva")
+    await web.sign_up("Ana")
+    page = await visitors.arrive("/rules")
+    own = "/inbox /account /key /moderation /word-requests /tournaments/new /leagues/new /rulings/Ana"
+    for path in (*own.split(), "/fair-play/Ana"):
+        await show(page, path)
+        await expect(page.locator("main")).to_contain_text("Sign in to see this page.")
+    await page.get_by_label("Name").fill("Eva")
+    await page.get_by_label("Password").fill(PASSWORD)
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".fair-play")).to_be_visible()
 
 
 async def test_a_failed_sign_out_says_so_and_can_be_tried_again_or_forced(web, visitors):

@@ -30,6 +30,10 @@ class NewPlayer(Credentials, frozen=True):
     automated: Annotated[bool, Meta(description="Declares the account a bot, for good")] = False
 
 
+class OpenedInvitation(Struct, frozen=True, forbid_unknown_fields=True):
+    invitation: LinkToken
+
+
 class Admission(Struct, frozen=True):
     sign_up: Literal["open", "invited"]
     mail: Annotated[bool, Meta(description="Whether this server sends mail, and so can reset a password")]
@@ -43,6 +47,12 @@ class Tokens(Struct, frozen=True):
 async def get_admission(accounts: Accounts, mail: Mail) -> Admission:
     """Who may create an account here."""
     return Admission(accounts.admission, mail.sender is not None)
+
+
+@ROUTES.post("/sign-up/check", status=204, rate=SIGN_INS)
+async def check_invitation(accounts: Accounts, body: OpenedInvitation) -> None:
+    """It is refused as signing up with this invitation would be, and uses nothing up."""
+    await accounts.check_invitation(body.invitation)
 
 
 @ROUTES.post("/players", status=201, rate=SIGN_UPS)

@@ -22,10 +22,13 @@ export function linkToken(/** @type {AbortSignal} */ signal) {
  */
 export async function ifSound(purpose, token, offer) {
   if (!token) return h("p", t("cut"));
-  return post("/links/check", { purpose, token }).then(offer, (error) => {
-    if (!(error instanceof Problem && error.status === 403)) throw error;
-    return h("p.refusal", { role: "alert" }, explain(error));
-  });
+  return post("/links/check", { purpose, token }).then(offer, whyDead);
+}
+
+/** The server's refusal of a link. Any other failure is thrown on. */
+export function whyDead(/** @type {unknown} */ error) {
+  if (!(error instanceof Problem && error.status === 403)) throw error;
+  return h("p.refusal", { role: "alert" }, explain(error));
 }
 
 /** @type {(title: string, content: Child) => Page} */

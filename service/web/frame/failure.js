@@ -3,9 +3,11 @@ import { isDamage, Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { explain } from "../core/refusals.js";
+import { account } from "../core/session.js";
 import { lastSeenGames } from "../offline/last-seen.js";
 import { damage } from "../proof/damage.js";
 import { button } from "./button.js";
+import { signInFirst, welcome } from "./sign-in.js";
 
 const t = phrases("frame/failure");
 
@@ -15,6 +17,7 @@ export const notFound = () => new Problem({ status: 404, code: "not_found", deta
 export function failure(error, retry) {
   if (isDamage(error)) return damage(error);
   const isKnown = error instanceof Problem;
+  if (isKnown && error.status === 401 && !account) return signInFirst(welcome);
   if (!isKnown) reportError(error);
   const isMissing = isKnown && error.code === "not_found";
   const title = t(isMissing ? "missing" : "failed");

@@ -81,6 +81,7 @@ ROOT_ROWS = [
 ]
 API_ROWS = [
     Row("GET /sign-up", anyone()),
+    Row("POST /sign-up/check", anyone(204), {"invitation": "unknown"}),
     Row("POST /players", anyone(201), {"name": "<free_name>", **CONFIRMED}),
     Row("POST /tokens", anyone(201), {"name": "<name>", **CONFIRMED}),
     Row("GET /me", signed_in()),
