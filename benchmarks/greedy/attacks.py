@@ -15,6 +15,7 @@ from benchmarks.greedy import (
     moderation,
     organisers,
     pictures,
+    push,
     seating,
     talk,
     word_requests,
@@ -35,6 +36,7 @@ from benchmarks.greedy.tactics import (
 from benchmarks.load.ballast import add_games
 from dictionaries.shipped import shipped
 from projections.notices import KINDS
+from service.accounts.invitations import invite
 from service.accounts.links import Purpose, new_link
 from service.accounts.players import issue_token
 from service.ids import new_id
@@ -145,6 +147,15 @@ async def _confirmations(site: Site, scene: Scene) -> list[Line]:
     )
 
 
+async def _link_checks(site: Site, scene: Scene) -> list[Line]:
+    links = [await _link(site, who, "confirm") for who in scene.own]
+    return spread(ask("POST /links/check", None, {"purpose": "confirm", "token": link}) for link in links)
+
+
+async def _invitation_checks(site: Site, scene: Scene) -> list[Line]:
+    return spread([ask("POST /sign-up/check", None, {"invitation": await invite(site.pool, 1, 1)})])
+
+
 async def _resets(site: Site, scene: Scene) -> list[Line]:
     links = [await _link(site, who, "reset") for who in scene.crowd]
     return spread(ask("POST /reset", None, {"token": link, **CONFIRMED}) for link in links)
@@ -245,6 +256,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "metrics": [repeating("GET //metrics")],
     "openapi": [repeating("GET //openapi.json")],
     "get_admission": [repeating("GET /sign-up")],
+    "check_invitation": [Attack(_invitation_checks, 204)],
     "sign_up": [
         sending(
             lambda _: [ask("POST /players", None, {"name": new_id(), **CONFIRMED}) for _ in range(300)], 201
@@ -279,7 +291,9 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
         )
     ],
     "remove_address": [_with_addresses(repeating("DELETE /me/mail", aim=204))],
+    "withdraw_pending_address": [_with_addresses(repeating("DELETE /me/mail/pending"))],
     "choose_mail": [_with_addresses(repeating("POST /me/mail/kinds", {"kinds": [KINDS[0]] * 4000}))],
+    "check_link": [Attack(_link_checks)],
     "confirm_address": [Attack(_confirmations)],
     "request_reset": [
         _with_addresses(
@@ -350,6 +364,7 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     **gifts.ATTACKS,
     **word_requests.ATTACKS,
     **talk.ATTACKS,
+    **push.ATTACKS,
     **away.ATTACKS,
     **declines.ATTACKS,
     **seating.ATTACKS,

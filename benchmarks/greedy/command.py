@@ -11,6 +11,7 @@ import uvloop
 
 from benchmarks.greedy.attacks import ATTACKS
 from benchmarks.greedy.flood import flood
+from benchmarks.greedy.push import push_service
 from benchmarks.greedy.scene import build
 from benchmarks.greedy.trial import GREEDY_ADDRESS, Outcome, Trials
 from benchmarks.load.stage import create_database
@@ -43,7 +44,13 @@ def greedy(routes: Sequence[str], seconds: float) -> None:
 
 
 async def _attack_all(cluster: str, folder: Path, routes: Sequence[str], seconds: float) -> list[str]:
-    settings = Settings(database_url=await create_database(cluster, "scene"), key_file=folder / "signing.key")
+    database, key_file = await create_database(cluster, "scene"), folder / "signing.key"
+    async with push_service() as origin:
+        settings = Settings(database_url=database, key_file=key_file, trusted_push_services=(origin,))
+        return await _attack_site(cluster, settings, routes, seconds)
+
+
+async def _attack_site(cluster: str, settings: Settings, routes: Sequence[str], seconds: float) -> list[str]:
     async with open_site(settings) as site:
         scene = await build(site)
     collect_garbage_rarely()

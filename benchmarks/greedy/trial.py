@@ -91,7 +91,7 @@ class Trials(Struct, frozen=True):
 
 @asynccontextmanager
 async def _serving(settings: Settings) -> AsyncIterator[Process]:
-    """With its limits on. Mail is queued, for a port of ours that takes none."""
+    """With its limits on. Mail is queued, for a port of ours that takes none. Pushes go to our service."""
     with socket.socket() as relay:
         relay.bind(("127.0.0.1", 0))
         options = {
@@ -101,6 +101,7 @@ async def _serving(settings: Settings) -> AsyncIterator[Process]:
             "smtp-url": f"smtp://127.0.0.1:{relay.getsockname()[1]}",
             "mail-from": "bench@example.org",
             "public-url": "https://example.org",
+            "trusted-push-service": settings.trusted_push_services[0],
         }
         async with running(
             "service", "serve", *(f"--{name}={value}" for name, value in options.items())
