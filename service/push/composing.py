@@ -98,7 +98,9 @@ class Composer:
 
 
 def _tag(notice: ShownNotice) -> str:
-    """A game's invitation, turns and end each make the one before out of date."""
+    """A game's invitation, turns and end each make the one before out of date. So does talk in one place."""
     if notice.reminder or notice.kind in ("invited", "game_over"):
         return f"game-{notice.game}"
+    if notice.kind in ("message", "announcement"):
+        return f"{notice.kind}-{notice.game or notice.tournament or notice.league}"
     return notice.id.partition(TOPIC_MARK)[0]

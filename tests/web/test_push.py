@@ -7,6 +7,7 @@ import pytest_asyncio
 from aiohttp import web as http
 from playwright.async_api import async_playwright, expect
 
+from tests.support import debian
 from tests.support.api import eventually, start_game
 from tests.support.browser import IN_BROWSER, PLAIN_HOST, button, call_module, require_accessible, show
 from tests.support.push import push_round, push_service
@@ -21,6 +22,7 @@ _SUBSCRIBE_ON_LOOPBACK = """
     };
     PushManager.prototype.getSubscription = async () => held();
     PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+        if (localStorage.refusing) throw new DOMException("No push service", "AbortError");
         localStorage.setItem("subscription", JSON.stringify(await newSubscription(applicationServerKey)));
         return held();
     };
@@ -53,10 +55,8 @@ def web_settings(service):
 @pytest_asyncio.fixture(loop_scope="session")
 async def profile(web, service, tmp_path):
     """A whole Chromium with a profile on disk: its headless shell and private windows cannot notify."""
+    found = shutil.which("google-chrome") or debian.program("chromium", "chromium")
     async with async_playwright() as playwright:
-        found = shutil.which("chromium") or shutil.which("google-chrome")
-        if found is None:
-            pytest.skip("needs the whole of Chromium: apt install chromium")
         context = await playwright.chromium.launch_persistent_context(
             tmp_path / "profile",
             executable_path=found,
@@ -89,7 +89,9 @@ async def deliver(page, origin, pushed):
 
 
 @pytest.mark.slow
-async def test_a_push_shows_a_notice_that_opens_its_game_and_the_panel_tells_the_truth(web, service, profile):
+async def test_an_installable_app_shows_a_push_that_opens_its_game_and_mends_its_subscription(
+    web, service, profile
+):
     ana, boris = await web.sign_up("Ana"), await web.sign_up("Boris")
     table = await start_game(web, players=[ana, boris])
     if (await table.movers())[0] == 0:
@@ -98,6 +100,9 @@ async def test_a_push_shows_a_notice_that_opens_its_game_and_the_panel_tells_the
     page.on("pageerror", lambda error: errors.append(error))
     await page.goto("/")
     await sign_in(page, ana)
+    await call_module(page, "core/worker.js", "registration")
+    devtools = await profile.new_cdp_session(page)
+    assert await devtools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
     await button(page, "Notify me").click()
     await expect(page.get_by_text("Notifications are on.")).to_be_visible()
     [phone] = service.devices.values()
@@ -131,12 +136,19 @@ async def test_a_push_shows_a_notice_that_opens_its_game_and_the_panel_tells_the
     kept = (await ana.get("/me/push"))["subscription"]
     assert (kept["endpoint"], "your_turn" in kept["kinds"]) == (renewed.subscription["endpoint"], False)
 
+    # So does the next visit after the push service has called it dead, unless the browser refuses.
     renewed.answers = [http.Response(status=410)]
     await button(page, "Send a test").click()
     await expect(page.get_by_text("A test is queued.")).to_be_visible()
     await push_round(web)
+    await page.goto("/rules")
+    await eventually(lambda: len(service.devices) == 3)
+    await show(page, "/account")
+    await expect(page.get_by_text("They are on")).to_be_visible()
+    await page.evaluate("localStorage.setItem('refusing', true), localStorage.removeItem('subscription')")
     await page.reload()
     await expect(page.get_by_text("Notifications have stopped on this device.")).to_be_visible()
+    await page.evaluate("localStorage.removeItem('refusing')")
     await button(page, "Turn on notifications").click()
     await expect(page.get_by_text("They are on")).to_be_visible()
 

@@ -18,7 +18,7 @@ const choiceTitle = phrases("mail-choices");
 
 /** Every other kind is listed under games. */
 const GROUPS = {
-  tournaments: ["tournament_invited", "round_started", "tournament_news", "league_news"],
+  tournaments: ["tournament_invited", "round_started", "tournament_news", "league_news", "announcement"],
   organising: ["invitation_declined", "entrants_changed", "organiser_news"],
   disputes: [
     "dispute_opened",

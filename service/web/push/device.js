@@ -7,8 +7,6 @@ import { forget, recall, remember } from "../core/storage.js";
 import { pause } from "../core/time.js";
 import { registration } from "../core/worker.js";
 
-/** @typedef {{ player: string, endpoint: string }} Kept What this browser last turned on. */
-
 const SUBSCRIBING_MS = 20_000;
 const RENEWING_MS = 3000;
 
@@ -26,10 +24,15 @@ export function obstacle() {
 
 export const wasTurnedOn = () => recall("push") !== null;
 
-/** @returns {Promise<Api["PushSubscription"] | null>} Only one that the server and the browser both hold. */
+/** This device's subscription, once any mending is done or has taken too long. */
 export async function present() {
   if (obstacle() || !wasTurnedOn()) return null;
-  await Promise.race([renew().catch(tolerate), pause(RENEWING_MS)]);
+  await Promise.race([renew(), pause(RENEWING_MS)]);
+  return heldByBoth();
+}
+
+/** @returns {Promise<Api["PushSubscription"] | null>} */
+async function heldByBoth() {
   /** @type {[Api["PushSettings"], PushSubscription | null | undefined]} */
   const [{ subscription }, own] = await Promise.all([get("/me/push"), ownSubscription()]);
   return subscription?.endpoint === own?.endpoint ? subscription : null;
@@ -42,10 +45,13 @@ export async function turnOn() {
   return true;
 }
 
+/** The lock keeps another tab from taking the ended subscription for a dead one, and renewing it. */
 export async function turnOff() {
-  await call("DELETE", "/me/push");
-  remember("push-declined", true);
-  await leave();
+  await navigator.locks.request("push", async () => {
+    await call("DELETE", "/me/push");
+    remember("push-declined", true);
+    await leave();
+  });
 }
 
 export const chooseKinds = async (/** @type {string[]} */ kinds) =>
@@ -54,7 +60,8 @@ export const chooseKinds = async (/** @type {string[]} */ kinds) =>
 export function watchPush() {
   session.addEventListener("change", leaveIfAnothers);
   leaveIfAnothers();
-  router.addEventListener("arrive", () => renew().catch(tolerate), { once: true });
+  session.addEventListener("change", renew);
+  router.addEventListener("arrive", renew, { once: true });
   router.addEventListener("arrive", closeWhatIsInView);
   document.addEventListener("visibilitychange", closeWhatIsInView);
 }
@@ -75,19 +82,24 @@ async function subscribe() {
 
 function keep(/** @type {Api["PushSettings"]} */ { subscription }) {
   if (!subscription || !account) return;
-  remember("push", { player: account.player.id, endpoint: subscription.endpoint });
+  remember("push", { player: account.player.id });
   remember(`push-kinds.${account.player.id}`, subscription.kinds);
 }
 
-/** A browser may drop or replace its subscription by itself. The lock leaves the mending to one tab. */
+/**
+ * A browser may drop or replace its subscription, and the server drops one that is dead or whose token has ended.
+ * The lock leaves the mending to one tab.
+ */
 async function renew() {
   if (!wasTurnedOn() || obstacle() || Notification.permission !== "granted") return;
-  await navigator.locks.request("push", async () => {
-    /** @type {Kept | null} */
-    const kept = recall("push");
-    if (account && kept && kept.endpoint !== (await ownSubscription())?.endpoint) await subscribe();
-  });
+  await navigator.locks
+    .request("push", async () => {
+      if (isOnForAccount() && !(await heldByBoth()) && isOnForAccount()) await subscribe();
+    })
+    .catch(tolerate);
 }
+
+const isOnForAccount = () => account !== null && recall("push")?.player === account.player.id;
 
 function leaveIfAnothers() {
   if (wasTurnedOn() && recall("push").player !== (account ?? suspended)?.player.id) leave();

@@ -10,7 +10,7 @@ self.addEventListener("notificationclick", (event) => {
 
 /** Safari ends a subscription whose pushes show nothing. So even news of the game in view is shown, and closed. */
 async function notify(/** @type {Pushed} */ { title, body, language, path, tag, at, waiting }) {
-  const isInView = tag.startsWith("game-") && (await windowsAt(path)).some(({ focused }) => focused);
+  const isInView = /^(game|message)-/.test(tag) && (await windowsAt(path)).some(({ focused }) => focused);
   const options = {
     body,
     tag,

@@ -9,6 +9,8 @@ from tests.support.api import PASSWORD, eventually, start_game
 from tests.support.commands import run_beside
 from tests.support.mail import invite
 from tests.support.push import push_round
+from tests.support.talk import talk_path, write
+from tests.support.tournaments import Club
 
 INVITED = "Boris invites you to a game."
 
@@ -57,6 +59,27 @@ async def test_a_turn_is_pushed_once_as_the_rfcs_ask(service, server, start_serv
         0,
     )
     assert turn.headers["Topic"] == lost.headers["Topic"] != won.headers["Topic"]
+
+
+async def test_talk_is_pushed_without_its_words_and_leaves_one_notification_for_each_place(service, server):
+    club = await Club.open(server, "swiss", ["Ana", "Bo"])
+    ana, bo = club.players
+    table = await start_game(server, players=[ana, bo])
+    phone = await service.subscribe(ana, kinds=["message", "announcement"])
+    for language, message, announcement in (
+        ("en", "There is a new message in your game with Bo.", "There is a new announcement in Printempo."),
+        ("eo", "Estas nova mesaĝo en via ludo kun Bo.", "Estas nova anonco en Printempo."),
+    ):
+        (await ana.send("PUT", "/me/language", {"language": language})).ok()
+        for author, place, body, tag in (
+            (bo, table, message, f"message-{table.id}"),
+            (club.organiser, club, announcement, f"announcement-{club.id}"),
+        ):
+            written = await write(author, place, "Secret")
+            await push_round(server)
+            [pushed] = phone.take()
+            assert [pushed.payload[part] for part in ("body", "path", "tag")] == [body, place.path, tag]
+            await ana.post(f"{talk_path(place)}/read", {"through": written})
 
 
 async def test_neither_a_player_at_the_board_nor_a_turn_that_is_over_is_pushed(
