@@ -14,7 +14,9 @@ export const $define = (name, run) => $defined.set(name, run);
 export async function $load(name) {
   if (!$defined.has(name)) await import(`${$ROOT}rest.js`);
   if (!$started.has(name)) $started.set(name, $defined.get(name)?.());
-  return $started.get(name) ?? Promise.reject(new TypeError(`There is no module ${name}`));
+  return (
+    $started.get(name) ?? Promise.reject(new DOMException(`There is no module ${name}`, "NotFoundError"))
+  );
 }
 
 /** @type {(from: string, path: string) => Promise<unknown>} Stands in for a dynamic import. */

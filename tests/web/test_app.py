@@ -5,8 +5,10 @@ import shutil
 from functools import partial
 
 import pytest
+from aiohttp import web as http
 from playwright.async_api import expect
 
+from service.http.routes import web as web_routes
 from service.web.files import FOLDER, read_client
 from tests.support.api import start_game
 from tests.support.browser import (
@@ -17,12 +19,18 @@ from tests.support.browser import (
     letters_on,
     require_accessible,
     show,
+    square,
 )
 
 pytestmark = IN_BROWSER
 
 _NOTE_BADGES = "window.badges = []; navigator.setAppBadge = async count => badges.push(count)"
 _KEPT = "JSON.parse(localStorage.getItem('vortejo.last-seen'))?.games.map(({ view }) => view.turn)"
+_FILL_STORAGE = """() => {
+    for (let size = 2 ** 22, count = 0; size >= 1; ) {
+        try { localStorage.setItem(`filler${count++}`, "x".repeat(size)); } catch { size /= 2; }
+    }
+}"""
 
 
 async def installed(visitors, path, player):
@@ -33,14 +41,33 @@ async def installed(visitors, path, player):
     return page
 
 
+async def come_online(page):
+    await page.evaluate("dispatchEvent(new Event('online'))")
+
+
+async def holds_on(page):
+    """Whether it stays through a look for another release."""
+    return await page.evaluate(
+        """() => new Promise((resolve) => {
+            navigation.onnavigate = () => resolve(false);
+            const ask = fetch;
+            window.fetch = (address, how) => ask(address, how).finally(() => {
+                if (how?.method === "HEAD") setTimeout(resolve, 0, true);
+            });
+            dispatchEvent(new Event("online"));
+        })"""
+    )
+
+
 @pytest.fixture
 def upgrade(tmp_path, monkeypatch):
     """Makes the server's client another release, which marks its pages."""
 
     def change():
         copy = shutil.copytree(FOLDER, tmp_path / "web")
-        with (copy / "main.js").open("a") as main:
-            main.write('document.body.dataset.release = "next";\n')
+        for start in ("main.js", "embed/main.js"):
+            with (copy / start).open("a") as main:
+                main.write('document.body.dataset.release = "next";\n')
         monkeypatch.setattr("service.http.routes.web.read_client", partial(read_client, copy))
 
     return change
@@ -67,7 +94,7 @@ async def test_with_no_server_the_app_shows_games_as_last_seen_and_then_the_new_
 
     upgrade()
     await web.start()
-    await page.evaluate("dispatchEvent(new Event('online'))")
+    await come_online(page)
     await expect(page.locator("body[data-release=next] .hand")).to_be_visible()
     assert rack == [
         tile["letter"] for tile in (await mover.get(table.path))["seats"][view["to_move"]]["rack"]
@@ -75,17 +102,17 @@ async def test_with_no_server_the_app_shows_games_as_last_seen_and_then_the_new_
 
 
 @pytest.mark.slow
-async def test_an_open_tab_takes_a_new_release_but_not_from_under_a_typed_text(web, visitors, upgrade):
+async def test_an_open_tab_takes_a_new_release_but_not_from_under_a_text_or_a_tick(web, visitors, upgrade):
     visitors.excuse("404.*icon.svg")
     page = await installed(visitors, "/words", None)
     [old] = await page.evaluate("caches.keys()")
-    await page.get_by_role("main").locator("input").first.fill("kato")
+    field = page.get_by_role("main").locator("input").first
+    await field.fill("kato")
     upgrade()
     await web.send("GET", "/", root="")
-    async with page.expect_response("**/icon.svg"):
-        await page.evaluate("dispatchEvent(new Event('online'))")
-    await expect(page.get_by_role("main").locator("input").first).to_have_value("kato")
-    assert await page.locator("body[data-release]").count() == 0
+    assert await holds_on(page)
+    await field.evaluate("field => Object.assign(field, { type: 'checkbox', value: '', checked: true })")
+    assert await holds_on(page)
 
     await page.get_by_role("link", name="Vortejo").click()
     await expect(page.locator("body[data-release=next] .home")).to_be_visible()
@@ -95,15 +122,91 @@ async def test_an_open_tab_takes_a_new_release_but_not_from_under_a_typed_text(w
 
 
 @pytest.mark.slow
-async def test_an_idle_tab_takes_a_new_release_at_once(web, visitors, upgrade):
-    visitors.excuse("404.*icon.svg")
+async def test_a_game_and_an_embed_take_a_new_release_unless_laid_tiles_cannot_be_kept(
+    web, visitors, upgrade
+):
+    visitors.excuse("404.*icon.svg|422.*/preview")
     table = await start_game(web)
-    page = await visitors.arrive(table.path, table.players[0])
-    await expect(page.locator(".hand")).to_be_visible()
+    page, full = [await visitors.arrive(table.path, player) for player in table.players]
+    embed = await visitors.arrive(f"/embed{table.path}")
+    await expect(embed.locator(".watched")).to_be_visible()
+    await expect(full.locator(".hand")).to_be_visible()
+    await full.evaluate(f"localStorage.removeItem('vortejo.last-seen'), ({_FILL_STORAGE})()")
+    for each in (page, full):
+        await each.locator(".hand .slot[aria-label*=',']:not([aria-label^=blank])").first.tap()
+        await square(each, "A1").tap()
+    laid = await letters_on(page)
+    assert "A1" in laid
     upgrade()
     await web.send("GET", "/", root="")
+
+    assert await holds_on(full)
     await page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))")
     await expect(page.locator("body[data-release=next] .hand")).to_be_visible()
+    assert await letters_on(page) == laid
+    await come_online(embed)
+    await expect(embed.locator("body[data-release=next] .watched")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_the_kept_page_waits_for_its_own_page_and_then_for_a_slow_one(web, visitors, monkeypatch):
+    visitors.excuse("503")
+    page = await installed(visitors, "/rules", None)
+
+    async def away_for_words(sharing, request, *rest):
+        if request.path == "/words":
+            return http.Response(status=503, headers={"Vary": "Accept-Encoding"})
+        return await previewed(sharing, request, *rest)
+
+    previewed = web_routes._previewed
+    with monkeypatch.context() as patched:
+        patched.setattr(web_routes, "_previewed", away_for_words)
+        await page.goto("/words")
+        await expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+        assert await holds_on(page)
+
+    [worker] = page.context.service_workers
+    await worker.evaluate("void (self.setTimeout = (late) => late())")  # Now every answer is too slow.
+    kept = await page.goto("/leaderboards")
+    assert "immutable" in kept.headers["cache-control"]
+    await expect(page.get_by_role("heading", name="Leaderboards")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_a_page_whose_script_did_not_come_is_not_called_missing(visitors):
+    visitors.excuse("ERR_FAILED|404.*/nowhere")
+    page = await visitors.arrive()
+    await page.route("**/rest.js", lambda route: route.abort())
+    await page.goto("/leaderboards")
+    await expect(page.locator("main")).to_contain_text("cannot be reached")
+    await page.unroute_all()
+    await button(page, "Try again").click()
+    await expect(page.get_by_role("heading", name="Leaderboards")).to_be_visible()
+    await page.goto("/nowhere")
+    await expect(page.locator(".failure a[href='/']")).to_be_visible()
+
+
+@pytest.mark.slow
+async def test_kept_games_give_way_in_a_full_browser_and_go_with_their_end_or_their_player(web, visitors):
+    table = await start_game(web)
+    ana, boris = table.players
+    page = await visitors.arrive("/", ana)
+    await page.wait_for_function(f"() => {_KEPT}?.length === 1")
+    await show(page, "/rules")
+    await page.evaluate(_FILL_STORAGE)
+    await call_module(page, "core/storage.js", "remember", "receipt", "r" * 500)
+    assert await page.evaluate(f"[localStorage['vortejo.receipt']?.length, {_KEPT}]") == [502, None]
+
+    await page.evaluate("localStorage.removeItem('filler0')")
+    await show(page, "/")
+    await page.wait_for_function(f"() => {_KEPT}?.length === 1")
+    await show(page, "/rules")
+    await call_module(page, "core/session.js", "setAccount", boris.account)
+    assert await page.evaluate(_KEPT) is None
+    await show(page, "/")
+    await page.wait_for_function(f"() => {_KEPT}?.length === 1")
+    await table.surrender(0)
+    await page.wait_for_function(f"() => {_KEPT}?.length === 0")
 
 
 @pytest.mark.slow

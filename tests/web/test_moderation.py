@@ -70,7 +70,9 @@ async def test_a_player_is_found_renamed_suspended_and_given_a_new_password(web,
     assert [act for _, act, _, _ in await logged(mia)] == ["renamed", "suspended", "restored", "reset_link"]
 
     await theirs.goto(link)
-    await theirs.get_by_label("password").fill("nova pasvorto")
+    # The page is drawn again once it learns that the suspension is over.
+    await expect(theirs.get_by_role("banner")).to_contain_text("Ana")
+    await theirs.locator("main:not([aria-busy])").get_by_label("password").fill("nova pasvorto")
     await theirs.keyboard.press("Enter")
     await expect(theirs.locator("h1")).to_have_text("Hello, Ana")
     await page.go_back()

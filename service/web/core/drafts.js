@@ -1,12 +1,15 @@
 /** Keeps what a player has typed into a form, in this browser and for their account, until it is sent. */
 import { account } from "./session.js";
-import { forget, recall, remember } from "./storage.js";
+import { forget, isSaved, recall, remember } from "./storage.js";
 
 const MOST_DRAFTS = 50;
 
 const nameFor = (/** @type {string | undefined} */ player) => `drafts.${player}`;
 
 export const forgetDrafts = (/** @type {string} */ player) => forget(nameFor(player));
+
+/** Whether they would outlast a reload. */
+export const areDraftsSaved = () => isSaved(nameFor(account?.player.id));
 
 export class Draft {
   #stored = nameFor(account?.player.id);

@@ -1,4 +1,5 @@
 /** Notices that the server has another release than this page, and loads that one. */
+import { areDraftsSaved } from "./drafts.js";
 import { router } from "./router.js";
 
 const CHECK_MS = 60_000;
@@ -25,5 +26,8 @@ function wouldLoseWork() {
   /** @type {NodeListOf<HTMLInputElement | HTMLTextAreaElement>} */
   const fields = document.querySelectorAll(":is(input, textarea):read-write");
   const isTypedIn = [...fields].some((field) => field.value !== field.defaultValue);
-  return isTypedIn || document.querySelector("dialog[open], :active") !== null;
+  const isTicked = document.querySelector("form input:is(:checked:not([checked]), [checked]:not(:checked))");
+  return Boolean(
+    isTypedIn || isTicked || !areDraftsSaved() || document.querySelector("dialog[open], :active"),
+  );
 }

@@ -68,11 +68,15 @@ function draw(/** @type {Page} */ page) {
 /** @type {(signal: AbortSignal, isFirst: boolean) => Promise<Page>} */
 async function load(signal, isFirst) {
   const [name = "home", ...parts] = location.pathname.split("/").filter(Boolean).map(decoded);
-  const module = /^[a-z-]+$/.test(name) ? await import(`../pages/${name}.js`).catch(() => null) : null;
-  if (!module) {
+  const module = await import(`../pages/${/^[a-z-]+$/.test(name) ? name : "missing"}.js`).catch(
+    (error) => error,
+  );
+  if (module instanceof Error) {
     // A tab that was open through an upgrade asks for modules that the server no longer has.
     if (!isFirst && navigator.onLine) location.reload();
-    return failure(new Problem({ status: 0, code: isFirst ? "not_found" : "unreachable", detail: "" }), show);
+    const code = isFirst && module.name === "NotFoundError" ? "not_found" : "unreachable";
+    // A browser does not ask again for a script that it has failed to get.
+    return failure(new Problem({ status: 0, code, detail: "" }), () => location.reload());
   }
   try {
     return await module.page({ parts, query: new URLSearchParams(location.search), signal });

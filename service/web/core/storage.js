@@ -1,5 +1,8 @@
 /** Remembers values in this browser, or for this visit where the browser refuses. */
 
+/** The server can give this value again, so it gives way when the browser has no room for another. */
+export const SPARE = "last-seen";
+
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
@@ -27,16 +30,28 @@ export function recall(name) {
 
 /** @type {(name: string, value: unknown) => void} */
 export function remember(name, value) {
-  try {
-    store().setItem(`vortejo.${name}`, JSON.stringify(value));
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, value);
-  }
+  unsaved.delete(name);
+  if (save(name, value)) return;
+  remove(SPARE);
+  if (!save(name, value)) unsaved.set(name, value);
 }
 
 export function forget(/** @type {string} */ name) {
   unsaved.delete(name);
+  remove(name);
+}
+
+/** @type {(name: string, value: unknown) => boolean} */
+function save(name, value) {
+  try {
+    store().setItem(`vortejo.${name}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function remove(/** @type {string} */ name) {
   try {
     store().removeItem(`vortejo.${name}`);
   } catch {

@@ -2,18 +2,17 @@
 import { get, tolerate } from "../core/api.js";
 import { dictionaryNamed, rulesetTitle, rulesOf } from "../core/catalogue.js";
 import { account, mySeat, session } from "../core/session.js";
-import { forget, recall, remember } from "../core/storage.js";
+import { forget, recall, remember, SPARE } from "../core/storage.js";
 import { now } from "../core/time.js";
 
+// A later release that keeps another shape takes another name than this one's `SPARE`.
 /** @typedef {{ view: View, layout: Layout, kinds: Tile[], title: string, seen: string }} Seen */
 
 const MOST = 30;
-// A later release that keeps another shape takes another name.
-const NAME = "last-seen";
 
 /** @returns {Seen[]} */
 export function lastSeen() {
-  const kept = recall(NAME);
+  const kept = recall(SPARE);
   return kept && kept.player === account?.player.id ? kept.games : [];
 }
 
@@ -24,7 +23,7 @@ export function keepOpenGame(/** @type {import("../game/live.js").LiveGame} */ g
 
 /** Given all the player's running games, most urgent first: fetches those that have moved, and drops the others. */
 export async function keepListed(/** @type {ListedGame[]} */ games) {
-  const wanted = games.slice(0, MOST);
+  const wanted = games.filter((game) => !game.seats[mySeat(game)]?.out).slice(0, MOST);
   const isCurrent = (/** @type {Seen} */ { view }) =>
     wanted.some(
       ({ id, turn, deadline }) => id === view.id && turn === view.turn && deadline === view.deadline,
@@ -38,11 +37,13 @@ export async function keepListed(/** @type {ListedGame[]} */ games) {
 }
 
 async function fetchGame(/** @type {string} */ id) {
+  const asker = account?.player.id;
   /** @type {View} */
   const view = await get(`/games/${id}`);
-  keep(
-    seen(view, await rulesOf(view.ruleset, view.rules), dictionaryNamed(view.dictionary.name)?.tiles ?? []),
-  );
+  const rules = await rulesOf(view.ruleset, view.rules);
+  // The view holds the rack of whoever asked, and their opponent may have signed in here since.
+  if (asker === account?.player.id)
+    keep(seen(view, rules, dictionaryNamed(view.dictionary.name)?.tiles ?? []));
 }
 
 /** @type {(view: View, rules: Ruleset, kinds: Tile[]) => Seen} */
@@ -63,9 +64,10 @@ function keep(/** @type {Seen} */ game) {
   save(isRunning ? [game, ...others].slice(0, MOST) : others);
 }
 
-const save = (/** @type {Seen[]} */ games) => account && remember(NAME, { player: account.player.id, games });
+const save = (/** @type {Seen[]} */ games) =>
+  account && remember(SPARE, { player: account.player.id, games });
 
 const present = () => new Date(now()).toISOString();
 
 // They hold the player's racks.
-session.addEventListener("change", () => recall(NAME)?.player !== account?.player.id && forget(NAME));
+session.addEventListener("change", () => recall(SPARE)?.player !== account?.player.id && forget(SPARE));

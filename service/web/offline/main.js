@@ -6,6 +6,7 @@ import "../frame/theme.js";
 import { lastSeenGames } from "./last-seen.js";
 
 const RETRY_MS = 5000;
+const PATIENCE_MS = 30_000;
 
 const t = phrases("offline/main");
 
@@ -26,19 +27,21 @@ document.body.append(
   ),
 );
 
-/** The worker lets this request through to the server, whatever release that now has. */
+/** It asks for this very page, since another might answer while this one does not, and reloads would never end. */
 async function reloadIfBack() {
-  const asked = { method: "HEAD", signal: AbortSignal.timeout(RETRY_MS) };
-  const answer = await fetch("/", { ...asked, cache: "no-store" }).catch(() => undefined);
-  if (answer?.ok) location.reload();
+  if (document.hidden) return;
+  const asked = { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) };
+  const answer = await fetch(location.href, { ...asked, cache: "no-store" }).catch(() => undefined);
+  if (answer && answer.status < 500) location.reload();
 }
 
 async function keepTrying() {
   for (;;) {
     await pause(RETRY_MS);
-    if (!document.hidden) await reloadIfBack();
+    await reloadIfBack();
   }
 }
 
-addEventListener("online", reloadIfBack);
+// A phone that wakes may be back in reach, and its timers have slept.
+for (const news of ["online", "visibilitychange"]) addEventListener(news, reloadIfBack);
 keepTrying();
