@@ -3,8 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, IN_BROWSER, button, letters_on, rack_tile, show, square
+from tests.support.browser import DESKTOP, IN_BROWSER, button, letters_on, open_tab, rack_tile, show, square
 from tests.support.deals import dealt_game
+from tests.support.tournament_pages import losing_the_answer
 from tests.support.tournaments import members
 
 pytestmark = IN_BROWSER
@@ -12,6 +13,7 @@ pytestmark = IN_BROWSER
 WITH_A_BLANK = 10  # Ana starts, holding ? I O R S Ĉ A. After ĈARO she holds ? I S I M O I.
 CXARO = {"H8": "Ĉ", "I8": "A", "J8": "R", "K8": "O"}
 MOVED_ON = "The game has moved on, so nothing was sent."
+NO_LONG_TIMERS = "{ const set = setTimeout; setTimeout = (work, ms) => (ms >= 30_000 ? 0 : set(work, ms)); }"
 
 
 async def ana_to_move(web, visitors, **terms):
@@ -67,9 +69,13 @@ async def test_a_dragged_blank_is_named_and_laid_tiles_outlast_the_page(web, vis
     await rack_tile(page, "?").drag_to(square(page, "H8"))
     await button(dialog, "D").click()
     await rack_tile(page, "O").drag_to(square(page, "I8"))
+    await rack_tile(page, "A").drag_to(rack_tile(page, "I"))
+    order = ["", "A", "I", "O", "R", "S", "Ĉ"]
+    await expect(page.locator(".hand .slot b")).to_have_text(order)
 
     await page.reload()
     await expect(page.locator(".verdict")).to_contain_text("DO1 point")
+    await expect(page.locator(".hand .slot b")).to_have_text(order)
     await page.get_by_role("link", name="Vortejo").click()
     await expect(page.get_by_role("heading", name="Hello, Ana")).to_be_visible()
     await page.go_back()
@@ -81,6 +87,8 @@ async def test_a_dragged_blank_is_named_and_laid_tiles_outlast_the_page(web, vis
     await show(page, table.path)
     assert await letters_on(page) == CXARO
     assert await laid_on(page) == {}
+    await table.surrender(1)
+    await expect(page.locator(".offer")).to_contain_text("You won")
     assert table.id not in await page.evaluate(f"localStorage['vortejo.drafts.{table.players[0].id}']")
 
 
@@ -179,6 +187,50 @@ async def test_a_cut_is_told_only_while_it_lasts(web, visitors):
     await cut(False)
     await expect(verdict).to_have_text("Bo to move")
     assert await letters_on(page) == CXARO
+
+
+@pytest.mark.slow
+async def test_a_stored_move_shows_though_its_answers_are_lost_and_the_socket_is_silent(web, visitors):
+    visitors.excuse("ERR_|422.*/preview")
+    table = await dealt_game(web, "vortludo", await members(web, "Ana", "Bo"), WITH_A_BLANK, format=2)
+    page = await visitors.arrive(player=table.players[0])
+    await page.add_init_script(NO_LONG_TIMERS)  # Or the check after 30 silent seconds would find the move.
+    await page.route_web_socket("**/live?*", lambda socket: None)
+    await page.route("**/actions", losing_the_answer)
+    await page.goto(table.path)
+    await expect(page.get_by_text("No move has been made yet.")).to_be_visible()
+    await type_from(page, "H8", "cxaro\n")
+    await expect(page.locator(".verdict")).to_have_text("Bo to move")
+
+
+@pytest.mark.slow
+async def test_a_form_a_tab_and_a_page_stop_telling_of_a_cut_when_it_ends(web, visitors):
+    visitors.excuse("ERR_|WebSocket")
+    table, page = await ana_to_move(web, visitors)
+    await table.surrender(1)
+    await expect(page.locator(".offer")).to_contain_text("You won")
+    cut, back = page.context.set_offline, "The connection was cut, but it is back. Try again."
+    await cut(True)
+    panel = await open_tab(page, "Disputes")
+    await expect(panel).to_contain_text("cannot be reached")
+    await cut(False)
+    await expect(panel.locator(".refusal")).to_have_text(back)
+
+    await show(page, "/")
+    await button(page, "New game").click()
+    await expect(button(page, "Start the game")).to_be_visible()
+    await cut(True)
+    await button(page, "Start the game").click()
+    await expect(page.locator("dialog .refusal")).to_contain_text("cannot be reached")
+    await cut(False)
+    await expect(page.locator("dialog .refusal")).to_have_text(back)
+
+    await page.keyboard.press("Escape")
+    await web.stop()
+    await show(page, table.path)
+    await expect(page.locator(".failure")).to_contain_text("cannot be reached")
+    await web.start()
+    await expect(page.locator(".offer")).to_contain_text("You won")
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { explain } from "../core/refusals.js";
+import { explanation } from "../core/reconnection.js";
 import { moment } from "../core/time.js";
 import { button } from "../frame/button.js";
 import { openCase, openDispute } from "./opening.js";
@@ -22,7 +22,7 @@ export function disputesPanel(/** @type {import("../game/live.js").LiveGame} */ 
     if (seq !== asked) fill(panel);
     asked = seq;
     const content = await get(`${game.path}/disputes`).then(listed, (error) => [
-      h("p.refusal", explain(error)),
+      h("p.refusal", explanation(error)),
       button(t("again"), onopen),
     ]);
     if (seq === asked) fill(panel, content);

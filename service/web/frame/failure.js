@@ -2,6 +2,7 @@
 import { isDamage, Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { onceReachable } from "../core/reconnection.js";
 import { explain } from "../core/refusals.js";
 import { account } from "../core/session.js";
 import { lastSeenGames } from "../offline/last-seen.js";
@@ -24,8 +25,7 @@ export function failure(error, retry) {
   const isFinal = isMissing || (isKnown && error.status === 403);
   const way = isFinal ? h("a.button.primary", { href: "/" }, t("home")) : button(t("again"), retry);
   const seen = isKnown && error.isPassing && lastSeenGames();
-  return {
-    title,
-    content: h("div.page.failure", h("h1", title), isKnown && h("p.muted", explain(error)), way, seen),
-  };
+  const content = h("div.page.failure", h("h1", title), isKnown && h("p.muted", explain(error)), way, seen);
+  onceReachable(error, content, retry);
+  return { title, content };
 }

@@ -1,5 +1,6 @@
 /** Forms and their labelled fields. */
 import { h } from "../core/dom.js";
+import { explanation } from "../core/reconnection.js";
 import { explain } from "../core/refusals.js";
 import { toast } from "./notices.js";
 
@@ -24,7 +25,7 @@ export function form(fields, action, submit) {
     try {
       await submit(valuesOf(element));
     } catch (error) {
-      if (element.isConnected) refusal.textContent = explain(error);
+      if (element.isConnected) refusal.replaceChildren(explanation(error));
       else toast(explain(error));
     } finally {
       send.ariaBusy = null;

@@ -4,7 +4,7 @@ import { get } from "../core/api.js";
 import { fill, h, redraw, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { nameOf } from "../core/players.js";
-import { explain } from "../core/refusals.js";
+import { explanation } from "../core/reconnection.js";
 import { button } from "../frame/button.js";
 import { chart } from "./chart.js";
 import { tilesOf } from "./position.js";
@@ -26,7 +26,7 @@ export function awaitAnalysis(id, place, show) {
   fill(place, h("p.muted", { role: "status" }, t("working")));
   const again = () => awaitAnalysis(id, place, show);
   return get(`/games/${id}/analysis`, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(show, (error) =>
-    fill(place, h("p.refusal", explain(error)), button(t("again"), again)),
+    fill(place, h("p.refusal", explanation(error)), button(t("again"), again)),
   );
 }
 

@@ -2,7 +2,7 @@
 import { get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { explain } from "../core/refusals.js";
+import { explanation } from "../core/reconnection.js";
 import { moment } from "../core/time.js";
 import { whyMissing } from "../disputes/wording.js";
 import { deadlineEvent } from "../proof/moves.js";
@@ -45,7 +45,7 @@ function folded({ path }, summary, draw) {
     details.open &&
     get(`${path}/extensions`).then(
       ({ extensions }) => fill(inside, draw(extensions)),
-      (error) => fill(inside, h("p.refusal", explain(error))),
+      (error) => fill(inside, h("p.refusal", explanation(error))),
     );
   const details = h("details", { ontoggle }, h("summary", summary), inside);
   return details;

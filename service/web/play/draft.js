@@ -165,6 +165,17 @@ export class Draft extends EventTarget {
     this.takeBack(tile);
   }
 
+  /** Puts the rack in that order, with any tiles that it does not name at the end. */
+  arrange(/** @type {Tile[]} */ order) {
+    const others = [...this.rack];
+    const named = order.flatMap((tile) => {
+      const at = others.findIndex((each) => isAlike(each, tile));
+      return at < 0 ? [] : others.splice(at, 1);
+    });
+    this.rack = [...named, ...others];
+    this.#tell();
+  }
+
   shuffle() {
     const keys = new Map(this.rack.map((tile) => [tile, Math.random()]));
     this.rack.sort((a, b) => Number(keys.get(a)) - Number(keys.get(b)));
