@@ -29,9 +29,13 @@ _ENDINGS: dict[EndReason, str] = {
 
 
 def seat_names(view: View) -> list[str]:
-    """Names that repeat, as those of two like bots do, get their seat's number."""
+    """As on the page, a bot after the first has its seat's number. So has any other name that repeats."""
     names = [_shown_name(seat.player) if seat.player else "(empty)" for seat in view.seats]
-    return [f"{name} #{seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
+    later_bots = {at for at, seat in enumerate(view.seats) if at and seat.player and seat.player.bot}
+    return [
+        f"{name} #{at + 1}" if at in later_bots or name in names[:at] else name
+        for at, name in enumerate(names)
+    ]
 
 
 def heading(view: View) -> Text:

@@ -6,13 +6,16 @@ import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
+from events.instant import DAY, later
 from games.crossword.classic import CLASSIC
+from service.clock import system_clock
 from tests.support import bots
-from tests.support.browser import IN_BROWSER, button, open_tab, require_accessible, show, square
+from tests.support.browser import IN_BROWSER, button, open_tab, rack_tile, require_accessible, show, square
 from tests.support.deals import dealt_game
 from tests.support.rulesets import release
 from tests.support.signing import Key, start_signed_game
 from tests.support.tournaments import members
+from tests.support.word_requests import answer, ask
 
 pytestmark = IN_BROWSER
 
@@ -25,6 +28,15 @@ async def require_in_sight(page, *selectors):
     for selector in selectors:
         for element in await page.locator(selector).all() or [page.locator(selector)]:
             await expect(element).to_be_in_viewport(ratio=1)
+
+
+async def require_clear_of_hand(page, element):
+    box, hand = await element.bounding_box(), await page.locator(".hand").bounding_box()
+    assert box["y"] + box["height"] <= hand["y"]
+
+
+async def go_away(player):
+    (await player.send("PUT", "/me/away", {"until": later(system_clock(), 8 * DAY)})).ok()
 
 
 @pytest.mark.slow
@@ -46,14 +58,63 @@ async def test_any_number_of_seats_leaves_room_for_the_hand(web, visitors, monke
         await show(page, table.path)
         await expect(page.locator(".moves li")).to_have_count(1)
         await require_in_sight(page, ".seat .score", ".board", ".rack", ".tools .primary")
+        await require_clear_of_hand(page, page.locator(".board"))
     await require_accessible(page)
 
+    await go_away(players[1])
+    await show(page, table.path)
+    await expect(page.locator(".away-note")).to_be_visible()
     await expect(page.locator(".seats .running")).to_have_count(1)
     await button(page, "Surrender").tap()
     await button(page.get_by_role("dialog"), "Surrender").tap()
     await expect(page.get_by_text("You are out. The others play on.")).to_be_visible()
     await expect(page.locator(".seat[data-moving]")).to_have_count(1)
-    await expect(page.locator(".seats .countdown")).to_have_count(0)
+    await expect(page.locator(".seats .countdown, .away-note")).to_have_count(0)
+
+
+@pytest.mark.slow
+async def test_notes_above_the_board_leave_the_hand_in_sight(web, visitors):
+    visitors.excuse("ERR_|WebSocket|422.*/preview")
+    ana, bo = await members(web, "Ana", "Bo")
+    table = await dealt_game(web, "vortludo", [ana, bo], WITH_CXARO, format=2, bank_seconds=DAY)
+    await go_away(bo)
+    await bo.post(f"{table.path}/messages", {"text": "Saluton!"})
+    page = await visitors.arrive(table.path, ana, SMALL_PHONE)
+    await expect(page.locator(".seat-note")).to_contain_text("Was this you?")  # She joined unsigned.
+    hand = (".rack", ".tools .primary")
+    await require_in_sight(page, ".seat-note", ".away-note", ".beacon", *hand)
+
+    await square(page, "H16").focus()
+    await require_clear_of_hand(page, square(page, "H16"))
+    await page.evaluate("scrollTo(0, 0)")
+    await page.context.set_offline(True)
+    await rack_tile(page, "O").tap()
+    await square(page, "H1").tap()
+    await expect(page.locator(".verdict")).to_contain_text("cannot be reached")
+    await require_in_sight(page, ".offline", *hand)
+    await page.locator(".brand img").tap(trial=True)
+
+
+@pytest.mark.slow
+async def test_the_working_of_a_whole_rack_that_makes_eight_words_is_in_sight(web, visitors):
+    players = await members(web, NAMES[2], "Bo")
+    table = await dealt_game(web, "classic", players, format=2, bank_seconds=DAY)
+    for row in (8, 9):
+        seat, other = await table.movers()
+        rack = (await table.view(seat))["seats"][seat]["rack"]
+        tiles = [
+            {"square": f"{column}{row}", "letter": letter.replace("?", "E"), "blank": letter == "?"}
+            for column, letter in zip("HIJKLMN", (tile["letter"] for tile in rack), strict=True)
+        ]
+        play = {"type": "place", "tiles": tiles}
+        while (tried := await players[seat].send("POST", f"{table.path}/preview", play)).status != 200:
+            (await ask(players[seat], table, word := tried.json["facts"]["word"])).ok()
+            (await answer(players[other], table, word)).ok()
+        await table.act(**play)
+    await table.surrender(0)
+    page = await visitors.arrive(f"{table.path}?move=2", device=SMALL_PHONE)
+    await expect(page.locator(".sums li")).to_have_count(9)
+    await require_in_sight(page, ".board", ".replay", ".sums li")
 
 
 async def test_a_spectator_has_coordinates_the_working_and_a_way_back(web, visitors):

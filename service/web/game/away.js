@@ -23,8 +23,8 @@ export function awayNotes(game, gifts) {
     game.view.seats.flatMap(({ player, out }, seat) =>
       player && !player.bot && !out && seat !== game.seat ? { player, seat } : [],
     );
-  const isConcerned = () =>
-    account && game.view.status === "playing" && (game.isPlaying || gifts.role) && others().length > 0;
+  const hasSay = () => (game.seat >= 0 ? game.isPlaying : gifts.role);
+  const isConcerned = () => account && game.view.status === "playing" && hasSay() && others().length > 0;
 
   async function look() {
     paint();

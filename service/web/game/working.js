@@ -16,7 +16,9 @@ export const workedOut = ({ words, workings = [], bonuses = {}, full_rack = 0 })
 
 /** @type {(play: Worked) => Child} The sums alone, to stand under a phone's board. */
 export const sums = ({ words, full_rack }) => [
-  words.map(({ word, working, score }) => h("li", h("b", word), ` ${working} = `, h("b", score))),
+  words.map(({ word, working, score }) =>
+    h("li", h("b", word), " ", h("span", `${working} = `), h("b", score)),
+  ),
   full_rack > 0 && h("li", t("fullRack"), " ", h("b", `+${full_rack}`)),
 ];
 
