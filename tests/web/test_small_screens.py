@@ -97,8 +97,8 @@ async def test_notes_above_the_board_leave_the_hand_in_sight(web, visitors):
 
 @pytest.mark.slow
 async def test_the_working_of_a_whole_rack_that_makes_eight_words_is_in_sight(web, visitors):
-    players = await members(web, NAMES[2], "Bo")
-    table = await dealt_game(web, "classic", players, format=2, bank_seconds=DAY)
+    players = await members(web, NAMES[2], "Napoleono Bonaparte el Korsiko")
+    table = await dealt_game(web, "vortludo", players, WITH_CXARO, format=2, bank_seconds=DAY)
     for row in (8, 9):
         seat, other = await table.movers()
         rack = (await table.view(seat))["seats"][seat]["rack"]
