@@ -14,7 +14,6 @@ from service.counters import Counters
 from service.database import DATABASE_AWAY
 from service.errors import Unusable
 from service.http.app import create_app
-from service.http.routes.web import SERVED
 from service.http.routing import APP
 from service.settings import Settings
 from service.site import open_site
@@ -83,7 +82,6 @@ async def serve(
             collect_garbage_rarely()
             sys.setswitchinterval(SWITCH_SECONDS)
             ready()
-            app.site.jobs.spawn(SERVED.prepare())
             await app.site.key_replaced.wait()
     except DATABASE_AWAY as error:
         raise Unusable(f"The database went away as the server started: {error!r}") from error

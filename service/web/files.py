@@ -6,7 +6,7 @@ import html
 import json
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -33,11 +33,14 @@ GAME = "pages/games.js"
 SOONEST = (MAIN, GAME, "pages/home.js")  # Most visits begin here, and need only the first script.
 
 
-class File(Struct, frozen=True):
+class File(Struct, frozen=True, dict=True):
     media_type: str
     body: bytes
-    gzipped: bytes
     tag: str
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
 
     @property
     def charset(self) -> str | None:
@@ -125,7 +128,7 @@ def _text(body: bytes) -> str:
 
 
 def _file(name: str, body: bytes) -> File:
-    return File(MEDIA_TYPES[Path(name).suffix], body, gzip.compress(body, mtime=0), _digest(body))
+    return File(MEDIA_TYPES[Path(name).suffix], body, _digest(body))
 
 
 def _digest(data: bytes) -> str:

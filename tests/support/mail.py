@@ -72,9 +72,11 @@ async def post_office(host="127.0.0.1"):
     with socket.socket() as port:
         port.bind((host, 0))
         office = PostOffice(port)
-        yield office
-        if office.listener:
-            office.listener.close()
+        try:
+            yield office
+        finally:  # Or the loop goes on watching the port's number, and the next socket to get it hangs.
+            if office.listener:
+                office.listener.close()
 
 
 def invite(host, guest):

@@ -29,21 +29,17 @@ _HOST = re.compile(r"([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5}
 
 @dataclass
 class Served:
-    """The client as it was last read. That takes a third of a second, which the server does not wait for."""
+    """Nothing is read until a browser asks, so a server that only programs use starts no slower."""
 
     client: Client | None = None
     reading: threading.Lock = field(default_factory=threading.Lock)
-
-    async def prepare(self) -> None:
-        """So that the first visitor does not wait for it either."""
-        await self.refresh()
 
     async def refresh(self) -> Client:
         self.client = await asyncio.to_thread(self._read)
         return self.client
 
     def _read(self) -> Client:
-        with self.reading:  # Or the first visitors would each compress every file, and pay for it.
+        with self.reading:  # Or the first visitors would each join the scripts, and pay for it.
             return read_client()
 
 
