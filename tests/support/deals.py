@@ -1,5 +1,7 @@
 """Takes the chance out of a real server's deals, so that a test meets the same tiles in every run."""
 
+from urllib.parse import urlsplit
+
 from msgspec.structs import replace
 
 from tests.support.api import Table
@@ -30,4 +32,12 @@ async def dealt_game(server, ruleset, players, deal=0, **terms):
     table = Table(created["id"], players)
     for player in players:
         table.receipts.append((await player.post(f"{table.path}/join", {"entropy": ENTROPY}))["receipt"])
+    return table
+
+
+async def seated_beside(page, creator, guest):
+    """The guest joins by the link that the creator's page shows."""
+    link = urlsplit(await page.get_by_label("Invitation link").input_value())
+    table = Table(link.path.rpartition("/")[2], [creator, guest])
+    await guest.post(f"{table.path}/join", {"entropy": ENTROPY, "link": link.fragment.removeprefix("join=")})
     return table

@@ -48,7 +48,10 @@ async def test_a_third_language_is_chosen_loaded_alone_and_offered(web, visitors
     await page.goto("/inbox")
     await expect(page.locator("h1")).to_have_text("Skrzynka")
     await expect(page.locator("html")).to_have_attribute("lang", "pl")
-    assert [url.rpartition("/")[2] for url in asked if "/languages/" in url] == ["pl.json"]
+    assert [url.rpartition("/")[2] for url in asked if "/languages/" in url] == [
+        "pl.first.json",
+        "pl.rest.json",
+    ]
 
     invited, won = (await ana.get("/me/notices"))["notices"]
     await expect(page.locator(".inbox a")).to_have_text(

@@ -6,7 +6,6 @@ from playwright.async_api import expect
 
 from games.crossword.classic import CLASSIC
 from games.grid import Board, Grid
-from tests.support.api import Table
 from tests.support.browser import (
     IN_BROWSER,
     button,
@@ -18,7 +17,7 @@ from tests.support.browser import (
     show,
     square,
 )
-from tests.support.deals import ENTROPY, dealt_game, fix_entropy, fix_secret
+from tests.support.deals import dealt_game, fix_entropy, fix_secret, seated_beside
 from tests.support.rulesets import recipes_mini, release
 from tests.support.tournaments import members
 
@@ -59,8 +58,7 @@ async def test_the_recipes_ruleset_has_a_title_a_card_and_a_rules_page_and_is_pl
     await button(card, "Invite").click()
     await button(page, "Start the game").click()
     await expect(await open_tab(page, "Rules")).to_contain_text("You hold 5 tiles.")
-    table = Table(page.url.rpartition("/")[2], [ana, bo])
-    await bo.post(f"{table.path}/join", {"entropy": ENTROPY})
+    table = await seated_beside(page, ana, bo)
     await expect(page.locator(".hand .slot")).to_have_count(5)
     seat, action = await table.good_action()
     assert seat == 0

@@ -20,7 +20,7 @@ from tests.support.browser import (
     show,
     square,
 )
-from tests.support.deals import ENTROPY, fix_entropy, fix_secret
+from tests.support.deals import fix_entropy, fix_secret, seated_beside
 from tests.support.key_pages import (
     confirm,
     hand_over,
@@ -186,12 +186,6 @@ async def test_every_action_is_signed_with_no_step_from_the_player(web, visitors
 async def first_key_in(tab, player):
     await tab.goto("/rules")
     return (await call_module(tab, "signing/keyring.js", "deviceKey", player.id))["key"]
-
-
-async def seated_beside(page, creator, guest):
-    table = Table(page.url.rpartition("/")[2], [creator, guest])
-    await guest.post(f"{table.path}/join", {"entropy": ENTROPY})
-    return table
 
 
 async def tiles_to_play(table):
