@@ -195,3 +195,15 @@ async def test_a_rules_page_explains_only_the_keys_that_its_game_has(visitors):
         told = await page.locator("main").text_content()
         assert "Enter plays" in told
         assert [words in told for words in ("blank", "cx", "Space turns", "turn the arrow")] == [has] * 4
+
+
+@pytest.mark.slow
+async def test_a_narrow_seat_cuts_no_accent_off_a_name(web, visitors):
+    table = await dealt_game(web, "triwordz", await members(web, "Ĉefo", "Åsa", "Ŝujo", "Élan"))
+    for seat in range(3):  # An ended game has no clock to tick between the two pictures.
+        await table.surrender(seat)
+    page = await visitors.arrive(table.path, device=SMALL_PHONE)
+    await expect(page.locator(".moves li")).to_have_count(3)
+    drawn = await page.locator(".seats").screenshot()
+    await page.locator(".seats *").evaluate_all("all => all.forEach(it => it.style.overflow = 'visible')")
+    assert await page.locator(".seats").screenshot() == drawn
