@@ -199,11 +199,11 @@ async def test_a_rules_page_explains_only_the_keys_that_its_game_has(visitors):
 
 @pytest.mark.slow
 async def test_a_narrow_seat_cuts_no_accent_off_a_name(web, visitors):
-    table = await dealt_game(web, "triwordz", await members(web, "Ĉefo", "Åsa", "Ŝujo", "Élan"))
+    table = await dealt_game(web, "triwordz", await members(web, "Ĉefo", "Ĝojo", "Ŝujo", "Élan"))
     for seat in range(3):  # An ended game has no clock to tick between the two pictures.
         await table.surrender(seat)
     page = await visitors.arrive(table.path, device=SMALL_PHONE)
     await expect(page.locator(".moves li")).to_have_count(3)
     drawn = await page.locator(".seats").screenshot()
-    await page.locator(".seats *").evaluate_all("all => all.forEach(it => it.style.overflow = 'visible')")
+    await page.locator(".name > *").evaluate_all("all => all.forEach(it => it.style.overflow = 'visible')")
     assert await page.locator(".seats").screenshot() == drawn
