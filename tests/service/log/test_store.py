@@ -8,6 +8,7 @@ import asyncpg
 import pytest
 
 from events.notes import Note, Verifier
+from events.store.locks import Lock, locked
 from tests.support.api import start_game
 
 
@@ -72,11 +73,15 @@ async def test_appends_share_a_commit_and_a_conflict_fails_only_its_own_game(ser
 async def test_a_server_notices_that_the_database_has_gone_back_in_time(server):
     table = await start_game(server)
     seat, _ = await table.movers()
-    await table.act(type="pass")
-    await server.site.pool.execute(
-        """ALTER TABLE events DISABLE TRIGGER append_only;
-           DELETE FROM events WHERE seq > 7;
-           UPDATE streams SET seq = 7, hash = (SELECT sha256(body) FROM events WHERE seq = 7)"""
-    )
+    # If the ledger took the pass meanwhile, its loss would rightly count as damage.
+    async with server.site.pool.acquire() as connection, locked(connection, Lock.LEDGER):
+        await table.act(type="pass")
+        await connection.execute(
+            """ALTER TABLE events DISABLE TRIGGER append_only;
+               DELETE FROM events WHERE seq > 7;
+               DELETE FROM outbox WHERE seq > 7;
+               UPDATE streams SET seq = 7, hash = (SELECT sha256(body) FROM events WHERE seq = 7)"""
+        )
+    await server.site.follower.settle()
     assert (await table.send(1 - seat, {"type": "pass", "turn": 2})).refusal == (409, "turn_not_reached")
     assert (await table.view())["seq"] == 7
