@@ -55,17 +55,21 @@ class Phrases:
         return _PLACEHOLDER.sub(filled, phrase)
 
 
+@cache
+def _phrases(tag: str, section: str) -> Phrases:
+    table = {**catalogues()[ENGLISH][section], **catalogues()[tag].get(section, {})}
+    return Phrases(table, icu.PluralRules.forLocale(icu.Locale.forLanguageTag(tag)))
+
+
 class Language:
     """A language with no catalogue gives way to English, and an unknown time zone to UTC."""
 
     def __init__(self, tag: str = ENGLISH, time_zone: str = UTC) -> None:
         self.tag = tag if tag in catalogues() else ENGLISH
-        self._sections = catalogues()[self.tag]
         self._time_zone = time_zone
 
     def phrases(self, section: str) -> Phrases:
-        table = {**catalogues()[ENGLISH][section], **self._sections.get(section, {})}
-        return Phrases(table, icu.PluralRules.forLocale(icu.Locale.forLanguageTag(self.tag)))
+        return _phrases(self.tag, section)
 
     def list_of(self, items: Sequence[str]) -> str:
         if len(items) < 2:
@@ -90,7 +94,7 @@ class Language:
 
     def moment(self, at: Instant) -> str:
         """It names its time zone, since the reader may have travelled."""
-        conventions = self._sections["language"]
+        conventions = catalogues()[self.tag]["language"]
         locale = icu.Locale.forLanguageTag(conventions.get("dateLocale", self.tag))
         style = _DATE_STYLES[conventions.get("dateStyle", "medium")]
         usual = icu.DateFormat.createDateTimeInstance(style, icu.DateFormat.SHORT, locale)

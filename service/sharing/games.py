@@ -77,7 +77,7 @@ class _Telling:
     def __init__(self, moment: Moment, names: list[str], language: Language) -> None:
         self._moment = moment
         self._game = game = moment.game
-        self._wording = language
+        self._language = language
         self._say = language.phrases("sharing/previews")
         self._profile = rules_of(game).profile
         self._result = result_of(game.ending, game.rulings[-1] if game.rulings else None)
@@ -94,22 +94,22 @@ class _Telling:
         return ", ".join(f"{name} {score}" for name, score in scores) if self._has_begun else ""
 
     def standing(self) -> str:
-        game, say = self._game, self._wording.phrases("core/players")
+        game, say = self._game, self._language.phrases("core/players")
         if not self._has_begun:
             return self._say(game.status, taken=len(game.players), seats=game.terms.seats)
         if self._result is None:
             mover = None if game.to_move is None else self.names[game.to_move]
-            return self._wording.phrases("game/commentary")("theirs", name=mover) if mover else ""
+            return self._language.phrases("game/commentary")("theirs", name=mover) if mover else ""
         winners = [self.names[seat] for seat in self._result.winners]
         if len(winners) in (0, len(self.names)):
             return say("draw" if winners else "void")
-        return say("shared" if len(winners) > 1 else "won", names=self._wording.list_of(winners))
+        return say("shared" if len(winners) > 1 else "won", names=self._language.list_of(winners))
 
     def picture(self) -> BoardPicture:
         game, deed, board = self._game, self._moment.deed, self._profile.board
         new = deed.tiles if isinstance(deed, TilesPlaced) else ()
         worths = {kind.letter: kind.value for kind in game.terms.tiles}
-        mark = self._wording.phrases("board/bonus-marks")
+        mark = self._language.phrases("board/bonus-marks")
         return BoardPicture(
             heading=self.ruleset,
             board=board,
@@ -126,7 +126,7 @@ class _Telling:
     def _seat(self, seat: Seat) -> SeatLine:
         game = self._game
         if seat >= len(self.names):
-            return SeatLine(self._wording.phrases("core/players")("empty"), "", "out")
+            return SeatLine(self._language.phrases("core/players")("empty"), "", "out")
         name, score = self.names[seat], str(game.scores[seat]) if self._has_begun else ""
         if self._result and seat in self._result.winners:
             return SeatLine(name, score, "won")
@@ -135,12 +135,12 @@ class _Telling:
         )
 
     def _in_words(self, deed: DeedEvent) -> str:
-        say, name = self._wording.phrases("game/move-sentences"), self.names[deed.seat]
+        say, name = self._language.phrases("game/move-sentences"), self.names[deed.seat]
         match deed:
             case TilesPlaced():
                 words = [it.word for it in deed.words] or [tile.letter for tile in deed.tiles]
                 square = deed.words[0].square if deed.words else deed.tiles[0].square
-                listed = self._wording.list_of(words[:MOST_WORDS])
+                listed = self._language.list_of(words[:MOST_WORDS])
                 return say("place", name=name, words=listed, square=square, score=deed.score)
             case TilesSwapped():
                 return say("swap", name=name, count=deed.count)

@@ -97,10 +97,10 @@ def _read(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Client:
     release = {"root": root, "offline": OFFLINE, "files": kept}
     return Client(
         version,
-        assets={name: _file(name, text.encode()) for name, text in texts.items()},
+        assets={name: _file(Path(name).suffix, text.encode()) for name, text in texts.items()},
         pages={name: page_file(text) for name, text in pages.items()},
-        installed={name: _file(name, body) for name, body in installed.items()},
-        worker=_file(MAIN, "\n".join([f"const RELEASE = {json.dumps(release)};", *worker]).encode()),
+        installed={name: _file(Path(name).suffix, body) for name, body in installed.items()},
+        worker=_file(".js", "\n".join([f"const RELEASE = {json.dumps(release)};", *worker]).encode()),
         languages=tuple(catalogues),
     )
 
@@ -119,7 +119,7 @@ def _divided(catalogues: Mapping[str, Mapping[str, object]], first_script: str) 
 
 
 def page_file(document: str) -> File:
-    return _file(OFFLINE, document.encode())
+    return _file(".html", document.encode())
 
 
 def _text(body: bytes) -> str:
@@ -127,8 +127,8 @@ def _text(body: bytes) -> str:
     return re.sub("\r\n?", "\n", body.decode("utf-8-sig"))
 
 
-def _file(name: str, body: bytes) -> File:
-    return File(MEDIA_TYPES[Path(name).suffix], body, _digest(body))
+def _file(suffix: str, body: bytes) -> File:
+    return File(MEDIA_TYPES[suffix], body, _digest(body))
 
 
 def _digest(data: bytes) -> str:

@@ -133,13 +133,14 @@ class Modules:
 
 def _exports_of(module: str, source: str) -> dict[str, str]:
     """Each name that the module exports, and its own name for that."""
-    if left := _LEFT_OVER.search(_EXPORT.sub("", _IMPORT.sub("", source))):
+    body = _IMPORT.sub("", source)
+    if left := _LEFT_OVER.search(_EXPORT.sub("", body)):
         raise Unlinkable(f"{module} has a form that cannot be joined: {unguarded(left[0])}")
     exports: dict[str, str] = {}
     for found in _IMPORT.finditer(source):
         if found["verb"] == "export":
             exports |= {name: name for _, name in _renamed(found["names"] or found["whole"])}
-    for found in _EXPORT.finditer(_IMPORT.sub("", source)):
+    for found in _EXPORT.finditer(body):
         unpacked = (
             re.split(r": |\.\.\.", part.partition(" = ")[0])[-1] for part in _listed(found["unpacked"])
         )

@@ -57,10 +57,12 @@ const seen = (view, { board, name }, kinds) => ({
 
 function keep(/** @type {Seen} */ game) {
   const { view } = game;
+  const seat = view.seats[mySeat(view)];
+  if (!seat) return;
   const games = lastSeen();
-  if (mySeat(view) < 0 || games.some((each) => each.view.id === view.id && each.view.seq > view.seq)) return;
+  if (games.some((each) => each.view.id === view.id && each.view.seq > view.seq)) return;
   const others = games.filter((each) => each.view.id !== view.id);
-  const isRunning = view.status === "playing" && !view.seats[mySeat(view)].out;
+  const isRunning = view.status === "playing" && !seat.out;
   save(isRunning ? [game, ...others].slice(0, MOST) : others);
 }
 

@@ -1,5 +1,5 @@
 /** The messages of a game, or the announcements of a tournament or league, kept up to date. */
-import { call, get, insist, Problem } from "../core/api.js";
+import { call, get, insist, Problem, tolerate } from "../core/api.js";
 import { me, waiting } from "../core/waiting.js";
 import { afterPress } from "../frame/press.js";
 import { watchView } from "./in-view.js";
@@ -96,7 +96,7 @@ export class Conversation extends EventTarget {
       await insist(`${this.path}/read`, { through });
       await this.read();
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
+      tolerate(error);
       this.#markedTo = 0;
     }
   }
