@@ -4,8 +4,6 @@ from datetime import UTC, datetime
 from secrets import token_bytes
 from typing import Self
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
 from events import ed25519
 from events.instant import Instant, instant, moment
 from events.notes import (
@@ -46,8 +44,8 @@ class Cosigner:
 
     def __init__(self, name: str, seed: bytes) -> None:
         require_name(name)
-        self._private = Ed25519PrivateKey.from_private_bytes(seed)
-        self.key = WitnessKey(name, self._private.public_key().public_bytes_raw())
+        self._private = ed25519.PrivateKey(seed)
+        self.key = WitnessKey(name, self._private.public)
 
     @classmethod
     def generate(cls, name: str) -> Self:
@@ -61,7 +59,7 @@ class Cosigner:
         return cosigner
 
     def private_text(self) -> str:
-        return PRIVATE + self.key.spelled(self._private.private_bytes_raw())
+        return PRIVATE + self.key.spelled(self._private.seed)
 
     def line(self, text: str, now: Instant) -> str:
         """The signature line for a note's text, with its newline."""

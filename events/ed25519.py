@@ -1,7 +1,7 @@
-"""Checks an Ed25519 signature strictly, so that every verifier of a record comes to the same answer."""
+"""Makes Ed25519 signatures, and checks them strictly, so that every verifier comes to the same answer."""
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from nacl.exceptions import CryptoError
+from nacl.signing import SigningKey, VerifyKey
 
 _PRIME = 2**255 - 19
 _Y_OF_ORDER_8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
@@ -9,13 +9,21 @@ _Y_OF_ORDER_8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E8
 _SMALL_ORDER = frozenset({0, 1, _PRIME - 1, _Y_OF_ORDER_8, _PRIME - _Y_OF_ORDER_8})
 
 
+class PrivateKey:
+    def __init__(self, seed: bytes) -> None:
+        self._key = SigningKey(seed)
+        self.seed = seed
+        self.public = bytes(self._key.verify_key)
+
+    def sign(self, message: bytes) -> bytes:
+        return self._key.sign(message).signature
+
+
 def is_valid(key: bytes, message: bytes, signature: bytes) -> bool:
-    """The library sees to the range of S and the cofactorless equation, but lets weak points pass."""
-    if not is_strong(key) or not is_strong(signature[:32]):
-        return False
+    """libsodium wants strong points for the key and R, an S in range, and the cofactorless equation."""
     try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
-    except InvalidSignature:
+        VerifyKey(key).verify(message, signature)
+    except CryptoError:
         return False
     return True
 

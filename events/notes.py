@@ -8,9 +8,9 @@ from hashlib import sha256
 from secrets import token_bytes
 from typing import ClassVar, Self
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
+
+from events import ed25519
 
 ED25519 = b"\x01"
 COSIGNING = b"\x04"
@@ -81,11 +81,7 @@ class Verifier(NamedKey, frozen=True):
 
     def verifies(self, text: str, signature: bytes) -> bool:
         """Whether `signature`, key id included, is this key's for the text."""
-        try:
-            Ed25519PublicKey.from_public_bytes(self.public).verify(signature[4:], text.encode())
-        except InvalidSignature:
-            return False
-        return signature[:4] == self.id
+        return signature[:4] == self.id and ed25519.is_valid(self.public, text.encode(), signature[4:])
 
 
 class Signer:
@@ -93,9 +89,9 @@ class Signer:
 
     def __init__(self, name: str, seed: bytes) -> None:
         require_name(name)
-        self._key = Ed25519PrivateKey.from_private_bytes(seed)
+        self._key = ed25519.PrivateKey(seed)
         self.name = name
-        self.verifier = Verifier(name, self._key.public_key().public_bytes_raw())
+        self.verifier = Verifier(name, self._key.public)
         self._id = self.verifier.id
 
     @classmethod
@@ -110,7 +106,7 @@ class Signer:
         return signer
 
     def private_text(self) -> str:
-        return PRIVATE + self.verifier.spelled(self._key.private_bytes_raw())
+        return PRIVATE + self.verifier.spelled(self._key.seed)
 
     def signature(self, text: str) -> bytes:
         """The key id and the signature. Every move comes through here, so the text is not checked."""
@@ -118,7 +114,7 @@ class Signer:
 
     def salt_for(self, label: bytes) -> str:
         """64 hex digits that are the same each time, and that nobody can guess without the key."""
-        return hmac.digest(self._key.private_bytes_raw(), b"text salt\0" + label, "sha256").hex()
+        return hmac.digest(self._key.seed, b"text salt\0" + label, "sha256").hex()
 
     def sign(self, text: str) -> str:
         """The whole note."""

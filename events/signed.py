@@ -4,8 +4,7 @@ from base64 import b64encode
 from secrets import token_bytes
 from typing import Self
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
+from events import ed25519
 from events.event import Fact, PlayerId
 
 
@@ -25,9 +24,9 @@ class PlayerKey:
     """A player's private key. It is made on their own device, and no server ever has it."""
 
     def __init__(self, seed: bytes) -> None:
-        self._private = Ed25519PrivateKey.from_private_bytes(seed)
+        self._private = ed25519.PrivateKey(seed)
         self.seed = seed
-        self.public = self._private.public_key().public_bytes_raw().hex()
+        self.public = self._private.public.hex()
 
     @classmethod
     def generate(cls) -> Self:
