@@ -27,6 +27,7 @@ from service.clock import system_clock
 from service.errors import Unusable
 
 WITNESSING_SECONDS = 10
+NO_VIEW = {"Prefer": "return=minimal"}  # We fold the record ourselves.
 
 
 class BrokenPromise(Exception):
@@ -105,7 +106,7 @@ class RecordKeeper:
         self, shape: type[Answer], route: str, body: object, on_miss: Callable[[], None] | None = None
     ) -> Answer:
         """Asks for a change to the game, keeps its receipt, and gives the answer in that shape."""
-        answer = self._connection.post(f"/games/{self._game}/{route}", body, shape, on_miss=on_miss)
+        answer = self._connection.post(f"/games/{self._game}/{route}", body, shape, NO_VIEW, on_miss=on_miss)
         try:
             _named_by(answer.receipt)
         except MalformedNote as error:

@@ -21,7 +21,7 @@ _MOVES = API + "/games/{game}/actions"
 # Tokens travel in a header and never in a cookie, so any site may call the API.
 _HEADERS = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Expose-Headers": "Date, ETag, Retry-After",
+    "Access-Control-Expose-Headers": "Date, ETag, Preference-Applied, Retry-After",
     "X-Content-Type-Options": "nosniff",
 }
 

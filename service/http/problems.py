@@ -17,6 +17,7 @@ from service.log.journal import Contended, UnknownStream
 from service.refusals import DamagedRecord, NotFound, NotSignedIn, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
+_REQUEST_HEADERS = "Authorization, Content-Type, Idempotency-Key, If-None-Match, Prefer"
 
 log = logging.getLogger(__name__)
 
@@ -125,7 +126,7 @@ def _preflight(methods: str) -> web.Response:
         status=204,
         headers={
             "Access-Control-Allow-Methods": methods,
-            "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, If-None-Match",
+            "Access-Control-Allow-Headers": _REQUEST_HEADERS,
             "Access-Control-Max-Age": "86400",
         },
     )

@@ -20,12 +20,15 @@ from service.refusals import BadQuery, NotFound, NotSignedIn
 
 Shape = TypeVar("Shape")
 
+MINIMAL = "return=minimal"
 BODY_SECONDS = 10
 SHORT_BODY = 2048  # Whatever it holds is quick to normalise, so a move needs no search for accents.
 Seq: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
 
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _GZIP = re.compile(r"\bgzip(?!\s*;\s*q=0\.?0*\s*(?:,|$))", re.IGNORECASE)  # A weight of 0 refuses it.
+_QUOTED = r'"(?:[^"\\]|\\.)*"?'
+_PREFERENCE = re.compile(rf'(?:[^,"]|{_QUOTED})+')  # A comma between quotes does not end one.
 
 
 class BadBody(Malformed):
@@ -120,6 +123,15 @@ def read_token(request: web.Request) -> str | None:
 
 def takes_gzip(request: web.Request) -> bool:
     return _GZIP.search(request.headers.get("Accept-Encoding", "")) is not None
+
+
+def prefers_minimal(request: web.Request) -> bool:
+    """By RFC 7240, only the first `return` counts, and what we do not understand is ignored."""
+    for preference in _PREFERENCE.findall(",".join(request.headers.getall("Prefer", ()))):
+        name, _, value = preference.partition(";")[0].partition("=")
+        if name.strip().lower() == "return":
+            return value.strip() in ("minimal", '"minimal"')
+    return False
 
 
 def has_copy(request: web.Request, tag: str) -> bool:

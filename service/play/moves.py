@@ -23,6 +23,13 @@ class Acted(Struct, frozen=True, gc=False):
     receipt: str
 
 
+class BrieflyActed(Struct, frozen=True, gc=False):
+    """For a client that needs no view."""
+
+    events: list[Raw]
+    receipt: str
+
+
 async def acted(directory: Directory, stored: Stored[Game], player: PlayerId) -> Acted:
     game = stored.folded.state
     seat = game.seat_of(player)
@@ -41,6 +48,13 @@ class Moves:
 
     async def act(self, stream: str, player: PlayerId, action: Action) -> Acted:
         return await acted(self._directory, await self._referee.act(stream, player, action), player)
+
+    async def act_briefly(self, stream: str, player: PlayerId, action: Action) -> BrieflyActed:
+        stored = await self._referee.act(stream, player, action)
+        game = stored.folded.state
+        return BrieflyActed(
+            entries_for(game, game.seat_of(player), stored.entries, stored.events), stored.receipt
+        )
 
     async def preview(self, stream: str, player: PlayerId, placement: Placement) -> turns.Play:
         game = (await self._games.current(stream)).state

@@ -12,6 +12,7 @@ import { dropSent, keepSent, outboxOf, recorded } from "./outbox.js";
 /** @typedef {import("./outbox.js").Sent} Sent */
 
 export const HUNG_MS = 3000;
+const NO_VIEW = { Prefer: "return=minimal" };
 
 /**
  * Fires `undelivered`, whose `detail` is `{ stream, of }`, for a signed move that is worth a stamp,
@@ -36,7 +37,7 @@ export async function deliver(party, sent) {
   underWay.add(party.path);
   const timer = setTimeout(doubt, HUNG_MS);
   try {
-    return await exchange(party, sent, doubt);
+    return await exchange(party, sent, { onFailure: doubt });
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     // Being told to slow down or to sign in says nothing of an earlier try.
@@ -62,19 +63,19 @@ export async function fetchLostReceipts(/** @type {Party} */ party) {
     const action = recorded(party, sent);
     // An unsigned entry or withdrawal that has since been undone, or was for an earlier season, would count as a new one.
     const isUndone = !sent.signed && !isGame(party.path) && (action?.seq !== last?.seq || sent.seen < opened);
-    if (action && !isUndone) await exchange(party, sent).catch(tolerate);
+    if (action && !isUndone) await exchange(party, sent, { headers: NO_VIEW }).catch(tolerate);
   }
 }
 
-/** @type {(party: Party, sent: Sent, onFailure?: () => void) => Promise<Json>} */
-async function exchange(party, sent, onFailure) {
+/** @type {(party: Party, sent: Sent, details: NonNullable<Parameters<typeof insist>[2]>) => Promise<Json>} */
+async function exchange(party, sent, details) {
   const { type, word } = sent.form;
   const verb = type === "join" || type === "withdraw" || type === "allow" ? type : "actions";
   const path = type === "allow" ? wordPath(party.path, word) : party.path;
   const link = type === "join" ? keptSecret(party.entries[0].event.stream) : undefined;
   const answer = await (type === "time"
-    ? sendGift(party, sent.seen, bodyOf(sent), onFailure)
-    : insist(`${path}/${verb}`, { ...bodyOf(sent), link }, { onFailure }));
+    ? sendGift(party, sent.seen, bodyOf(sent), details.onFailure)
+    : insist(`${path}/${verb}`, { ...bodyOf(sent), link }, details));
   keepReceipt(party.entries[0].event.stream, answer.receipt);
   keepSent(party, { ...sent, stored: readReceipt(answer.receipt).seq });
   return answer;
