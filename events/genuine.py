@@ -15,12 +15,15 @@ class Genuine(Struct, frozen=True, gc=False):
     """An entry whose public bytes the server signed. What is stored behind its seal may still be false."""
 
     entry: Entry
-    hash: str
-    prev: str
-    fits_seal: bool
+    fits_seal: bool = True
+
+    @property
+    def hash(self) -> str:
+        return digest(self.entry.body)
 
 
 class _Hashes(Struct, frozen=True, gc=False):
+    seq: int
     prev: str
     seal: str | None = None
 
@@ -28,34 +31,42 @@ class _Hashes(Struct, frozen=True, gc=False):
 _decode_hashes = msgspec.json.Decoder(_Hashes).decode
 
 
+def is_unbroken(
+    stream: str, entries: Sequence[Entry], keys: Sequence[Verifier], after: int = 0, prev: str | None = None
+) -> bool:
+    """Whether these are one chain from just after `after`, with all that their seals hide.
+
+    One signature, on the last, vouches for them all. `prev` is the hash of event `after`, if it is known.
+    """
+    for seq, entry in enumerate(entries, after + 1):
+        try:
+            hashes = _decode_hashes(entry.body)
+        except (ValueError, RecursionError):
+            return False
+        hidden = None if entry.opened is None else digest(entry.opened)
+        if not seq == entry.seq == hashes.seq or hashes.seal != hidden or (prev and hashes.prev != prev):
+            return False
+        prev = digest(entry.body)
+    return not entries or _is_signed(stream, entries[-1], keys)
+
+
 def genuine_entries(stream: str, entries: Sequence[Entry], keys: Sequence[Verifier]) -> dict[int, Genuine]:
     """By `seq`, in order. An entry is genuine if the next one is and names it, or if its receipt holds.
 
-    So an undamaged stream costs one check of a signature, and damage casts doubt only on its own append.
+    So damage casts doubt only on its own append.
     """
     found: dict[int, Genuine] = {}
+    named: dict[int, str] = {}
     for entry in reversed(entries):
-        own_hash, following = digest(entry.body), found.get(entry.seq + 1)
-        if (following and following.prev == own_hash) or _is_signed(stream, entry, own_hash, keys):
+        if named.get(entry.seq) == digest(entry.body) or _is_signed(stream, entry, keys):
             hashes = _decode_hashes(entry.body)
             hidden = None if entry.opened is None else digest(entry.opened)
-            found[entry.seq] = Genuine(entry, own_hash, hashes.prev, hidden == hashes.seal)
+            found[entry.seq], named[entry.seq - 1] = Genuine(entry, hidden == hashes.seal), hashes.prev
     return dict(reversed(found.items()))
 
 
-def is_unbroken(genuine: dict[int, Genuine], after: int, last: int) -> bool:
-    """Whether these are one chain from just after `after` up to `last`, with all that their seals hide."""
-    return (
-        len(genuine) == last - after
-        and all(after < seq <= last and each.fits_seal for seq, each in genuine.items())
-        and all(genuine[seq + 1].prev == genuine[seq].hash for seq in range(after + 1, last))
-    )
-
-
-def _is_signed(stream: str, entry: Entry, own_hash: str, keys: Sequence[Verifier]) -> bool:
+def _is_signed(stream: str, entry: Entry, keys: Sequence[Verifier]) -> bool:
     signature = entry.signature
     return signature is not None and any(
-        key.verifies(receipt_text(key.name, stream, entry.seq, own_hash), signature)
-        for key in keys
-        if signature.startswith(key.id)
+        key.verifies(receipt_text(key.name, stream, entry.seq, digest(entry.body)), signature) for key in keys
     )

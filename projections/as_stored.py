@@ -37,6 +37,8 @@ def genuine_events(stored: StoredStream, types: Collection[type[Wanted]]) -> dic
 
 
 def is_of_kind(stored: StoredStream, kind: Kind[Any]) -> bool:
+    if stored.entries and stored.is_intact:
+        return stored.entries[-1].body.endswith(_tails(kind.event_types))
     return _holds(stored, kind.event_types) if stored.genuine else stored.kind == kind.name
 
 

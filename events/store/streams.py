@@ -1,7 +1,7 @@
 """Reads streams: their entries, their heads, and which are due."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ class StoredStream(Struct, frozen=True, dict=True):
 
     id: str
     entries: list[Entry]
-    genuine: dict[int, Genuine]  # by `seq`
+    keys: Sequence[Verifier]  # all that the site has had
     kind: str | None  # by its row in `streams`
     head_seq: int  # likewise, or 0
     ledger_seq: int  # of its newest append in the ledger, or 0
@@ -34,7 +34,14 @@ class StoredStream(Struct, frozen=True, dict=True):
 
     @cached_property
     def is_intact(self) -> bool:
-        return is_unbroken(self.genuine, 0, self.last_seq)
+        return self.stored_seq == self.last_seq and is_unbroken(self.id, self.entries, self.keys)
+
+    @cached_property
+    def genuine(self) -> dict[int, Genuine]:
+        """By `seq`."""
+        if self.is_intact:
+            return {entry.seq: Genuine(entry) for entry in self.entries}
+        return genuine_entries(self.id, self.entries, self.keys)
 
 
 async def read_stream(db: Database, stream: str) -> StoredStream:
@@ -46,7 +53,7 @@ async def read_stream(db: Database, stream: str) -> StoredStream:
            FROM (SELECT * FROM events WHERE stream = $1 ORDER BY seq) AS in_order""",
         stream,
     )
-    return StoredStream(stream, *_checked(stream, columns, keys), kind, head_seq or 0, ledger_seq or 0)
+    return StoredStream(stream, _entries(columns), _parsed(*keys), kind, head_seq or 0, ledger_seq or 0)
 
 
 async def read_intact(db: Database, stream: str, after: int) -> list[Entry] | None:
@@ -58,16 +65,8 @@ async def read_intact(db: Database, stream: str, after: int) -> list[Entry] | No
         stream,
         after,
     )
-    entries, genuine = _checked(stream, columns, keys)
-    return entries if not entries or is_unbroken(genuine, after, entries[-1].seq) else None
-
-
-def _checked(
-    stream: str, columns: Sequence[Any], keys: Sequence[str]
-) -> tuple[list[Entry], dict[int, Genuine]]:
-    """The entries in a row of arrays, and those of them that one of these keys bears out."""
-    entries = list(map(Entry, *columns)) if columns[0] else []
-    return entries, genuine_entries(stream, entries, [Verifier.parse(key) for key in keys])
+    entries = _entries(columns)
+    return entries if is_unbroken(stream, entries, _parsed(*keys), after) else None
 
 
 async def read_entries(db: Database, stream: str, after: int = 0) -> list[Entry]:
@@ -78,7 +77,16 @@ async def read_entries(db: Database, stream: str, after: int = 0) -> list[Entry]
         stream,
         after,
     )
+    return _entries(columns)
+
+
+def _entries(columns: Sequence[Any]) -> list[Entry]:
     return list(map(Entry, *columns)) if columns[0] else []
+
+
+@lru_cache(maxsize=1)
+def _parsed(*keys: str) -> Sequence[Verifier]:
+    return tuple(map(Verifier.parse, keys))
 
 
 async def head_seqs(db: Database, streams: Collection[str]) -> dict[str, int]:

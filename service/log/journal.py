@@ -13,7 +13,7 @@ from events.canonical import digest
 from events.chain import Head, chain, receipt_for
 from events.entry import Entry, read_entry, read_event
 from events.event import Event
-from events.genuine import genuine_entries, is_unbroken
+from events.genuine import is_unbroken
 from events.instant import Instant
 from events.notes import Signer
 from events.store.append import Append, Appender
@@ -203,10 +203,7 @@ class Journal(Generic[State]):
         """Whether these are the event at `head`, and then only what this site has appended to it."""
         if not entries or (entries[0].seq, digest(entries[0].body)) != (head.seq, head.hash):
             return False
-        newer = genuine_entries(head.stream, entries[1:], [self._signer.verifier])
-        return is_unbroken(newer, head.seq, entries[-1].seq) and (
-            not newer or newer[head.seq + 1].prev == head.hash
-        )
+        return is_unbroken(head.stream, entries[1:], [self._signer.verifier], head.seq, head.hash)
 
     async def _append(
         self, stream: str, before: Folded[State] | None, events: Sequence[Event], at: Instant
