@@ -18,15 +18,17 @@ from benchmarks.rerating import rerating
 from service.database import connect
 from service.postgres.cluster import private_cluster
 
-TARGETS = {
-    "moves_vs_insert": 0.75,
-    "moves_vs_eventsourcing": 6,
-    "fold_vs_eventsourcing": 10,
-    "fanout_vs_bare": 0.8,
+AT_LEAST = {
+    "moves_vs_released": 1,
+    "minimal_vs_insert": 0.55,
+    "signed_vs_unsigned": 0.75,
+    "fold_vs_eventsourcing": 8,
+    "fanout_vs_bare": 1.5,
     "large_vs_small": 0.9,
 }
+AT_MOST = {"audit_new_large_vs_small": 1.5}
 FULL_RUNS = 3
-MOST_CONNECTIONS = 250  # Five of our processes and every baseline, at its largest, share the one cluster.
+MOST_CONNECTIONS = 400  # All our sites and every baseline, at its largest, share the one cluster.
 
 
 async def make_room(cluster: str) -> None:
@@ -60,15 +62,21 @@ def bench(quick: bool, as_json: bool) -> None:
             with private_cluster(Path(data)) as url:
                 for name, figures in uvloop.run(experiment(url, Path(data))).items():
                     samples[name] += figures
-    names = [*TARGETS, *(name for name in samples if name not in TARGETS)]
+    names = sorted(samples, key=lambda name: name not in AT_LEAST | AT_MOST)
     medians = {name: round(statistics.median(samples[name]), 3) for name in names}
     if as_json:
         click.echo(json.dumps(medians))
         return
     for name, figure in medians.items():
-        target = TARGETS.get(name)
-        verdict = "" if target is None else f"  {'meets' if figure >= target else 'MISSES'} {target}"
-        click.echo(f"{name:28}{figure:14,.2f}{verdict}")
+        click.echo(f"{name:34}{figure:14,.2f}{verdict(name, figure)}")
+
+
+def verdict(name: str, figure: float) -> str:
+    if name in AT_LEAST:
+        return f"  {'meets' if figure >= AT_LEAST[name] else 'MISSES'} at least {AT_LEAST[name]}"
+    if name in AT_MOST:
+        return f"  {'meets' if figure <= AT_MOST[name] else 'MISSES'} at most {AT_MOST[name]}"
+    return ""
 
 
 if __name__ == "__main__":

@@ -1,24 +1,27 @@
-"""Sends requests that were written beforehand, using as little of the processor as Python can."""
+"""Sends requests, using as little of the processor as Python can."""
 
 import asyncio
 import time
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, cast
 
 CONNECTIONS = 64
 LONGEST_RUN_SECONDS = 120
 
+# Written beforehand, or else from the answer to the request before it.
+Request: TypeAlias = bytes | Callable[[bytes], bytes]
 
-def request(method: str, path: str, token: str = "", body: bytes = b"") -> bytes:
-    signed = f"Authorization: Bearer {token}\r\n" if token else ""
-    head = f"{method} /api/v1{path} HTTP/1.1\r\nHost: bench\r\n{signed}Content-Length: {len(body)}\r\n\r\n"
+
+def request(method: str, path: str, token: str = "", body: bytes = b"", headers: str = "") -> bytes:
+    headers += f"Authorization: Bearer {token}\r\n" if token else ""
+    head = f"{method} /api/v1{path} HTTP/1.1\r\nHost: bench\r\n{headers}Content-Length: {len(body)}\r\n\r\n"
     return head.encode() + body
 
 
 class Caller(asyncio.Protocol):
     """One connection, which sends each request once the one before has been answered with 200."""
 
-    def __init__(self, requests: Sequence[bytes]) -> None:
+    def __init__(self, requests: Sequence[Request]) -> None:
         self.done = asyncio.get_running_loop().create_future()
         self.latencies: list[float] = []
         self._requests = iter(requests)
@@ -28,10 +31,11 @@ class Caller(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast("asyncio.Transport", transport)
 
-    def send_next(self) -> None:
+    def send_next(self, answer: bytes = b"") -> None:
         if following := next(self._requests, None):
+            written = following if isinstance(following, bytes) else following(answer)
             self._sent_at = time.perf_counter()
-            self._transport.write(following)
+            self._transport.write(written)
         else:
             self.done.set_result(None)
             self._transport.close()
@@ -48,14 +52,14 @@ class Caller(asyncio.Protocol):
             return
         self.latencies.append(time.perf_counter() - self._sent_at)
         self._received = b""
-        self.send_next()
+        self.send_next(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if not self.done.done():
             self.done.set_exception(RuntimeError(f"The server closed a connection: {exc}"))
 
 
-async def send_all(port: int, lanes: Sequence[Sequence[bytes]], source: str | None = None) -> list[float]:
+async def send_all(port: int, lanes: Sequence[Sequence[Request]], source: str | None = None) -> list[float]:
     """Each lane has a connection of its own. Gives every request's latency, in seconds."""
     callers = [Caller(lane) for lane in lanes]
     for caller in callers:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from benchmarks.load.generator import CONNECTIONS, request, send_all
+from benchmarks.load.generator import CONNECTIONS, Request, send_all
 from benchmarks.load.stage import Process, Seated
 from projections.stream_kinds import GAME
 from service.site import Site
@@ -20,14 +20,14 @@ class Round(Struct, frozen=True):
 
 
 async def play(server: Process, games: Sequence[Seated], *, catch_up: bool = True) -> Round:
-    """The clock stops only when the server's ledger and read models have caught up, as a list makes them."""
-    lanes: list[list[bytes]] = [[] for _ in range(CONNECTIONS)]
+    """The clock stops only when the server's ledger and read models have caught up."""
+    lanes: list[list[Request]] = [[] for _ in range(CONNECTIONS)]
     for game in games:
         min(lanes, key=len).extend(game.requests)
     began = time.perf_counter()
     latencies = await send_all(server.port, lanes)
     if catch_up:
-        await send_all(server.port, [[request("GET", "/games?limit=1")]])
+        await server.catch_up()
     return Round(len(latencies) / (time.perf_counter() - began), latencies)
 
 

@@ -14,18 +14,22 @@ from games.actions import MoveAction, read_move
 from games.commands import Create, Join
 from games.decide import decide
 from games.evolve import fold
+from games.exact_forms import ExactForm
 from games.seats import create
+from games.signed_acts import exact_form
 from games.state import Game
 from projections.bots.choose import choose
 from projections.view import view
 
 LEVEL = 3  # a middling player, whose words are neither tiny nor all seven tiles
+NONCE = "5" * 64
 
 
 class Script(Struct, frozen=True):
     command: Create
     moves: list[tuple[Seat, bytes]]  # who sends which request body
     appends: list[list[Event]]  # the creation, two joins, and then one for each move
+    forms: list[ExactForm] = []  # what is signed for each move
 
 
 def write_script(number: int, now: Instant) -> Script:
@@ -58,6 +62,8 @@ def played_by(
     while (mover := game.to_move) is not None:
         action = action_in(game)
         script.moves.append((mover, msgspec.json.encode(action)))
-        script.appends.append(decide(game, read_move(game, mover, action), now, words))
+        move = read_move(game, mover, action)
+        script.forms.append(exact_form(game, move, nonce=NONCE))
+        script.appends.append(decide(game, move, now, words))
         game = fold(script.appends[-1], game)
     return script

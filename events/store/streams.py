@@ -71,7 +71,7 @@ async def read_intact(db: Database, stream: str, after: int) -> list[Entry] | No
 
 async def read_entries(db: Database, stream: str, after: int = 0) -> list[Entry]:
     """Unchecked. As one row of arrays, which is quicker to send and to read than a row for each."""
-    [columns] = await db.fetch(
+    [(*columns,)] = await db.fetch(
         """SELECT array_agg(seq), array_agg(body), array_agg(opened), array_agg(signature)
            FROM (SELECT * FROM events WHERE stream = $1 AND seq > $2 ORDER BY seq) AS in_order""",
         stream,
