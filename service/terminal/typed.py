@@ -18,9 +18,9 @@ _USAGE = {
     "try": "Give a square and a word to try: try 8H domo. To lay the word TRY, put its square first.",
     "swap": "Name the tiles to swap: swap ab? swaps A, B and a blank.",
     "word": "Give one word to look up: word domo.",
-    "ask": "Give one word to ask for: ask kaftaso.",
-    "allow": "Give the word that your opponent has asked for: allow kaftaso.",
-    "decline": "Give the word that your opponent has asked for: decline kaftaso.",
+    "ask": "Give one word to ask for: ask kafkuketo.",
+    "allow": "Give the word that your opponent has asked for: allow kafkuketo.",
+    "decline": "Give the word that your opponent has asked for: decline kafkuketo.",
     "say": "Give the words that the other players are to read: say good game.",
     "give": "Say how much time to give, and to whom if there is a choice: give 2 days to Ana.",
 }
