@@ -4,12 +4,11 @@ import { get } from "../core/api.js";
 import { catalogue, rulesetTitle, rulesOf } from "../core/catalogue.js";
 import { h, redraw } from "../core/dom.js";
 import { phrases } from "../core/language.js";
-import { keepingFocus } from "../frame/focus.js";
 import { commentate, titleOf, whoseTurn } from "../game/commentary.js";
 import { LiveGame } from "../game/live.js";
 import { after, present } from "../game/position.js";
 import { Replay } from "../game/replay.js";
-import { seats } from "../game/seats.js";
+import { seatList } from "../game/seats.js";
 import { turnInWords } from "../game/wording.js";
 
 const t = phrases("embed/game");
@@ -21,7 +20,7 @@ export async function embeddedGame(id, signal, fail) {
   const game = new LiveGame(first, await rulesOf(first.ruleset, first.rules), signal);
   const { board: layout } = game.rules;
   const [board, replay] = [new Board(layout), new Replay(game)];
-  const players = h("ol.seats", { "aria-label": said("players"), "data-many": first.seats.length > 2 });
+  const players = seatList(game);
   const [caption, offline] = [h("p.told"), h("p.offline", { role: "status" })];
   board.grid.addEventListener(
     "keydown",
@@ -36,11 +35,7 @@ export async function embeddedGame(id, signal, fail) {
     replay.paint();
     caption.textContent = inWords(game, replay);
     redraw(offline, game.isOffline, () => game.isOffline && said("offline"));
-    keepingFocus(players, () =>
-      redraw(players, [position.seats, view.seq, replay.isPresent], () =>
-        seats(game, position, replay.isPresent),
-      ),
-    );
+    players.paint(position, replay.isPresent);
   }
 
   for (const source of [game, replay]) source.addEventListener("change", paint);
@@ -53,7 +48,7 @@ export async function embeddedGame(id, signal, fail) {
     { "data-shape": layout.shape, "data-clusters": Object.keys(layout.colours).length > 0 },
     h("h1.spoken", rulesetTitle(first.ruleset)),
     offline,
-    players,
+    players.element,
     h("div.room", h("div.frame", board.element)),
     caption,
     replay.element,

@@ -4,7 +4,7 @@ import { runThrough, stepOf } from "../board/squares.js";
 import { h, redraw, set } from "../core/dom.js";
 import { phrases } from "../core/language.js";
 import { everyone } from "../core/players.js";
-import { keepingFocus, rescuingFocus } from "../frame/focus.js";
+import { rescuingFocus } from "../frame/focus.js";
 import { toast } from "../frame/notices.js";
 import { playersHand } from "../play/hand.js";
 import { draftLook } from "../play/view.js";
@@ -21,7 +21,7 @@ import { Gifts } from "./gifts.js";
 import { meaningOf } from "./gloss.js";
 import { after, present } from "./position.js";
 import { Replay } from "./replay.js";
-import { seats, showsBanks } from "./seats.js";
+import { seatList } from "./seats.js";
 import { side } from "./side.js";
 import { standing } from "./standing.js";
 import { terms } from "./terms.js";
@@ -44,7 +44,7 @@ export function screen(game, inspection) {
   const counting = new Counting(game);
   const tabs = side(game, replay, inspection, gifts, requests);
   const zoom = zoomable(board);
-  const players = h("ol.seats", { "aria-label": t("players"), "data-many": game.view.seats.length > 2 });
+  const players = seatList(game);
   const [offer, caption, offline] = [
     h("div.offer.card.stack"),
     h("div.caption"),
@@ -80,7 +80,7 @@ export function screen(game, inspection) {
       offline,
     ),
     requestNote(game, requests),
-    players,
+    players.element,
     offer,
     table,
     terms(game, gifts, counting),
@@ -119,11 +119,7 @@ export function screen(game, inspection) {
     replay.paint();
     tabs.paint();
     redraw(offline, game.isOffline, () => game.isOffline && t("offline"));
-    keepingFocus(players, () =>
-      redraw(players, [position.seats, view.seq, replay.isPresent, showsBanks(game)], () =>
-        seats(game, position, replay.isPresent),
-      ),
-    );
+    players.paint(position, replay.isPresent);
     redraw(
       offer,
       view.status === "playing"

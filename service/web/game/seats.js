@@ -1,24 +1,41 @@
 /** The players, with their scores, clocks and banks and, once the game is over, their racks. */
 import { tileRow } from "../board/tile.js";
-import { h } from "../core/dom.js";
+import { h, redraw } from "../core/dom.js";
 import { dataOf } from "../core/entries.js";
 import { phrases } from "../core/language.js";
 import { countdown, onClock } from "../core/time.js";
+import { keepingFocus } from "../frame/focus.js";
 import { icon } from "../frame/icons.js";
 import { playerLink } from "../frame/player-link.js";
 import { narrowName } from "./narrow-name.js";
 
+/** @typedef {import("./live.js").LiveGame} LiveGame */
+
 const t = phrases("game/seats");
+const said = phrases("game/screen");
+
+export function seatList(/** @type {LiveGame} */ game) {
+  const element = h("ol.seats", { "aria-label": said("players"), "data-many": game.view.seats.length > 2 });
+
+  /** @type {(position: Position, isPresent: boolean) => void} */
+  const paint = (position, isPresent) =>
+    keepingFocus(element, () =>
+      redraw(element, [position.seats, game.view.seq, isPresent, showsBanks(game)], () =>
+        seats(game, position, isPresent),
+      ),
+    );
+  return { element, paint };
+}
 
 /** A game that began with no banks has them from its first gift. */
-export const showsBanks = (/** @type {import("./live.js").LiveGame} */ { view, entries }) =>
+const showsBanks = (/** @type {LiveGame} */ { view, entries }) =>
   ["playing", "ended"].includes(view.status) &&
   (view.seats.some(({ bank }) => bank) ||
     Boolean(view.bank_seconds) ||
     dataOf(entries, "TimeGiven").length > 0);
 
-/** @type {(game: import("./live.js").LiveGame, position: Position, isPresent: boolean) => HTMLElement[]} */
-export function seats(game, position, isPresent) {
+/** @type {(game: LiveGame, position: Position, isPresent: boolean) => HTMLElement[]} */
+function seats(game, position, isPresent) {
   const { view, seat: mine } = game;
   // Whoever has left would take a running clock for their own.
   const showsClock = !view.seats[mine]?.out;
