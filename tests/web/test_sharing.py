@@ -87,6 +87,16 @@ async def test_a_move_is_shared_and_its_code_shows_the_live_game_with_no_session
 
 
 @pytest.mark.slow
+async def test_a_link_and_a_code_are_copied_where_a_page_has_no_clipboard(web, visitors):
+    table = await dealt_game(web, "classic", await members(web, "Ana", "Bob"))
+    page = await visitors.arrive(table.path, permissions=CLIPBOARD)
+    await page.evaluate("delete Clipboard.prototype.writeText")
+    await button(page, "Share").click()
+    assert await copied(page, "link") == web.url + table.path
+    assert (await copied(page, "code")).startswith(f'<iframe src="{web.url}/embed{table.path}"')
+
+
+@pytest.mark.slow
 async def test_standings_are_framed_in_the_language_and_theme_asked_for_and_keep_up(web, visitors):
     club = await Club.open(web, "round-robin", ["Ana", "Bob"])
     page = await visitors.arrive(club.path, club.players[0], permissions=CLIPBOARD, service_workers="allow")

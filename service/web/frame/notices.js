@@ -1,6 +1,7 @@
 /** Passing messages: some for everyone, some only for a screen reader. */
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { copyText } from "../core/passing-on.js";
 
 const t = phrases("frame/notices");
 
@@ -21,22 +22,5 @@ export function announce(/** @type {string} */ text) {
 }
 
 export async function copyLink(/** @type {string} */ link) {
-  try {
-    await navigator.clipboard.writeText(link);
-    toast(t("copied"));
-  } catch {
-    toast(copyByCommand(link) ? t("copied") : t("copy", { link }));
-  }
-}
-
-/** The only way to the clipboard on a page that came over plain HTTP. */
-function copyByCommand(/** @type {string} */ text) {
-  const focused = document.activeElement;
-  const field = h("input.spoken", { value: text, readonly: true, style: { position: "fixed" } });
-  (document.querySelector("dialog") ?? document.body).append(field);
-  field.select();
-  const isCopied = document.execCommand("copy");
-  field.remove();
-  if (focused instanceof HTMLElement) focused.focus();
-  return isCopied;
+  toast((await copyText(link)) ? t("copied") : t("copy", { link }));
 }

@@ -2,6 +2,7 @@
 import { insist, post, tolerate } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { listOf, phrases } from "../core/language.js";
+import { sendLink } from "../core/passing-on.js";
 import { nameOf } from "../core/players.js";
 import { account, suspended } from "../core/session.js";
 import { button } from "../frame/button.js";
@@ -79,10 +80,10 @@ function linkRow(/** @type {string} */ url) {
   return h("div.row.joined", address, passOn(url));
 }
 
-/** A phone has its own way to send a link. It rejects when the player closes it, which is no fault. */
+/** A phone has its own way to send a link. */
 function passOn(/** @type {string} */ url) {
   const style = /** @type {const} */ ({ look: "primary", icon: "link" });
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches)
-    return button(t("send"), () => navigator.share({ url }).catch(() => {}), style);
+    return button(t("send"), () => sendLink({ url }), style);
   return button(t("copy"), () => copyLink(url), style);
 }

@@ -1,6 +1,7 @@
 /** Offers a page's link, and the code with which another site shows it. */
 import { h } from "../core/dom.js";
 import { phrases } from "../core/language.js";
+import { copyText, sendLink } from "../core/passing-on.js";
 import { everyone } from "../core/players.js";
 import { button } from "../frame/button.js";
 import { ask } from "../frame/dialog.js";
@@ -34,21 +35,12 @@ function share(path, title, move = null) {
     outcome.textContent = "";
   }
 
-  /** Over plain HTTP a page has no `clipboard`, and can only copy what is selected. */
-  async function copy(
-    /** @type {HTMLInputElement | HTMLTextAreaElement} */ source,
-    /** @type {string} */ done,
-  ) {
+  /** @type {(source: HTMLInputElement | HTMLTextAreaElement, done: string) => Promise<void>} */
+  async function copy(source, done) {
+    outcome.textContent = (await copyText(source.value)) ? done : t("notCopied");
     source.select();
-    const written = navigator.clipboard?.writeText(source.value).then(
-      () => true,
-      () => false,
-    );
-    outcome.textContent = (await written) || document.execCommand("copy") ? done : t("notCopied");
   }
 
-  // It rejects when the player closes the device's own sheet, which is no fault.
-  const send = () => navigator.share({ title, url: link.value }).catch(() => {});
   atMove?.addEventListener("change", fillIn);
   fillIn();
   return ask(t("share"), () => [
@@ -57,7 +49,7 @@ function share(path, title, move = null) {
     h(
       "div.acts",
       button(t("copyLink"), () => copy(link, t("linkCopied")), { look: "primary", icon: "link" }),
-      "share" in navigator && button(t("send"), send),
+      "share" in navigator && button(t("send"), () => sendLink({ title, url: link.value })),
     ),
     EMBEDDED.test(path) && [
       field(t("code"), code, t("codeHint")),
