@@ -10,8 +10,8 @@ const dictionaryTitles = phrases("dictionary-titles");
 let known;
 
 /** @returns {Promise<Catalogue>} What a new game can be: each ruleset in its latest version only. */
-export async function catalogue() {
-  known ??= /** @type {Catalogue} */ (await get("/rulesets"));
+export async function catalogue({ afresh = false } = {}) {
+  if (afresh || !known) known = /** @type {Catalogue} */ (await get("/rulesets"));
   return { ...known, rulesets: known.rulesets.filter(isLatest) };
 }
 
@@ -19,7 +19,7 @@ export async function catalogue() {
 export async function rulesOf(name, version) {
   const find = () => versionsOf(name).find(({ rules }) => rules === version);
   // The server may have been upgraded since this tab asked.
-  if (!find()) known = await get("/rulesets");
+  if (!find()) await catalogue({ afresh: true });
   const found = find();
   if (!found) throw new Problem({ status: 404, code: "not_found", detail: "There are no such rules." });
   return found;

@@ -6,6 +6,8 @@ import { explain } from "./refusals.js";
 const t = phrases("core/reconnection");
 
 const RETRY_MS = 10_000;
+/** A short answer that needs no token. Unlike `/healthz`, `vortejo open` relays it. */
+const PROBE = "/sign-up";
 
 /** As `explain`, for a refusal that stays on the page. */
 export function explanation(/** @type {unknown} */ error) {
@@ -18,7 +20,7 @@ export function explanation(/** @type {unknown} */ error) {
 export async function onceReachable(error, shown, then) {
   if (!(error instanceof Problem && error.code === "unreachable")) return;
   do await nextChance();
-  while (shown.isConnected && (document.hidden || !(await get("/rulesets").catch(tolerate))));
+  while (shown.isConnected && (document.hidden || !(await get(PROBE).catch(tolerate))));
   if (shown.isConnected) then();
 }
 

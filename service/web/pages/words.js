@@ -13,9 +13,8 @@ const t = phrases("pages/words");
 
 /** @type {(visit: Visit) => Promise<Page>} */
 export async function page({ parts }) {
-  /** @type {Catalogue} Read afresh, since an amendment changes it. */
-  const { rulesets, dictionaries } = await get("/rulesets");
-  await catalogue();
+  // An amendment changes it.
+  const { rulesets, dictionaries } = await catalogue({ afresh: true });
   const [name = rulesets[0].dictionary, ...rest] = parts;
   const chosen = dictionaries.find((each) => each.name === name);
   if (!chosen || rest.length) throw notFound();
