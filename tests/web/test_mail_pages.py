@@ -181,6 +181,25 @@ async def test_a_failed_sign_out_says_so_and_can_be_tried_again_or_forced(web, v
     assert (await ana.send("GET", "/me")).status == 401
 
 
+async def test_a_failed_sign_out_stops_telling_of_a_cut_when_it_ends(web, visitors):
+    visitors.excuse("ERR_")
+    page = await visitors.arrive("/rules", await web.sign_up("Ana"))
+    await button(page, "Menu").click()
+    await page.context.set_offline(True)
+    await button(page, "Sign out").click()
+    dialog = page.get_by_role("dialog", name="Signing out has failed")
+    await expect(dialog).to_contain_text("cannot be reached")
+    await page.context.set_offline(False)
+    await expect(dialog).to_contain_text("The connection was cut, but it is back.")
+    await expect(dialog).not_to_contain_text("cannot be reached")
+
+
+async def test_announcements_are_chosen_under_tournaments(web, visitors, office):
+    page = await visitors.arrive("/account", await office.subscriber(web, "Ana", ANA))
+    group = page.locator(".mail-group", has=page.get_by_label("An organiser announces something"))
+    await expect(group.locator("summary")).to_contain_text("Tournaments and leagues")
+
+
 async def test_each_mailed_link_asks_to_sign_in_and_stays_on_its_page(web, visitors, office):
     ana, bo = await office.subscriber(web, "Ana", ANA), await web.sign_up("Bo")
     await appoint(web, "Eva")

@@ -39,7 +39,7 @@ export function ask(title, draw, signal) {
   });
 }
 
-/** @type {(title: string, consequence: string, yes: string, look?: "primary" | "danger", signal?: AbortSignal) => Promise<boolean>} */
+/** @type {(title: string, consequence: Child, yes: string, look?: "primary" | "danger", signal?: AbortSignal) => Promise<boolean>} */
 export const confirmed = (title, consequence, yes, look, signal) =>
   ask(title, (answer) => [h("p", consequence), yesOrNo(yes, answer, look)], signal);
 

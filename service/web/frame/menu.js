@@ -3,7 +3,7 @@ import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { forgetDrafts } from "../core/drafts.js";
 import { chooseLanguage, LANGUAGES, language, phrases } from "../core/language.js";
-import { explain } from "../core/refusals.js";
+import { explanation } from "../core/reconnection.js";
 import { account, setAccount, suspended } from "../core/session.js";
 import { button } from "./button.js";
 import { ask, confirmed } from "./dialog.js";
@@ -48,7 +48,7 @@ async function signOut(/** @type {(answer: null) => void} */ closeMenu) {
     () => true,
     (error) =>
       error.code === "bad_token" ||
-      confirmed(t("notSignedOut"), `${explain(error)} ${t("onlyHere")}`, t("forget"), "danger"),
+      confirmed(t("notSignedOut"), [explanation(error), " ", t("onlyHere")], t("forget"), "danger"),
   );
   if (!isAgreed) return;
   forgetDrafts(leaving.player.id);
