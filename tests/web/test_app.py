@@ -210,6 +210,25 @@ async def test_kept_games_give_way_in_a_full_browser_and_go_with_their_end_or_th
 
 
 @pytest.mark.slow
+async def test_a_rack_that_arrives_after_the_opponent_has_signed_in_is_not_kept(web, visitors):
+    table = await start_game(web)
+    ana, boris = table.players
+    listed = (await ana.get("/games?status=playing"))["games"]
+    page, held = await visitors.arrive("/rules", ana), asyncio.Queue()
+    await page.route(f"**/api/v1{table.path}", lambda route: held.put_nowait(route), times=1)
+    keeping = asyncio.create_task(call_module(page, "offline/kept.js", "keepListed", listed))
+    asked_by_ana = await held.get()
+    await call_module(page, "core/session.js", "setAccount", boris.account)
+    await asked_by_ana.continue_()
+    await keeping
+    assert await page.evaluate(_KEPT) is None
+
+    await call_module(page, "offline/kept.js", "keepListed", listed)
+    [kept] = await call_module(page, "offline/kept.js", "lastSeen")
+    assert [bool(seat.get("rack")) for seat in kept["view"]["seats"]] == [False, True]
+
+
+@pytest.mark.slow
 async def test_the_badge_and_the_kept_games_follow_play_and_go_at_signing_out(web, visitors):
     visitors.excuse("ERR_|WebSocket")
     table = await start_game(web, "triwordz")

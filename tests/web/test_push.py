@@ -29,6 +29,14 @@ _SUBSCRIBE_ON_LOOPBACK = """
 """
 _SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ title, body }) => [title, body])"""
+_NOTE_MANNERS = """() => {
+    const show = registration.showNotification.bind(registration);
+    self.manners = [];
+    registration.showNotification = (title, options) => {
+        manners.push({ silent: options.silent, renotify: options.renotify });
+        return show(title, options);
+    };
+}"""
 # Only a person's click may open a window, so this gives the address that the worker asks to open.
 _CLICK = """async () => {
     const [notification] = await registration.getNotifications();
@@ -156,6 +164,32 @@ async def test_an_installable_app_shows_a_push_that_opens_its_game_and_mends_its
     await page.wait_for_function("() => !localStorage.getItem('subscription')")
     await expect(page.get_by_text("They are off.")).to_be_visible()
     assert errors == []
+
+
+@pytest.mark.slow
+async def test_a_push_is_quiet_only_for_the_game_in_view(web, service, profile):
+    table = await start_game(web)
+    [page] = profile.pages
+    await page.goto("/")
+    await sign_in(page, table.players[1 - (await table.view())["to_move"]])
+    await button(page, "Notify me").click()
+    await expect(page.get_by_text("Notifications are on.")).to_be_visible()
+    await table.act(type="pass")
+    await push_round(web)
+    [phone], [worker] = service.devices.values(), profile.service_workers
+    [pushed] = phone.take()
+    await worker.evaluate(_NOTE_MANNERS)
+
+    await deliver(page, web.url, pushed)
+    await eventually(lambda: page.evaluate(_SHOWN))
+    await page.goto(table.path)
+    await deliver(page, web.url, pushed)
+    await eventually(lambda: worker.evaluate("manners.length === 2"))
+    await eventually(lambda: page.evaluate(f"({_SHOWN})().then(shown => shown.length === 0)"))
+    assert await worker.evaluate("manners") == [
+        {"silent": None, "renotify": True},
+        {"silent": True, "renotify": False},
+    ]
 
 
 @pytest.mark.slow
