@@ -1,7 +1,7 @@
 """Turns a queued mail into a letter at the moment of sending, if there is still a reason for it."""
 
 from events.store.database import Database
-from projections.notices import URGENT_ACTS, wording_of
+from projections.notices import URGENT_ACTS
 from service.accounts.links import new_link
 from service.clock import Clock
 from service.log.follower import Follower
@@ -11,6 +11,7 @@ from service.mail.queue import QueuedMail
 from service.mail.relay import Relay
 from service.notices.languages import language_of
 from service.notices.outgoing import Outgoing
+from service.notices.pacing import most_an_hour
 from service.people.directory import Directory
 
 RESETS_AN_HOUR = 3  # Anyone can ask for one.
@@ -48,8 +49,7 @@ class Composer:
         notice = await self._outgoing.find(mail.player, mail.id, mail.game)
         if notice is None or not (notice.kind in row["wanted"] or notice.act in URGENT_ACTS):
             return None
-        most = wording_of(notice.kind, act=notice.act, news=notice.news).mails_an_hour
-        if not notice.by_operator and await self._is_one_too_many(mail, most):
+        if await self._is_one_too_many(mail, most_an_hour(notice)):
             return None
         return notice_letter(relay, reader, await self._outgoing.shown(notice), row["unsubscribe"])
 

@@ -7,14 +7,11 @@ from events.instant import DAY, HOUR, MINUTE, Instant, later, seconds_between
 from events.store.database import Database
 from projections.notices import NoticeKind
 from service.accounts.links import Purpose
+from service.notices.pacing import LONGEST_RETRY_SECONDS, SKEW_SECONDS, retry_seconds
 
 LEASE_SECONDS = 5 * MINUTE  # After this, a server that took a mail is presumed dead.
-FIRST_RETRY_SECONDS = 5
-LONGEST_RETRY_SECONDS = 15 * MINUTE
 TRYING_SECONDS = 3 * DAY
 KEPT_SECONDS = 30 * DAY
-# Servers' clocks may differ. A time that is further ahead dates from before a step back.
-SKEW_SECONDS = MINUTE
 
 
 class QueuedMail(Struct, frozen=True):
@@ -97,8 +94,7 @@ async def take(db: Database, now: Instant) -> QueuedMail | None:
 
 
 async def postpone(db: Database, mail: QueuedMail, now: Instant) -> None:
-    wait = min(FIRST_RETRY_SECONDS * 2 ** (mail.attempts - 1), LONGEST_RETRY_SECONDS)
-    await _set_due(db, mail, later(now, wait))
+    await _set_due(db, mail, later(now, retry_seconds(mail.attempts)))
 
 
 async def close(db: Database, mail: QueuedMail) -> None:

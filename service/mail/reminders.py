@@ -9,6 +9,7 @@ from projections.listing import Listing
 from projections.models import lobby
 from projections.notices import Notice, reminders
 from service.mail import queue
+from service.notices.pacing import SKEW_SECONDS
 
 PATIENCE_SECONDS = 2 * MINUTE  # Someone who moves within this time is at the board already.
 SPACING_SECONDS = HOUR  # between two mails of one kind about one game
@@ -84,7 +85,7 @@ async def _remind(
 def _earliest(game: Listing, notice: Notice, now: Instant) -> Instant:
     if notice.kind != "your_turn":
         return notice.at
-    if notice.at > later(now, queue.SKEW_SECONDS):
+    if notice.at > later(now, SKEW_SECONDS):
         return now  # The clock has stepped back, and cannot say how long the turn has waited.
     return later(notice.at, PATIENCE_SECONDS if game.banks else min(PATIENCE_SECONDS, game.move_seconds / 4))
 
@@ -97,6 +98,6 @@ async def _spaced(db: Database, player: PlayerId, notice: Notice, now: Instant) 
         notice.stream,
         notice.kind,
         notice.id,
-        later(now, queue.SKEW_SECONDS),
+        later(now, SKEW_SECONDS),
     )
     return later(last, SPACING_SECONDS) if last else now

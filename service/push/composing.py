@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from events.instant import DAY, MINUTE, Instant, later, seconds_between
 from events.store.database import Database
-from projections.notices import TOPIC_MARK, Notice, wording_of
+from projections.notices import TOPIC_MARK, Notice
 from service.clock import Clock
 from service.log.follower import Follower
 from service.notices.languages import language_of
 from service.notices.outgoing import Outgoing
+from service.notices.pacing import most_an_hour
 from service.notices.translating import shortened, translated
 from service.notices.wording import ShownNotice
 from service.people.directory import Directory
@@ -85,12 +86,8 @@ class Composer:
             "SELECT true FROM notices_read WHERE player = $1 AND id = $2", lease.player, notice.id
         ):
             return False
-        most = wording_of(notice.kind, act=notice.act, news=notice.news).mails_an_hour
-        return (
-            most is None
-            or notice.by_operator
-            or await queue.sent_lately(self._db, push, self._clock()) < most
-        )
+        most = most_an_hour(notice)
+        return most is None or await queue.sent_lately(self._db, push, self._clock()) < most
 
     async def _waiting(self, lease: Lease) -> int:
         await self._follower.settle()

@@ -6,13 +6,11 @@ from events.event import PlayerId
 from events.instant import HOUR, MINUTE, Instant, later
 from events.store.database import Database
 from projections.notices import NoticeKind
+from service.notices.pacing import SKEW_SECONDS, retry_seconds
 from service.push.encryption import Recipient
-from service.push.queue import SKEW_SECONDS
 from service.push.subscriptions import Device
 
 LEASE_SECONDS = 2 * MINUTE  # After this, a server that took a subscription is presumed dead.
-FIRST_RETRY_SECONDS = 5
-LONGEST_RETRY_SECONDS = 15 * MINUTE
 LONGEST_REST_SECONDS = HOUR  # whatever a service asks for
 
 
@@ -62,5 +60,4 @@ async def drop_subscription(db: Database, lease: Lease) -> None:
 
 
 def next_try(now: Instant, failures: int, asked: float) -> Instant:
-    own = min(FIRST_RETRY_SECONDS * 2 ** (failures - 1), LONGEST_RETRY_SECONDS)
-    return later(now, min(max(own, asked), LONGEST_REST_SECONDS))
+    return later(now, min(max(retry_seconds(failures), asked), LONGEST_REST_SECONDS))

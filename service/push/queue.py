@@ -5,16 +5,16 @@ from typing import Literal
 from msgspec import Struct
 
 from events.event import PlayerId
-from events.instant import DAY, HOUR, MINUTE, Instant, later
+from events.instant import DAY, HOUR, Instant, later
 from events.store.database import Database
 from projections.notices import Notice, NoticeKind
 from service.ids import new_id
+from service.notices.pacing import SKEW_SECONDS
 from service.people.directory import token_hash
 from service.push.subscriptions import NotSubscribed
 
 TRYING_SECONDS = DAY
 KEPT_SECONDS = 3 * DAY
-SKEW_SECONDS = MINUTE  # A time that is further ahead dates from before the clock stepped back.
 
 
 class QueuedPush(Struct, frozen=True):

@@ -9,6 +9,7 @@ from events.store.database import Database
 from projections.listing import Listing
 from projections.models import lobby
 from projections.notices import reminders
+from service.notices.pacing import SKEW_SECONDS
 from service.push import queue
 
 AT_THE_BOARD_SECONDS = 2 * MINUTE  # Someone who has moved within this time needs no push yet.
@@ -37,7 +38,7 @@ async def queue_reminders(db: Database, now: Instant) -> None:
              AND (seen.seq IS DISTINCT FROM streams.seq OR seen.due <= $1 OR seen.moved > $2)
            ORDER BY streams.deadline LIMIT $3""",
         now,
-        later(now, queue.SKEW_SECONDS),
+        later(now, SKEW_SECONDS),
         AT_ONCE,
     )
     if not rows:
