@@ -12,7 +12,6 @@ from projections.players.profile import HeadToHead, PlayerProfile
 from projections.players.ratings import Rating
 from projections.players.ratings_shown import Leaderboard, RatingAfter, Rerating
 from projections.players.rerating import is_under_way
-from projections.view import Person
 from service.feature import Caller, Feature
 from service.paging import Paging, cut
 from service.refusals import NotFound
@@ -58,7 +57,7 @@ class Profiles(Feature):
         self._games = site.games
 
     async def profile(self, name: str) -> PlayerProfile:
-        player = await self._person(name)
+        player = await self._directory.require(name)
         await self._follower.settle()
         async with ratings_shown.snapshot(self._pool) as (db, ledger_size):
             if found := await profile.profile(db, player.id, ledger_size):
@@ -66,7 +65,7 @@ class Profiles(Feature):
         raise NotFound(what="player")
 
     async def rating_history(self, name: str, ruleset: str, page: Paging) -> RatingHistory:
-        player = await self._person(name)
+        player = await self._directory.require(name)
         await self._follower.settle()
         found = await ratings_shown.history(
             self._pool, player.id, _known(ruleset), page.limit + 1, page.after
@@ -74,7 +73,7 @@ class Profiles(Feature):
         return RatingHistory(*cut(found, page.limit, lambda rating: rating.position))
 
     async def used_keys(self, name: str, page: Paging) -> UsedKeys:
-        player = await self._person(name)
+        player = await self._directory.require(name)
         await self._follower.settle()
         found = await keys.used_keys(self._pool, player.id, page.after, page.limit + 1)
         positions, following = cut([*found], page.limit, int)
@@ -82,14 +81,14 @@ class Profiles(Feature):
         return UsedKeys([found[position] for position in positions], total, following)
 
     async def tournaments(self, name: str, page: Paging) -> EnteredTournaments:
-        player = await self._person(name)
+        player = await self._directory.require(name)
         await self._follower.settle()
         found = await entered_tournaments(self._pool, player.id, page.after, page.limit + 1)
         positions, following = cut([*found], page.limit, int)
         return EnteredTournaments([found[position] for position in positions], following)
 
     async def head_to_head(self, name: str, opponent: str) -> HeadToHead:
-        player, other = await self._person(name), await self._person(opponent)
+        player, other = await self._directory.require(name), await self._directory.require(opponent)
         await self._follower.settle()
         return await profile.head_to_head(self._pool, player.id, other)
 
@@ -116,11 +115,6 @@ class Profiles(Feature):
             for ruleset, rating in ratings.items()
         }
         return RatingsExport(ratings, history, [*(await keys.used_keys(db, player, None, None)).values()])
-
-    async def _person(self, name: str) -> Person:
-        if found := await self._directory.find(name):
-            return found
-        raise NotFound(what="player")
 
 
 def _known(ruleset: str) -> str:

@@ -9,7 +9,6 @@ from projections.view import Person, person
 from service.blocks.asking import blocked_by
 from service.feature import Caller, Feature
 from service.limits import Quota
-from service.refusals import NotFound
 from service.site import Site
 from service.talk.conversations import revise_latest, settle_unread_from
 
@@ -42,7 +41,7 @@ class Blocks(Feature):
         self._directory = site.directory
 
     async def block(self, blocker: PlayerId, name: str) -> None:
-        other = await self._id_of(name)
+        other = (await self._directory.require(name)).id
         if other == blocker:
             raise BlockingYourself
         self._limits.require_room(BLOCKED, len(await blocked_by(self._pool, blocker) - {other}))
@@ -59,7 +58,7 @@ class Blocks(Feature):
         )
 
     async def unblock(self, blocker: PlayerId, name: str) -> None:
-        other = await self._id_of(name)
+        other = (await self._directory.require(name)).id
         await self._pool.execute("DELETE FROM blocks WHERE blocker = $1 AND blocked = $2", blocker, other)
         await revise_latest(self._pool, blocker, other)
 
@@ -72,8 +71,3 @@ class Blocks(Feature):
 
     async def export(self, caller: Caller) -> BlockList:
         return await self.list_of(caller.player.id)
-
-    async def _id_of(self, name: str) -> PlayerId:
-        if found := await self._directory.find(name):
-            return found.id
-        raise NotFound(what="player")

@@ -17,7 +17,6 @@ from service.fair_play.counter import GameCounter
 from service.fair_play.kept import CountedGame, Uncounted
 from service.feature import Caller, Feature
 from service.jobs import Jobs
-from service.refusals import NotFound
 from service.site import Site
 
 ROUND_SECONDS = 1
@@ -57,9 +56,7 @@ class FairPlay(Feature):
 
     async def evidence(self, arbiter: PlayerId, name: str) -> FairPlayEvidence:
         await self._arbiters.require_appointed(arbiter)
-        player = await self._directory.find(name)
-        if player is None:
-            raise NotFound(what="player")
+        player = await self._directory.require(name)
         if player.id == arbiter:
             raise OwnFigures
         charge(READING_SECONDS)

@@ -119,8 +119,7 @@ class LeagueViews:
         ], following
 
     async def seasons_of_named(self, name_or_id: str) -> list[PlayedSeason]:
-        if (player := await self._directory.find(name_or_id)) is None:
-            raise NotFound(what="player")
+        player = await self._directory.require(name_or_id)
         return await self.seasons_of(player.id)
 
     async def seasons_of(self, player: PlayerId) -> list[PlayedSeason]:

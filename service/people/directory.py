@@ -14,7 +14,7 @@ from projections.view import Person
 from service.database.wake_ups import WakeUps
 from service.people.names import folded
 from service.people.sanctions import suspension_of
-from service.refusals import NotSignedIn
+from service.refusals import NotFound, NotSignedIn
 
 MOST_REMEMBERED = 50_000
 
@@ -82,6 +82,11 @@ class Directory:
     async def find(self, name_or_id: str) -> Person | None:
         player = PlayerId(name_or_id)
         return (await self.names([player])).get(player) or await find_player(self._pool, name_or_id)
+
+    async def require(self, name_or_id: str) -> Person:
+        if found := await self.find(name_or_id):
+            return found
+        raise NotFound(what="player")
 
     async def _account_with(self, token: str) -> Record:
         row = await self._pool.fetchrow(

@@ -127,9 +127,7 @@ class SubjectFinder:
         return Subject("text", row["author"], message=message, **{row["place"]: row["stream"]})
 
     async def _id_of(self, name_or_id: str) -> PlayerId:
-        if found := await self._directory.find(name_or_id):
-            return found.id
-        raise NotFound(what="player")
+        return (await self._directory.require(name_or_id)).id
 
     async def _author_of(self, text: str) -> PlayerId:
         row = await self._db.fetchrow("SELECT author FROM texts WHERE hash = $1 AND NOT removed", text)

@@ -52,8 +52,7 @@ class Tables:
         self._jobs = jobs
 
     async def player(self, name_or_id: str, language: Language) -> Table:
-        if (who := await self._directory.find(name_or_id)) is None:
-            raise NotFound(what="player")
+        who = await self._directory.require(name_or_id)
         await self._settle()
         ratings, results = await ratings_of(self._pool, who.id), await results_of(self._pool, who.id, None)
         say, heading = language.phrases("sharing/previews"), language.phrases("players/record")
