@@ -8,6 +8,7 @@ from dictionaries.text import MOST_ACCENTS, piled_accents
 from events.event import PlayerId
 from events.store.database import Connection, Database, Pool
 from games.refusals import NotAllowed
+from service.blocks.asking import blocked_by, blockers_among
 from service.limits import Limits, Quota
 from service.log.retries import IdempotencyKeyReused
 from service.log.texts import BadText, clean_text
@@ -39,7 +40,7 @@ async def write(pool: Pool, limits: Limits, circle: Circle, author: PlayerId, ty
             raise circle.refusal
         if await is_muted(db, author):
             raise Muted
-        withheld = present & await _estranged_from(db, author)
+        withheld = (present & await blocked_by(db, author)) | await blockers_among(db, present, author)
         readers = present - withheld - {author}
         if not readers and circle.place == "game":  # An announcement is also for those who enter later.
             raise NobodyToRead
@@ -83,15 +84,6 @@ async def _sent_before(db: Connection, stream: str, key: str, text: str) -> Reco
     if row and row["text"] not in (text, None):
         raise IdempotencyKeyReused
     return row
-
-
-async def _estranged_from(db: Connection, player: PlayerId) -> set[PlayerId]:
-    """Whom they have blocked, and who has blocked them."""
-    rows = await db.fetch(
-        "SELECT blocked FROM blocks WHERE blocker = $1 UNION SELECT blocker FROM blocks WHERE blocked = $1",
-        player,
-    )
-    return {other for [other] in rows}
 
 
 async def _muting(db: Connection, stream: str) -> set[PlayerId]:

@@ -7,6 +7,7 @@ from events.game import Allower, GameCreated
 from events.instant import Instant
 from events.store.database import Database
 from games.allowed_words import MOST_ASKED, TooManyWords
+from service.accounts.standing import hold_account
 
 
 class AskedFor(Struct, frozen=True):
@@ -29,7 +30,7 @@ async def store_request(
 ) -> bool:
     """In a transaction. False if it is a repeat, or the player has just been erased."""
     # The lock makes two servers count one after the other.
-    if not await db.fetchval("SELECT true FROM players WHERE id = $1 FOR NO KEY UPDATE", player):
+    if not await hold_account(db, player):
         return False
     asked = await db.fetch("SELECT word FROM word_requests WHERE (game, player) = ($1, $2)", game, player)
     if word in (row["word"] for row in asked):
