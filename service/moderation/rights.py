@@ -10,10 +10,17 @@ from events.store.database import Database
 from games.refusals import NotAllowed, Refusal, WrongMoment
 from projections.models import lobby
 from service.accounts.standing import AccountStanding
-from service.moderation.role import FellowModerator, OwnAccount
 
 Measure: TypeAlias = Literal["rename", "suspend", "restore", "reset-link"]
 Deed: TypeAlias = Literal[Measure, "mute"]  # Programs know the measures, so that list does not grow.
+
+
+class OwnAccount(NotAllowed):
+    message = "A moderator cannot act on their own account."
+
+
+class FellowModerator(NotAllowed):
+    message = "That player is a moderator. Only the operator can act on their account."
 
 
 class ArbitersAccount(NotAllowed):

@@ -1,21 +1,12 @@
-"""Says who is a moderator, and whom a moderator may act on."""
+"""Says who is a moderator."""
 
 from events.event import PlayerId
 from events.store.database import Database
 from games.refusals import NotAllowed
-from service.accounts.standing import hold_account
 
 
 class NotModerator(NotAllowed):
     message = "This is for moderators only."
-
-
-class OwnAccount(NotAllowed):
-    message = "A moderator cannot act on their own account."
-
-
-class FellowModerator(NotAllowed):
-    message = "That player is a moderator. Only the operator can act on their account."
 
 
 async def is_moderator(db: Database, player: PlayerId) -> bool:
@@ -31,16 +22,6 @@ async def require_moderator(db: Database, player: PlayerId) -> None:
         player,
     ):
         raise NotModerator
-
-
-async def require_may_act_on(db: Database, moderator: PlayerId, target: PlayerId) -> None:
-    """In a transaction, the target cannot become a moderator until that has ended."""
-    await require_moderator(db, moderator)
-    if target == moderator:
-        raise OwnAccount
-    await hold_account(db, target)
-    if await is_moderator(db, target):
-        raise FellowModerator
 
 
 async def set_moderator(db: Database, player: PlayerId, wanted: bool) -> bool:

@@ -72,7 +72,7 @@ export class Gifts extends EventTarget {
 }
 
 /** @type {(view: Parties, gift: Gift) => string} */
-export const giftInWords = ({ seats }, { role, by, seat, seconds }) =>
+const giftInWords = ({ seats }, { role, by, seat, seconds }) =>
   t(role, { by: nameOf(by), name: nameOf(seats[seat].player), time: lengthInWords(seconds) });
 
 /** @type {(view: View, gifts: Gift[]) => HTMLElement} */
