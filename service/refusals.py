@@ -26,3 +26,9 @@ class Unavailable(Refusal):
     message = (
         "The database is away or busy. What you sent may have been stored; a move is safe to send again."
     )
+
+
+def require_reached(parameter: str, seq: int | None, last: int) -> None:
+    """Refuses a query that names an event beyond a stream's last."""
+    if seq is not None and seq > last:
+        raise BadQuery(why=f"`{parameter}` is {seq}, but the last event is {last}")

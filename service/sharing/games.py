@@ -22,7 +22,7 @@ from service.log.journal import Journal
 from service.notices.catalogues import Language
 from service.people.directory import Directory
 from service.play.views import names_in
-from service.refusals import BadQuery
+from service.refusals import require_reached
 from service.sharing.moments import Moment, moments
 from service.sharing.pictures import BoardPicture, SeatLine, ShownTile, tag_of
 from service.sharing.previews import Preview, sentences
@@ -62,8 +62,7 @@ class GamePreviews:
 
     async def picture(self, stream: str, seq: int | None, language: Language) -> BoardPicture:
         entries = await self._games.entries(stream)
-        if seq is not None and seq > len(entries):
-            raise BadQuery(why=f"`seq` is {seq}, but the last event is {len(entries)}")
+        require_reached("seq", seq, len(entries))
         return (await self._telling(_last(moments(entries[:seq])), language)).picture()
 
     async def _telling(self, moment: Moment, language: Language) -> "_Telling":

@@ -11,7 +11,7 @@ from projections.view import Person, View
 from service.http.requests import Seq, has_copy
 from service.http.routing import Routes, json_response
 from service.play.feature import Gameplay
-from service.refusals import BadQuery
+from service.refusals import require_reached
 
 ROUTES = Routes("Games")
 
@@ -24,8 +24,7 @@ class AfterEvent(Struct, frozen=True):
     after: Seq = 0
 
     def require_within(self, last: int) -> None:
-        if self.after > last:
-            raise BadQuery(why=f"`after` is {self.after}, but the last event is {last}")
+        require_reached("after", self.after, last)
 
 
 class RecordParts(Struct, frozen=True):
@@ -44,8 +43,7 @@ class Turns(Struct, frozen=True):
 async def game_view(play: Gameplay, player: Person | None, game: str, query: AtEvent) -> View:
     """A game as you may see it, now or after event `seq`."""
     snapshot = await play.reader.snapshot(game)
-    if query.seq is not None and query.seq > snapshot.last_seq:
-        raise BadQuery(why=f"`seq` is {query.seq}, but the last event is {snapshot.last_seq}")
+    require_reached("seq", query.seq, snapshot.last_seq)
     return await play.reader.view(snapshot, player, query.seq)
 
 
