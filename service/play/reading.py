@@ -7,7 +7,7 @@ from events.entry import Entry, read_entry, read_event
 from games.state import Game
 from projections.as_stored import is_open_to_all, seated, shown_entries
 from projections.gcg.export import export
-from projections.gcg.text import print_gcg
+from projections.gcg.transcript import Transcript
 from projections.record import Record
 from projections.stream_kinds import GAME
 from projections.turns import Turn, turns
@@ -96,11 +96,11 @@ class GameReader:
         record = await self._records.record(stored, shown, names, witnessed=witnessed)
         return record, await self._records.tag(record) if is_open_to_all(stored, GAME) else None
 
-    async def gcg(self, stream: str) -> str:
+    async def transcript(self, stream: str) -> Transcript:
         entries = await self._games.entries(stream)
         names = await names_in(self._directory, self._games.fold(stream, entries).state)
         history = [read_entry(entry) for entry in entries]
-        return print_gcg(export(self._records.key.name, stream, history, names))
+        return export(self._records.key.name, stream, history, names)
 
     async def _latest_events(self, stream: str, viewer: Person | None, after: int) -> Shown | None:
         """Spares a client that polls a read of the whole game. None if there is any sign of damage."""

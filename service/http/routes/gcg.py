@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from events.instant import MINUTE
 from projections.gcg.doubled import doubled
-from projections.gcg.text import parse_gcg, print_gcg
+from projections.gcg.text import print_gcg
 from service.http.routing import Routes
 from service.limits import Rate
 from service.play.feature import Gameplay
@@ -27,8 +27,7 @@ class GcgEnding(Struct, frozen=True):
 @ROUTES.get("/games/{game}/record.gcg", rate=EXPORTS, media_type="text/plain", answer=str)
 async def game_gcg(play: Gameplay, game: str, query: GcgEnding) -> web.Response:
     """A crossword game in GCG, once it has ended. `vortejo rescore` reads it back."""
-    text = await play.reader.gcg(game)
-    if query.ending == "doubled":
-        text = print_gcg(doubled(parse_gcg(text)))
+    transcript = await play.reader.transcript(game)
+    text = print_gcg(doubled(transcript) if query.ending == "doubled" else transcript)
     saved_as = {"Content-Disposition": f'attachment; filename="{game}.gcg"'}
     return web.Response(text=text, content_type="text/plain", headers=saved_as)

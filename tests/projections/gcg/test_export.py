@@ -28,7 +28,10 @@ def stall(match):
 
 def exported(match, names=NAMES):
     history = [read_entry(stored(entry)) for entry in match.entries]
-    return print_gcg(export("example.org", "game1", history, names))
+    transcript = export("example.org", "game1", history, names)
+    text = print_gcg(transcript)
+    assert print_gcg(doubled(transcript)) == by_tournament_convention(text)
+    return text
 
 
 def by_tournament_convention(text):
