@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from benchmarks.greedy.flood import Line, Manner
-from benchmarks.greedy.scene import Account, Scene
+from benchmarks.greedy.scene import PASSWORD, Account, Scene
 from service.http.routing import API
 from service.limits import SOCKETS_AN_ADDRESS
 from service.site import Site
@@ -17,6 +17,10 @@ from service.site import Site
 CONNECTIONS = 200
 MOST_CONNECTIONS = SOCKETS_AN_ADDRESS.most - CONNECTIONS
 LONG = "/games/{0.long_game}"
+PAIR = slice(2)  # of the sender's accounts
+CONFIRMED = {"password": PASSWORD}
+# Its `seen` has the server read the whole stream, and its refusal has it look through that again.
+OLD_SIGNATURE = {"signed": {"key": "11" * 32, "seen": 1, "signature": "A" * 86 + "=="}}
 
 Prepare: TypeAlias = Callable[[Site, Scene], Awaitable[list[Line]]]
 
