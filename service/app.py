@@ -12,7 +12,7 @@ from service.declines import Declines
 from service.disputes.feature import Arbitration
 from service.fair_play.feature import FairPlay
 from service.feature import Feature
-from service.feeds import Feeds
+from service.feeds.feature import Feeds
 from service.leagues.feature import Leagues
 from service.ledger import Ledger
 from service.mail.feature import Mail

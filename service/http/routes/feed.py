@@ -14,7 +14,8 @@ from projections.tournament.view import ListedTournament
 from projections.view import Person
 from service.bills import end_turn
 from service.database import DATABASE_AWAY
-from service.feeds import Feed, Feeds, Topic
+from service.feeds.feature import Feeds
+from service.feeds.feed import Feed, Topic
 from service.http.requests import read_token
 from service.http.routing import ANSWER_SECONDS, Routes
 from service.limits import Rate

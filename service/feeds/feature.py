@@ -4,21 +4,18 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Literal, TypeAlias, assert_never
 
 from events.event import PlayerId
-from events.game import GameCancelled, GameEnded
-from events.instant import Instant
 from events.store.append import Append
-from events.store.by_type import appends_holding
-from events.store.database import Database
 from projections.listing import ListedGame, Listing, named_in
-from projections.models import lobby, notices, tournaments
+from projections.models import lobby
 from service.database import DATABASE_AWAY
 from service.feature import Feature
+from service.feeds import changes
+from service.feeds.feed import Feed, Topic
 from service.jobs import Jobs
 from service.limits import Quota
-from service.play.lists import is_guest, unblocked, unsent_invitations, with_names
+from service.play.lists import unblocked, unsent_invitations, with_names
 from service.site import Site
 from service.talk.news import TALK_TOPIC, TalkNews, talk_news
 from service.tournaments.waiting_invitations import Invitation, waiting_invitations
@@ -29,68 +26,7 @@ LEAVES_A_PASS = 2000
 FEEDS_A_PLAYER = Quota("feeds for one player", 10)
 FEEDS_A_SERVER = Quota("feeds on this server", 5000)
 
-Topic: TypeAlias = Literal["turn", "invitation", "ended", "cancelled", "extended"]
-
-_OVER = ("ended", "cancelled")
-
 log = logging.getLogger(__name__)
-
-
-class Feed:
-    """What one connection has still to be told. News of a game replaces older news of it."""
-
-    def __init__(self, player: PlayerId, since: int) -> None:
-        self.player = player
-        self.wake = asyncio.Event()
-        self._since = since  # the lobby's position when it connected
-        self._told: dict[str, tuple[Topic, int, Instant | None]] = {}  # with the turn and its deadline
-        self._untold: dict[str, tuple[Topic, Listing]] = {}
-        self.may_be_invited = True  # to a tournament of which it has not been told
-        self.invitations_told: set[str] = set()
-        self.may_have_word_news = True
-        self.word_news_told: set[WordNews] = set()
-        self.may_have_talk_news = True
-        self.talk_told: Collection[int] | None = None  # the revisions of conversations
-
-    def notice_end(self, game: Listing, position: int) -> None:
-        """`position` is that of the ending in the ledger, which is read once: nothing need be remembered."""
-        if position >= self._since:
-            self.notice(game)
-            self._told.pop(game.id, None)
-
-    def notice(self, game: Listing) -> None:
-        topic = self._topic(game)
-        if topic is None:
-            self._untold.pop(game.id, None)
-            return
-        told = self._told.get(game.id)
-        self._told[game.id] = topic, game.turn, game.deadline
-        if told is None or told[:2] != (topic, game.turn):
-            self._tell(topic, game)
-        elif topic == "turn" and told[2] != game.deadline:
-            unsent = self._untold.get(game.id)
-            self._tell(unsent[0] if unsent else "extended", game)
-
-    def take(self) -> list[tuple[Topic, Listing]]:
-        news, self._untold = self._untold, {}
-        return list(news.values())
-
-    def _tell(self, topic: Topic, game: Listing) -> None:
-        self._untold[game.id] = topic, game
-        self.wake.set()
-
-    def _topic(self, game: Listing) -> Topic | None:
-        match game.status:
-            case "playing":
-                return "turn" if game.mover == self.player else None
-            case "open":
-                return "invitation" if is_guest(game, self.player) else None
-            case "ended":
-                return "ended" if self.player in game.people else None
-            case "cancelled":
-                return "cancelled"
-            case _:
-                assert_never(game.status)
 
 
 class Feeds(Feature):
@@ -189,7 +125,7 @@ class Feeds(Feature):
         pool = self._pool
         await self._follower.settle()
         async with self._reading:
-            position = await _lobby_position(pool)
+            position = await changes.lobby_position(pool)
             feed = Feed(player, position)
             games = await lobby.unfinished(pool, player)
             unsent = await unsent_invitations(pool, games)
@@ -199,7 +135,7 @@ class Feeds(Feature):
                 self._awaited.add(game.id)
             if not self._by_player:
                 self._position = position
-                self._invitations_position = await _invitations_position(pool)
+                self._invitations_position = await changes.invitations_position(pool)
             self._by_player.setdefault(player, set()).add(feed)
         try:
             yield feed
@@ -241,16 +177,16 @@ class Feeds(Feature):
             return
         pool = self._pool
         async with self._reading:
-            position = await _lobby_position(pool)
+            position = await changes.lobby_position(pool)
             while self._position < position:
                 end = min(position, self._position + LEAVES_A_PASS)
-                changed = await lobby.find(pool, await _streams_between(pool, self._position, end))
+                changed = await lobby.find(pool, await changes.streams_between(pool, self._position, end))
                 games = [
                     row.listing
                     for row in changed.values()
                     if not self._by_player.keys().isdisjoint(named_in(row.listing))
                 ]
-                endings = await _endings_between(pool, self._position, end, games)
+                endings = await changes.endings_between(pool, self._position, end, games)
                 unsent = await unsent_invitations(pool, games)
                 self._awaited.difference_update(changed)
                 for game in games:
@@ -259,8 +195,8 @@ class Feeds(Feature):
             await self._wake_guests()
 
     async def _wake_guests(self) -> None:
-        start, end = self._invitations_position, await _invitations_position(self._pool)
-        for player in await _guests_between(self._pool, start, end) if start < end else ():
+        start, end = self._invitations_position, await changes.invitations_position(self._pool)
+        for player in await changes.guests_between(self._pool, start, end) if start < end else ():
             for feed in self._by_player.get(player, ()):
                 feed.may_be_invited = True
                 feed.wake.set()
@@ -272,7 +208,7 @@ class Feeds(Feature):
             for feed in self._by_player.get(player, ()):
                 if ending is not None:
                     feed.notice_end(game, ending)
-                elif game.status not in _OVER:
+                elif game.status not in changes.OVER:
                     feed.notice(game)
                     self._awaited.add(game.id)
 
@@ -298,39 +234,3 @@ async def _whenever(event: asyncio.Event, work: Callable[[], Awaitable[None]]) -
         except Exception:
             log.exception("Feeds could not follow the lobby")
         await asyncio.sleep(BATCH_SECONDS)
-
-
-async def _lobby_position(db: Database) -> int:
-    position: int = await db.fetchval("SELECT position FROM read_models WHERE name = $1", lobby.MODEL.name)
-    return position
-
-
-async def _invitations_position(db: Database) -> int:
-    """How far both of the models have come that an invitation to a tournament is read from."""
-    position: int = await db.fetchval(
-        "SELECT min(position) FROM read_models WHERE name = ANY($1::text[])",
-        [notices.MODEL.name, tournaments.MODEL.name],
-    )
-    return position
-
-
-async def _guests_between(db: Database, start: int, end: int) -> list[PlayerId]:
-    rows = await db.fetch(
-        "SELECT player FROM notices WHERE position >= $1 AND position < $2 AND kind = 'tournament_invited'",
-        start,
-        end,
-    )
-    return [row["player"] for row in rows]
-
-
-async def _streams_between(db: Database, start: int, end: int) -> list[str]:
-    rows = await db.fetch(
-        "SELECT DISTINCT stream FROM ledger WHERE position >= $1 AND position < $2", start, end
-    )
-    return [row["stream"] for row in rows]
-
-
-async def _endings_between(db: Database, start: int, end: int, games: Iterable[Listing]) -> dict[str, int]:
-    """The position of each of these games' endings that lies in this part of the ledger."""
-    over = [game.id for game in games if game.status in _OVER]
-    return dict(await appends_holding(db, (GameEnded, GameCancelled), over, start, end))

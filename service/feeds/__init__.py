@@ -1,0 +1,1 @@
+"""A player's news, as a stream of lines."""
