@@ -19,9 +19,9 @@ from projections.stream_kinds import TOURNAMENT
 from projections.tournament.view import part_in
 from projections.view import Person, person
 from service.bills import charge
-from service.blocks.asking import has_blocked
 from service.feature import Caller, Feature
 from service.notices.direct import tell_of_decline
+from service.people.blocks import has_blocked
 from service.site import Site
 
 AT_CREATION = 1  # the `seq` of an invitation that is one of the terms

@@ -6,9 +6,9 @@ from events.event import PlayerId
 from events.instant import Instant
 from games.refusals import AgainstRules
 from projections.view import Person, person
-from service.blocks.asking import blocked_by
 from service.feature import Caller, Feature
 from service.limits import Quota
+from service.people.blocks import blocked_by
 from service.site import Site
 from service.talk.conversations import revise_latest, settle_unread_from
 

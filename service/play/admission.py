@@ -15,9 +15,9 @@ from games.state import Game
 from projections.listing import Listing
 from projections.models import lobby
 from projections.view import OpenSeats, SeatRights, person
-from service.blocks.asking import blockers_among
 from service.limits import BOT_GAMES, Limits, TooMany
 from service.log.follower import Follower
+from service.people.blocks import blockers_among
 from service.people.directory import Directory
 from service.play import links
 from service.play.holds import Holds

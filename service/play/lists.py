@@ -12,10 +12,10 @@ from projections.deferred_invitations import deferred_among
 from projections.listing import ListedGame, Listing, listed, named_in
 from projections.models import lobby
 from projections.view import SeatRights
-from service.blocks.asking import blocked_by, blockers_among
 from service.declines import declined_games, declined_open_games
 from service.log.follower import Follower
 from service.paging import After, cut
+from service.people.blocks import blocked_by, blockers_among
 from service.people.directory import Directory
 from service.play.admission import Admission
 from service.play.holds import Holds

@@ -8,10 +8,10 @@ from dictionaries.text import MOST_ACCENTS, piled_accents
 from events.event import PlayerId
 from events.store.database import Connection, Database, Pool
 from games.refusals import NotAllowed
-from service.blocks.asking import blocked_by, blockers_among
 from service.limits import Limits, Quota
 from service.log.retries import IdempotencyKeyReused
 from service.log.texts import BadText, clean_text
+from service.people.blocks import blocked_by, blockers_among
 from service.talk.circles import Circle
 from service.talk.conversations import begin, hold, settle, tell
 

@@ -22,9 +22,9 @@ from games.signing import Signing
 from games.state import Game
 from games.turns import require_playing
 from projections.stream_kinds import TOURNAMENT
-from service.blocks.asking import blocked_by, blockers_among
 from service.feature import Caller, Feature
 from service.log.referee import seat_in
+from service.people.blocks import blocked_by, blockers_among
 from service.play.gifts import Office
 from service.play.moves import Acted, acted
 from service.refusals import DamagedRecord

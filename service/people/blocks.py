@@ -1,4 +1,4 @@
-"""What other features ask before they let one player reach another."""
+"""Who has blocked whom: what features ask before they let one player reach another."""
 
 from collections.abc import Collection
 
