@@ -78,13 +78,29 @@ async def follow(connection: Connection) -> bool:
 
 async def follow_ledger(connection: Connection) -> bool:
     """Apply one batch to each model that is behind, and say whether there may be more."""
-    size = await ledger.size(connection)
-    known = {model.name: model for model in read_models()}
-    if not await connection.fetchval(
-        "SELECT bool_or(position < $1) FROM read_models WHERE name = ANY($2::text[])", size, list(known)
-    ):
-        return False
+    return bool(await follow_together(connection, read_models()))
+
+
+async def follow_together(
+    connection: Connection, chosen: Sequence[ReadModel], statement_seconds: float | None = None
+) -> set[str]:
+    """Apply one batch to these models in one transaction, and name those that are still behind.
+
+    Postgres fails a statement that outlasts `statement_seconds`, as one that waits for a lock may.
+    """
+    known = {model.name: model for model in chosen}
+    [(size, slowest)] = await connection.fetch(
+        """SELECT (SELECT coalesce(max(position) + 1, 0) FROM ledger), min(position)
+           FROM read_models WHERE name = ANY($1::text[])""",
+        list(known),
+    )
+    if slowest is None or slowest >= size:
+        return set()
     async with connection.transaction():
+        if statement_seconds:
+            await connection.execute(
+                "SELECT set_config('statement_timeout', $1, true)", f"{statement_seconds}s"
+            )
         rows = await connection.fetch(
             f"""WITH free AS MATERIALIZED (SELECT name FROM unnest($2::text[]) AS name WHERE {_IS_FREE})
                 SELECT position, name FROM read_models
@@ -94,7 +110,7 @@ async def follow_ledger(connection: Connection) -> bool:
         )
         for start, behind in groupby(sorted(map(tuple, rows)), itemgetter(0)):
             await _advance(connection, [known[name] for _, name in behind], start, min(size, start + BATCH))
-    return any(row["position"] + BATCH < size for row in rows)
+    return {name for position, name in rows if position + BATCH < size}
 
 
 async def work_off(connection: Connection) -> bool:

@@ -46,7 +46,7 @@ class Away(Feature):
         if not moment(now) < until <= moment(later(now, LONGEST_DAYS * DAY)):
             raise BadReturn(days=LONGEST_DAYS)
         absence = Absence(player, instant(until))
-        await self._follower.settle()
+        await self._follower.settle("lobby", "tournaments")
         async with self._pool.acquire() as db, db.transaction():
             await db.execute(
                 "INSERT INTO away VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET until = $2",

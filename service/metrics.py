@@ -44,6 +44,7 @@ class Metrics(Feature):
         self._clock = site.clock
         self._counters = site.counters
         self._watchers = site.watchers
+        self._follower = site.follower
         self._witnesses = site.settings.witnesses
 
     def start(self, jobs: Jobs) -> None:
@@ -62,8 +63,9 @@ class Metrics(Feature):
                 await wait_for_standby(connection)
                 stored = await _stored(connection, self._clock(), self._witnesses)
         up = _gauge("database_up", "1 if the primary and any synchronous standby answer.", bool(stored))
+        apart = _gauge("follower_apart", "1 while the follower's process answers.", self._follower.is_apart)
         self._counters.own[Cell.WATCHERS] = self._watchers.count
-        return generate_latest(_Gathered([*_counted(self._counters), up, *stored]))
+        return generate_latest(_Gathered([*_counted(self._counters), apart, up, *stored]))
 
     async def _keep_sharing_watchers(self) -> None:
         while True:

@@ -58,7 +58,7 @@ class Profiles(Feature):
 
     async def profile(self, name: str) -> PlayerProfile:
         player = await self._directory.require(name)
-        await self._follower.settle()
+        await self._follower.settle("profiles", "ratings", "player_keys")
         async with ratings_shown.snapshot(self._pool) as (db, ledger_size):
             if found := await profile.profile(db, player.id, ledger_size):
                 return found
@@ -66,7 +66,7 @@ class Profiles(Feature):
 
     async def rating_history(self, name: str, ruleset: str, page: Paging) -> RatingHistory:
         player = await self._directory.require(name)
-        await self._follower.settle()
+        await self._follower.settle("ratings")
         found = await ratings_shown.history(
             self._pool, player.id, _known(ruleset), page.limit + 1, page.after
         )
@@ -74,7 +74,7 @@ class Profiles(Feature):
 
     async def used_keys(self, name: str, page: Paging) -> UsedKeys:
         player = await self._directory.require(name)
-        await self._follower.settle()
+        await self._follower.settle("player_keys")
         found = await keys.used_keys(self._pool, player.id, page.after, page.limit + 1)
         positions, following = cut([*found], page.limit, int)
         total = await keys.count_keys(self._pool, player.id)
@@ -82,19 +82,19 @@ class Profiles(Feature):
 
     async def tournaments(self, name: str, page: Paging) -> EnteredTournaments:
         player = await self._directory.require(name)
-        await self._follower.settle()
+        await self._follower.settle("tournaments")
         found = await entered_tournaments(self._pool, player.id, page.after, page.limit + 1)
         positions, following = cut([*found], page.limit, int)
         return EnteredTournaments([found[position] for position in positions], following)
 
     async def head_to_head(self, name: str, opponent: str) -> HeadToHead:
         player, other = await self._directory.require(name), await self._directory.require(opponent)
-        await self._follower.settle()
+        await self._follower.settle("profiles")
         return await profile.head_to_head(self._pool, player.id, other)
 
     async def leaderboard(self, ruleset: str, page: Paging, *, bots: bool) -> Leaderboard:
         after = page.after or 0
-        await self._follower.settle()
+        await self._follower.settle("ratings")
         async with ratings_shown.snapshot(self._pool) as (db, ledger_size):
             found = await ratings_shown.leaders(db, _known(ruleset), after, page.limit + 1, bots=bots)
             rerating = await is_under_way(db)
@@ -103,7 +103,7 @@ class Profiles(Feature):
 
     async def ratings_after(self, game: str) -> GameRatings:
         await self._games.recent(game)  # An unknown game is refused here.
-        await self._follower.settle()
+        await self._follower.settle("ratings")
         async with ratings_shown.snapshot(self._pool) as (db, _):
             return GameRatings(await ratings_shown.after_game(db, game), await is_under_way(db))
 

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
+from functools import partial
+from socket import socket
 
 from events.notes import Signer
 from events.store.append import Append, Appender
@@ -45,6 +47,7 @@ class Site:
         clock: Clock,
         replica: Replica | None = None,
         counters: Counters | None = None,
+        follower_line: socket | None = None,
     ) -> None:
         self.settings = settings
         self.pool = pool
@@ -57,8 +60,8 @@ class Site:
         self.limits = Limits(enabled=settings.limits)
         self.wake_ups = WakeUps(settings.database_url)
         self.appender = Appender(self._connect_to_append)
-        self.follower = Follower(pool, signer.name)
-        self.bulk = Bulk(self.follower.settle, paced=settings.limits)
+        self.follower = Follower(pool, settings.database_url, signer.name, follower_line)
+        self.bulk = Bulk(partial(self.follower.settle, "lobby"), paced=settings.limits)
         self.directory = Directory(pool, self.wake_ups)
         self.lexicon = Lexicon(pool)
         self.games = self.journal(GAME)
@@ -120,7 +123,10 @@ class Site:
 
 @asynccontextmanager
 async def open_site(
-    settings: Settings, clock: Clock = system_clock, counters: Counters | None = None
+    settings: Settings,
+    clock: Clock = system_clock,
+    counters: Counters | None = None,
+    follower_line: socket | None = None,
 ) -> AsyncIterator[Site]:
     async with (
         open_database(settings.database_url) as pool,
@@ -128,9 +134,10 @@ async def open_site(
     ):
         async with pool.acquire() as connection:
             signer = await load_signer(connection, settings.key_file, settings.origin)
-        site = Site(settings, pool, signer, clock, replica, counters)
+        site = Site(settings, pool, signer, clock, replica, counters, follower_line)
         try:
             yield site
         finally:
             await site.jobs.stop()
+            await site.follower.stop()
             await site.appender.close()

@@ -52,7 +52,7 @@ class Blocks(Feature):
         await revise_latest(self._pool, blocker, other)
         # From now on a trigger keeps such notices out. One that was being written is here after the wait.
         # Mail is composed from its notice as it is sent, so what is still queued goes too.
-        await self._follower.settle()
+        await self._follower.settle("notices")
         await self._pool.execute(
             "DELETE FROM notices WHERE player IN ($1, $2) AND is_blocked_invitation(notices)", blocker, other
         )

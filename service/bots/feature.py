@@ -102,7 +102,7 @@ class Bots(Feature):
         """At the start every waiting turn is ours. Later, only one that has lain between two polls."""
         before = self._waiting_before
         if before is None:
-            await self._follower.settle()
+            await self._follower.settle("lobby")
         waiting = {(game.id, game.turn) for game in await lobby.waiting_for_bots(self._pool)}
         self._waiting_before = waiting
         for stream, _ in waiting if before is None else waiting & before:

@@ -64,7 +64,7 @@ class Storage(Struct, frozen=True):
         async def connected(url: str) -> Answer:
             async with open_site(self.settings(url)) as site:
                 answer = await work(site)
-                await site.follower.settle()
+                await site.follower.settle_ledger()
                 return answer
 
         return self._run(connected)

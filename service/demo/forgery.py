@@ -10,5 +10,5 @@ async def forge_surrender(settings: Settings, game: str, seat: Seat) -> int:
     """Goes round `decide`, and so round the seat's lock. Gives the number of the forged event."""
     async with open_site(settings) as site:
         stored = await site.games.change(game, lambda state, at: surrender(state, seat, at), site.clock())
-        await site.follower.settle()
+        await site.follower.settle_ledger()
         return stored.entries[0].seq

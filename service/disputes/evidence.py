@@ -148,7 +148,8 @@ class EvidenceGatherer:
 
     async def _record(self, stream: str, names: Names, stamps: Sequence[Stamp]) -> Record:
         stored = await self._games.stored(stream)
-        await self._follower.settle()  # so that the last append has its ledger proof, and its key a history
+        # So that the last append has its ledger proof, and its key a history.
+        await self._follower.settle("player_keys")
         shown, named = shown_entries(stored, GAME, None), names_for_record(names, names)
         return replace(await self._records.record(stored, shown, named, witnessed=True), stamps=tuple(stamps))
 

@@ -187,7 +187,7 @@ class Arbitration(Feature):
     async def queue(self, arbiter: PlayerId, wanted: QueueFilter) -> Queue:
         serving = await self.arbiters.serving()
         require_arbiter(serving, arbiter)
-        await self._follower.settle()
+        await self._follower.settle("disputes", "lobby")
         return await read_queue(self._pool, self._directory, serving, arbiter, wanted)
 
     async def waiting_for(self, player: PlayerId) -> int | None:

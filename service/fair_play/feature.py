@@ -60,7 +60,7 @@ class FairPlay(Feature):
         if player.id == arbiter:
             raise OwnFigures
         charge(READING_SECONDS)
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         # Before the figures, so that a game counted meanwhile is never missing from both.
         own, others = await kept.uncounted(self._pool, player.id, self.counter.failed())
         if own.waiting or others.waiting:

@@ -55,7 +55,7 @@ class Feeds(Feature):
         self._wake_ups.on(WORDS_TOPIC, self._wake_for_words)
         self._wake_ups.on(TALK_TOPIC, self._wake_for_talk)
         self._follower.listeners.append(self._settled.set)  # The follower's own poll is our slow poll.
-        jobs.spawn(_whenever(self._hurry, self._follower.settle))
+        jobs.spawn(_whenever(self._hurry, lambda: self._follower.settle("lobby")))
         jobs.spawn(_whenever(self._settled, self._read_on))
 
     async def disconnect(self) -> None:
@@ -123,7 +123,7 @@ class Feeds(Feature):
     async def following(self, player: PlayerId) -> AsyncIterator[Feed]:
         """A feed that begins with all that waits for the player, most urgent first."""
         pool = self._pool
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         async with self._reading:
             position = await changes.lobby_position(pool)
             feed = Feed(player, position)

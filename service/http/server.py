@@ -59,9 +59,12 @@ def address(listener: socket.socket) -> str:
 
 @asynccontextmanager
 async def serving(
-    settings: Settings, listener: socket.socket, counters: Counters | None = None
+    settings: Settings,
+    listener: socket.socket,
+    counters: Counters | None = None,
+    follower_line: socket.socket | None = None,
 ) -> AsyncIterator[App]:
-    async with open_site(settings, counters=counters) as site:
+    async with open_site(settings, counters=counters, follower_line=follower_line) as site:
         runner = web.AppRunner(
             create_app(site), access_log=None, shutdown_timeout=GRACE_SECONDS, keepalive_timeout=IDLE_SECONDS
         )
@@ -74,11 +77,15 @@ async def serving(
 
 
 async def serve(
-    settings: Settings, listener: socket.socket, ready: Callable[[], object], counters: Counters | None = None
+    settings: Settings,
+    listener: socket.socket,
+    ready: Callable[[], object],
+    counters: Counters | None = None,
+    follower_line: socket.socket | None = None,
 ) -> None:
     """Serve until cancelled."""
     try:
-        async with serving(settings, listener, counters) as app:
+        async with serving(settings, listener, counters, follower_line) as app:
             collect_garbage_rarely()
             sys.setswitchinterval(SWITCH_SECONDS)
             ready()

@@ -104,7 +104,7 @@ class Leagues(Feature):
         return LeaguesExport(found, await self.views.seasons_of(caller.player.id))
 
     async def bequests(self, player: PlayerId) -> list[Bequest]:
-        await self._follower.settle()
+        await self._follower.settle("leagues")
         return await self._erasure.foretell(player)
 
     async def shared_texts(self, player: PlayerId) -> list[str]:

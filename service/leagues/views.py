@@ -109,7 +109,7 @@ class LeagueViews:
         self, player: PlayerId | None, before: int | None, limit: int
     ) -> tuple[list[FoundLeague], str | None]:
         """Newest first, with the `next` of the page."""
-        await self._follower.settle()
+        await self._follower.settle("leagues")
         rows = await leagues.page(self._pool, player=player, before=before, limit=limit + 1)
         shown, following = cut(rows, limit, lambda row: row[0])
         found = [(stream, league) for _, stream, league in shown]
@@ -124,7 +124,7 @@ class LeagueViews:
 
     async def seasons_of(self, player: PlayerId) -> list[PlayedSeason]:
         """The latest to end comes first."""
-        await self._follower.settle()
+        await self._follower.settle("leagues", "tournaments")
         found = await leagues.page(self._pool, player=player, before=None, limit=MOST_SEASONS)
         played = [
             (stream, league, season, number, season.divisions[number - 1])
@@ -169,7 +169,7 @@ class LeagueViews:
     async def _divisions(self, season: LeagueSeason | None) -> Divisions:
         if season is None:
             return {}
-        await self._follower.settle()
+        await self._follower.settle("tournaments")
         async with self._pool.acquire() as db, db.transaction(isolation="repeatable_read", readonly=True):
             if await tournaments.keeps_up(db):
                 found = {it.stream: await tournaments.read_season(db, it.stream) for it in season.divisions}

@@ -134,7 +134,7 @@ class Moderation(Feature):
 
     async def _moderator(self, player: PlayerId) -> Moderator:
         await require_moderator(self._pool, player)
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         return await read_moderator(self._pool, player, self._sends_mail)
 
     async def _parties(self, moderator: PlayerId, name: str) -> tuple[Moderator, PlayerId]:

@@ -56,7 +56,7 @@ class Notices(Feature):
     async def inbox(
         self, player: PlayerId, kinds: Collection[NoticeKind], before: int | None, limit: int
     ) -> Inbox:
-        await self._follower.settle()
+        await self._follower.settle("notices", "lobby", "tournaments")
         waiting = await self._reminders(player)
         start = NEWEST if before is None else Place.from_cursor(before)
         found = await by_place(self._pool, player, start, limit + 1, kinds)
@@ -85,7 +85,7 @@ class Notices(Feature):
         self, player: PlayerId, kinds: Collection[NoticeKind], ids: Collection[str] | None
     ) -> int:
         """Marks those notices, or all of these kinds, and says how many of these kinds are still unread."""
-        await self._follower.settle()
+        await self._follower.settle("notices", "lobby")
         waiting = await self._reminders(player)
         await self._pool.execute(
             """WITH past AS (

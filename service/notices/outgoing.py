@@ -27,7 +27,7 @@ class Outgoing:
         if game is None:
             return await notices.find(self._db, player, notice)
         head = (await head_seqs(self._db, [game])).get(game, 0)
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         row = (await lobby.find(self._db, [game])).get(game)
         if row is None or row.listing.seq < head:
             raise Unsettled
@@ -38,7 +38,7 @@ class Outgoing:
     async def shown(self, notice: Notice) -> ShownNotice:
         names_winner = notice.kind in ABOUT_RESULTS
         if names_winner:
-            await self._follower.settle()
+            await self._follower.settle("lobby")
         [shown] = await show(self._db, self._directory, [notice])
         if names_winner and shown.result is None:
             raise Unsettled

@@ -116,7 +116,7 @@ class Admission:
 
     async def games_of(self, player: PlayerId) -> list[Listing]:
         """The unfinished games that a player created or sits in. An invitation takes up no room."""
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         unfinished = await lobby.unfinished(self._db, player)
         return [game for game in unfinished if player in (game.creator, *game.players)]
 

@@ -64,7 +64,7 @@ class GameLists:
     ) -> tuple[list[ListedGame], str | None]:
         """With the `next` of the page. Without a viewer, it is what anyone may see."""
         player = await self.player_called(wanted.player)
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         rows = await self._rows(wanted, player, viewer)
         shown, following = cut(rows, wanted.limit, lambda row: row.position)
         games = [row.listing for row in shown]
@@ -85,11 +85,11 @@ class GameLists:
         return games
 
     async def unfinished(self, player: PlayerId) -> list[Listing]:
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         return await lobby.unfinished(self._db, player)
 
     async def waiting_for(self, player: PlayerId) -> tuple[list[ListedGame], list[ListedGame]]:
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         turns, invitations = await turns_and_invitations(self._db, player)
         return await with_names(self._directory, turns), await with_names(self._directory, invitations)
 

@@ -1,19 +1,17 @@
 """Starts a server's workers, replaces any that ends, and stops them all."""
 
 import logging
-import os
-import pickle
 import socket
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryFile
 
 from service.counters import ROW_BYTES, Cell, Counters
 from service.errors import Unusable
 from service.http.server import BACKLOG
+from service.process.child import Child
 from service.process.logs import LogFormat
 from service.process.worker import READY, WorkerSetup
 from service.settings import Settings
@@ -22,32 +20,14 @@ POLL_SECONDS = 0.1
 RETRY_SECONDS = 2  # after a replacement that could not start, as when the database is away
 STOP_SECONDS = 2.5
 
-_PROGRAM = "import sys; from service.process.worker import main; main(*map(int, sys.argv[1:]))"
-
 log = logging.getLogger(__name__)
 
 
-class Worker:
-    """A fresh interpreter, since a fork would inherit the locks of the thread that minds Postgres."""
-
+class Worker(Child):
     def __init__(self, setup: WorkerSetup, number: int) -> None:
+        super().__init__("service.process.worker", (setup, number), setup.descriptors(number))
         self.number = number
         self._said = b""
-        self._reports, theirs = os.pipe()
-        os.set_blocking(self._reports, False)
-        # In a group of its own, it hears of Ctrl-C only from us.
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, str(number), str(theirs)],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            pass_fds=(setup.listeners[number], setup.counters, theirs),
-            start_new_session=True,
-        )
-        os.close(theirs)
-        assert self.process.stdin
-        self._lifeline = self.process.stdin
-        with suppress(BrokenPipeError):
-            self._lifeline.write(pickle.dumps(setup))
 
     def has_served(self) -> bool:
         return self._heard().startswith(READY)
@@ -55,29 +35,26 @@ class Worker:
     def complaint(self) -> str:
         return self._heard().removeprefix(READY).decode(errors="replace")
 
-    def close(self, by: float) -> None:
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(max(0, by - time.monotonic()))
-        self.process.kill()
-        self.process.wait()
-        self._lifeline.close()
-        os.close(self._reports)
-
     def _heard(self) -> bytes:
-        with suppress(BlockingIOError):
-            self._said += os.read(self._reports, 65536)
+        self._said += self.listen()
         return self._said
 
 
 def supervise(
-    settings: Settings, listener: socket.socket, count: int, log_format: LogFormat, ready: Callable[[], None]
+    settings: Settings,
+    listener: socket.socket,
+    count: int,
+    log_format: LogFormat,
+    ready: Callable[[], None],
+    follower_lines: Sequence[socket.socket],
 ) -> None:
     """Runs until a signal unwinds the stack, or a worker gives up for good."""
     workers: dict[int, Worker] = {}
     with TemporaryFile() as shared, _one_for_each(listener, count) as listeners:
         shared.write(bytes(count * ROW_BYTES))
         shared.flush()
-        setup = WorkerSetup(settings, log_format, [each.fileno() for each in listeners], shared.fileno())
+        ports, lines = [each.fileno() for each in listeners], [each.fileno() for each in follower_lines]
+        setup = WorkerSetup(settings, log_format, ports, shared.fileno(), lines)
         try:
             for number in range(count):
                 workers[number] = Worker(setup, number)

@@ -1,11 +1,8 @@
-"""One of several server processes on one port. It lives as long as its standard input is open."""
+"""One of several server processes on one port."""
 
 import os
-import pickle
-import signal
 import socket
 import sys
-import threading
 
 from msgspec import Struct
 
@@ -17,37 +14,26 @@ from service.process.signals import run_until_signal
 from service.settings import Settings
 
 READY = b"\n"  # Anything else that a worker reports is why it gave up.
-ORPHAN_SECONDS = 4
 
 
 class WorkerSetup(Struct, frozen=True):
-    """Sent through a pipe, since arguments would show the database's password to the whole machine."""
-
     settings: Settings
     log_format: LogFormat
     listeners: list[int]  # a descriptor for each worker
     counters: int  # a descriptor
+    follower_lines: list[int]  # a descriptor for each worker, if the follower has a process of its own
+
+    def descriptors(self, number: int) -> list[int]:
+        return [self.listeners[number], self.counters, *self.follower_lines[number : number + 1]]
 
 
-def main(number: int, reports: int) -> None:
-    try:
-        setup: WorkerSetup = pickle.load(sys.stdin.buffer)
-    except EOFError:
-        return
-    for descriptor in (setup.listeners[number], setup.counters, reports):
-        os.set_inheritable(descriptor, False)
+def main(reports: int, setup: WorkerSetup, number: int) -> None:
     start_logging(setup.log_format)
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
     counters = Counters(setup.counters, len(setup.listeners), number)
     listener = socket.socket(fileno=setup.listeners[number])
+    line = socket.socket(fileno=setup.follower_lines[number]) if setup.follower_lines else None
     try:
-        run_until_signal(serve(setup.settings, listener, lambda: os.write(reports, READY), counters))
+        run_until_signal(serve(setup.settings, listener, lambda: os.write(reports, READY), counters, line))
     except Unusable as error:
         os.write(reports, str(error).encode(errors="replace"))
         sys.exit(2)
-
-
-def _stop_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    signal.alarm(ORPHAN_SECONDS)  # Nobody is left to kill a worker that hangs.
-    os.kill(os.getpid(), signal.SIGTERM)

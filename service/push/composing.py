@@ -90,7 +90,7 @@ class Composer:
         return most is None or await queue.sent_lately(self._db, push, self._clock()) < most
 
     async def _waiting(self, lease: Lease) -> int:
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         return sum(map(len, await turns_and_invitations(self._db, lease.player)))
 
 

@@ -60,18 +60,18 @@ class Reports(Feature):
         """How many open reports this moderator may work on. None for anyone else."""
         if not await is_moderator(self._pool, player):
             return None
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         return await count_waiting(self._pool, player)
 
     async def queue(self, moderator: PlayerId | None, page: Paging) -> ReportQueue:
         if moderator:
             await require_moderator(self._pool, moderator)
-            await self._follower.settle()
+            await self._follower.settle("lobby")
         return await read_queue(self._pool, self._directory, moderator, page)
 
     async def close(self, moderator: PlayerId | None, report: int, closing: Closing) -> None:
         if moderator:
-            await self._follower.settle()
+            await self._follower.settle("lobby")
         await close(self._pool, self._clock(), moderator, report, closing)
 
     async def export(self, caller: Caller) -> ReportsExport:

@@ -32,7 +32,6 @@ class Sharing(Feature):
             site.pool,
             site.follower,
             site.directory,
-            site.jobs,
         )
         self.studio = Studio(site.jobs, site.limits)
 

@@ -1,6 +1,5 @@
 """The previews and pictures of what is shown as a table: a player, a tournament, and a league's season."""
 
-import asyncio
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -17,7 +16,6 @@ from projections.players.ratings_shown import ratings_of
 from projections.texts import texts_to_show
 from projections.tournament.view import listed
 from projections.view import person
-from service.jobs import Jobs
 from service.log.follower import Follower
 from service.log.journal import Journal
 from service.notices.catalogues import Language
@@ -42,18 +40,16 @@ class Tables:
         pool: Pool,
         follower: Follower,
         directory: Directory,
-        jobs: Jobs,
     ) -> None:
         self._tournaments = tournaments
         self._leagues = leagues
         self._pool = pool
         self._follower = follower
         self._directory = directory
-        self._jobs = jobs
 
     async def player(self, name_or_id: str, language: Language) -> Table:
         who = await self._directory.require(name_or_id)
-        await self._settle()
+        await self._follower.settle("ratings", "profiles")
         ratings, results = await ratings_of(self._pool, who.id), await results_of(self._pool, who.id, None)
         say, heading = language.phrases("sharing/previews"), language.phrases("players/record")
         rows, told = [], []
@@ -109,12 +105,8 @@ class Tables:
         told = [picture.caption, _leaders(picture)]
         return _table(picture, told, f"/leagues/{stream}" + (f"/{number}" if number else ""), "standings.png")
 
-    async def _settle(self) -> None:
-        """A page that stops waiting for its preview must not undo the follower's work, which all share."""
-        await asyncio.wait([self._jobs.spawn(self._follower.settle())])
-
     async def _standings(self, tournament: str) -> list[Standing]:
-        await self._settle()
+        await self._follower.settle("tournaments")
         return await read_standings(self._pool, tournament)
 
     async def _names(self, players: Sequence[PlayerId], language: Language) -> list[str]:

@@ -121,7 +121,7 @@ class Tournaments(Feature):
         return TournamentsExport(found)
 
     async def bequests(self, player: PlayerId) -> list[Bequest]:
-        await self._follower.settle()
+        await self._follower.settle("tournaments")
         return await self._erasure.foretell(player)
 
     async def shared_texts(self, player: PlayerId) -> list[str]:

@@ -103,7 +103,7 @@ class TournamentViews:
         ruleset: str | None = None,
     ) -> tuple[list[FoundTournament], str | None]:
         """Newest first, with the `next` of the page."""
-        await self._follower.settle()
+        await self._follower.settle("tournaments")
         rows = await tournaments.page(
             self._pool,
             status=status,
@@ -133,7 +133,7 @@ class TournamentViews:
         return [listed(stream, state, titles[state.terms.name], names) for stream, state in found]
 
     async def _season_and_standings(self, folded: Folded[Tournament]) -> tuple[Season, list[Standing]]:
-        await self._follower.settle()
+        await self._follower.settle("tournaments", "lobby", "leagues")
         async with self._pool.acquire() as db, db.transaction(isolation="repeatable_read", readonly=True):
             season = await tournaments.read_season(db, folded.head.stream)
             if season and season.tournament.seq == folded.head.seq and await tournaments.keeps_up(db):

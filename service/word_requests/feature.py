@@ -68,7 +68,7 @@ class WordRequests(Feature):
         require_allowable(game, word, now, await self._lexicon.words(game.terms.dictionary.hash))
         players = {joined.player for joined in game.players}
         arbiters = await self._arbiters(game, office) - players if game.terms.tournament else NOBODY
-        await self._follower.settle()  # Feeds and arbiters find a request by the lobby's games in play.
+        await self._follower.settle("lobby")  # Feeds and arbiters find a request by its games in play.
         async with self._pool.acquire() as db, db.transaction(isolation="read_committed"):
             if await rows.store_request(db, stream, game.terms, word, player, now):
                 opponents = players - {player} - await blockers_among(db, players, player)
@@ -125,7 +125,7 @@ class WordRequests(Feature):
 
     async def desk(self, arbiter: PlayerId, office: Office) -> WordDesk:
         require_arbiter(await office.serving(), arbiter)
-        await self._follower.settle()
+        await self._follower.settle("lobby")
         return WordDesk(await self._waiting(arbiter), await most_asked(self._pool, self._lexicon))
 
     async def waiting_for(self, arbiter: PlayerId) -> int:

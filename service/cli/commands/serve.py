@@ -14,6 +14,8 @@ from service.cli.witness_option import witness_option
 from service.http.server import address, allow_many_sockets, listen, serve
 from service.log.outages import SHORTEST_OUTAGE_SECONDS
 from service.postgres.restarts import kept_running
+from service.process.cores import usable_cores
+from service.process.follower_keeper import FollowerKeeper
 from service.process.logs import LogFormat, start_logging
 from service.process.signals import exit_on_signal, run_until_signal
 from service.process.supervisor import supervise
@@ -38,6 +40,13 @@ def _shortest_outage(typed: str) -> int | None:
 @storage_options
 @option("--replica-url", metavar="URL", help="Read finished games from this Postgres replica.")
 @option("--workers", type=click.IntRange(1, 64), default=1, show_default=True, help="Processes that serve.")
+@option(
+    "--follower",
+    type=click.Choice(["auto", "apart", "inside"]),
+    default="auto",
+    show_default=True,
+    help="Keep the ledger and read models in a process apart, or inside each worker. Auto goes by the cores.",
+)
 @option("--log-format", type=click.Choice(["text", "json"]), default="text", help="Of the log on stderr.")
 @option("--origin", help="The signing key's name, for a new database.  [default: random]")
 @option(
@@ -75,26 +84,39 @@ def _shortest_outage(typed: str) -> int | None:
 )
 @witness_option("Have the ledger cosigned by this witness.")
 def command(
-    host: str, port: int, storage: Storage, workers: int, log_format: LogFormat, limits: str, **chosen: Any
+    host: str,
+    port: int,
+    storage: Storage,
+    workers: int,
+    follower: str,
+    log_format: LogFormat,
+    limits: str,
+    **chosen: Any,
 ) -> None:
     """Serve the games, the API and the web client."""
     start_logging(log_format)
     exit_on_signal()
     allow_many_sockets()
+    taken_cores = workers if storage.database_url else workers + 1  # The private Postgres needs one.
+    is_apart = follower == "apart" or (follower == "auto" and usable_cores() > taken_cores)
 
     with (
         listen(host, port) as listener,
         storage.url() as url,
         nullcontext() if storage.database_url else kept_running(storage.data),
+        FollowerKeeper(url, log_format, workers) if is_apart else nullcontext() as keeper,
     ):
         settings = Settings(database_url=url, key_file=storage.key_file, limits=limits == "on", **chosen)
-        ready = partial(_announce, address(listener))
+        ready = partial(_when_serving, address(listener), keeper)
+        lines = keeper.lines if keeper else []
         if workers == 1:
-            run_until_signal(serve(settings, listener, ready))
+            run_until_signal(serve(settings, listener, ready, follower_line=lines[0] if lines else None))
         else:
-            supervise(settings, listener, workers, log_format, ready)
+            supervise(settings, listener, workers, log_format, ready, lines)
 
 
-def _announce(url: str) -> None:
+def _when_serving(url: str, keeper: FollowerKeeper | None) -> None:
+    if keeper:
+        keeper.start()
     click.echo(f"Vortejo is serving on {url}")
     log.info("Serving on %s", url)
