@@ -13,6 +13,15 @@ from msgspec import Struct
 
 from events.entry import Entry, Recorded, UnreadableEvent, read_entry
 from events.event import Wanted, find_event
+from events.game import (
+    BankUsed,
+    TilesDrawn,
+    TilesPlaced,
+    TilesReturned,
+    TilesSwapped,
+    TurnPassed,
+    TurnStarted,
+)
 from events.instant import Instant
 from events.store import ledger
 from events.store.database import Connection, Database
@@ -20,6 +29,7 @@ from games.refusals import Refusal
 from projections import models
 
 BATCH = 500
+_OF_A_PLAIN_MOVE = {TilesPlaced, TilesSwapped, TurnPassed, TilesDrawn, TilesReturned, BankUsed, TurnStarted}
 # What a model raises over events that contradict each other. Trying again would only raise it again.
 _NONSENSE = (ValueError, LookupError, TypeError, Refusal, asyncpg.DataError, asyncpg.UniqueViolationError)
 # A model that is being rebuilt holds its advisory lock, and is left out rather than waited for.
@@ -34,6 +44,7 @@ class Logged(Struct, frozen=True, gc=False):
     position: int
     stream: str
     events: list[Recorded]
+    is_plain_move: bool = False  # One turn of a game gives way to the next, and nothing else happens.
 
     @property
     def at(self) -> Instant:
@@ -54,6 +65,11 @@ class ReadModel(Struct, frozen=True):
     clear: Callable[[Connection], Awaitable[None]]  # by DELETE, so that readers go on during a rebuild
     # Does one piece of the work that `apply` has put off, and says whether there may be more.
     work_off: Callable[[Connection], Awaitable[bool]] | None = None
+
+
+def without_plain_moves(appends: Sequence[Logged]) -> list[Logged]:
+    """They are nine appends in ten, and most models have no use for them."""
+    return [append for append in appends if not append.is_plain_move]
 
 
 @cache
@@ -196,5 +212,6 @@ async def _read_logged(db: Database, start: int, end: int) -> list[Logged]:
             log.error("Read models leave out an append of stream %s: %s", stream, error)
         else:
             if events:
-                appends.append(Logged(position, stream, events))
+                is_plain_move = {type(recorded.event) for recorded in events} <= _OF_A_PLAIN_MOVE
+                appends.append(Logged(position, stream, events, is_plain_move))
     return appends

@@ -34,19 +34,25 @@ async def appends_holding(
 
 
 async def entries_of_types(
-    db: Database, types: Iterable[type[Event]], parts: Sequence[tuple[str, int]]
+    db: Database, types: Iterable[type[Event]], parts: Sequence[tuple[str, int]], most: int | None = None
 ) -> list[list[Entry]]:
-    """For each stream and `seq`, the stream's public entries of these types, up to and with that `seq`."""
+    """For each stream and `seq`, the stream's public entries of these types, up to and with that `seq`.
+
+    With `most`, a stream is read only until that many have been found.
+    """
     if not parts:
         return []
     rows = await db.fetch(
         f"""SELECT seqs, bodies
             FROM unnest($2::text[], $3::int[]) WITH ORDINALITY AS part (stream, seq, n), LATERAL (
-                SELECT array_agg(seq ORDER BY seq) AS seqs, array_agg(body ORDER BY seq) AS bodies FROM events
-                WHERE stream = part.stream AND seq <= part.seq AND {_IS_WANTED}) AS found
+                SELECT array_agg(seq ORDER BY seq) AS seqs, array_agg(body ORDER BY seq) AS bodies
+                FROM (SELECT seq, body FROM events
+                      WHERE stream = part.stream AND seq <= part.seq AND {_IS_WANTED}
+                      ORDER BY seq LIMIT $4) AS wanted) AS found
             ORDER BY n""",
         _marks(types),
         *zip(*parts, strict=True),
+        most,
     )
     return [list(map(Entry, seqs, bodies)) if seqs else [] for seqs, bodies in rows]
 

@@ -9,7 +9,7 @@ from events.game import DisputeKind, Seat
 from events.instant import Instant
 from events.store.database import Connection, Database
 from projections.disputes import as_dispute_event
-from projections.follow import Logged, ReadModel
+from projections.follow import Logged, ReadModel, without_plain_moves
 from projections.hearing import DisputeStatus, Hearing, read_hearings
 
 
@@ -37,7 +37,7 @@ async def page(db: Database, statuses: Collection[DisputeStatus], after: int, li
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
-    for append in appends:
+    for append in without_plain_moves(appends):
         if event := next(filter(None, (as_dispute_event(each.event) for each in append.events)), None):
             hearings = await read_hearings(connection, append.stream, append.last_seq)
             await _save(connection, append, hearings[event.dispute])

@@ -13,7 +13,7 @@ from events.tournament import Division, TournamentCreated
 from games.league.evolve import fold
 from games.league.state import League
 from games.state import Status
-from projections.follow import Logged, ReadModel
+from projections.follow import Logged, ReadModel, without_plain_moves
 from projections.league.view import named_in
 from projections.players.ratings import Rating, Skill, shown
 from projections.tournament.erasure import own_texts
@@ -83,7 +83,7 @@ async def awake(db: Database, now: Instant) -> list[str]:
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     own: defaultdict[str, list[Logged]] = defaultdict(list)
     unformed: Counter[str] = Counter()
-    for append in appends:
+    for append in without_plain_moves(appends):
         first = append.events[0].event  # An append holds the events of one kind of stream.
         if isinstance(first, LeagueEvent):
             own[append.stream].append(append)

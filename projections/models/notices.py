@@ -6,7 +6,7 @@ import msgspec
 
 from events.event import PlayerId
 from events.store.database import Connection, Database
-from projections.follow import Logged, ReadModel
+from projections.follow import Logged, ReadModel, without_plain_moves
 from projections.news.streams import forget_states
 from projections.notice_causes import notices_from
 from projections.notice_keys import key_notices
@@ -49,7 +49,8 @@ async def find(db: Database, player: PlayerId, notice: str) -> Notice | None:
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
-    if notices := [*await notices_from(connection, appends), *await key_notices(connection, appends)]:
+    caused = await notices_from(connection, without_plain_moves(appends))
+    if notices := [*caused, *await key_notices(connection, appends)]:
         await _save(connection, await _superseding(connection, notices))
 
 

@@ -10,13 +10,14 @@ from events.game import TilesPlaced
 from events.store.database import Connection
 from games.seats import bot_id, bot_level
 from projections.finished import Finished, best_rival, gives_result, outcome, read_finished
-from projections.follow import Logged, ReadModel
+from projections.follow import Logged, ReadModel, without_plain_moves
 
 Changes: TypeAlias = defaultdict[tuple[PlayerId, str], Counter[str]]
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
-    games = await read_finished(connection, [*filter(gives_result, appends)], [TilesPlaced])
+    results_given = [*filter(gives_result, without_plain_moves(appends))]
+    games = await read_finished(connection, results_given, [TilesPlaced])
     if not games:
         return
     results: Changes = defaultdict(Counter)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from events.store.database import Connection
 from projections.finished import Finished, gives_result, read_finished
-from projections.follow import Logged, ReadModel
+from projections.follow import Logged, ReadModel, without_plain_moves
 from projections.players import rerating
 from projections.players.rating_pages import rate_page
 
@@ -13,7 +13,7 @@ GAMES_AT_ONCE = 1000  # of one ruleset. Lists wait for these, so any more are ra
 
 
 async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
-    results = await read_finished(connection, [*filter(gives_result, appends)])
+    results = await read_finished(connection, [*filter(gives_result, without_plain_moves(appends))])
     rated = [(append, game) for append, game in results if game.is_rated]
     if not rated:
         return

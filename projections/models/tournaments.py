@@ -16,7 +16,7 @@ from games.state import Status
 from games.tournament.evolve import fold
 from games.tournament.standings import Standing, standings
 from games.tournament.state import Tournament
-from projections.follow import Logged, ReadModel
+from projections.follow import Logged, ReadModel, without_plain_moves
 from projections.stream_kinds import TOURNAMENT
 from projections.tournament.erasure import own_texts
 from projections.tournament.season import TELLING, Progress, Season, progress_after
@@ -103,7 +103,7 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
     own: defaultdict[str, list[Logged]] = defaultdict(list)
     news: defaultdict[str, list[Recorded]] = defaultdict(list)
     seated: dict[str, str] = {}
-    for append in appends:
+    for append in without_plain_moves(appends):
         types = {type(recorded.event) for recorded in append.events}
         if not types.isdisjoint(TOURNAMENT.event_types):
             own[append.stream].append(append)

@@ -36,7 +36,8 @@ async def by_player_and_key(
         for recorded in append.events
         if isinstance(event := recorded.event, _SIGNABLE) and event.signed and is_key(event.signed.key)
     ]
-    seated = await _seated(db, {append.stream: seq for append, seq, _, _ in signed})
+    seats = max((event.seat + 1 for _, _, event, _ in signed if isinstance(event, ActionEvent)), default=0)
+    seated = await _seated(db, {append.stream: seq for append, seq, _, _ in signed}, seats)
     found = defaultdict(list)
     for append, seq, event, key in signed:
         if isinstance(event, TimeGiven | WordAllowed):
@@ -51,8 +52,9 @@ async def by_player_and_key(
     return dict(found)
 
 
-async def _seated(db: Database, up_to: dict[str, int]) -> dict[tuple[str, Seat], PlayerId]:
-    joins = await entries_of_types(db, [PlayerJoined], [*up_to.items()])
+async def _seated(db: Database, up_to: dict[str, int], seats: int) -> dict[tuple[str, Seat], PlayerId]:
+    """Who has the first so many seats. Those are taken in order, so the rest of a game is left unread."""
+    joins = await entries_of_types(db, [PlayerJoined], [*up_to.items()], seats)
     return {
         (stream, joined.seat): joined.player
         for stream, entries in zip(up_to, joins, strict=True)
