@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
+from typing import Self
 
 import asyncpg
 from msgspec import Struct
@@ -65,6 +66,22 @@ class ReadModel(Struct, frozen=True):
     clear: Callable[[Connection], Awaitable[None]]  # by DELETE, so that readers go on during a rebuild
     # Does one piece of the work that `apply` has put off, and says whether there may be more.
     work_off: Callable[[Connection], Awaitable[bool]] | None = None
+    tables: tuple[str, ...] = ()
+
+    @classmethod
+    def of_tables(
+        cls,
+        name: str,
+        tables: tuple[str, ...],
+        apply: Callable[[Connection, Sequence[Logged]], Awaitable[None]],
+        work_off: Callable[[Connection], Awaitable[bool]] | None = None,
+    ) -> Self:
+        """One that is cleared by emptying these tables, in this order."""
+
+        async def clear(connection: Connection) -> None:
+            await connection.execute("; ".join(f"DELETE FROM {table}" for table in tables))
+
+        return cls(name, apply, clear, work_off, tables)
 
 
 def without_plain_moves(appends: Sequence[Logged]) -> list[Logged]:
@@ -105,6 +122,11 @@ async def follow_together(
     Postgres fails a statement that outlasts `statement_seconds`, as one that waits for a lock may.
     """
     known = {model.name: model for model in chosen}
+    limit = f"SET LOCAL statement_timeout = '{statement_seconds}s';" if statement_seconds else ""
+    # A model that cannot be read has not caught up. Its readers then wait for us, and take no connection.
+    # LOCK needs a transaction, and any two statements that are sent together make one.
+    if tables := ", ".join(table for model in chosen for table in model.tables):
+        await connection.execute(f"{limit} LOCK TABLE {tables} IN ACCESS SHARE MODE; SELECT")
     [(size, slowest)] = await connection.fetch(
         """SELECT (SELECT coalesce(max(position) + 1, 0) FROM ledger), min(position)
            FROM read_models WHERE name = ANY($1::text[])""",
@@ -113,10 +135,8 @@ async def follow_together(
     if slowest is None or slowest >= size:
         return set()
     async with connection.transaction():
-        if statement_seconds:
-            await connection.execute(
-                "SELECT set_config('statement_timeout', $1, true)", f"{statement_seconds}s"
-            )
+        if limit:
+            await connection.execute(limit)
         rows = await connection.fetch(
             f"""WITH free AS MATERIALIZED (SELECT name FROM unnest($2::text[]) AS name WHERE {_IS_FREE})
                 SELECT position, name FROM read_models

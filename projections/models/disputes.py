@@ -61,8 +61,4 @@ async def _save(connection: Connection, append: Logged, hearing: Hearing) -> Non
     )
 
 
-async def _clear(connection: Connection) -> None:
-    await connection.execute("DELETE FROM disputes")
-
-
-MODEL = ReadModel("disputes", _apply, _clear)
+MODEL = ReadModel.of_tables("disputes", ("disputes",), _apply)

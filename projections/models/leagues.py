@@ -114,8 +114,4 @@ async def _follow(connection: Connection, stream: str, appends: Sequence[Logged]
     )
 
 
-async def _clear(connection: Connection) -> None:
-    await connection.execute("DELETE FROM leagues")
-
-
-MODEL = ReadModel("leagues", _apply, _clear)
+MODEL = ReadModel.of_tables("leagues", ("leagues",), _apply)

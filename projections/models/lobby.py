@@ -219,8 +219,4 @@ def _disputes_until(listing: Listing) -> Instant | None:
     return listing.ending.disputes_until if listing.ending else None
 
 
-async def _clear(connection: Connection) -> None:
-    await connection.execute("DELETE FROM lobby_people; DELETE FROM lobby")
-
-
-MODEL = ReadModel("lobby", _apply, _clear)
+MODEL = ReadModel.of_tables("lobby", ("lobby_people", "lobby"), _apply)

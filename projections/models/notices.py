@@ -99,4 +99,4 @@ async def _clear(connection: Connection) -> None:
     await forget_states(connection)
 
 
-MODEL = ReadModel("notices", _apply, _clear)
+MODEL = ReadModel("notices", _apply, _clear, tables=("notices",))

@@ -30,8 +30,4 @@ async def _apply(connection: Connection, appends: Sequence[Logged]) -> None:
         )
 
 
-async def _clear(connection: Connection) -> None:
-    await connection.execute("DELETE FROM player_keys")
-
-
-MODEL = ReadModel("player_keys", _apply, _clear)
+MODEL = ReadModel.of_tables("player_keys", ("player_keys",), _apply)

@@ -129,11 +129,5 @@ def _best_plays(game: Finished) -> list[tuple[Recorded, TilesPlaced]]:
     return [found for seat, found in best.items() if not bot_level(game.players[seat])]
 
 
-async def _clear(connection: Connection) -> None:
-    await connection.execute(
-        """DELETE FROM profile_results; DELETE FROM profile_opponents;
-           DELETE FROM profile_plays; DELETE FROM profile_playless"""
-    )
-
-
-MODEL = ReadModel("profiles", _apply, _clear)
+_TABLES = ("profile_results", "profile_opponents", "profile_plays", "profile_playless")
+MODEL = ReadModel.of_tables("profiles", _TABLES, _apply)

@@ -83,11 +83,5 @@ async def _work_off(connection: Connection) -> bool:
     return await rerating.go_on(connection, GAMES_A_PAGE)
 
 
-async def _clear(connection: Connection) -> None:
-    await connection.execute(
-        """DELETE FROM ratings; DELETE FROM rating_history; DELETE FROM rated_games;
-           DELETE FROM reratings; DELETE FROM former_history; DELETE FROM coming_ratings"""
-    )
-
-
-MODEL = ReadModel("ratings", _apply, _clear, _work_off)
+_TABLES = ("ratings", "rating_history", "rated_games", "reratings", "former_history", "coming_ratings")
+MODEL = ReadModel.of_tables("ratings", _TABLES, _apply, _work_off)

@@ -182,10 +182,5 @@ def _wake(season: Season) -> datetime | None:
     return moment(due) if (due := season.next_decision) else None
 
 
-async def _clear(connection: Connection) -> None:
-    await connection.execute(
-        "DELETE FROM tournament_standings; DELETE FROM tournament_games; DELETE FROM tournaments"
-    )
-
-
-MODEL = ReadModel("tournaments", _apply, _clear)
+_TABLES = ("tournament_standings", "tournament_games", "tournaments")
+MODEL = ReadModel.of_tables("tournaments", _TABLES, _apply)

@@ -149,6 +149,7 @@ class Processes(AsyncExitStack):
         self._environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith("VORTEJO_DATA")},
             "VORTEJO_KEY_FILE": str(self.key_file),
+            "VORTEJO_FOLLOWER": "inside",  # so that a test has the same processes on any machine
         }
 
     def data_folder(self):
