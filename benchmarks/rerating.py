@@ -38,7 +38,7 @@ from service.site import Site, open_site
 RULINGS = (1, 200)
 GAMES_A_PLAYER = 50
 PAIRS = 2500  # Each costs a deal, so the history repeats this many.
-BETWEEN_LISTS_SECONDS = 0.05
+BETWEEN_LISTS_SECONDS = 0.01
 LONGEST_SECONDS = 300
 
 
@@ -48,7 +48,7 @@ class Wait(NamedTuple):
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(sum(RULINGS)), default=50_000, show_default=True)
+@click.option("--games", type=click.IntRange(sum(RULINGS)), default=100_000, show_default=True)
 def rerating(games: int) -> None:
     """Void the oldest rated games, and time the lists until the ratings have followed."""
     with tempfile.TemporaryDirectory(prefix="vortejo-bench-") as data, private_cluster(Path(data)) as cluster:
@@ -59,6 +59,7 @@ async def _measure(cluster: str, folder: Path, count: int) -> None:
     settings = Settings(database_url=await create_database(cluster, "old"), key_file=folder / "signing.key")
     async with AsyncExitStack() as stack:
         site = await stack.enter_async_context(open_site(settings))
+        server = await Stage(site, [], []).serve(stack)  # It follows the games while more are stored.
         click.echo(f"storing {count:,} rated games", err=True)
         games = await _add_history(site, count)
         arbiter = await add_player(site.pool, new_id(), "")
@@ -68,7 +69,6 @@ async def _measure(cluster: str, folder: Path, count: int) -> None:
             await _dispute(site, game)
         await site.follower.settle()
         await site.pool.execute("VACUUM ANALYZE")
-        server = await Stage(site, [], []).serve(stack)
         api = await stack.enter_async_context(ClientSession(f"http://127.0.0.1:{server.port}/api/v1/"))
         quiet = [await _ask_for_a_list(api) for _ in range(40)]
         click.echo(f"{'':14}ratings right   median list   slowest list   lists refused")
@@ -82,7 +82,8 @@ async def _measure(cluster: str, folder: Path, count: int) -> None:
 async def _add_history(site: Site, count: int) -> list[str]:
     """Oldest first. Each game is given up at once, since a rating costs the same however it ended."""
     now, dice = site.clock(), random.Random(0)
-    players = [(await add_player(site.pool, new_id(), "")).id for _ in range(2 * count // GAMES_A_PLAYER)]
+    accounts = (add_player(site.pool, new_id(), "") for _ in range(2 * count // GAMES_A_PLAYER))
+    players = [player.id for player in await asyncio.gather(*accounts)]
     usual = write_script(0, now)
     words = shipped(usual.command.dictionary.name).words
 
@@ -99,7 +100,7 @@ async def _add_history(site: Site, count: int) -> list[str]:
     games: list[str] = []
     while wanted := min(PAIRS, count - len(games)):
         games += await add_games(site, scripts, wanted, 1, now)
-        await site.follower.settle()
+        await site.pool.execute("ANALYZE")  # A plan that was made for small tables would read them whole.
     return games
 
 
@@ -133,7 +134,7 @@ async def _rated_size(site: Site) -> int:
 
 async def _ask_for_a_list(api: ClientSession) -> Wait:
     began = time.perf_counter()
-    async with api.get("games?status=ended&limit=10") as answer:
+    async with api.get("games?status=ended&limit=50") as answer:
         await answer.read()
         return Wait(1000 * (time.perf_counter() - began), answer.ok)
 
