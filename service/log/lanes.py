@@ -13,10 +13,11 @@ from functools import partial
 from events.store.database import Pool
 from projections.follow import follow_together, read_models
 from service.database import DATABASE_AWAY
+from service.log.idle_time import idle_time, idle_timeout
 from service.log.shared_runs import SharedRuns
 
 SHARED_STATEMENT_SECONDS = 0.5
-SHARED_PASS_SECONDS = 1
+SHARED_PASS_SECONDS = 2  # of idle time
 PASS_SECONDS = 60
 ASIDE_SECONDS = 30
 ASIDE_AT_ONCE = 3  # Each may sit on one of the pool's connections.
@@ -67,7 +68,7 @@ class Lanes:
         models = [self._models[name] for name in sorted(names)]
         async with self._pool.acquire(timeout=5) as connection:
             try:
-                async with asyncio.timeout(SHARED_PASS_SECONDS):
+                async with idle_timeout(SHARED_PASS_SECONDS):
                     return await follow_together(connection, models, SHARED_STATEMENT_SECONDS)
             except Exception as error:  # If it comes again in the model's own lane, it is reported there.
                 log.debug("A pass of %s failed: %r", names, error)
@@ -94,14 +95,14 @@ class Lanes:
     async def _own_pass(self, name: str) -> bool:
         """Says whether there may be more."""
         async with self._room_aside, self._pool.acquire(timeout=5) as connection:
-            began, limit = time.monotonic(), asyncio.timeout(PASS_SECONDS)
+            began, limit = idle_time(), asyncio.timeout(PASS_SECONDS)
             try:
                 async with limit:
                     return bool(await follow_together(connection, [self._models[name]]))
             finally:
                 if limit.expired():  # Otherwise it would pass for an outage, however often it came back.
                     log.warning(STUCK, name, PASS_SECONDS)
-                if time.monotonic() - began > SHARED_STATEMENT_SECONDS:
+                if idle_time() - began > SHARED_STATEMENT_SECONDS:
                     self._set_aside([name])
 
     def _set_aside(self, names: Collection[str]) -> None:

@@ -7,6 +7,7 @@ import asyncpg
 import pytest
 
 from projections import follow
+from projections.models import profiles
 from service.cosigning import leases, sender
 from service.database.connecting import POOL_SIZE
 from service.log import lanes
@@ -106,6 +107,19 @@ async def test_a_model_that_is_slow_on_one_server_holds_up_no_list_on_another(st
         assert await ended_games(one) == await ended_games(other) == [table.id]
         assert await execute(database_url, POSITION.format("profiles")) < 4
     assert wins(await other.get(f"/players/{table.players[1].id}")) == 1
+
+
+async def test_a_model_of_many_short_statements_is_set_aside_too(server, monkeypatch):
+    async def dawdle(connection, appends, moves):
+        while True:
+            await connection.execute("SELECT pg_sleep(0.02)")
+
+    monkeypatch.setattr(lanes, "SHARED_PASS_SECONDS", 0.2)
+    monkeypatch.setattr(profiles, "read_finished", dawdle)
+    table = await start_game(server)
+    await table.surrender(0)
+
+    assert await ended_games(server) == [table.id]
 
 
 async def test_a_model_that_starts_from_the_first_leaf_is_not_waited_for(server, database_url, monkeypatch):
