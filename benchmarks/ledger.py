@@ -14,7 +14,6 @@ from benchmarks.load.ballast import add_games
 from benchmarks.load.scripts import Script, write_script
 from benchmarks.load.stage import create_database
 from events.store import ledger
-from service.http.server import collect_garbage_rarely
 from service.postgres.cluster import private_cluster
 from service.settings import Settings
 from service.site import Site, open_site
@@ -50,7 +49,6 @@ async def _measure(cluster: str, folder: Path, games: int, rounds: int) -> dict[
         url = await create_database(cluster, database)
         async with open_site(Settings(database_url=url, key_file=folder / f"{database}.key")) as site:
             scripts = [write_script(number, site.clock()) for number in range(min(SCRIPTS, games))]
-            collect_garbage_rarely()
             settle = site.follower.settle_ledger if database == "alone" else site.follower.settle
             paces[name] = [await _one_round(site, scripts, games, settle) for _ in range(rounds)]
     return paces
