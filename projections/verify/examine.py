@@ -95,7 +95,8 @@ def examine(
             kind = _kind_of(links[0], stream)
             _require_format(record, links[0], found)
             kind.replay(Tape(links), word_lists, found)
-            found.faults += foreign_actions(links, signers)
+            if signers:
+                found.faults += foreign_actions(links, signers)
             if is_signed:
                 check_outside(record, links, keys, witnesses, word_lists, found)
     if links and now:

@@ -1,6 +1,7 @@
 """Reads a record's entries, and checks that they form one chain and that each opening fits its seal."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import msgspec
 from msgspec import Raw, Struct
@@ -9,14 +10,15 @@ from events.canonical import canonical, digest
 from events.canonical import is_hash as is_hash
 from events.catalogue import EVENT_TYPES
 from events.chain import NO_HASH
-from events.entry import Entry, Envelope, Opening, read_entry
+from events.entry import Entry, Envelope, Opening, entry_json, read_event
 from events.event import Event
 from events.instant import is_instant
-from projections.verify.strict_json import strict_loads
+from projections.verify.strict_json import quick_loads, strict_loads
 from projections.verify.verdict import Faulty
 
 _decode_envelope = msgspec.json.Decoder(Envelope[Raw]).decode
 _decode_opening = msgspec.json.Decoder(Opening[Raw]).decode
+_is_instant = lru_cache(maxsize=1)(is_instant)  # The events of an append share their time.
 
 
 class Link(Struct, frozen=True):
@@ -42,19 +44,31 @@ def read_links(entries: Sequence[Raw]) -> Iterator[Link]:
 
 
 def _read(seq: int, raw: Raw) -> Link:
-    match strict_loads(bytes(raw).decode()):
-        case {"event": event, **rest} if rest.keys() <= {"opened"}:
-            entry = Entry(seq, canonical(event), canonical(rest["opened"]) if rest else None)
-        case _:
-            raise ValueError("an entry has `event`, perhaps `opened`, and nothing else")
+    written = bytes(raw)
+    entry = _as_served(seq, written) or _entry(seq, strict_loads(written.decode()))
     envelope = _decode_envelope(entry.body)
     if envelope.type not in EVENT_TYPES:
         raise ValueError(f"there is no event of type {envelope.type}")
-    if not is_instant(envelope.at):
+    if not _is_instant(envelope.at):
         raise ValueError(f"{envelope.at} is not a time as records write it")
-    event = read_entry(entry).event
+    event = read_event(entry)
     salt = _decode_opening(entry.opened).salt if entry.opened else None
     return Link(seq, entry, digest(entry.body), envelope, event, salt)
+
+
+def _as_served(seq: int, written: bytes) -> Entry | None:
+    """An entry that is already in its canonical form has one meaning, and needs no strict reading."""
+    try:
+        entry = _entry(seq, quick_loads(written))
+    except (ValueError, RecursionError):
+        return None
+    return entry if entry_json(entry, opened=True) == written else None
+
+
+def _entry(seq: int, value: object) -> Entry:
+    if not (isinstance(value, dict) and "event" in value and len(value) == 1 + ("opened" in value)):
+        raise ValueError("an entry has `event`, perhaps `opened`, and nothing else")
+    return Entry(seq, canonical(value["event"]), canonical(value["opened"]) if "opened" in value else None)
 
 
 def require_chain(links: Sequence[Link], signed_hash: str | None) -> None:

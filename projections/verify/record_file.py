@@ -34,8 +34,7 @@ def parse_record(text: str) -> Record:
     if sum(map(text.count, ",[{")) > MOST_VALUES:
         raise UnreadableRecord("it holds far more than any record does")
     try:
-        _require_shape(json.loads(text, object_pairs_hook=_Object, parse_int=_short_integer))
-        record = msgspec.json.decode(text, type=Record)
+        record = _as_served(text) or _strictly_read(text)
     except json.JSONDecodeError as error:
         raise UnreadableRecord(_why_not_json(text, error)) from None
     except RecursionError:
@@ -53,6 +52,21 @@ def parse_record(text: str) -> Record:
 
 def too_new(stated: int) -> str:
     return f"too new: upgrade Vortejo. It has format {stated}, and this release reads up to {LATEST_FORMAT}"
+
+
+def _as_served(text: str) -> Record | None:
+    """A text that is written back as it came has no field twice, and none that is unknown."""
+    try:
+        record = msgspec.json.decode(text, type=Record)
+        is_plain = 1 <= record.format <= LATEST_FORMAT and msgspec.json.encode(record) == text.encode()
+    except (ValueError, RecursionError):
+        return None
+    return record if is_plain else None
+
+
+def _strictly_read(text: str) -> Record:
+    _require_shape(json.loads(text, object_pairs_hook=_Object, parse_int=_short_integer))
+    return msgspec.json.decode(text, type=Record)
 
 
 def _short_integer(digits: str) -> int:

@@ -1,6 +1,7 @@
 """Checks what the server signed: the record's receipt, its place in the ledger, and kept receipts."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -58,6 +59,9 @@ def signed_checkpoint(text: str, key: Verifier) -> Checkpoint:
     return checkpoint
 
 
+_recent_checkpoint = lru_cache(maxsize=4)(signed_checkpoint)  # The records of an audit share theirs.
+
+
 def check_ledger(proof: LedgerProof | None, receipt: Receipt, key: Verifier, found: Findings) -> None:
     if proof is None:
         detail = (
@@ -66,7 +70,7 @@ def check_ledger(proof: LedgerProof | None, receipt: Receipt, key: Verifier, fou
         found.unchecked.append(Remark("no_ledger_proof", detail))
         return
     try:
-        head = signed_checkpoint(proof.checkpoint, key)
+        head = _recent_checkpoint(proof.checkpoint, key)
         verify_inclusion(leaf_hash(str(receipt).encode()), proof.index, head.size, proof.proof, head.root)
     except (MalformedNote, BadSignature, BadProof) as error:
         raise Faulty("ledger", None, f"The proof that this is in the ledger fails: {error}.") from None
