@@ -7,7 +7,8 @@ from events.receipt import receipt_text
 from events.store import ledger
 from events.store.keys import public_keys
 from service.feature import Feature
-from service.log.ledger_answers import Consistency, KeyChange, LedgerEntry, LedgerPage
+from service.log.game_records import game_records
+from service.log.ledger_answers import Consistency, GameRecords, KeyChange, LedgerEntry, LedgerPage
 from service.refusals import BadQuery
 from service.site import Site
 
@@ -19,6 +20,7 @@ class Ledger(Feature):
         self.key = site.signer.verifier
         self._pool = site.pool
         self._records = site.records
+        self._signer = site.signer
 
     async def keys(self) -> list[KeyChange]:
         """Oldest first."""
@@ -40,6 +42,9 @@ class Ledger(Feature):
             raise BadQuery(why=f"`after` is {after}, but the ledger has {size} leaves")
         page = leaves[:LEAVES_A_PAGE]
         return LedgerPage(await self._entries(page), leaves[-1].position if len(leaves) > len(page) else None)
+
+    async def records(self, games: Sequence[str]) -> GameRecords:
+        return GameRecords(await game_records(self._pool, self._signer, self._records, games))
 
     async def _entries(self, leaves: Sequence[ledger.Leaf]) -> list[LedgerEntry]:
         rows = await self._pool.fetch(

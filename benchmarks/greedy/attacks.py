@@ -240,6 +240,12 @@ ATTACKS: Mapping[str, Sequence[Attack]] = {
     "ledger_checkpoint": [repeating("GET /ledger/checkpoint")],
     "ledger_consistency": [repeating("GET /ledger/consistency?from=12345")],
     "ledger_entries": [repeating("GET /ledger/entries")],
+    "ledger_records": [
+        sending(
+            lambda scene: [ask(f"GET /ledger/records?games={','.join(scene.finished[:32])}", headers=GZIP)]
+        ),
+        repeating("GET /ledger/records?games={0.long_game}", headers=GZIP, variant="the longest game"),
+    ],
     "ledger_witnesses": [repeating("GET /ledger/witnesses")],
     "witness_key": [repeating("GET //witness/key")],
     "add_checkpoint": [_witnessing("POST //witness/add-checkpoint")],

@@ -119,6 +119,14 @@ async def inclusion_proof(db: Database, position: int, size: int) -> list[bytes]
     return await _hashes(db, inclusion_spans(position, size), size)
 
 
+async def inclusion_proofs(db: Database, positions: Sequence[int], size: int) -> list[list[bytes]]:
+    """From one query. Neighbouring leaves share most of their hashes."""
+    proofs = [inclusion_spans(position, size) for position in positions]
+    spans = list({span for proof in proofs for span in proof})
+    hashes = dict(zip(spans, await _hashes(db, spans, size), strict=True))
+    return [[hashes[span] for span in proof] for proof in proofs]
+
+
 async def consistency_proof(db: Database, old: int, new: int) -> list[bytes]:
     return await _hashes(db, consistency_spans(old, new), new)
 

@@ -4,6 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from projections.record import Record
+
+RECORDS_AT_ONCE = 32
+
 
 class KeyChange(Struct, frozen=True):
     key: str
@@ -30,3 +34,7 @@ class LedgerEntry(Struct, frozen=True, kw_only=True):
 class LedgerPage(Struct, frozen=True):
     entries: list[LedgerEntry]
     next: Annotated[int | None, Meta(description="The `after` for the next page, if there is one")]
+
+
+class GameRecords(Struct, frozen=True):
+    records: Annotated[dict[str, Record], Meta(description="By the game's id")]

@@ -10,7 +10,7 @@ from events.store.ledger import LARGEST
 from service.http.routing import Routes
 from service.ledger import Ledger
 from service.limits import Rate
-from service.log.ledger_answers import Consistency, Endorsements, LedgerPage
+from service.log.ledger_answers import RECORDS_AT_ONCE, Consistency, Endorsements, GameRecords, LedgerPage
 
 ROUTES = Routes("Ledger")
 
@@ -26,6 +26,12 @@ class Sizes(Struct, frozen=True):
 
 class AfterLeaves(Struct, frozen=True):
     after: Annotated[Size, Meta(description="How many leaves to skip")] = 0
+
+
+class GameIds(Struct, frozen=True):
+    games: Annotated[
+        str, Meta(max_length=512, description=f"Ids, with commas between. The first {RECORDS_AT_ONCE} count")
+    ] = ""
 
 
 @ROUTES.get("/ledger/key", media_type="text/plain")
@@ -62,6 +68,15 @@ async def ledger_consistency(ledger: Ledger, query: Sizes) -> Consistency:
 async def ledger_entries(ledger: Ledger, query: AfterLeaves) -> LedgerPage:
     """Up to 1,000 leaves in order, from index `after`."""
     return await ledger.page(query.after)
+
+
+@ROUTES.get("/ledger/records")
+async def ledger_records(ledger: Ledger, query: GameIds) -> GameRecords:
+    """Several games' records, as a stranger gets them but with no names.
+
+    Any game may be left out, such as one that is long or damaged. Its own route then has the record.
+    """
+    return await ledger.records(query.games.split(",")[:RECORDS_AT_ONCE])
 
 
 def _plain(text: str) -> web.Response:

@@ -188,6 +188,7 @@ API_ROWS = [
     Row("GET /ledger/checkpoint", anyone()),
     Row("GET /ledger/consistency?from=1", anyone()),
     Row("GET /ledger/entries", anyone()),
+    Row("GET /ledger/records?games=<game>", anyone()),
     Row("GET /ledger/witnesses", anyone()),
     Row("GET /tournaments", anyone()),
     Row("POST /tournaments", signed_in(201), {"name": "Spring", "ruleset": "vortludo", "system": "swiss"}),
