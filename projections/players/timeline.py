@@ -1,4 +1,4 @@
-"""Ratings as they were at any size of the ledger, which an audit needs while a server is played on."""
+"""Ratings as they were at any size of the ledger, from games and rulings that are all in memory."""
 
 from bisect import bisect_left
 

@@ -6,15 +6,16 @@ from events.game import GameCreated, WordAllowed
 from games.tournament.evolve import fold
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
+from service.audit.judging import Sound
 from service.audit.stepping_in import is_well_before
-from service.audit.streams import Sound, Streams
+from service.audit.streams import Streams
 
 
 async def require_uninvolved(game: Sound, streams: Streams) -> None:
     """No lock spans two streams, so a late entry that was made just before does not count."""
     table = cast("GameCreated", game.links[0].event).tournament
     allowances = [(link, link.event.by) for link in game.links if isinstance(link.event, WordAllowed)]
-    tournament = await streams.consult(table.stream) if table and allowances else None
+    tournament = await streams.follow(table.stream) if table and allowances else None
     if tournament is None or tournament.verdict.kind != "tournament":
         return
     for act, arbiter in allowances:

@@ -9,9 +9,10 @@ from games.tournament.evolve import evolve
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
+from service.audit.judging import Sound
 from service.audit.rulings import was_arbiter
 from service.audit.stepping_in import is_well_before
-from service.audit.streams import Sound, Streams
+from service.audit.streams import Streams
 
 
 async def require_givers_entitled(game: Sound, streams: Streams) -> None:

@@ -1,5 +1,6 @@
 """Holds what a server shows of each season against its league's record, and its divisions' own pages."""
 
+from itertools import zip_longest
 from urllib.parse import quote
 
 from events.league import FinalTable
@@ -12,8 +13,9 @@ from projections.tournament.tables import StandingView
 from projections.tournament.view import TournamentView
 from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
+from service.audit.judging import Sound
 from service.audit.server import Server
-from service.audit.streams import Sound, Streams
+from service.audit.streams import Streams
 from service.client.remote import BadAnswer
 
 
@@ -21,7 +23,9 @@ async def require_seasons_shown(sound: Sound, streams: Streams) -> None:
     """Play goes on during an audit, so each page is held against what was read just before and after it."""
     stream, server = sound.links[0].envelope.stream, streams.server
     league = fold(link.event for link in sound.links)
-    for season in league.seasons:
+    for season, following in zip_longest(league.seasons, league.seasons[1:]):
+        if following and streams.are_unchanged(it.stream for it in (*season.divisions, *following.divisions)):
+            continue
         try:
             before = await _division_pages(server, season)
             path = f"/leagues/{quote(stream, safe='')}/seasons/{season.number}"
@@ -39,7 +43,7 @@ async def require_seasons_shown(sound: Sound, streams: Streams) -> None:
             if own and _table(own) == _table(after.get(division.tournament, own)) != _table(division):
                 raise _misshown(season, "standings")
         if not _moves_fit(shown, league):
-            newer = await streams.check(stream)
+            newer = await streams.afresh(stream)
             if not _moves_fit(shown, fold(link.event for link in newer.links)):
                 raise _misshown(season, "promotions and relegations")
 

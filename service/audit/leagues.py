@@ -17,8 +17,9 @@ from projections.league.tables import final_table
 from projections.tournament.season import Season, progress_after
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
+from service.audit.judging import Sound
 from service.audit.stepping_in import SLACK_SECONDS
-from service.audit.streams import Sound, Streams
+from service.audit.streams import Streams
 from service.audit.tournaments import history, telling
 
 
@@ -43,11 +44,14 @@ async def require_formed(division: Sound, streams: Streams) -> None:
 
 
 async def require_promotions(sound: Sound, streams: Streams) -> None:
-    for _, link in sound.logged():
+    for index, link in sound.logged():
         if isinstance(started := link.event, SeasonStarted):
+            named = [*(it.stream for it in started.divisions), *(it.stream for it in started.tables)]
+            if streams.had_checked(index) and streams.are_unchanged(named):
+                continue
             for number, lineup in enumerate(started.divisions, 1):
                 place = Division(link.envelope.stream, started.season, number)
-                division = await streams.consult(lineup.stream)
+                division = await streams.follow(lineup.stream)
                 if division and getattr(division.links[0].event, "league", None) != place:
                     raise Faulty(
                         "rule", link.seq, f"Stream {lineup.stream} was not created as this division."
@@ -60,15 +64,16 @@ async def require_promotions(sound: Sound, streams: Streams) -> None:
 
 async def _table_behind(cited: FinalTable, start: Link, streams: Streams) -> FinalTable | None:
     """As the records had it at the next season's start. What was being stored then may count or not."""
-    division = await streams.consult(cited.stream)
+    division = await streams.follow(cited.stream)
     if division is None or division.verdict.kind != "tournament" or cited.seq < 1:
         return None
     early, late = (later(start.envelope.at, seconds) for seconds in (-SLACK_SECONDS, SLACK_SECONDS))
     counted = _as_cited(division.links, cited.seq, (EntrantDisqualified, EntrantRemoved), early, late)
     tournament = fold_tournament(link.event for link in counted or division.links[:1])
     ruled, games = {ruling.game: ruling.seq for ruling in cited.rulings}, {}
+    await streams.read_ahead(pairing.stream for pairing in tournament.counted_games)
     for pairing in tournament.counted_games:
-        if game := await streams.consult(pairing.stream):
+        if game := await streams.follow(pairing.stream):
             told = [link for link in telling(game.links) if link.envelope.at <= late]
             rulings = [link for link in told if isinstance(link.event, DisputeRuled)]
             kept = _as_cited(rulings, ruled.get(pairing.stream, 0), (DisputeRuled,), early, late)

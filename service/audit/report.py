@@ -1,11 +1,14 @@
 """What an audit remembers between runs, and what it finds."""
 
 from collections import Counter
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Literal, Protocol, TypeAlias
 
 from msgspec import Meta, Struct, field
 
 from projections.verify import Fault
+
+# Resumed is the rest of a full audit that was interrupted.
+Extent: TypeAlias = Literal["full", "resumed", "new"]
 
 
 class Memory(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -13,8 +16,7 @@ class Memory(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     url: str
     key: str
     checkpoint: str  # as signed, so that it is evidence
-    # In a round that is not finished, every stream whose last leaf lies before this index was sound.
-    resume_at: Annotated[int, Meta(ge=0)]
+    resume_at: Annotated[int, Meta(ge=0)] = 0  # The first release needs it. Ours resumes by its notebook.
 
 
 class LedgerFault(Exception):
@@ -33,7 +35,12 @@ class Report(Struct):
     stream_faults: dict[str, Fault] = {}
     too_new: list[str] = []  # streams of a later format, and those that cannot be checked without them
     verified: Counter[str] = field(default_factory=Counter)  # sound streams, by kind
-    skipped: int = 0  # streams that an interrupted run had found sound
+    extent: Extent = "full"
+    sampled: int = 0  # old streams that were drawn by chance
+    consulted: int = 0  # old streams that were read because a due one depends on them
+    unread: int = 0  # streams that an earlier run had found sound
+    unread_entries: int = 0
+    unread_profiles: int = 0
     unchecked: Counter[str] = field(default_factory=Counter)  # streams, by the code of a remark
     examples: dict[str, str] = {}  # the first of those streams
     notes: list[str] = []

@@ -10,7 +10,8 @@ from events.tournament import OrganisersChanged
 from games.arbiters import NOBODY, evolve
 from projections.verify.verdict import Faulty
 from projections.verify.wording import describe
-from service.audit.streams import Sound, Streams
+from service.audit.judging import Sound
+from service.audit.streams import Streams
 
 _Act = DisputeOpened | DisputeRuled | OrganisersChanged | LeagueReorganised
 _ACTS: dict[type[Event], str] = {

@@ -1,45 +1,45 @@
-"""Audits a server: its key, then its ledger, then every stream in the ledger."""
+"""Audits a server: its key, then its ledger, then the streams in the ledger, and last its ratings."""
 
-import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import aclosing, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from dictionaries.rows import printable
-from events.instant import seconds_between
+from events.checkpoint import Checkpoint
 from events.notes import Verifier
-from projections.verify.examine import CLOCKS_DIFFER_SECONDS
-from projections.verify.record_file import RecordTooNew
 from projections.verify.signatures import signed_checkpoint
-from projections.verify.verdict import Faulty
-from service.audit.allowed_words import require_uninvolved
-from service.audit.gifts import require_givers_entitled
+from service.audit.checking import Checking
+from service.audit.judges import Judges
 from service.audit.keys import every_key, present_key, succession
-from service.audit.league_pages import require_seasons_shown
-from service.audit.leagues import require_formed, require_promotions
-from service.audit.leaves import Logged, read_ledger
+from service.audit.leaves import read_ledger
+from service.audit.notebook import Notebook, open_notebook
 from service.audit.ratings import RatingsCheck
-from service.audit.report import LedgerFault, Memory, Observer, Report
-from service.audit.rulings import require_entitled
+from service.audit.records import Records
+from service.audit.report import Extent, LedgerFault, Memory, Observer, Report
 from service.audit.server import Server, Signed
-from service.audit.standings import require_standings
-from service.audit.streams import Sound, Streams
-from service.audit.tournaments import require_paired
+from service.audit.shelf import Shelf
 from service.audit.witnesses import hear, require_extended
 from service.client.remote import open_remote, web_address
-from service.clock import system_clock
 from service.errors import Unusable
 from service.log.ledger_answers import KeyChange
 from service.witness_client.address import WitnessAt
 
-REMEMBER_SECONDS = 1
+SAMPLE = 100
+RECORDS_A_WORKER = 150  # For fewer, starting it takes longer than it saves.
+SPARE_BATCHES = 2  # are fetched ahead, so that no worker waits for the server
 
-# By kind of stream, what one record cannot show. Each raises `Faulty`, and may `consult` other streams.
-ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitable[None]]]] = {
-    "game": [require_entitled, require_paired, require_givers_entitled, require_uninvolved],
-    "tournament": [require_entitled, require_standings, require_formed],
-    "league": [require_entitled, require_promotions, require_seasons_shown],
-}
+
+class Plan(Struct, frozen=True, kw_only=True):
+    notebook: Path | None = None
+    only_new: bool = False
+    sample: int = SAMPLE
+    processes: int = 1
+
+
+FULL_AUDIT = Plan()
 
 
 async def audit(
@@ -48,34 +48,31 @@ async def audit(
     keys: Sequence[Verifier],
     observer: Observer,
     witnesses: Sequence[WitnessAt] = (),
+    plan: Plan = FULL_AUDIT,
 ) -> Report:
     """`keys` are known to be the server's, beside the one in `memory`. Raises `Unusable` if it is away."""
     report = Report()
     async with open_remote(web_address(root), observer.waiting) as remote:
         server = Server(remote, root)
-        try:
-            listed = await server.keys()
-            key = _key(server, listed, memory, keys, report)
-            ratings = RatingsCheck(server)
-            await ratings.read_shown(observer)
-            heard = await hear(witnesses, key.name, [*every_key(listed), *keys], report)
-            signed = await server.checkpoint(key)
-            report.key, report.size = str(key), signed.head.size
-            if memory:
-                before = signed_checkpoint(memory.checkpoint, Verifier.parse(memory.key))
-                report.size_before = before.size
-                await server.require_extends(Signed(before, memory.checkpoint), signed)
-            for testimony in heard:
-                await require_extended(server, testimony, signed, report)
-            # Only now, so that a checkpoint which the server has gone back on stays as evidence.
-            resume_at = memory.resume_at if memory else 0
-            memory = Memory(audit=1, url=root, key=str(key), checkpoint=signed.note, resume_at=resume_at)
-            observer.remember(memory)
-            logged = await read_ledger(server, signed, observer)
-            await _check_all(Streams(server, key, signed, logged), logged, memory, observer, report, ratings)
-            await ratings.compare(report)
-        except LedgerFault as fault:
-            report.ledger_faults.append(fault)
+        listed = await server.keys()
+        with open_notebook(plan.notebook) as notebook:
+            try:
+                key = _key(server, listed, memory, keys, report)
+                report.extent = await _extent(server, key, memory, notebook, plan, report)
+                ratings = RatingsCheck(server, notebook)
+                await ratings.read_shown(observer, plan.sample if report.extent == "new" else None)
+                heard = await hear(witnesses, key.name, [*every_key(listed), *keys], report)
+                signed = await _checkpoint(server, key, memory, report)
+                for testimony in heard:
+                    await require_extended(server, testimony, signed, report)
+                # Only now, so that a checkpoint which the server has gone back on stays as evidence.
+                observer.remember(Memory(audit=1, url=root, key=str(key), checkpoint=signed.note))
+                await _note_what_is_due(server, signed, notebook, plan, observer, report)
+                await _check_due(server, key, signed, notebook, plan, observer, report)
+                await ratings.compare(report)
+            except LedgerFault as fault:
+                report.ledger_faults.append(fault)
+            notebook.close_round(is_doubted=bool(report.ledger_faults))
     return report
 
 
@@ -104,55 +101,72 @@ def _key(
     return key
 
 
-async def _check_all(
-    streams: Streams,
-    logged: Mapping[str, Logged],
-    memory: Memory,
+async def _extent(
+    server: Server, key: Verifier, memory: Memory | None, notebook: Notebook, plan: Plan, report: Report
+) -> Extent:
+    state = notebook.bookmark.state
+    if not plan.only_new and state != "amid_full_audit":
+        return "full"
+    if memory is None or state == "blank":
+        why = "there is no notebook of an earlier one to go on from"
+    elif state == "doubted":
+        why = "the last one found a fault in the ledger or the ratings"
+    elif not await _fits(notebook, server, key, memory):
+        why = "the notebook is not of the ledger that the state file names"
+    else:
+        return "new" if plan.only_new else "resumed"
+    report.notes.append(f"This audit is a full one, since {why}.")
+    return "full"
+
+
+async def _fits(notebook: Notebook, server: Server, key: Verifier, memory: Memory) -> bool:
+    """Either file may have been replaced, and an earlier release moves the state file on alone."""
+    tree = notebook.bookmark.tree
+    try:
+        await server.require_extends(Signed(Checkpoint(key.name, tree.size, tree.root), ""), _seen(memory))
+    except LedgerFault:
+        return False
+    return True
+
+
+def _seen(memory: Memory) -> Signed:
+    return Signed(signed_checkpoint(memory.checkpoint, Verifier.parse(memory.key)), memory.checkpoint)
+
+
+async def _checkpoint(server: Server, key: Verifier, memory: Memory | None, report: Report) -> Signed:
+    signed = await server.checkpoint(key)
+    report.key, report.size = str(key), signed.head.size
+    if memory:
+        before = _seen(memory)
+        report.size_before = before.head.size
+        await server.require_extends(before, signed)
+    return signed
+
+
+async def _note_what_is_due(
+    server: Server, signed: Signed, notebook: Notebook, plan: Plan, observer: Observer, report: Report
+) -> None:
+    """The sample is saved before it is asked for, so a server cannot get another by breaking off."""
+    if report.extent == "full":
+        notebook.start_afresh()
+    report.unread_entries = notebook.bookmark.tree.size
+    await read_ledger(server, signed, notebook, observer)
+    if report.extent == "new":
+        report.sampled = notebook.draw_sample(plan.sample)
+    notebook.save()
+
+
+async def _check_due(
+    server: Server,
+    key: Verifier,
+    signed: Signed,
+    notebook: Notebook,
+    plan: Plan,
     observer: Observer,
     report: Report,
-    ratings: RatingsCheck,
 ) -> None:
-    """In the order of their last leaves, so that a stream which has moved on since comes up again."""
-    due = sorted(
-        (it.last_index, stream) for stream, it in logged.items() if it.last_index >= memory.resume_at
-    )
-    report.skipped = len(logged) - len(due)
-    remembered = time.monotonic()
-    try:
-        for done, (last_index, stream) in enumerate(due, report.skipped + 1):
-            await _check(streams, stream, report, ratings)
-            if not report.stream_faults and not report.too_new:  # A run that resumes must meet these again.
-                memory = replace(memory, resume_at=last_index + 1)
-            if time.monotonic() > remembered + REMEMBER_SECONDS:
-                observer.remember(memory)
-                remembered = time.monotonic()
-            observer.progress("Verifying records", done, len(logged))
-        memory = replace(memory, resume_at=0)
-    finally:
-        observer.remember(memory)
-
-
-async def _check(streams: Streams, stream: str, report: Report, ratings: RatingsCheck) -> None:
-    try:
-        sound = await streams.check(stream)
-        for check in ACROSS_STREAMS.get(sound.verdict.kind, ()):
-            await check(sound, streams)
-    except Faulty as faulty:
-        report.stream_faults[stream] = faulty.fault
-        return
-    except RecordTooNew:
-        report.too_new.append(stream)
-        return
-    ratings.add(stream, sound)
-    report.verified[str(sound.verdict.kind)] += 1
-    for code in _left_open(sound):
-        report.unchecked[code] += 1
-        report.examples.setdefault(code, stream)
-
-
-def _left_open(sound: Sound) -> set[str]:
-    codes = {remark.code for remark in (*sound.verdict.unchecked, *sound.verdict.notes)}
-    if len(sound.indexes) < len(sound.links):
-        age = seconds_between(sound.links[-1].envelope.at, system_clock())
-        codes.add("overdue" if "no_ledger_proof" in codes and age > CLOCKS_DIFFER_SECONDS else "newer")
-    return codes
+    processes = max(1, min(plan.processes, notebook.count_due() // RECORDS_A_WORKER))
+    with TemporaryDirectory(prefix="vortejo-audit-") as folder, closing(Shelf()) as shelf:
+        async with aclosing(Judges(server, key, Path(folder), processes)) as judges:
+            records = Records(server, key, signed, notebook, judges, shelf)
+            await Checking(records, notebook, report).check_due(observer, processes + SPARE_BATCHES)

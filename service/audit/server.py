@@ -1,5 +1,7 @@
 """Asks the server under audit for its keys, checkpoints, proofs, leaves and records."""
 
+import asyncio
+from collections.abc import Sequence
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -22,6 +24,7 @@ from service.log.ledger_answers import Consistency, Endorsements, KeyChange, Led
 Shape = TypeVar("Shape")
 
 LARGEST_ANSWER = 4_000_000
+ABREAST = 4  # as many requests as a server works on together for one sender
 
 
 class Signed(msgspec.Struct, frozen=True):
@@ -31,10 +34,18 @@ class Signed(msgspec.Struct, frozen=True):
     note: str
 
 
+class _RecordFiles(msgspec.Struct, frozen=True):
+    """`GameRecords`, with each left unread."""
+
+    records: dict[str, msgspec.Raw]
+
+
 class Server:
     def __init__(self, remote: Remote, root: str) -> None:
         self.remote = remote
         self.root = root
+        self._places = asyncio.Semaphore(ABREAST)
+        self._has_batches = True
 
     async def keys(self) -> list[KeyChange]:
         try:
@@ -79,16 +90,30 @@ class Server:
 
     async def record(self, kind: StreamKind, stream: str) -> Record:
         """Raises `BadAnswer` if the server has none to give, and `RecordTooNew` if we cannot read it."""
-        path = kind.record_path.format(stream=quote(stream, safe=""))
         try:
-            return parse_record((await self._get(path, LARGEST_RECORD)).decode(errors="replace"))
+            return parse_record((await self.record_file(kind, stream)).decode(errors="replace"))
         except RecordTooNew:
             raise
         except UnreadableRecord as error:
-            raise BadAnswer(self.root + API + path, str(error)) from None
+            raise BadAnswer(stream, str(error)) from None
+
+    async def record_file(self, kind: StreamKind, stream: str) -> bytes:
+        return await self._get(kind.record_path.format(stream=quote(stream, safe="")), LARGEST_RECORD)
+
+    async def game_records(self, games: Sequence[str]) -> dict[str, bytes]:
+        """The files of as many as the server cares to give at once. An older server gives none."""
+        if self._has_batches:
+            path = f"/ledger/records?games={quote(','.join(games), safe=',')}"
+            try:
+                given = await self.json(path, _RecordFiles, LARGEST_RECORD)
+                return {game: bytes(record) for game, record in given.records.items()}
+            except BadAnswer:
+                self._has_batches = False
+        return {}
 
     async def _get(self, path: str, limit: int = LARGEST_ANSWER) -> bytes:
-        return await self.remote.get(self.root + API + path, limit)
+        async with self._places:
+            return await self.remote.get(self.root + API + path, limit)
 
     async def json(self, path: str, shape: type[Shape], limit: int = LARGEST_ANSWER) -> Shape:
         try:

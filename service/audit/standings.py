@@ -25,8 +25,9 @@ from projections.verify.links import Link
 from projections.verify.record_file import LARGEST_RECORD
 from projections.verify.verdict import Faulty
 from projections.view import result_of
+from service.audit.judging import Sound
 from service.audit.server import Server
-from service.audit.streams import Sound, Streams
+from service.audit.streams import Streams
 from service.audit.tournaments import checked_games, history, telling
 from service.client.remote import BadAnswer
 

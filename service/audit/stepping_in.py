@@ -11,7 +11,7 @@ from projections.tournament.decisions import scores_before
 from projections.tournament.season import progress_after
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
-from service.audit.streams import Sound
+from service.audit.judging import Sound
 
 # For servers' clocks, and for a move, an ending or a ruling that was being stored as the tournament acted.
 SLACK_SECONDS = 5 * MINUTE

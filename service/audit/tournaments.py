@@ -17,8 +17,9 @@ from games.tournament.state import Tournament
 from projections.tournament.season import TELLING, Progress, counted, progress_after
 from projections.verify.links import Link
 from projections.verify.verdict import Faulty
+from service.audit.judging import Sound
 from service.audit.stepping_in import SteppingIn, is_well_before
-from service.audit.streams import Sound, Streams
+from service.audit.streams import Streams
 
 
 async def require_paired(game: Sound, streams: Streams) -> None:
@@ -41,11 +42,12 @@ async def checked_games(sound: Sound, streams: Streams) -> dict[str, list[Link]]
     """The events that bear on the result of each game in the ledger, once those games are found to fit."""
     tournament = fold(link.event for link in sound.links)
     stepping_in, games = SteppingIn(sound), dict[str, list[Link]]()
+    await streams.read_ahead(pairing.stream for pairing in tournament.games)
     for link in sound.links:
         if not isinstance(link.event, RoundStarted):
             continue
         for pairing in link.event.games:
-            if game := await streams.consult(pairing.stream):
+            if game := await streams.follow(pairing.stream):
                 _require_as_dealt(tournament, link, link.event.round, pairing, game.links)
                 games[pairing.stream] = telling(game.links)
             stepping_in.require_borne_out(pairing, history(game.links if game else ()))

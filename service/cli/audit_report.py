@@ -1,6 +1,8 @@
-"""Puts an audit's report into lines."""
+"""Puts an audit's report into lines, or into JSON."""
 
 from collections.abc import Iterator
+
+import msgspec
 
 from service.audit.report import Report
 from service.cli.verdicts import fault_lines, listed
@@ -26,7 +28,45 @@ _LEFT_OPEN = {
 
 def report_lines(report: Report, root: str) -> list[str]:
     lines = _sound_lines(report, root) if report.sound else _fault_lines(report, root)
-    return [*lines, *listed("Not finished", _unfinished(report)), *listed("Worth knowing", report.notes)]
+    return [
+        *lines,
+        *listed("Not read this time", _unread(report)),
+        *listed("Not finished", _unfinished(report)),
+        *listed("Worth knowing", report.notes),
+    ]
+
+
+def report_json(report: Report, root: str) -> bytes:
+    return msgspec.json.encode(
+        {
+            "url": root,
+            "sound": report.sound,
+            "finished": report.finished,
+            "extent": report.extent,
+            "key": report.key,
+            "size": report.size,
+            "size_before": report.size_before,
+            "ledger_faults": [{"detail": str(it), "evidence": it.evidence} for it in report.ledger_faults],
+            "stream_faults": report.stream_faults,
+            "verified": dict(sorted(report.verified.items())),
+            "sampled": report.sampled,
+            "consulted": report.consulted,
+            "unread": {
+                "records": report.unread,
+                "entries": report.unread_entries,
+                "profiles": report.unread_profiles,
+            },
+            "unchecked": {
+                code: {"records": report.unchecked[code], "first": report.examples[code]}
+                for code in _LEFT_OPEN
+                if report.unchecked[code]
+            },
+            "too_new": report.too_new,
+            "witnessed": report.witnessed,
+            "silent_witnesses": report.silent_witnesses,
+            "notes": report.notes,
+        }
+    )
 
 
 def _sound_lines(report: Report, root: str) -> list[str]:
@@ -37,22 +77,35 @@ def _sound_lines(report: Report, root: str) -> list[str]:
     if report.verified:
         counts = ", ".join(f"{kind} {count:,}" for kind, count in sorted(report.verified.items()))
         checked.append(f"Records that verify and agree with the ledger, by kind: {counts}.")
-    if report.skipped:
-        checked.append(
-            f"Records that the interrupted run found sound, and that were not read again: {report.skipped:,}."
-        )
+    if report.sampled:
+        checked.append(f"Of those, old records that were drawn by chance: {report.sampled:,}.")
+    if report.consulted:
+        checked.append(f"Other old records that verify, and that those depend on: {report.consulted:,}.")
     left = [
         f"{what}: {report.unchecked[code]:,}. The first is {report.examples[code][:60]}."
         for code, what in _LEFT_OPEN.items()
         if report.unchecked[code]
     ]
+    within = " in what it read" if report.extent == "new" else ""
     return [
-        f"SOUND: the audit of {root} found no fault."
+        f"SOUND: the audit of {root} found no fault{within}."
         if report.finished
         else f"NOT FINISHED: the audit of {root} could not do all that was asked, and found no fault so far.",
         *listed("Checked", checked),
         *listed("Could not be checked", left),
     ]
+
+
+def _unread(report: Report) -> Iterator[str]:
+    earlier = "the interrupted run" if report.extent == "resumed" else "an earlier audit"
+    if report.unread:
+        yield f"Records that {earlier} found sound, with any standings shown for them: {report.unread:,}."
+    if report.unread_entries:
+        yield f"Entries of the ledger that {earlier} read: {report.unread_entries:,}."
+    if report.unread_profiles:
+        yield f"Profiles of players whose ratings have not moved: {report.unread_profiles:,}."
+    if report.extent == "new" and (report.unread or report.unread_entries):
+        yield "An audit without --new finds whether any of these has been deleted or changed since."
 
 
 def _unfinished(report: Report) -> Iterator[str]:

@@ -15,6 +15,11 @@ from service.whole_file import whole_file
 LARGEST_STATE = 100_000
 
 
+def notebook_beside(state: Path) -> Path:
+    """A file of its own, since the first release refuses a state file with more in it."""
+    return state.with_name(f"{state.name}.notebook")
+
+
 def read_state(path: Path) -> Memory | None:
     """None for a file that is new or empty."""
     if not path.exists():

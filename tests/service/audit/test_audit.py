@@ -14,7 +14,7 @@ from events.merkle import EMPTY_ROOT
 from games.arbiters import Grant, Revoke
 from games.commands import OpenCase, Rule, Surrender
 from games.decide import decide
-from service.audit.run import audit
+from service.audit.run import Plan, audit
 from service.audit.server import Server
 from service.disputes.feature import Arbitration
 from service.errors import Unusable
@@ -83,7 +83,10 @@ async def test_an_honest_server_from_its_empty_ledger_on(server, new_game, audit
     state.write_bytes(state.read_text().replace("\n", "\r\n").encode("utf-16"))
     assert "The ledger has 9 entries" in (said := await audited(server, 0))
     assert "extends the one of 8 entries" in said
-    assert [path.name for path in state.parent.glob("*audit*")] == [state.name]
+    assert sorted(path.name for path in state.parent.glob("*audit*")) == [
+        state.name,
+        f"{state.name}.notebook",
+    ]
 
 
 async def test_a_game_deleted_after_it_was_audited(server, new_game, audited, database_url):
@@ -140,11 +143,11 @@ async def test_events_that_are_kept_out_of_the_ledger_or_dated_ahead_are_pointed
         "CREATE TRIGGER lose BEFORE INSERT ON outbox FOR EACH ROW EXECUTE FUNCTION lose()",
     )
     await table.surrender(0)
-    for module in ("run", "streams"):
-        monkeypatch.setattr(f"service.audit.{module}.system_clock", clock)
+    monkeypatch.setattr("service.audit.judges.system_clock", clock)
     assert "newer than this checkpoint" in await audited(server, 0)
     clock.advance(301)
-    assert f"stalled or evaded: 1. The first is {table.id}." in await audited(server, 0)
+    for options in ["--new", "--sample", 0], []:
+        assert f"stalled or evaded: 1. The first is {table.id}." in await audited(server, 0, *options)
     clock.advance(-602)
     assert "a time that has not come yet" in await audited(server, 0)
 
@@ -205,17 +208,17 @@ async def test_a_case_opened_by_someone_who_is_no_arbiter(server, new_game, audi
     assert "Event 10: No sound record shows that whoever opened this case" in await audited(server, 1)
 
 
-async def test_it_resumes_with_what_is_left_or_has_moved_on_and_then_starts_afresh(server, new_game):
-    tables = [await new_game() for _ in range(3)]
+async def test_it_resumes_with_what_is_left_or_has_moved_on_and_then_starts_afresh(server, new_game, state):
+    tables, plan = [await new_game() for _ in range(3)], Plan(notebook=state)
     await server.site.follower.settle()
     with pytest.raises(Unusable, match="stopped"):
-        await audit(server.url, None, [], stopped := Watcher(stop_at=2))
+        await audit(server.url, None, [], stopped := Watcher(stop_at=2), plan=plan)
     await tables[0].surrender(0)
     await server.site.follower.settle()
-    report = await audit(server.url, stopped.memory, [], resumed := Watcher())
-    assert (report.sound, report.skipped, report.verified["game"]) == (True, 1, 2)
-    report = await audit(server.url, resumed.memory, [], Watcher())
-    assert (report.skipped, report.verified["game"]) == (0, 3)
+    report = await audit(server.url, stopped.memory, [], resumed := Watcher(), plan=plan)
+    assert (report.sound, report.extent, report.unread, report.verified["game"]) == (True, "resumed", 1, 2)
+    report = await audit(server.url, resumed.memory, [], Watcher(), plan=plan)
+    assert (report.extent, report.unread, report.verified["game"]) == ("full", 0, 3)
 
 
 async def test_a_server_that_is_played_on_during_the_audit(server, new_game, monkeypatch):

@@ -48,15 +48,17 @@ async def test_results_and_rulings_that_come_during_an_audit_are_no_fault(server
     a, b, c = await members(server, "A", "B", "C")
     arbiter, loop, ask = await appoint(server, "Arbiter"), asyncio.get_running_loop(), Server.json
     tables = [await beat(server, a, b), await beat(server, b, c)]
+    one_at_a_time = asyncio.Lock()
 
     async def play_on():
-        await overrule(tables[-2], arbiter, "changed", winners=[1])
-        tables.append(await beat(server, c, a))
+        async with one_at_a_time:
+            await overrule(tables[-2], arbiter, "changed", winners=[1])
+            tables.append(await beat(server, c, a))
 
-    async def after_more_play(self, path, shape):
+    async def after_more_play(self, path, *rest):
         if path.startswith(("/players", "/leaderboards/triwordz", "/ledger/entries")):
             await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(play_on(), loop))
-        return await ask(self, path, shape)
+        return await ask(self, path, *rest)
 
     monkeypatch.setattr(Server, "json", after_more_play)
     assert "ratings follow from the records: 3." in await audited(0)
