@@ -12,6 +12,7 @@ import msgspec
 from click.testing import CliRunner
 from msgspec import Struct
 
+from benchmarks.fuzz.audits import read_both_ways, read_notebook
 from benchmarks.fuzz.edits import edit_json, edit_text
 from benchmarks.fuzz.forgery import signed_again
 from dictionaries.alphabet import other_readings
@@ -187,6 +188,7 @@ TARGETS = {
     "gcg": Target(gcg, "*.gcg"),
     "record": Target(record, "record-*.json", edit_json),
     "forged-record": Target(forged_record, "record-*.json", edit_json),
+    "served-record": Target(read_both_ways, "record-*.json"),
     "note": Target(note, "note-*"),
     "key": Target(key, "key-*"),
     "word-list": Target(word_list, "words.*"),
@@ -196,6 +198,7 @@ TARGETS = {
     "typed": Target(typed, "typed.txt"),
     "duration": Target(duration, "durations.txt"),
     "audit-state": Target(audit_state, "audit-state.json", edit_json),
+    "audit-notebook": Target(lambda data: read_notebook(_saved(data)), "audit.notebook", lambda *_: None),
     "backup": Target(backup, "backup.zip", lambda data, seed: None),
     "backup-manifest": Target(backup_manifest, "backup-manifest.json", edit_json),
 }
