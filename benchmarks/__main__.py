@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 import uvloop
 
+from benchmarks.audits import audits
 from benchmarks.fair_play.command import fair_play
 from benchmarks.greedy.command import greedy
 from benchmarks.ledger import ledger_ceiling
@@ -46,7 +47,7 @@ async def experiment(cluster: str, folder: Path) -> dict[str, list[float]]:
         return run.samples
 
 
-@click.group(commands=[fair_play, greedy, ledger_ceiling, rerating], invoke_without_command=True)
+@click.group(commands=[audits, fair_play, greedy, ledger_ceiling, rerating], invoke_without_command=True)
 @click.option("--quick", is_flag=True, help=f"One run in place of {FULL_RUNS}.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with each figure under its name.")
 def bench(quick: bool, as_json: bool) -> None:
