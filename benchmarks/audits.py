@@ -132,7 +132,7 @@ class Club:
     async def audit(self, auditor: str, *options: str, checkout: Path = CHECKOUT) -> float:
         """In seconds. `auditor` names the folder of its files."""
         (self.folder / auditor).mkdir(exist_ok=True)
-        command = "service", "audit", self.url, "--state", self.folder / auditor / "audit.json", *options
+        command = "service", "audit", self.url, f"--state={self.folder / auditor}/audit.json", *options
         began, pipe = time.perf_counter(), asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
             sys.executable, "-m", *command, cwd=checkout, stdout=pipe, stderr=pipe

@@ -20,7 +20,6 @@ class Ledger(Feature):
         self.key = site.signer.verifier
         self._pool = site.pool
         self._records = site.records
-        self._signer = site.signer
 
     async def keys(self) -> list[KeyChange]:
         """Oldest first."""
@@ -44,7 +43,7 @@ class Ledger(Feature):
         return LedgerPage(await self._entries(page), leaves[-1].position if len(leaves) > len(page) else None)
 
     async def records(self, games: Sequence[str]) -> GameRecords:
-        return GameRecords(await game_records(self._pool, self._signer, self._records, games))
+        return GameRecords(await game_records(self._pool, self._records, games))
 
     async def _entries(self, leaves: Sequence[ledger.Leaf]) -> list[LedgerEntry]:
         rows = await self._pool.fetch(

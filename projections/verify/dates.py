@@ -11,7 +11,7 @@ CLOCKS_DIFFER_SECONDS = 5 * MINUTE
 
 def is_well_after(late: Instant, early: Instant) -> bool:
     """By more than honest clocks differ."""
-    return seconds_between(early, late) > CLOCKS_DIFFER_SECONDS
+    return late > early and seconds_between(early, late) > CLOCKS_DIFFER_SECONDS
 
 
 def first_dated_after(links: Sequence[Link], at: Instant) -> Link | None:

@@ -38,7 +38,7 @@ class Report(Struct):
     extent: Extent = "full"
     sampled: int = 0  # old streams that were drawn by chance
     consulted: int = 0  # old streams that were read because a due one depends on them
-    unread: int = 0  # streams that an earlier run had found sound
+    unread: int | None = None  # streams that an earlier run had found sound; None if cut short by a fault
     unread_entries: int = 0
     unread_profiles: int = 0
     unchecked: Counter[str] = field(default_factory=Counter)  # streams, by the code of a remark

@@ -37,6 +37,7 @@ def report_lines(report: Report, root: str) -> list[str]:
 
 
 def report_json(report: Report, root: str) -> bytes:
+    unread = {"records": report.unread, "entries": report.unread_entries, "profiles": report.unread_profiles}
     return msgspec.json.encode(
         {
             "url": root,
@@ -51,11 +52,7 @@ def report_json(report: Report, root: str) -> bytes:
             "verified": dict(sorted(report.verified.items())),
             "sampled": report.sampled,
             "consulted": report.consulted,
-            "unread": {
-                "records": report.unread,
-                "entries": report.unread_entries,
-                "profiles": report.unread_profiles,
-            },
+            "unread": None if report.unread is None else unread,
             "unchecked": {
                 code: {"records": report.unchecked[code], "first": report.examples[code]}
                 for code in _LEFT_OPEN
@@ -97,6 +94,9 @@ def _sound_lines(report: Report, root: str) -> list[str]:
 
 
 def _unread(report: Report) -> Iterator[str]:
+    if report.unread is None:
+        yield "Whatever comes after that fault, which ended the audit."
+        return
     earlier = "the interrupted run" if report.extent == "resumed" else "an earlier audit"
     if report.unread:
         yield f"Records that {earlier} found sound, with any standings shown for them: {report.unread:,}."

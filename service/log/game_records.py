@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from events.entry import entry_json
-from events.notes import Signer
 from events.proofs import OutOfRange
-from events.receipt import receipt_text
+from events.receipt import Receipt
 from events.store import ledger
 from events.store.database import Database
-from events.store.keys import public_keys
 from events.store.streams import read_stream
-from projections.as_stored import format_of, is_of_kind, is_open_to_all
+from projections.as_stored import is_of_kind, is_open_to_all
 from projections.record import LedgerProof, Record
 from projections.stream_kinds import GAME
 from service.log.records import Records
@@ -20,32 +19,24 @@ from service.log.records import Records
 MOST_EVENTS = 5000  # in one answer, which so costs about as much as the longest game's own record
 
 
-async def game_records(
-    db: Database, signer: Signer, records: Records, games: Sequence[str]
-) -> dict[str, Record]:
+async def game_records(db: Database, records: Records, games: Sequence[str]) -> dict[str, Record]:
     """Only of games that are undamaged, and whose last event is in the ledger."""
     heads = await _logged_heads(db, games)
-    size, key = await ledger.size(db), str(signer.verifier)
+    size, earlier_keys = await ledger.size(db), await records.earlier_keys()
     try:
         proofs = await ledger.inclusion_proofs(db, [position for _, _, position in heads], size)
         checkpoint = await records.checkpoint(size)
     except OutOfRange:  # The ledger has lost rows.
         return {}
-    earlier_keys = tuple(str(it.verifier) for it in await public_keys(db) if it.verifier != signer.verifier)
     found = {}
     for (game, seq, position), proof in zip(heads, proofs, strict=True):
         stored = await read_stream(db, game)
         if stored.last_seq == seq and stored.is_intact and is_of_kind(stored, GAME):
             is_open = is_open_to_all(stored, GAME)
-            found[game] = Record(
-                format=format_of(stored),
-                key=key,
-                events=[Raw(entry_json(entry, opened=is_open)) for entry in stored.entries],
-                receipt=signer.sign(receipt_text(signer.name, game, seq, stored.genuine[seq].hash)),
-                ledger=LedgerProof(position, proof, checkpoint),
-                names={},
-                earlier_keys=earlier_keys,
-            )
+            shown = [Raw(entry_json(entry, opened=is_open)) for entry in stored.entries]
+            given = Receipt(records.key.name, game, seq, stored.genuine[seq].hash)
+            record = records.unproved(stored, shown, given, earlier_keys)
+            found[game] = replace(record, ledger=LedgerProof(position, proof, checkpoint))
     return found
 
 

@@ -41,20 +41,30 @@ class Records:
         self, stored: StoredStream, shown: Sequence[Raw], names: Mapping[str, str], *, witnessed: bool = False
     ) -> Record:
         """`shown` is the stream as this reader may see it."""
-        signer = self._signer
-        keys = [str(key.verifier) for key in await public_keys(self._db)]
         given = await self._newest_receipt(stored)
-        return Record(
-            format=format_of(stored),
-            key=str(signer.verifier),
-            events=list(shown),
-            # Ed25519 is deterministic, so this is the receipt that was given, unless the key has changed.
-            receipt=signer.sign(str(given)) if given else "",
+        return replace(
+            self.unproved(stored, shown, given, await self.earlier_keys()),
             ledger=await self._proof(given) if given else None,
             names=dict(names),
-            earlier_keys=tuple(key for key in keys if key != str(signer.verifier)),
             witnessed=await witnessed_appends(self._db, stored, self.checkpoint) if witnessed else None,
         )
+
+    def unproved(
+        self, stored: StoredStream, shown: Sequence[Raw], given: Receipt | None, earlier_keys: tuple[str, ...]
+    ) -> Record:
+        """A record with no names, and no proof that it is in the ledger."""
+        return Record(
+            format=format_of(stored),
+            key=str(self.key),
+            events=list(shown),
+            # Ed25519 is deterministic, so this is the receipt that was given, unless the key has changed.
+            receipt=self._signer.sign(str(given)) if given else "",
+            names={},
+            earlier_keys=earlier_keys,
+        )
+
+    async def earlier_keys(self) -> tuple[str, ...]:
+        return tuple(str(key.verifier) for key in await public_keys(self._db) if key.verifier != self.key)
 
     async def tag(self, record: Record) -> str | None:
         """Two records with one tag differ at most in the size of the ledger that proves them.

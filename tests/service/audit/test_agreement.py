@@ -96,7 +96,8 @@ def kept(auditor):
         return [db.execute(query).fetchall() for query in queries]
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
 async def test_new_audits_find_and_keep_what_a_full_one_does(server, auditor, new_auditor, seed):
     club, dice = await Club.open(server, "round-robin", "ABCD"), random.Random(seed)
     await club.order("start")

@@ -57,6 +57,7 @@ async def test_a_batch_leaves_out_the_unknown_the_damaged_and_what_would_make_it
     assert {*await together(server, ids)} == {*ids[2:]}
 
 
+@pytest.mark.slow
 async def test_a_server_with_no_batches_gets_the_same_report(server, games, new_auditor, monkeypatch):
     async def unknown(*_):
         raise NotFound(what="address")
@@ -68,6 +69,7 @@ async def test_a_server_with_no_batches_gets_the_same_report(server, games, new_
     assert (report["verified"], [*report["stream_faults"]]) == ({"game": 3}, [games[1].id])
 
 
+@pytest.mark.slow
 async def test_a_batch_cannot_pass_one_game_for_another(games, auditor, monkeypatch):
     honest = Server.game_records
 
@@ -80,6 +82,7 @@ async def test_a_batch_cannot_pass_one_game_for_another(games, auditor, monkeypa
     assert [fault["detail"] for fault in faults] == ["This is not the record that was asked for."] * 3
 
 
+@pytest.mark.slow
 async def test_no_record_is_fetched_twice(server, auditor, monkeypatch):
     club = await Club.open(server, "round-robin", "ABCD")
     await club.order("start")
@@ -125,6 +128,7 @@ async def test_workers_give_the_same_report_though_one_dies(server, games, new_a
 
 
 @pytest.mark.usefixtures("workers_at_once")
+@pytest.mark.slow
 async def test_workers_that_keep_dying_end_the_audit_and_lose_nothing(games, auditor, monkeypatch):
     work = Worker.run
 

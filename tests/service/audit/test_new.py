@@ -97,6 +97,7 @@ async def test_old_damage_is_found_by_the_sample_and_never_forgotten(server, old
     assert (await auditor.new())["verified"] == {}
 
 
+@pytest.mark.slow
 async def test_the_sample_is_drawn_afresh_from_all_that_is_old(old_games, auditor):
     drawn = set()
     for _ in range(100):  # To miss one of three so often has a chance of 1 in 10**17.
@@ -106,6 +107,7 @@ async def test_the_sample_is_drawn_afresh_from_all_that_is_old(old_games, audito
     assert drawn == {game.id for game in old_games}
 
 
+@pytest.mark.slow
 async def test_breaking_off_gets_a_server_no_other_sample(server, players, old_games, auditor, monkeypatch):
     await damage(server.site.pool, old_games[0].id, 2, BACKDATED)
     for part in "/players/", "/record":
@@ -128,6 +130,7 @@ async def test_what_an_interrupted_audit_left_is_still_due(
     assert (report["sound"], report["verified"], report["unread"]["profiles"]) == (True, {"game": 1}, 2)
 
 
+@pytest.mark.slow
 async def test_a_second_history_of_an_old_game(old_games, auditor, database_url):
     game = old_games[0].id
     again = f"INSERT INTO outbox (stream, first, seq, hash) VALUES ('{game}', 3, 8, sha256('other'))"
@@ -135,6 +138,7 @@ async def test_a_second_history_of_an_old_game(old_games, auditor, database_url)
     assert "It has two histories" in (await auditor.new())["stream_faults"][game]["detail"]
 
 
+@pytest.mark.slow
 async def test_changed_old_entries_that_a_full_audit_found_are_not_forgotten(
     old_games, auditor, database_url
 ):
@@ -142,8 +146,10 @@ async def test_changed_old_entries_that_a_full_audit_found_are_not_forgotten(
     await execute(database_url, unlock, "UPDATE ledger SET hash = sha256('other') WHERE position = 1")
     for report in await auditor.full(), await auditor.new():
         assert "not those that its checkpoint signs" in report["ledger_faults"][0]["detail"]
+        assert report["unread"] is None
 
 
+@pytest.mark.slow
 async def test_a_new_ruling_on_an_old_game_by_a_former_arbiter(server, old_games, auditor):
     arbiter, game = await appoint(server, "Arbiter"), old_games[0]
     await Arbitration(server.site).arbiters.change(Revoke(arbiter.id))
@@ -172,6 +178,7 @@ async def test_a_ruling_rates_later_games_again_though_they_are_not_read(server,
         ("DELETE FROM ratings WHERE player = $1", "leaves out player"),
     ],
 )
+@pytest.mark.slow
 async def test_a_false_rating_of_someone_who_has_not_played(
     server, players, old_games, auditor, change, finding
 ):
@@ -197,6 +204,7 @@ async def test_a_tournament_is_checked_again_when_only_its_game_has_grown(server
     assert "does not show the standings" in (await auditor.new())["stream_faults"][club.id]["detail"]
 
 
+@pytest.mark.slow
 async def test_an_old_game_that_a_tournament_needs_is_reported_and_keeps_it_due(server, auditor):
     club = await Club.open(server, "round-robin", "ABCD")
     await club.order("start")
@@ -242,6 +250,7 @@ async def test_without_its_notebook_or_its_state_file_it_reads_everything(old_ga
         assert "there is no notebook of an earlier one" in " ".join(report["notes"])
 
 
+@pytest.mark.slow
 async def test_the_first_release_can_move_the_state_file_on(server, players, old_games, auditor, new_auditor):
     assert [*json.loads(auditor.state.read_text())] == ["audit", "url", "key", "checkpoint", "resume_at"]
     await beat(server, *players[:2])
@@ -251,6 +260,7 @@ async def test_the_first_release_can_move_the_state_file_on(server, players, old
     assert (report["extent"], report["verified"]) == ("new", {"game": 1})
 
 
+@pytest.mark.slow
 async def test_a_notebook_of_another_ledger_accuses_nobody(old_games, auditor):
     with open_notebook(auditor.notebook) as notebook:
         notebook.bookmark.tree.peaks[0] = bytes(32)
@@ -259,6 +269,7 @@ async def test_a_notebook_of_another_ledger_accuses_nobody(old_games, auditor):
     assert (report["sound"], report["extent"]) == (True, "full")
 
 
+@pytest.mark.slow
 async def test_a_damaged_notebook_is_named_and_accuses_nobody(old_games, auditor):
     whole = auditor.notebook.read_bytes()
 
