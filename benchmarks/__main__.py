@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 import uvloop
 
-from benchmarks.audits import audits
+from benchmarks.audits import audits, measure_audits
 from benchmarks.fair_play.command import fair_play
 from benchmarks.greedy.command import greedy
 from benchmarks.ledger import ledger_ceiling
@@ -44,14 +44,14 @@ async def experiment(cluster: str, folder: Path) -> dict[str, list[float]]:
     async with AsyncExitStack() as stack:
         run = Experiment(stack, cluster, folder)
         await run.run()
-        return run.samples
+    return run.samples | {name: [figure] for name, figure in (await measure_audits(cluster, folder)).items()}
 
 
 @click.group(commands=[audits, fair_play, greedy, ledger_ceiling, rerating], invoke_without_command=True)
 @click.option("--quick", is_flag=True, help=f"One run in place of {FULL_RUNS}.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object, with each figure under its name.")
 def bench(quick: bool, as_json: bool) -> None:
-    """Measure moves, folds and fan-out against their baselines. Each figure is a median."""
+    """Measure moves, folds, fan-out and audits against their baselines. Each figure is a median."""
     if click.get_current_context().invoked_subcommand:
         return
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
