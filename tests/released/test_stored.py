@@ -14,6 +14,7 @@ from events.receipt import Receipt
 from service.backup.archive import open_backup
 from service.backup.restore import restore
 from service.postgres.binaries import find_binaries
+from tests.released.opening import as_much_as, known_of, load_backup, load_dump, require_kept
 from tests.support.api import PASSWORD, Api, Table, eventually
 from tests.support.commands import run, run_beside
 from tests.support.postgres import fresh_database
@@ -37,33 +38,10 @@ def test_a_record_verifies_with_nothing_unchecked_and_replays(name):
     assert "Ĉiĉo" in run("replay", HERE / name).output
 
 
-async def load_dump(folder, url, key_file):
-    shutil.copy(folder / "signing.key", key_file)
-    command = find_binaries() / "pg_restore", "--no-owner", "--exit-on-error", "--dbname", url
-    await asyncio.to_thread(subprocess.check_call, [*command, folder / "database.dump"])
-
-
-async def load_backup(folder, url, key_file):
-    with open_backup(folder / "site.backup") as backup:
-        assert await restore(url, key_file, backup) == []
-
-
-def as_much_as(old, new):
-    """`new`, without the fields that later releases have added."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {name: as_much_as(old[name], new[name]) for name in old.keys() & new.keys()}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(as_much_as, old, new))
-    return new
-
-
 @pytest.mark.parametrize("load", [load_dump, load_backup])
-@pytest.mark.parametrize("release", RELEASES)
-async def test_a_site_opens_whole_and_plays_on(
-    release, load, cluster_url, start_server, clock, key_file, tmp_path
-):
-    folder = HERE / release
-    known = json.loads(gzip.decompress((folder / "site.json.gz").read_bytes()))
+async def test_a_site_opens_whole_and_plays_on(load, cluster_url, start_server, clock, key_file, tmp_path):
+    folder = HERE / "format-1"
+    known = known_of(folder)
     clock.now = known["now"]
     async with fresh_database(cluster_url) as url:
         await load(folder, url, key_file)
@@ -81,13 +59,6 @@ async def test_a_site_opens_whole_and_plays_on(
         audit = await run_beside("audit", server.url, "--state", state)
         assert audit.exit_code == 0, audit.output
         await server.stop()
-
-
-async def require_kept(server, receipts):
-    for note in receipts:
-        said = Receipt.parse(note.partition("\n\n")[0] + "\n")
-        entries = await server.get(f"/games/{said.stream}/events?after={said.seq - 1}")
-        assert digest(canonical(entries["events"][0]["event"])) == said.hash
 
 
 async def play_on(server, people):

@@ -142,9 +142,10 @@ class ServerProcess(Api):
 
 
 class Processes(AsyncExitStack):
-    def __init__(self, folder):
+    def __init__(self, folder, vortejo=VORTEJO):
         super().__init__()
         self.folder = folder
+        self.vortejo = vortejo
         self.key_file = folder / "signing.key"
         self._environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith("VORTEJO_DATA")},
@@ -201,7 +202,7 @@ class Processes(AsyncExitStack):
 
     async def _start(self, *arguments, stderr, **variables):
         process = await asyncio.create_subprocess_exec(
-            *VORTEJO,
+            *self.vortejo,
             *map(str, arguments),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
