@@ -10,6 +10,10 @@ from service.people.names import folded
 
 RULES = 1  # Raise it with any change to what `looks_of` gives, so that stored looks are worked out again.
 EDITION = [RULES, *map(int, f"{icu.ICU_VERSION}.{unicodedata.unidata_version}".split("."))]
+OLDEST_ICU = 74  # the first with `getBidiSkeleton`
+
+if int(icu.ICU_VERSION.partition(".")[0]) < OLDEST_ICU:
+    raise ImportError(f"PyICU was built with ICU {icu.ICU_VERSION}. Vortejo needs {OLDEST_ICU} or newer.")
 
 _CHECKER = icu.SpoofChecker()
 _NO_SCRIPT = ("Zyyy", "Zinh")  # digits, punctuation, symbols and accents
