@@ -32,7 +32,7 @@ async def by_append(
 ) -> dict[int, list[Notice]]:
     """By position, newest first. The filter is a range of its index, for the reason in `lobby.page`."""
     rows = await db.fetch(
-        """SELECT position, array_agg(notice ORDER BY kind) FROM notices
+        """SELECT position, array_agg(notice ORDER BY kind, id) FROM notices
            WHERE player >= $1 AND (player, position) < ($1, $2) AND kind = ANY($4::text[])
            GROUP BY player, position ORDER BY player DESC, position DESC LIMIT $3""",
         player,

@@ -7,6 +7,7 @@ from dictionaries.rows import excerpt, printable
 from events.cosignatures import WitnessKey
 from events.event import PlayerId
 from events.game import PlayerJoined
+from events.league import MemberSignedUp
 from events.notes import MalformedKey
 from events.tournament import EntrantJoined
 from games.signing import is_key
@@ -35,7 +36,9 @@ def read_signers(given: Sequence[str], record: Record) -> dict[str, list[str]]:
     known: dict[str, list[str]] = {}
     with suppress(Faulty):
         events = (link.event for link in read_links(record.events if pairs else ()))
-        players = {event.player for event in events if isinstance(event, PlayerJoined | EntrantJoined)}
+        players = {
+            it.player for it in events if isinstance(it, PlayerJoined | EntrantJoined | MemberSignedUp)
+        }
         for who, key in pairs:
             known.setdefault(_player_called(who, players, record), []).append(key)
     return known
