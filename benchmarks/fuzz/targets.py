@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import click
@@ -13,8 +12,10 @@ from click.testing import CliRunner
 from msgspec import Struct
 
 from benchmarks.fuzz.audits import read_both_ways, read_notebook
+from benchmarks.fuzz import peers, players, settings
 from benchmarks.fuzz.edits import edit_json, edit_text
 from benchmarks.fuzz.forgery import signed_again
+from benchmarks.fuzz.inputs import argument, saved
 from dictionaries.alphabet import other_readings
 from dictionaries.amendment_file import plan, read_wishes
 from dictionaries.amendments import amended_words, latest_changes
@@ -42,9 +43,10 @@ from service.witness.submission import Submission
 from service.witness_client.address import BadWitness, read_witnesses
 
 SAMPLES = Path(__file__).with_name("samples")
-WITNESS = "witness.example.org+2396a371+BMhTrQ8M0rYZrqks7sT9VqJNZJnVhM55JX5Fz9gTm2Cn"  # of record-signed.json
-
-_SCRATCH = TemporaryDirectory(prefix="vortejo-fuzz-")
+WITNESSES = (  # of the sample records
+    "witness.example.org+2396a371+BMhTrQ8M0rYZrqks7sT9VqJNZJnVhM55JX5Fz9gTm2Cn",
+    "witness.example+eeca13e3+BPivq+AEpeEsMYJrrLe62Bn8NmoelvsabFCcHFUPUADu",
+)
 
 
 class Target(Struct, frozen=True):
@@ -64,7 +66,7 @@ def gcg(data: bytes) -> None:
 
 
 def record(data: bytes) -> None:
-    _run(verify.command, data, "--witness", WITNESS)
+    _run(verify.command, data, *(f"--witness={key}" for key in WITNESSES))
     _run(verify.command, data, "--json")
     _run(replay.command, data)
 
@@ -76,37 +78,37 @@ def forged_record(data: bytes) -> None:
 def note(data: bytes) -> None:
     for kind in (Receipt, Checkpoint):
         with suppress(MalformedNote):
-            text = Note.parse(_argument(data)).text
+            text = Note.parse(argument(data)).text
             assert str(kind.parse(text)) == text, "a signed text has one spelling"
     with suppress(Refusal):
-        Submission.parse(_argument(data))
+        Submission.parse(argument(data))
     with suppress(Unusable):
-        read_receipts(str(_saved(data)))
+        read_receipts(str(saved(data)))
 
 
 def key(data: bytes) -> None:
     with suppress(Unusable):
-        read_keys((_argument(data),))
+        read_keys((argument(data),))
     with suppress(BadWitness):
-        read_witnesses([_argument(data)])
+        read_witnesses([argument(data)])
     with suppress(MalformedKey):
-        read_key(_saved(data))
+        read_key(saved(data))
 
 
 def word_list(data: bytes) -> None:
     for choices in (WordChoices(), WordChoices(fold=True, no_names=True)):
-        _add_dictionary(_saved(data), SAMPLES / "tiles.txt", choices)
+        _add_dictionary(saved(data), SAMPLES / "tiles.txt", choices)
 
 
 def tile_file(data: bytes) -> None:
-    _add_dictionary(SAMPLES / "words.txt", _saved(data), WordChoices())
-    _run(rescore.command, (SAMPLES / "classic.gcg").read_bytes(), "--tiles", str(_saved(data)))
+    _add_dictionary(SAMPLES / "words.txt", saved(data), WordChoices())
+    _run(rescore.command, (SAMPLES / "classic.gcg").read_bytes(), "--tiles", str(saved(data)))
 
 
 def amendment(data: bytes) -> None:
     eo = shipped("eo")
     with suppress(Unusable, BadWordFile):
-        wishes = read_wishes(read_text(_saved(data), MEGABYTE), eo.alphabet).wishes
+        wishes = read_wishes(read_text(saved(data), MEGABYTE), eo.alphabet).wishes
         changes = plan(eo, wishes[::2], wishes[1::2], inflect=True).changes
         words = amended_words(eo, latest := latest_changes(changes))
         assert all((form in words) == change.added for form, change in latest.items())
@@ -117,7 +119,7 @@ def positions(data: bytes) -> None:
 
 
 def typed(data: bytes) -> None:
-    for line in _argument(data).split("\n"):
+    for line in argument(data).split("\n"):
         for dictionary in map(shipped, shipped_names()):
             with suppress(NotUnderstood):
                 read_line(line, dictionary.alphabet)
@@ -129,7 +131,7 @@ def typed(data: bytes) -> None:
 
 
 def duration(data: bytes) -> None:
-    for line in _argument(data).split("\n"):
+    for line in argument(data).split("\n"):
         with suppress(ValueError):
             seconds = read_duration(line)
             assert read_duration(spell_duration(seconds)) == seconds
@@ -137,11 +139,11 @@ def duration(data: bytes) -> None:
 
 def audit_state(data: bytes) -> None:
     with suppress(Unusable):
-        read_state(_saved(data))
+        read_state(saved(data))
 
 
 def backup(data: bytes) -> None:
-    path = _saved(data)
+    path = saved(data)
     is_backup(path)
     with suppress(Unusable), open_backup(path) as opened:
         require_restorable(opened, path.with_name(KEY))
@@ -173,29 +175,31 @@ def _run(command: click.Command, data: bytes, *options: str) -> None:
         CliRunner().invoke(command, ["-", *options], data, catch_exceptions=False)
 
 
-def _argument(data: bytes) -> str:
-    """As Python gets it from a command line."""
-    return data.decode(errors="surrogateescape")
-
-
-def _saved(data: bytes) -> Path:
-    path = Path(_SCRATCH.name, "input")
-    path.write_bytes(data)
-    return path
-
-
 TARGETS = {
     "gcg": Target(gcg, "*.gcg"),
     "record": Target(record, "record-*.json", edit_json),
     "forged-record": Target(forged_record, "record-*.json", edit_json),
     "served-record": Target(read_both_ways, "record-*.json"),
+    "organised": Target(forged_record, "organised-*.json", edit_json),
     "note": Target(note, "note-*"),
     "key": Target(key, "key-*"),
+    "known-keys": Target(settings.known_keys, "known-keys.txt"),
+    "endorsement": Target(peers.endorsement, "endorsement.txt"),
+    "witness-answer": Target(peers.witness_answer, "witness-*.txt"),
+    "witness-list": Target(peers.witness_list, "witness-list.json", edit_json),
+    "push-subscription": Target(peers.push_subscription, "push-subscription.txt"),
+    "mail-answer": Target(peers.mail_answer, "mail-answers.txt"),
+    "headers": Target(peers.headers, "headers.txt"),
+    "database-url": Target(settings.database_url, "database-urls.txt"),
+    "address": Target(settings.addresses, "addresses.txt"),
     "word-list": Target(word_list, "words.*"),
     "tile-file": Target(tile_file, "tiles.*"),
     "amendment": Target(amendment, "amendment.txt"),
     "positions": Target(positions, "positions.tsv"),
     "typed": Target(typed, "typed.txt"),
+    "free-text": Target(players.free_text, "free-text.txt"),
+    "recovery-code": Target(players.typed_code, "recovery-codes.txt"),
+    "own-files": Target(players.own_files, "own-*.json", edit_json),
     "duration": Target(duration, "durations.txt"),
     "audit-state": Target(audit_state, "audit-state.json", edit_json),
     "audit-notebook": Target(lambda data: read_notebook(_saved(data)), "audit.notebook", lambda *_: None),
