@@ -109,7 +109,9 @@ async def test_a_site_opens_whole_and_plays_on(
             await finish_everything(site)
             await start_third_season(site, clock)
             await until_cosigned(server)
-            state = shutil.copy(FOLDER / "audit.json", tmp_path)
+            for kept in FOLDER.glob("audit.json*"):
+                shutil.copy(kept, tmp_path)
+            state = tmp_path / "audit.json"
             audit = await run_beside("audit", server.url, "--state", state, "--witness", witness)
             assert audit.exit_code == 0, audit.output
             await server.stop()
