@@ -7,6 +7,7 @@ import importlib
 import inspect
 import pkgutil
 import sys
+from enum import EnumType
 from pathlib import Path
 
 SNAPSHOT = Path(__file__).with_name("signatures.txt")
@@ -48,7 +49,7 @@ def require_callable_as(line):
     """Raises unless every call that the line allows still gives each argument to the same parameter."""
     where, *parameters = line.split()
     value = pkgutil.resolve_name(where)
-    if not parameters:
+    if not parameters or isinstance(value, EnumType):  # An enum's parameters differ between Pythons.
         assert callable(value)
         return
     for given in parameters, [it for it in parameters if not it.endswith("=")]:

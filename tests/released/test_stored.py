@@ -1,19 +1,11 @@
 """What users stored with a release opens whole, verifies and plays on. A release's folder never changes."""
 
-import asyncio
-import gzip
 import json
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from events.canonical import canonical, digest
-from events.receipt import Receipt
-from service.backup.archive import open_backup
-from service.backup.restore import restore
-from service.postgres.binaries import find_binaries
 from tests.released.opening import as_much_as, known_of, load_backup, load_dump, require_kept
 from tests.support.api import PASSWORD, Api, Table, eventually
 from tests.support.commands import run, run_beside
