@@ -1,12 +1,10 @@
 """A site of the first release is upgraded in place, and that release's client and audit still work."""
 
 import asyncio
-import io
 import json
 import shutil
 import subprocess
 import sys
-import tarfile
 
 import pytest
 
@@ -31,9 +29,9 @@ def released(tmp_path):
     archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True).stdout
     if not archive:
         pytest.skip(f"It needs git, and a clone whose history has the commit {FIRST_RELEASE}.")
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(tmp_path / "released", filter="data")
-    return "env", f"PYTHONPATH={tmp_path / 'released'}", sys.executable, "-P", "-m", "service"
+    (folder := tmp_path / "released").mkdir()
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    return "env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", "service"
 
 
 async def succeeds(run, *arguments):
@@ -78,7 +76,8 @@ async def seated(club):
 
     async def both():
         tables = await club.running()
-        return [(await club.server.send("GET", it.path)).status for it in tables] == [200, 200] and tables
+        views = [await club.server.send("GET", table.path) for table in tables]
+        return [view.json["status"] for view in views] == ["playing"] * 2 and tables
 
     return await eventually(both)
 
