@@ -21,7 +21,7 @@ from events.instant import Instant
 from events.notes import BadSignature, MalformedNote, Note, Signer
 from games.refusals import Refusal
 from service.client.witnesses import WitnessList, named
-from service.http.requests import has_copy, read_token, takes_gzip
+from service.http.requests import has_copy, languages_asked, prefers_minimal, read_token, takes_gzip
 from service.http.senders import client_address
 from service.mail.failures import failure_of, summary_of
 from service.push.courier import _seconds_asked
@@ -113,6 +113,8 @@ def headers(data: bytes) -> None:
     request._headers = given  # type: ignore[assignment]
     client_address(request, PROXIES).encode()
     takes_gzip(request)
+    prefers_minimal(request)
+    assert all(code.isprintable() for code in languages_asked(request))
     has_copy(request, "abc")
     _seconds_asked(given.get("Retry-After", ""), NOW)
     with suppress(Refusal):

@@ -11,8 +11,8 @@ import msgspec
 from click.testing import CliRunner
 from msgspec import Struct
 
-from benchmarks.fuzz.audits import read_both_ways, read_notebook
 from benchmarks.fuzz import peers, players, settings
+from benchmarks.fuzz.audits import read_both_ways, read_notebook
 from benchmarks.fuzz.edits import edit_json, edit_text
 from benchmarks.fuzz.forgery import signed_again
 from benchmarks.fuzz.inputs import argument, saved
@@ -202,7 +202,7 @@ TARGETS = {
     "own-files": Target(players.own_files, "own-*.json", edit_json),
     "duration": Target(duration, "durations.txt"),
     "audit-state": Target(audit_state, "audit-state.json", edit_json),
-    "audit-notebook": Target(lambda data: read_notebook(_saved(data)), "audit.notebook", lambda *_: None),
+    "audit-notebook": Target(lambda data: read_notebook(saved(data)), "audit.notebook", lambda *_: None),
     "backup": Target(backup, "backup.zip", lambda data, seed: None),
     "backup-manifest": Target(backup_manifest, "backup-manifest.json", edit_json),
 }

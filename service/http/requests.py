@@ -134,6 +134,12 @@ def prefers_minimal(request: web.Request) -> bool:
     return False
 
 
+def languages_asked(request: web.Request) -> list[str]:
+    """Each tag of `Accept-Language` in turn, and after it the same without its region."""
+    tags = re.findall(r"(?:^|,) *((\w+)[\w-]*)", request.headers.get("Accept-Language", ""))
+    return [code for tag in tags for code in tag]
+
+
 def has_copy(request: web.Request, tag: str) -> bool:
     """Whether the sender says that it already holds the answer with this ETag."""
     return any(held.value in (tag, "*") for held in request.if_none_match or ())

@@ -112,8 +112,12 @@ async def test_a_site_opens_whole_and_plays_on(
             for kept in FOLDER.glob("audit.json*"):
                 shutil.copy(kept, tmp_path)
             state = tmp_path / "audit.json"
-            audit = await run_beside("audit", server.url, "--state", state, "--witness", witness)
-            assert audit.exit_code == 0, audit.output
+            for extent, flags in ("new", ["--new"]), ("full", []):
+                audit = await run_beside(
+                    "audit", server.url, "--state", state, "--witness", witness, "--json", *flags
+                )
+                assert audit.exit_code == 0, audit.output
+                assert json.loads(audit.stdout)["extent"] == extent
             await server.stop()
 
 

@@ -8,16 +8,16 @@ import sys
 
 import pytest
 
+from benchmarks.load.released import RELEASED, check_out
 from tests.released.opening import as_much_as
 from tests.support.api import PASSWORD, eventually, start_game
 from tests.support.disputes import dispute
-from tests.support.processes import ROOT, Processes
+from tests.support.processes import Processes
 from tests.support.signing import start_signed_game
 from tests.support.tournaments import Club
 
 pytestmark = pytest.mark.slow
 
-FIRST_RELEASE = "4a034d3"
 RULESETS = "vortludo", "triwordz", "classic"
 TERMINAL_SECONDS = 90
 
@@ -25,12 +25,8 @@ TERMINAL_SECONDS = 90
 @pytest.fixture
 def released(tmp_path):
     """That release's `vortejo`."""
-    command = "git", "archive", FIRST_RELEASE
-    archive = shutil.which("git") and subprocess.run(command, cwd=ROOT, capture_output=True).stdout
-    if not archive:
-        pytest.skip(f"It needs git, and a clone whose history has the commit {FIRST_RELEASE}.")
-    (folder := tmp_path / "released").mkdir()
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    if not (folder := check_out(tmp_path / "released")):
+        pytest.skip(f"It needs git, and a clone whose history has the commit {RELEASED}.")
     return "env", f"PYTHONPATH={folder}", sys.executable, "-P", "-m", "service"
 
 

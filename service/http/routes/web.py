@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from service.cosigning.feature import Cosigning
-from service.http.requests import has_copy, takes_gzip
+from service.http.requests import has_copy, languages_asked, takes_gzip
 from service.http.routing import Routes
 from service.notices.catalogues import Language
 from service.refusals import NotFound
@@ -69,8 +69,7 @@ async def page(cosigning: Cosigning, sharing: Sharing, request: web.Request, add
         if "text/html" in request.headers.get("Accept", ""):
             return _send(request, client.pages["missing"], "no-store", policy, status=404)
         raise NotFound(what="address")
-    tags = re.findall(r"(?:^|,) *((\w+)[\w-]*)", request.headers.get("Accept-Language", ""))
-    own = next((code for tag in tags for code in tag if code in client.languages), "en")
+    own = next((code for code in languages_asked(request) if code in client.languages), "en")
     linked = asked if (asked := request.query.get("lang", "")) in client.languages else own
     if name == EMBED:
         policy = embed_policy([sharing.public_root, _asked_at(request)])
