@@ -1,7 +1,6 @@
 """`vortejo audit`: checks a whole server from outside."""
 
 import asyncio
-import os
 import time
 from os.path import realpath
 from pathlib import Path
@@ -19,6 +18,7 @@ from service.cli.witness_option import witness_option
 from service.client.receipts import read_keys
 from service.client.remote import API, web_address
 from service.errors import Unusable
+from service.process.cores import usable_cores
 from service.witness_client.address import WitnessAt
 
 PROGRESS_SECONDS = 2
@@ -29,6 +29,7 @@ class Terminal:
     """Shows progress on standard error, and keeps the state file."""
 
     def __init__(self, state: Path) -> None:
+        self.memory = read_state(state)
         self._state = state
         self._shown = -float("inf")
 
@@ -41,7 +42,11 @@ class Terminal:
         say_waiting(seconds)
 
     def remember(self, memory: Memory) -> None:
+        """A checkpoint may replace only the one that it was held against."""
+        if read_state(self._state) != self.memory:
+            raise Unusable(f"Another audit has changed {self._state} since this one began. Run it again.")
         write_state(self._state, memory)
+        self.memory = memory
 
 
 @click.command()
@@ -84,10 +89,10 @@ def command(
     """
     root = str(web_address(url).with_query(None).with_fragment(None)).rstrip("/").removesuffix(API)
     path = Path(realpath(state))
-    memory, processes = read_state(path), processes or min(os.cpu_count() or 1, MOST_PROCESSES)
+    terminal, processes = Terminal(path), processes or min(usable_cores(), MOST_PROCESSES)
     plan = Plan(notebook=notebook_beside(path), only_new=only_new, sample=sample, processes=processes)
     try:
-        report = asyncio.run(audit(root, memory, read_keys(keys), Terminal(path), witnesses, plan))
+        report = asyncio.run(audit(root, terminal.memory, read_keys(keys), terminal, witnesses, plan))
     except KeyboardInterrupt:
         raise Unusable("The audit was stopped. The same command goes on from here.") from None
     if as_json:
