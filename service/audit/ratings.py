@@ -51,7 +51,8 @@ class RatingsCheck:
         everyone = self._everyone()
         report.unread_profiles = len(everyone) - len(self._profiles)
         if not report.sound:
-            return  # Ratings cannot be derived from records that are at fault.
+            report.notes.append("Ratings were not checked, since a record is at fault.")
+            return
         if report.too_new:
             report.notes.append("Ratings were not checked, since this run did not read every record.")
             return

@@ -53,7 +53,7 @@ class Report(Struct):
 
     @property
     def finished(self) -> bool:
-        return not self.too_new and not self.silent_witnesses
+        return self.unread is not None and not self.too_new and not self.silent_witnesses
 
 
 class Observer(Protocol):

@@ -51,7 +51,7 @@ async def audit(
     plan: Plan = FULL_AUDIT,
 ) -> Report:
     """`keys` are known to be the server's, beside the one in `memory`. Raises `Unusable` if it is away."""
-    report = Report()
+    report = Report(extent="new" if plan.only_new else "full")
     async with open_remote(web_address(root), observer.waiting) as remote:
         server = Server(remote, root)
         listed = await server.keys()
@@ -107,12 +107,14 @@ async def _extent(
     state = notebook.bookmark.state
     if not plan.only_new and state != "amid_full_audit":
         return "full"
-    if memory is None or state == "blank":
+    if memory is None:
+        why = "the state file is new"
+    elif state == "blank":
         why = "there is no notebook of an earlier one to go on from"
     elif state == "doubted":
         why = "the last one found a fault in the ledger or the ratings"
     elif not await _fits(notebook, server, key, memory):
-        why = "the notebook is not of the ledger that the state file names"
+        why = "the notebook does not lead up to the state file's checkpoint"
     else:
         return "new" if plan.only_new else "resumed"
     report.notes.append(f"This audit is a full one, since {why}.")

@@ -243,11 +243,61 @@ async def test_a_league_is_read_from_the_seasons_that_have_changed(server, audit
 
 
 async def test_without_its_notebook_or_its_state_file_it_reads_everything(old_games, auditor):
-    for lost in auditor.notebook, auditor.state:
+    for lost, why in (auditor.notebook, "there is no notebook"), (auditor.state, "the state file is new"):
         lost.unlink()
         report = await auditor.new()
         assert (report["extent"], report["verified"]) == ("full", {"game": 3})
-        assert "there is no notebook of an earlier one" in " ".join(report["notes"])
+        assert why in " ".join(report["notes"])
+
+
+@pytest.mark.slow
+async def test_a_state_file_that_is_put_back_without_its_notebook(server, players, old_games, auditor):
+    earlier = auditor.state.read_bytes()
+    await beat(server, *players[:2])
+    await auditor.new()
+    auditor.state.write_bytes(earlier)
+    report = await auditor.new()
+    assert (report["sound"], report["extent"], report["verified"]) == (True, "full", {"game": 4})
+    assert "the notebook does not lead up to the state file's checkpoint" in " ".join(report["notes"])
+
+
+@pytest.mark.slow
+async def test_a_checkpoint_that_another_audit_wrote_meanwhile_is_kept(
+    server, players, old_games, auditor, new_auditor, monkeypatch
+):
+    await beat(server, *players[:2])
+    await (other := new_auditor("other")).full()
+    await beat(server, *players[:2])
+    keys = Server.keys
+
+    async def overtaken(self):
+        shutil.copy(other.state, auditor.state)
+        return await keys(self)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Server, "keys", overtaken)
+        result = await auditor.run("--new")
+    assert (result.exit_code, "Another audit has changed" in result.output) == (2, True)
+    assert auditor.state.read_bytes() == other.state.read_bytes()
+    assert (await auditor.new())["verified"] == {"game": 2}
+
+
+@pytest.mark.slow
+async def test_an_audit_that_a_fault_ended_at_once_claims_nothing(old_games, auditor, monkeypatch):
+    async def none(_):
+        return []
+
+    monkeypatch.setattr(Server, "keys", none)
+    report = await auditor.new()
+    assert (report["sound"], report["finished"], report["extent"]) == (False, False, "new")
+
+
+@pytest.mark.slow
+async def test_a_faulty_record_leaves_the_ratings_unchecked_and_the_report_says_so(
+    server, old_games, auditor
+):
+    await damage(server.site.pool, old_games[0].id, 2, BACKDATED)
+    assert (await auditor.new(sample=3))["notes"] == ["Ratings were not checked, since a record is at fault."]
 
 
 @pytest.mark.slow
