@@ -5,6 +5,7 @@ import os
 import re
 import runpy
 import subprocess
+import sys
 from itertools import takewhile
 from pathlib import Path
 
@@ -47,6 +48,8 @@ def variables_of(command, folder):
 @pytest.fixture
 def read_by_command(tmp_path):
     """Runs the operator's `vortejo`, with a `runuser` that shows what it was given."""
+    # The `python3` on the PATH may be a version manager's script, which sets variables of its own.
+    (tmp_path / "python3").symlink_to(sys.executable)
 
     def read(text, encoding="utf-8"):
         (tmp_path / "vortejo.env").write_text(text, encoding)
