@@ -75,6 +75,7 @@ class LeagueViews:
         texts = await texts_to_show(self._pool, [league.description] if league.description else [])
         latest, divisions = league.latest, await self._divisions(league.latest)
         tables = tables_of(latest, divisions) if latest else []
+        await self._follower.settle("ratings")
         ratings = await leagues.ratings(self._pool, members, league.terms.games.ruleset)
         [heading] = await self._listings([(stream, league)])
         return LeagueView(

@@ -21,6 +21,8 @@ POLL_SECONDS = 1
 LEAST_REST_SECONDS = 0.01
 STOP_SECONDS = 0.5
 LEAVES_A_PASS = 2000
+LEDGER_SECONDS = 10  # for a pass, which may have to wait until a silent server is evicted
+STUCK = "The ledger got no further in %s s. If the database answers, look for a lock on `ledger` or `outbox`."
 
 log = logging.getLogger(__name__)
 
@@ -114,15 +116,21 @@ class Follower:
             took = time.monotonic() - began
 
     async def _empty_outbox(self) -> None:
+        while await self._ledger_pass() == LEAVES_A_PASS:
+            pass
+
+    async def _ledger_pass(self) -> int:
+        """Says how many appends it took. After any failure, the next pass has a new connection."""
         if self._ledger_connection is None or self._ledger_connection.is_closed():
             self._ledger_connection = await connect(self._url)
-        connection, taken = self._ledger_connection, LEAVES_A_PASS
+        connection, limit = self._ledger_connection, asyncio.timeout(LEDGER_SECONDS)
         try:
-            while taken == LEAVES_A_PASS:
-                async with asyncio.timeout(PASS_SECONDS):
-                    taken = await ledger.sequence(connection, self._origin, LEAVES_A_PASS)
+            async with limit:
+                return await ledger.sequence(connection, self._origin, LEAVES_A_PASS)
         except BaseException:
             connection.terminate()
+            if limit.expired():  # Otherwise it would pass for an outage, however often it came back.
+                log.warning(STUCK, LEDGER_SECONDS)
             raise
 
     def _tell_listeners(self) -> None:

@@ -37,8 +37,10 @@ class Outgoing:
 
     async def shown(self, notice: Notice) -> ShownNotice:
         names_winner = notice.kind in ABOUT_RESULTS
-        if names_winner:
+        if names_winner or notice.games:
             await self._follower.settle("lobby")
+        if notice.kind == "tournament_invited":
+            await self._follower.settle("tournaments")
         [shown] = await show(self._db, self._directory, [notice])
         if names_winner and shown.result is None:
             raise Unsettled

@@ -10,12 +10,16 @@ from projections import follow
 from projections.models import profiles
 from service.cosigning import leases, sender
 from service.database.connecting import POOL_SIZE
-from service.log import lanes
+from service.log import follower, lanes
+from service.notices.outgoing import Outgoing
 from tests.support.api import eventually, start_game
 from tests.support.cosigning import small_witness, until_state
+from tests.support.leagues import Secretary
 from tests.support.postgres import execute
+from tests.support.tournaments import Club, members
 
 POSITION = "SELECT position FROM read_models WHERE name = '{}'"
+INVITATION = "SELECT id FROM notices WHERE kind = 'tournament_invited'"
 
 
 @pytest.fixture(autouse=True)
@@ -82,6 +86,33 @@ async def test_readers_of_a_locked_model_leave_the_pool_to_others(start_server, 
         assert await ended_games(server) == [table.id]
         assert not readers.done()
     await readers
+
+
+async def test_a_leagues_page_waits_for_the_ratings_that_it_shows(server, database_url):
+    league = await Secretary.found(server, ["Ana", "Bo"])
+    table = await start_game(server, players=[*league.players.values()])
+    await table.play(4)
+    async with holding(database_url, "LOCK TABLE ratings IN EXCLUSIVE MODE"):
+        await table.surrender(0)
+        assert await ended_games(server) == [table.id]
+        page = asyncio.create_task(league.view())
+        await server.get("/leagues")
+    assert [it["rating"]["games"] for it in (await page)["sign_ups"]] == [1, 1]
+
+
+async def test_a_late_invitation_is_not_sent_as_lapsed_for_want_of_the_start(server, database_url):
+    site, [guest] = server.site, await members(server, "Guest")
+    club = await Club.open(server, "round-robin", "AB", format=2)
+    outgoing = Outgoing(site.pool, site.directory, site.follower, site.clock)
+    async with holding(database_url, "LOCK TABLE tournaments IN EXCLUSIVE MODE"):
+        starting = asyncio.create_task(club.order("start"))
+        await eventually(lambda: club.events("TournamentStarted"))
+        inviting = asyncio.create_task(club.order("invite", {"invited": ["Guest"]}))
+        notice = await eventually(lambda: execute(database_url, INVITATION))
+        shown = asyncio.create_task(outgoing.shown(await outgoing.find(guest.id, notice, None)))
+        await server.get("/games")
+    await asyncio.gather(starting, inviting)
+    assert (await shown).present_text == "Organiser invites you to the Vortludo tournament Printempo."
 
 
 async def test_a_model_that_throws_fails_its_own_pages_alone_and_is_logged_once(server, database_url, caplog):
@@ -165,3 +196,16 @@ async def test_a_batch_that_outlasts_its_time_is_not_taken_for_an_outage(
     async with holding(database_url, "LOCK TABLE leagues"):
         server.site.follower.nudge()
         await eventually(lambda: "The read model leagues got no further" in caplog.text)
+
+
+async def test_the_ledger_says_that_it_is_stuck_and_goes_on_over_a_new_connection(
+    server, database_url, monkeypatch, caplog
+):
+    table = await start_game(server)
+    await server.site.follower.settle()
+    async with holding(database_url, "LOCK TABLE ledger IN EXCLUSIVE MODE"):
+        with monkeypatch.context() as impatient:
+            impatient.setattr(follower, "LEDGER_SECONDS", 0.05)
+            await table.surrender(0)
+            await eventually(lambda: "The ledger got no further" in caplog.text)
+    assert await ended_games(server) == [table.id]
