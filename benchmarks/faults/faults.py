@@ -33,7 +33,7 @@ async def kill_server(rig: Rig, server: Server, chance: Random) -> None:
         await server.end()
 
     if chance.random() < 0.5:
-        await server.proxy.at_next(chance.choice((APPEND, LEDGER_LOCK)), die_unanswered)
+        await rig.proxies[server].at_next(chance.choice((APPEND, LEDGER_LOCK)), die_unanswered)
     await server.end(chance.choice((signal.SIGKILL, signal.SIGKILL, signal.SIGTERM)))
     await server.start()
 
@@ -52,9 +52,9 @@ async def freeze_lock_holder(rig: Rig, server: Server, chance: Random) -> None:
             thaw.enter_context(server.frozen())
             await link.send(statement)
 
-        server.proxy.cut_all()
-        await server.proxy.at_next(chance.choice((LEDGER_LOCK, KEYS_LOCK)), freeze)
-        other.proxy.cut_all()
+        rig.proxies[server].cut_all()
+        await rig.proxies[server].at_next(chance.choice((LEDGER_LOCK, KEYS_LOCK)), freeze)
+        rig.proxies[other].cut_all()
         await rig.play_goes_on(other)
         await rig.read_models_catch_up()
 
@@ -68,7 +68,7 @@ async def cut_commit(rig: Rig, server: Server, chance: Random) -> None:
         await asyncio.sleep(silence)
         link.cut()
 
-    await server.proxy.at_next(chance.choice((APPEND, APPEND, COMMIT)), drop_answer)
+    await rig.proxies[server].at_next(chance.choice((APPEND, APPEND, COMMIT)), drop_answer)
 
 
 async def delay_commit(rig: Rig, server: Server, chance: Random) -> None:
@@ -81,7 +81,7 @@ async def delay_commit(rig: Rig, server: Server, chance: Random) -> None:
         await link.send_unheard(statement)
         link.cut()
 
-    await server.proxy.at_next(chance.choice((APPEND, APPEND, COMMIT)), deliver_late)
+    await rig.proxies[server].at_next(chance.choice((APPEND, APPEND, COMMIT)), deliver_late)
 
 
 async def step_clock(rig: Rig, server: Server, chance: Random) -> None:

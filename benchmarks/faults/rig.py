@@ -1,27 +1,19 @@
 """All that a run has started, and how it waits for that to recover."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
-
-from msgspec import Struct
 
 from benchmarks.faults.client import Client
-from benchmarks.faults.disk import Disk
 from benchmarks.faults.evidence import Evidence
-from benchmarks.faults.postgres import Postgres
 from benchmarks.faults.servers import Server
+from benchmarks.faults.stage import Stage
 
 RECOVERY_SECONDS = 60
 POLL_SECONDS = 0.05
 
 
-class Rig(Struct, frozen=True):
-    folder: Path
-    disk: Disk
-    postgres: Postgres
-    servers: Sequence[Server]
+class Rig(Stage, frozen=True, kw_only=True):
     client: Client
     evidence: Evidence
 

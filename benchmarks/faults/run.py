@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import aiohttp
+from msgspec.structs import asdict, replace
 
 from benchmarks.faults.checks import read_log
 from benchmarks.faults.client import Client
@@ -18,9 +19,11 @@ from benchmarks.faults.faults import FAULTS, FULL_DISK
 from benchmarks.faults.plan import Blow, plan
 from benchmarks.faults.plants import CHECKS, Check
 from benchmarks.faults.postgres import Postgres
+from benchmarks.faults.proxy import Proxy
 from benchmarks.faults.report import Finding, Report
 from benchmarks.faults.rig import RECOVERY_SECONDS, Rig
 from benchmarks.faults.servers import Server
+from benchmarks.faults.stage import Stage
 from benchmarks.faults.tables import Table, sign_up
 from events.entry import read_event
 from events.game import DeadlineExtended, GameCreated, PlayerTimedOut, TilesPlaced
@@ -32,35 +35,45 @@ CHECK_SECONDS = 600
 
 
 async def run(folder: Path, disk: Disk, faults: int, seed: int, say: Callable[[str], None]) -> Report:
-    """Postgres is already running, on the disk."""
-    began = time.monotonic()
+    """On one Postgres, which is already running on the disk. Each server reaches it through a proxy."""
     skipped = {FULL_DISK.name: disk.lacking} if disk.lacking else {}
     rounds = plan([fault for fault in FAULTS if fault.name not in skipped], faults, seed)
-    async with _rigged(folder, disk, seed) as rig:
+    postgres, proxies = Postgres(Layout.of(disk.folder)), {}
+    await postgres.prepare()
+    async with AsyncExitStack() as stack:
+        for name in "AB":
+            proxy = Proxy(folder / name, postgres.layout.socket_folder)
+            await stack.enter_async_context(proxy.listening())
+            proxies[Server(name, folder, proxy.url)] = proxy
+        report = await run_on(Stage(folder, disk, postgres, list(proxies), proxies), rounds, seed, say)
+    return replace(report, skipped=skipped)
+
+
+async def run_on(stage: Stage, rounds: Sequence[list[Blow]], seed: int, say: Callable[[str], None]) -> Report:
+    began = time.monotonic()
+    async with _rigged(stage, seed) as rig:
         struck = await _play(rig, rounds, seed, say)
         counts = await _counts(rig)
         findings = {check.claim: Finding(await _try(rig, check, planted=False)) for check in CHECKS}
         if not any(finding.losses for finding in findings.values()):
             findings = {check.claim: Finding([], await _try(rig, check, planted=True)) for check in CHECKS}
-    return Report(seed, round(time.monotonic() - began), struck, skipped, counts, findings)
+    return Report(seed, round(time.monotonic() - began), struck, {}, counts, findings)
 
 
 @asynccontextmanager
-async def _rigged(folder: Path, disk: Disk, seed: int) -> AsyncIterator[Rig]:
-    postgres, evidence = Postgres(Layout.of(disk.folder)), Evidence()
-    servers = [Server(name, folder, postgres.layout.socket_folder) for name in "AB"]
+async def _rigged(stage: Stage, seed: int) -> AsyncIterator[Rig]:
+    evidence = Evidence()
     async with AsyncExitStack() as stack:
-        await postgres.prepare()
-        for server in servers:
-            await stack.enter_async_context(server.proxy.listening())
+        for server in stage.servers:
             stack.push_async_callback(server.end)
         async with asyncio.timeout(RECOVERY_SECONDS), asyncio.TaskGroup() as starting:
-            for server in servers:
+            for server in stage.servers:
                 starting.create_task(server.start())
         session = await stack.enter_async_context(
             aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
         )
-        yield Rig(folder, disk, postgres, servers, Client(session, servers, evidence, Random(seed)), evidence)
+        client = Client(session, stage.servers, evidence, Random(seed))
+        yield Rig(**asdict(stage), client=client, evidence=evidence)
 
 
 async def _play(

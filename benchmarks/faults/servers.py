@@ -1,43 +1,50 @@
-"""One `vortejo serve` process, which reaches Postgres through a proxy of its own."""
+"""One `vortejo serve` process, with a wall clock of its own."""
 
 import asyncio
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE
 
-from benchmarks.faults.proxy import Proxy
 from benchmarks.faults.wall_clock import WallClock
 
 ROOT = Path(__file__).parents[2]
+LOOPBACK = "127.0.0.1"
 UNUSABLE = 2  # the exit status of a server that finds no database
 
 
-async def python(*arguments: str | Path, errors: int, **more: str) -> asyncio.subprocess.Process:
+async def python(
+    *arguments: str | Path, errors: int, launcher: Sequence[str] = (), variables: Mapping[str, str] = {}
+) -> asyncio.subprocess.Process:
     """Out of reach of Ctrl-C, and of settings that are meant for a real server."""
-    variables = {name: value for name, value in os.environ.items() if not name.startswith("VORTEJO_")}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("VORTEJO_")}
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", *arguments),
+        *(*launcher, sys.executable, "-m", *arguments),
         stdin=PIPE,
         stdout=PIPE,
         stderr=errors,
         cwd=ROOT,
-        env=variables | more,
+        env={**inherited, **variables},
         start_new_session=True,
     )
 
 
 class Server:
-    def __init__(self, name: str, folder: Path, postgres: Path) -> None:
+    def __init__(
+        self, name: str, folder: Path, database_url: str, host: str = LOOPBACK, launcher: Sequence[str] = ()
+    ) -> None:
+        """Servers with one folder share a key. A `launcher` must exec the command that is put after it."""
         self.name = name
-        self.proxy = Proxy(folder / name, postgres)
+        self.storage = "--database-url", database_url, "--key-file", str(folder / "signing.key")
+        self.options: list[str] = []  # further ones, for its next start
         self.clock = WallClock(folder / f"{name}.clock")
         self.log = folder / f"{name}.log"
         self.receipts = 0  # that it has given
-        self._key_file = folder / "signing.key"
+        self._host = host
+        self._launcher = launcher
         self._process: asyncio.subprocess.Process | None = None
         self._url: str | None = None
 
@@ -48,11 +55,17 @@ class Server:
 
     async def start(self) -> None:
         """Tries again while the database is away, as a supervisor would."""
-        serve = "benchmarks.faults.tethered", "serve", "--port=0", "--limits=off"
-        storage = "--database-url", self.proxy.url, "--key-file", self._key_file
+        serve = "benchmarks.faults.tethered", "serve", f"--host={self._host}", "--port=0", "--limits=off"
         while True:
             with self.log.open("ab") as log:
-                process = await python(*serve, *storage, errors=log.fileno(), **self.clock.variables)
+                process = await python(
+                    *serve,
+                    *self.storage,
+                    *self.options,
+                    errors=log.fileno(),
+                    launcher=self._launcher,
+                    variables=self.clock.variables,
+                )
             self._process = process
             if process.stdout and (line := await process.stdout.readline()):
                 self._url = line.split()[-1].decode()
