@@ -1,6 +1,7 @@
 """Talks to either server as a careful client does: it sends again until it has an answer."""
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -8,11 +9,11 @@ import aiohttp
 import msgspec
 from msgspec import Struct
 
-from benchmarks.faults.evidence import Evidence, Request
+from benchmarks.faults.evidence import Evidence, Frame, Request
 from benchmarks.faults.servers import Server
 
 API = "/api/v1"
-PATIENCE = aiohttp.ClientTimeout(total=2)
+PATIENCE_SECONDS = 2
 RETRY_SECONDS = 0.1
 SENT_TWICE = 0.15  # the share of requests that go out twice at once
 NO_ANSWER = (aiohttp.ClientError, OSError)
@@ -40,14 +41,21 @@ class Client:
         self._servers = servers
         self._chance = chance
 
-    async def ask(self, path: str, headers: Mapping[str, str] | None = None, body: object = None) -> Answer:
+    async def ask(
+        self,
+        path: str,
+        headers: Mapping[str, str] | None = None,
+        body: object = None,
+        *also_refused: int,
+        patience: float = PATIENCE_SECONDS,
+    ) -> Answer:
         """A GET, or a POST if there is a body."""
         method, data = ("GET", None) if body is None else ("POST", msgspec.json.encode(body))
         while True:
             server, url = await self._some_server()
             try:
                 async with self._session.request(
-                    method, url + path, data=data, headers=headers, timeout=PATIENCE
+                    method, url + path, data=data, headers=headers, timeout=aiohttp.ClientTimeout(patience)
                 ) as response:
                     answer = Answer(server, response.status, await response.read())
             except NO_ANSWER:
@@ -57,17 +65,17 @@ class Client:
                     break
                 self.evidence.counts["answers of 503"] += 1
             await asyncio.sleep(RETRY_SECONDS)
-        if answer.status >= 400 and (body is None or answer.status not in REFUSED):
+        if answer.status >= 400 and (body is None or answer.status not in REFUSED + also_refused):
             self.evidence.wrong_answers.append(f"{method} {path}: {answer.status} {answer.body[:200]!r}")
         return answer
 
-    async def change(self, path: str, headers: Mapping[str, str], body: object) -> Answer:
+    async def change(self, path: str, headers: Mapping[str, str], body: object, *also_refused: int) -> Answer:
         """Ask for something that earns a receipt, and keep it."""
         request = Request(f"{path} {msgspec.json.encode(body).decode()}")
         self.evidence.requests.append(request)
 
         async def send() -> Answer:
-            answer = await self.ask(path, headers, body)
+            answer = await self.ask(path, headers, body, *also_refused)
             outcome = msgspec.json.decode(answer.body, type=Outcome)
             if outcome.receipt:
                 request.receipts.add(outcome.receipt)
@@ -90,8 +98,11 @@ class Client:
                     async for message in socket:
                         if message.type is not aiohttp.WSMsgType.TEXT:
                             break
-                        frames.append(message.data.encode())
-                        if msgspec.json.decode(frames[-1])["event"]["type"] in ("GameEnded", "GameCancelled"):
+                        frames.append(Frame(message.data.encode(), time.time()))
+                        if msgspec.json.decode(message.data)["event"]["type"] in (
+                            "GameEnded",
+                            "GameCancelled",
+                        ):
                             return
                         if self._chance.random() < 0.02:
                             break

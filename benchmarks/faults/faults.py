@@ -2,18 +2,25 @@
 
 import asyncio
 import signal
-from collections.abc import Callable, Coroutine
+import time
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import ExitStack, suppress
 from random import Random
 
 import asyncpg
 from msgspec import Struct
 
+from benchmarks.faults.evidence import Span, Step
+from benchmarks.faults.lies import LIES
 from benchmarks.faults.proxy import APPEND, COMMIT, KEYS_LOCK, LEDGER_LOCK, Link
 from benchmarks.faults.rig import Rig
 from benchmarks.faults.servers import Server
+from benchmarks.faults.witnesses import Reply, Witness
 from events.instant import DAY, HOUR
 from service.database import DATABASE_AWAY
+from service.log.outages import SHORTEST_OUTAGE_SECONDS
+from service.witness.submission import Submission
+from service.witness_client.asking import ANSWER_SECONDS
 
 CLOCK_STEPS = (-DAY, -HOUR, -30, -1.5, 1.5, 30, HOUR, 3 * DAY)
 EVERY_PROCESS, POSTMASTER, LATEST_CHILD = slice(None), slice(1), slice(-1, None)
@@ -22,9 +29,10 @@ EVERY_PROCESS, POSTMASTER, LATEST_CHILD = slice(None), slice(1), slice(-1, None)
 class Fault(Struct, frozen=True):
     name: str
     strike: Callable[[Rig, Server, Random], Coroutine[object, object, None]]
-    weight: int
+    weight: float
     on_postgres: bool = False
-    alone: bool = False  # It needs all else to be well.
+    alone: bool = False  # It needs all else to be well, or it breaks every server.
+    on_witness: bool = False  # It waits for a checkpoint, so the next faults do not wait for it.
 
 
 async def kill_server(rig: Rig, server: Server, chance: Random) -> None:
@@ -85,10 +93,70 @@ async def delay_commit(rig: Rig, server: Server, chance: Random) -> None:
 
 
 async def step_clock(rig: Rig, server: Server, chance: Random) -> None:
-    server.clock.set(chance.choice(CLOCK_STEPS))
-    await asyncio.sleep(chance.uniform(0.5, 1.5))
-    await rig.play_goes_on()
-    server.clock.set(0)
+    await _step(rig, [server], chance)
+
+
+async def step_every_clock(rig: Rig, server: Server, chance: Random) -> None:
+    await rig.games_are_at_stake()
+    await _step(rig, rig.servers, chance)
+
+
+async def _step(rig: Rig, servers: Sequence[Server], chance: Random) -> None:
+    since, seconds = time.time(), chance.choice(CLOCK_STEPS)
+    try:
+        for server in servers:
+            server.clock.set(seconds)
+        await asyncio.sleep(chance.uniform(0.5, 1.5))
+        await rig.play_goes_on()
+    finally:
+        for server in servers:
+            server.clock.set(0)
+        rig.evidence.steps.append(Step(Span(since, time.time()), seconds))
+
+
+async def stop_every_server(rig: Rig, server: Server, chance: Random) -> None:
+    """Each is killed or frozen."""
+    killed = [each for each in rig.servers if chance.random() < 0.5]
+    await rig.games_are_at_stake()
+    with ExitStack() as thaw:
+        for each in rig.servers:
+            thaw.enter_context(each.frozen())
+        await asyncio.gather(*(each.end() for each in killed))
+        await _outage(rig, chance)
+    await asyncio.gather(*(each.start() for each in killed))
+
+
+async def keep_postgres_away(rig: Rig, server: Server, chance: Random) -> None:
+    await rig.games_are_at_stake()
+    if chance.random() < 0.3:
+        rig.postgres.kill(EVERY_PROCESS)
+        await _outage(rig, chance)
+        await rig.postgres.start()
+    else:
+        with rig.postgres.frozen():
+            await _outage(rig, chance)
+
+
+async def withhold_commits(rig: Rig, server: Server, chance: Random) -> None:
+    """Postgres answers reads, but each commit waits for a standby that is not there."""
+    await rig.games_are_at_stake()
+    async with rig.postgres.connected() as connection:
+        try:
+            await connection.execute("ALTER SYSTEM SET synchronous_standby_names = 'nobody'")
+            await connection.execute("SELECT pg_reload_conf()")
+            waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
+            while not await connection.fetchval(waiting):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+            await _outage(rig, chance)
+        finally:
+            await connection.execute("ALTER SYSTEM RESET synchronous_standby_names")
+            await connection.execute("SELECT pg_reload_conf()")
+
+
+async def _outage(rig: Rig, chance: Random) -> None:
+    """The long one outlasts the servers' own time limits."""
+    with rig.outage():
+        await asyncio.sleep(13 if chance.random() < 0.2 else SHORTEST_OUTAGE_SECONDS + chance.uniform(0.1, 3))
 
 
 async def kill_postgres(rig: Rig, server: Server, chance: Random) -> None:
@@ -104,9 +172,8 @@ async def restart_postgres(rig: Rig, server: Server, chance: Random) -> None:
 
 
 async def freeze_postgres(rig: Rig, server: Server, chance: Random) -> None:
-    # The long one outlasts the servers' own time limits.
     with rig.postgres.frozen():
-        await asyncio.sleep(13 if chance.random() < 0.12 else chance.uniform(0.3, 3))
+        await asyncio.sleep(chance.uniform(0.3, 2.5))
 
 
 async def fill_disk(rig: Rig, server: Server, chance: Random) -> None:
@@ -128,6 +195,47 @@ async def fill_disk(rig: Rig, server: Server, chance: Random) -> None:
     await rig.postgres.start()
 
 
+async def witness_lies(rig: Rig, server: Server, chance: Random) -> None:
+    witness, lie = _witness_for(rig, server), chance.choice(LIES)
+
+    async def answer(body: str) -> Reply:
+        witness.has_lied = True
+        return lie(witness, Submission.parse(body).checkpoint)
+
+    await witness.at_next(answer)
+
+
+async def witness_hangs(rig: Rig, server: Server, chance: Random) -> None:
+    """It cosigns at once, and answers late or too late."""
+    witness, silence = _witness_for(rig, server), chance.choice((2, ANSWER_SECONDS + 0.5))
+
+    async def answer(body: str) -> Reply | None:
+        reply = await witness.honest_reply(body)
+        await asyncio.sleep(silence)
+        return reply
+
+    await witness.at_next(answer)
+
+
+async def witness_vanishes(rig: Rig, server: Server, chance: Random) -> None:
+    """Before or after it has cosigned. The real one is then killed, and must remember."""
+    witness, cosigns = _witness_for(rig, server), chance.random() < 0.5
+
+    async def answer(body: str) -> None:
+        if cosigns:
+            await witness.honest_reply(body)
+            if witness.server:
+                await witness.server.end()
+                await witness.server.start()
+
+    await witness.at_next(answer)
+
+
+def _witness_for(rig: Rig, server: Server) -> Witness:
+    """A blow names a server, and there are as many witnesses."""
+    return rig.witnesses[rig.servers.index(server)]
+
+
 FULL_DISK = Fault("fill the disk", fill_disk, 3, on_postgres=True)
 FAULTS = (
     Fault("kill a server", kill_server, 4),
@@ -135,9 +243,16 @@ FAULTS = (
     Fault("freeze a server that holds a lock", freeze_lock_holder, 1, alone=True),
     Fault("drop a commit's answer", cut_commit, 5),
     Fault("deliver a commit late", delay_commit, 3),
-    Fault("step a clock", step_clock, 3),
+    Fault("step a clock", step_clock, 2),
     Fault("kill Postgres", kill_postgres, 4, on_postgres=True),
     Fault("restart Postgres", restart_postgres, 2, on_postgres=True),
     Fault("freeze Postgres", freeze_postgres, 2, on_postgres=True),
     FULL_DISK,
+    Fault("step every clock", step_every_clock, 1, alone=True),
+    Fault("stop every server", stop_every_server, 0.5, alone=True),
+    Fault("keep Postgres away", keep_postgres_away, 0.5, on_postgres=True),
+    Fault("withhold every commit", withhold_commits, 0.25, on_postgres=True),
+    Fault("a witness lies", witness_lies, 3, on_witness=True),
+    Fault("a witness hangs", witness_hangs, 1, on_witness=True),
+    Fault("a witness vanishes", witness_vanishes, 1, on_witness=True),
 )

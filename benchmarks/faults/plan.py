@@ -17,6 +17,8 @@ class Blow(Struct, frozen=True):
 
     def suits(self, other: "Blow") -> bool:
         """Two faults may overlap if they break different things."""
+        if self.fault.on_witness or other.fault.on_witness:
+            return True
         return not (self.fault.alone or other.fault.alone) and self._target != other._target
 
     @property
@@ -25,7 +27,7 @@ class Blow(Struct, frozen=True):
 
 
 def plan(kinds: Sequence[Fault], faults: int, seed: int) -> list[list[Blow]]:
-    """Rounds of up to three faults. Every kind comes once before any comes again."""
+    """Rounds of up to three faults, and any on witnesses. Every kind comes once before any comes again."""
     chance = Random(seed)
     drawn = chance.sample(kinds, len(kinds)) + chance.choices(
         kinds, [kind.weight for kind in kinds], k=faults
@@ -34,7 +36,7 @@ def plan(kinds: Sequence[Fault], faults: int, seed: int) -> list[list[Blow]]:
     for number, fault in enumerate(drawn[:faults]):
         own = Random(f"{seed} {number}")
         blow = Blow(fault, own.randrange(2), own.getrandbits(32))
-        if rounds and own.random() < TOGETHER and all(map(blow.suits, rounds[-1])):
+        if rounds and (fault.on_witness or own.random() < TOGETHER) and all(map(blow.suits, rounds[-1])):
             rounds[-1].append(blow)
         else:
             rounds.append([blow])

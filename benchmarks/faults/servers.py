@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import PIPE, STDOUT
 
 from benchmarks.faults.wall_clock import WallClock
 
@@ -32,13 +32,31 @@ async def python(
     )
 
 
+async def command(*arguments: str | Path) -> tuple[int, str]:
+    """Runs `vortejo`, and gives its exit status and all that it wrote."""
+    process = await python("service", *arguments, errors=STDOUT)
+    try:
+        output, _ = await process.communicate()
+        return await process.wait(), output.decode()
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
 class Server:
     def __init__(
-        self, name: str, folder: Path, database_url: str, host: str = LOOPBACK, launcher: Sequence[str] = ()
+        self,
+        name: str,
+        folder: Path,
+        database_url: str,
+        host: str = LOOPBACK,
+        launcher: Sequence[str] = (),
+        key: str = "signing",
     ) -> None:
-        """Servers with one folder share a key. A `launcher` must exec the command that is put after it."""
+        """The servers of one site name the same `key`. A `launcher` must exec what is put after it."""
         self.name = name
-        self.storage = "--database-url", database_url, "--key-file", str(folder / "signing.key")
+        self.storage = "--database-url", database_url, "--key-file", str(folder / f"{key}.key")
         self.options: list[str] = []  # further ones, for its next start
         self.clock = WallClock(folder / f"{name}.clock")
         self.log = folder / f"{name}.log"

@@ -1,93 +1,73 @@
-"""Players who sit at one table and play game after game, each game with a watcher."""
+"""Players who sit at one table and play game after game on the same terms, each game with a watcher."""
 
 import asyncio
 from collections.abc import Sequence
-from itertools import count
 from random import Random
 
-import msgspec
+from msgspec import Struct
 
-from benchmarks.faults.client import Answer, Client
-from benchmarks.faults.guesses import guess
-from games.actions import SurrenderAction
+from benchmarks.faults.client import Client
+from benchmarks.faults.players import Player, head_of
+from benchmarks.faults.sitting import Sitting, view_in
+from events.event import PlayerId
+from events.formats import FIRST_FORMAT, SIGNED_FORMAT
+from events.instant import HOUR
 from projections.view import View
 
-PACE_SECONDS = 0.08
-SHORT_SECONDS = 1
-READINGS = ("/me", "/games?limit=5", "/ledger/checkpoint")
 
-Headers = dict[str, str]
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """The body of a request for a new game."""
+
+    ruleset: str
+    move_seconds: int
+    format: int = FIRST_FORMAT
+    bank_seconds: int = 0
 
 
-async def sign_up(client: Client, name: str) -> Headers:
-    account = {"name": name, "password": "a fault run"}
-    answer = await client.ask("/players", body=account)
-    if answer.status != 201:  # An earlier try has taken the name.
-        answer = await client.ask("/tokens", body=account)
-    return {"Authorization": f"Bearer {msgspec.json.decode(answer.body)['token']}"}
+TERMS = (
+    Terms("vortludo", HOUR),
+    Terms("triwordz", HOUR, SIGNED_FORMAT),
+    Terms("classic", 1),
+    Terms("triwordz", 1),
+    Terms("vortludo", 1, SIGNED_FORMAT, bank_seconds=2),
+    Terms("classic", 1, SIGNED_FORMAT, bank_seconds=1),
+)
 
 
 class Table:
     def __init__(
-        self, client: Client, players: Sequence[Headers], ruleset: str, short: bool, chance: Random
+        self, client: Client, players: Sequence[Player], terms: Terms, chance: Random, closing: asyncio.Event
     ) -> None:
-        self.closing = False
         self._client = client
         self._players = players
-        self._ruleset = ruleset
-        self._short = short  # whether its games have deadlines that pass
+        self._terms = terms
         self._chance = chance
+        self._closing = closing
 
     async def play(self) -> None:
         async with asyncio.TaskGroup() as watchers:
-            while not self.closing:
-                if game := await self._create():
-                    watchers.create_task(self._client.watch(game))
-                    await self._play_out(game, await self._seat(game))
+            while not self._closing.is_set():
+                if view := view_in(await self._client.change("/games", self._players[0].once(), self._terms)):
+                    watchers.create_task(self._client.watch(view.id))
+                    await self._play(view)
 
-    async def _create(self) -> str | None:
-        terms = {"ruleset": self._ruleset, "move_seconds": SHORT_SECONDS if self._short else 3600}
-        headers = {**self._players[0], "Idempotency-Key": self._chance.randbytes(8).hex()}
-        view = _view_in(await self._client.change("/games", headers, terms))
-        return view.id if view else None
+    async def _play(self, created: View) -> None:
+        chance, signers = self._chance, set[PlayerId]()
+        first, second = chance.sample(self._players, 2)
+        await self._join(created, first, signers)
+        if chance.random() < 0.1:
+            await self._client.change(f"/games/{created.id}/cancel", self._players[0].headers, {})
+        await self._join(created, second, signers)
+        seated = {first.id: first, second.id: second}
+        sitting = Sitting(self._client, created.id, seated, signers, chance, self._closing)
+        await sitting.play_out(patience=chance.randint(8, 45))
 
-    async def _seat(self, game: str) -> list[Headers]:
-        seated = self._chance.sample(self._players, 2)
-        await self._client.change(f"/games/{game}/join", seated[0], {})
-        if self._chance.random() < 0.1:
-            await self._client.change(f"/games/{game}/cancel", self._players[0], {})
-        await self._client.change(f"/games/{game}/join", seated[1], {})
-        return seated
-
-    async def _play_out(self, game: str, seated: Sequence[Headers]) -> None:
-        chance, seat = self._chance, 0
-        patience = chance.randint(15, 90)
-        for step in count():
-            view = _view_in(await self._client.ask(f"/games/{game}", seated[seat]))
-            if view is None or view.to_move is None:
-                return
-            if view.to_move != seat:
-                seat = view.to_move
-                continue
-            await asyncio.sleep(self._thought())
-            rack = [tile.letter for tile in view.seats[seat].rack or ()]
-            action = SurrenderAction() if self.closing or step > patience else guess(view, rack, chance)
-            await self._client.change(f"/games/{game}/actions", seated[seat], action)
-            if chance.random() < 0.15:
-                await self._look_round(seated[seat])
-
-    def _thought(self) -> float:
-        """Now and then a move races its deadline, or the sweep that follows it."""
-        if self._short and not self.closing and self._chance.random() < 0.15:
-            return self._chance.uniform(0.8, 2.8) * SHORT_SECONDS
-        return self._chance.uniform(0, 2 * PACE_SECONDS)
-
-    async def _look_round(self, player: Headers) -> None:
-        path = self._chance.choice(READINGS)
-        answer = await self._client.ask(path, player)
-        if path.endswith("checkpoint") and answer.status == 200:
-            self._client.evidence.checkpoints.add(answer.body.decode())
-
-
-def _view_in(answer: Answer) -> View | None:
-    return msgspec.json.decode(answer.body, type=View) if answer.status < 300 else None
+    async def _join(self, created: View, player: Player, signers: set[PlayerId]) -> None:
+        """In format 2, half of the seats are locked and a quarter only signed."""
+        body, draw = {}, self._chance.random()
+        if created.format >= SIGNED_FORMAT and draw < 0.75:
+            signers.add(player.id)
+            if locked := draw < 0.5:
+                player.lock(created.id)
+            body = player.signed_join(head_of(created), locked=locked)
+        await self._client.change(f"/games/{created.id}/join", player.headers, body)

@@ -1,20 +1,21 @@
-"""What must hold after a run. Each check gives a line for every loss that it finds."""
+"""Holds the log, the ledger and the read models against what the clients were told."""
 
 import re
-from base64 import b64encode
-from collections import Counter, defaultdict
-from subprocess import STDOUT
+from collections import Counter
 
+from benchmarks.faults.checks.history import histories, is_ours, read_log, read_receipt
 from benchmarks.faults.rig import Rig
-from benchmarks.faults.servers import python
+from benchmarks.faults.servers import command
+from events.canonical import digest
 from events.chain import receipt_for
-from events.entry import Entry, entry_json, read_event
+from events.entry import entry_json, read_event
 from events.event import Event
-from events.game import DeadlineExtended, GameCancelled, GameEnded, PlayerTimedOut
-from events.proofs import OutOfRange
-from events.receipt import Receipt
+from events.game import DeadlineExtended, GameCancelled, GameCreated, GameEnded, PlayerJoined, PlayerTimedOut
+from events.league import SeasonRescheduled, SeasonStarted
+from events.notes import Note
 from events.store import ledger
 from events.store.database import Connection
+from events.tournament import TournamentCreated
 from projections.follow import read_models, rebuild
 from service.log.rebuild import repair_heads
 
@@ -23,7 +24,7 @@ async def receipts_are_kept(rig: Rig, db: Connection) -> list[str]:
     log, losses = await read_log(db), []
     leaves = {(leaf.stream, leaf.seq, leaf.hash) for leaf in await ledger.leaves(db, 0, ledger.LARGEST)}
     for note in (note for request in rig.evidence.requests for note in request.receipts):
-        said = _receipt(note)
+        said = read_receipt(note)
         ends = [entry for entry in log[said.stream] if entry.seq == said.seq and entry.signature]
         if not ends or receipt_for(said.origin, said.stream, ends[0]) != note:
             losses.append(f"the log lacks the receipt for event {said.seq} of {said.stream}")
@@ -33,13 +34,23 @@ async def receipts_are_kept(rig: Rig, db: Connection) -> list[str]:
 
 
 async def checkpoints_are_kept(rig: Rig, db: Connection) -> list[str]:
-    losses = []
-    for _, size, root, *_ in map(str.splitlines, rig.evidence.checkpoints):
-        try:
-            if b64encode(await ledger.root(db, int(size))).decode() != root:
-                losses.append(f"the ledger had another root at {size} leaves")
-        except OutOfRange as error:
-            losses.append(str(error))
+    served = {Note.parse(note).text for note in rig.evidence.checkpoints}
+    return [f"the ledger does not extend {text!r}" for text in served if not await is_ours(db, text)]
+
+
+async def there_is_one_history(rig: Rig, db: Connection) -> list[str]:
+    """Whichever server showed it, and whether to a player or to a witness."""
+    log = await read_log(db)
+    heads = {(stream, entry.seq): digest(entry.body) for stream in log for entry in log[stream]}
+    losses = [
+        f"a view of {seen.game} had another event {seen.seq}"
+        for seen in rig.evidence.sightings
+        if heads.get((seen.game, seen.seq)) != seen.head
+    ]
+    for witness in rig.witnesses:
+        name = witness.key.name
+        losses += [f"{name} was shown {text!r}" for text in witness.shown if not await is_ours(db, text)]
+        losses += (f"{name} refused a checkpoint: {why}" for why in witness.refusals)
     return losses
 
 
@@ -47,15 +58,15 @@ async def nothing_happened_twice(rig: Rig, db: Connection) -> list[str]:
     """Each request was sent until it was answered, so requests and players' appends pair off exactly."""
     losses, claims = [], Counter[tuple[str, int]]()
     for request in rig.evidence.requests:
-        claims.update((said.stream, said.seq) for said in map(_receipt, request.receipts))
+        claims.update((said.stream, said.seq) for said in map(read_receipt, request.receipts))
         if len(request.receipts) + bool(request.refusals) > 1:
             losses.append(f"{request.what} got {len(request.receipts)} receipts and {request.refusals}")
     for stream, entries in (await read_log(db)).items():
-        first = None
+        begun, first = read_event(entries[0]), None
         for entry in entries:
             first = first or read_event(entry)
             if entry.signature:
-                if (askers := claims[stream, entry.seq]) != _is_a_players(first):
+                if (askers := claims[stream, entry.seq]) not in _askers(begun, first):
                     name = type(first).__name__
                     losses.append(f"{askers} requests account for the {name} up to {entry.seq} of {stream}")
                 first = None
@@ -65,8 +76,8 @@ async def nothing_happened_twice(rig: Rig, db: Connection) -> list[str]:
 async def games_end_once(rig: Rig, db: Connection) -> list[str]:
     """The players finish every game, so none may lack its ending either."""
     endings = {
-        stream: sum(isinstance(read_event(entry), GameEnded | GameCancelled) for entry in entries)
-        for stream, entries in (await read_log(db)).items()
+        stream: sum(isinstance(recorded.event, GameEnded | GameCancelled) for recorded in history)
+        for stream, history in (await histories(db, GameCreated)).items()
     }
     return [f"{stream} has {count} endings" for stream, count in endings.items() if count != 1]
 
@@ -76,7 +87,7 @@ async def watchers_saw_the_log(rig: Rig, db: Connection) -> list[str]:
     return [
         f"the {len(frames)} frames of {game} are not its {len(log[game])} entries"
         for game, frames in rig.evidence.frames.items()
-        if frames != [entry_json(entry, opened=False) for entry in log[game]]
+        if [frame.text for frame in frames] != [entry_json(entry, opened=False) for entry in log[game]]
     ]
 
 
@@ -92,18 +103,13 @@ async def read_models_equal_a_rebuild(rig: Rig, db: Connection) -> list[str]:
 
 
 async def audit_passes(rig: Rig, db: Connection) -> list[str]:
-    state, url = rig.folder / "audit.json", rig.servers[0].url
-    if url is None:
+    state, url, [real, _] = rig.folder / "audit.json", rig.servers[0].url, rig.witnesses
+    if url is None or real.server is None:
         return ["there is no server to audit"]
     state.unlink(missing_ok=True)
-    audit = await python("service", "audit", url, "--state", state, errors=STDOUT)
-    try:
-        output, _ = await audit.communicate()
-    finally:
-        if audit.returncode is None:
-            audit.kill()
-            await audit.wait()
-    return [f"status {audit.returncode}: {output.decode()[-1000:]}"] if audit.returncode else []
+    witness = f"{real.key} {real.server.url}/witness"
+    status, output = await command("audit", url, "--state", state, "--witness", witness)
+    return [f"status {status}: {output[-1000:]}"] if status else []
 
 
 async def no_wrong_answers(rig: Rig, db: Connection) -> list[str]:
@@ -111,12 +117,22 @@ async def no_wrong_answers(rig: Rig, db: Connection) -> list[str]:
 
 
 async def no_errors_logged(rig: Rig, db: Connection) -> list[str]:
-    """This also finds the 500 that nobody stayed to hear."""
+    """This also finds the 500 that nobody stayed to hear. A lie or a false clock is rightly an error."""
+    expected = [
+        f"The witness {witness.key.name} at {witness.url} has {what}"
+        for witness in rig.witnesses
+        for what, has_cause in {
+            "not cosigned": witness.has_lied,
+            "refused the ledger": witness.has_lied,
+            "dated a cosignature": bool(rig.evidence.steps),
+        }.items()
+        if has_cause
+    ]
     return [
         f"server {server.name}: {line}"
-        for server in rig.servers
+        for server in (*rig.servers, *(witness.server for witness in rig.witnesses if witness.server))
         for line in server.log.read_text().splitlines()
-        if re.match(r"\S+ (ERROR|CRITICAL) |Traceback", line)
+        if re.match(r"\S+ (ERROR|CRITICAL) |Traceback", line) and not any(each in line for each in expected)
     ]
 
 
@@ -124,22 +140,21 @@ async def play_went_on(rig: Rig, db: Connection) -> list[str]:
     return list(rig.evidence.stalls)
 
 
-async def read_log(db: Connection) -> defaultdict[str, list[Entry]]:
-    log = defaultdict(list)
-    for stream, *entry in await db.fetch(
-        "SELECT stream, seq, body, opened, signature FROM events ORDER BY stream, seq"
-    ):
-        log[stream].append(Entry(*entry))
-    return log
-
-
-def _receipt(note: str) -> Receipt:
-    return Receipt.parse(note.partition("\n\n")[0] + "\n")
-
-
-def _is_a_players(event: Event) -> bool:
-    expired = isinstance(event, GameCancelled) and event.reason == "expired"
-    return not (expired or isinstance(event, PlayerTimedOut | DeadlineExtended))
+def _askers(begun: Event, first: Event) -> tuple[int, ...]:
+    """How many requests may hold the receipt for an append, by its first event and its stream's."""
+    match begun, first:
+        case _, SeasonStarted(by=None):  # An organiser who is just too late gets its receipt.
+            return 0, 1
+        case (
+            (_, PlayerTimedOut() | DeadlineExtended() | GameCancelled(reason="expired"))
+            | (_, SeasonRescheduled())  # Its receipt is not kept, since a repeat may be too late.
+            | (TournamentCreated(), _)
+        ):
+            return (0,)
+        case GameCreated(tournament=table), GameCreated() | PlayerJoined() if table:
+            return (0,)
+        case _:
+            return (1,)
 
 
 async def _fingerprints(db: Connection) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""What must hold after a run. Each check gives a line for every loss that it finds."""
