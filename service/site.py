@@ -65,7 +65,7 @@ class Site:
         self.directory = Directory(pool, self.wake_ups)
         self.lexicon = Lexicon(pool)
         self.games = self.journal(GAME)
-        self.forgiveness = Forgiveness(pool, settings.forgive_outages)
+        self.forgiveness = Forgiveness(pool, settings.forgive_outages, clock)
         self.referee = Referee(self.games, self.lexicon, self.forgiveness, clock)
         self.sweep = deadlines.Sweep(pool, self.referee, self.forgiveness, clock)
         self.records = Records(pool, signer, self.directory)

@@ -2,7 +2,7 @@
 
 from service.feature import Feature
 from service.jobs import Jobs
-from service.log.outages import NOTE_SECONDS, note_up
+from service.log.outages import NOTE_SECONDS, note_if_up
 from service.refusals import Unavailable
 from service.site import Site
 
@@ -20,7 +20,7 @@ class Uptime(Feature):
         self._sweep = site.sweep
 
     def start(self, jobs: Jobs) -> None:
-        jobs.every(NOTE_SECONDS, lambda: note_up(self._pool, self._clock()), timeout=5)
+        jobs.every(NOTE_SECONDS, lambda: note_if_up(self._pool, self._clock), timeout=5)
 
     async def require_up(self) -> None:
         """Raises unless this server can reach a database that takes writes, and acts on deadlines."""

@@ -1,5 +1,6 @@
 """Works out how much of a turn was lost to outages, and makes the extension that gives it back."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
@@ -13,7 +14,8 @@ from events.store.texts import keep_text
 from games.commands import ExtendDeadline
 from games.state import Game
 from projections.evidence.timeline import Outage
-from service.log.outages import note_up, outages
+from service.clock import Clock
+from service.log.outages import note_if_up, outages
 
 LEAST_SHARE = 1 / 4  # of a move's time: enough to notice that the site is back
 LEAST_WITH_BANK_SECONDS = 2 * MINUTE  # Of a quick clock's move, that share is over before a page reconnects.
@@ -28,14 +30,18 @@ class _Added(Struct, frozen=True):
 
 
 class Forgiveness:
-    def __init__(self, db: Database, shortest_seconds: int | None) -> None:
+    def __init__(self, db: Database, shortest_seconds: int | None, clock: Clock) -> None:
         """An outage counts if it is at least that long. None forgives nothing."""
         self._db = db
         self._shortest_seconds = shortest_seconds
+        self._clock = clock
+        self._looking = asyncio.Lock()
+        self._looks = 0  # that have begun
+        self._found: tuple[int, list[Outage]] = 0, []  # the last look that succeeded, and its outages
 
     async def extension(self, game: Game, entries: Sequence[Entry], now: Instant) -> ExtendDeadline | None:
         """What the mover is still owed, unless that too has run out by now."""
-        if game.status != "playing" or not (down := await self.outages(now)):
+        if game.status != "playing" or not (down := await self.outages()):
             return None
         history = [read_entry(entry) for entry in entries[: game.seq]]
         deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down, game.terms.bank_seconds)
@@ -48,19 +54,26 @@ class Forgiveness:
 
     async def may_owe(self, game: Game, now: Instant) -> bool:
         """False if no outage can have fallen in this turn, which is known without reading the game."""
-        if game.to_move is None or game.deadline is None or not (down := await self.outages(now)):
+        if game.to_move is None or game.deadline is None or not (down := await self.outages()):
             return False
         started = later(game.deadline, -game.terms.move_seconds - game.bank_of(game.to_move))
         return bool(game.extended_for) or down[-1].until > started
 
-    async def outages(self, now: Instant) -> list[Outage]:
-        """Those that count, in order."""
+    async def outages(self) -> list[Outage]:
+        """Those that count, in order. One that is under way is waited out, since only its end shows it.
+
+        So nothing is charged to a player in an outage's first seconds, to be stored when it is over.
+        Callers that come during a look share the next one.
+        """
         if self._shortest_seconds is None:
             return []
-        down = await outages(self._db, now)
-        if down and down[-1].until == now:
-            await note_up(self._db, now)  # Otherwise it would seem longer the next time, and be owed again.
-        return long_outages(down, self._shortest_seconds)
+        too_early = self._looks
+        async with self._looking:
+            if self._found[0] <= too_early:
+                self._looks += 1
+                down = await outages(self._db, await note_if_up(self._db, self._clock))
+                self._found = self._looks, long_outages(down, self._shortest_seconds)
+            return self._found[1]
 
 
 def long_outages(down: Iterable[Outage], shortest_seconds: int) -> list[Outage]:

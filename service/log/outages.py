@@ -3,19 +3,37 @@
 from events.instant import Instant, instant, later, moment, seconds_between
 from events.store.database import Database
 from projections.evidence.timeline import Outage
+from service.clock import Clock
 
 NOTE_SECONDS = 2
 SHORTEST_OUTAGE_SECONDS = 5
 
 
-async def note_up(db: Database, now: Instant) -> None:
-    """Lengthen the present spell, whichever server began it, or begin one."""
+async def note_if_up(db: Database, clock: Clock) -> Instant:
+    """Waits for the database to commit a write, and gives the time by which it had.
+
+    A database that hangs carries out what it was sent once it is back. So a note that was sent without this
+    trial could bear a time in the outage, and cut that into gaps which are each too short to count.
+    """
+    tried = clock()
+    await db.execute("UPDATE uptime SET until = until WHERE since = (SELECT max(since) FROM uptime)")
+    await note_up(db, now := clock(), tried=min(tried, now))
+    return now
+
+
+async def note_up(db: Database, now: Instant, *, tried: Instant | None = None) -> None:
+    """Lengthen the present spell, whichever server began it, or begin one.
+
+    If the site was up at some moment between `tried` and `now`, the spell claims as little as it can.
+    """
     await db.execute(
-        """WITH present AS (SELECT since FROM uptime WHERE since <= $1 AND until >= $2)
-           INSERT INTO uptime (since, until) SELECT coalesce(max(since), $1), $1 FROM present
+        """WITH present AS (SELECT coalesce(max(since), $1) AS since FROM uptime
+                            WHERE since <= $1 AND until >= $2)
+           INSERT INTO uptime (since, until) SELECT since, greatest(since, $3) FROM present
            ON CONFLICT (since) DO UPDATE SET until = excluded.until WHERE uptime.until < excluded.until""",
         moment(now),
         moment(later(now, -SHORTEST_OUTAGE_SECONDS)),
+        moment(tried or now),
     )
 
 

@@ -89,6 +89,7 @@ class Director:
         is_due = tournament.status == "open" and tournament.starts is not None and tournament.starts <= now
         moves_on = season.can_move_on_at(now)
         if lost := await self._lost_to_outages(stream, season, now):
+            now = max(now, lost.down.until)  # This step may have waited an outage out.
             await self._store(stream, tournament, decide(tournament, lost, now), now)
         elif (is_due or (moves_on and has_next_round(tournament, now))) and (
             suspended := await first_suspended(self._db, tournament)
@@ -120,7 +121,7 @@ class Director:
         limit = due.until if due else tournament.ends if has_next_round(tournament) else None
         if limit is None or now < limit:
             return None
-        if not (down := await self._forgiveness.outages(min(now, self._clock()))):
+        if not (down := await self._forgiveness.outages()):
             return None
         begun = counted_from(tournament, await self._journal.entries(stream), due)
         return owed(down, begun, limit, tournament.terms.games.move_seconds)
