@@ -222,6 +222,10 @@ class Season(Struct, frozen=True):
         return max((game.ending.disputes_until for game in self.games.values() if game.ending), default=None)
 
     @property
+    def last_ending(self) -> Instant | None:
+        return self.disputes_until and later(self.disputes_until, -DISPUTE_SECONDS)
+
+    @property
     def is_unsettled(self) -> bool:
         """Whether a game is still to end, or a dispute waits for its ruling."""
         return not self.tournament.deal_opened or any(game.open_disputes for game in self.games.values())

@@ -8,6 +8,7 @@ from events.event import Event, PlayerId
 from events.game import Table
 from events.instant import Instant
 from events.store.database import Database
+from events.tournament import DealOpened
 from games.actions import SurrenderAction
 from games.commands import GiveTime
 from games.refusals import Overtaken, WrongMoment
@@ -101,7 +102,11 @@ class Director:
             # Otherwise the server would sign an altered result, and no repair could take that back.
             if game := await first_damaged_result(self._db, season):
                 raise self._games.damaged(game)
-            await self._store(stream, tournament, await _next_events(self._decider, stream, season, now), now)
+            events = await _next_events(self._decider, stream, season, now)
+            if isinstance(events[-1], DealOpened):
+                # Otherwise a clock that was ahead would make it seem that the secret was out during a game.
+                now = max(now, season.last_ending or now)
+            await self._store(stream, tournament, events, now)
         elif not all(map(season.is_seated, tournament.rounds)):
             await self._seat(stream, season)
         elif grants := [due for due in season.grants_due if due not in tried]:
