@@ -110,13 +110,14 @@ async def overcharge_a_bank(rig: Rig, db: Connection) -> None:
 
 
 async def forgive_nothing(rig: Rig, db: Connection) -> None:
-    """A game's first turn ends as it would on servers that were down until after its deadline."""
+    """A turn ends as it would on servers that were down until after its deadline."""
     turn = (await outages.read_turns(rig.evidence, db))[0]
     history = (await histories(db, GameCreated))[turn.game]
     start = history[turn.seq - 1]
     assert isinstance(start.event, TurnStarted)
     back = replace(start, at=later(start.event.deadline, SHORTEST_OUTAGE_SECONDS))
     await _go_on(db, turn.game, back, PlayerTimedOut(start.event.seat), history[-1].event)
+    del rig.evidence.frames[turn.game]
     rig.evidence.steps.clear()
     rig.evidence.outages[:] = [Span(turn.span.since, moment(back.at).timestamp())]
 
@@ -131,7 +132,7 @@ async def promote_the_wrong_member(rig: Rig, db: Connection) -> None:
 
 async def miscount_a_league_game(rig: Rig, db: Connection) -> None:
     game, history = await _league_game(db)
-    await _rewrite(db, game, history[-1].seq, '"scores":[', '"scores":[7,')
+    await _rewrite(db, game, history[-1].seq, '"scores":[', '"scores":[9999,')
 
 
 async def repeat_a_league_game(rig: Rig, db: Connection) -> None:
@@ -142,7 +143,9 @@ async def repeat_a_league_game(rig: Rig, db: Connection) -> None:
 
 
 async def keep_a_forgery(rig: Rig, db: Connection) -> None:
-    await db.execute("UPDATE cosignatures SET signature = sha512(signature) WHERE witness = 1")
+    await db.execute(
+        "UPDATE cosignatures SET signature = sha512(signature) WHERE size = (SELECT max(size) FROM cosignatures)"
+    )
 
 
 async def serve_a_forgery(rig: Rig, db: Connection) -> None:

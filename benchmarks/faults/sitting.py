@@ -55,8 +55,9 @@ class Sitting:
         """After that many tries at a move, the mover surrenders."""
         chance, mover = self._chance, next(iter(self._players.values()))
         while (view := await self._look(mover)) and view.to_move is not None:
-            if mover is not (mover := self._seated(view, view.to_move)):
-                continue  # The rack was hidden.
+            if view.seats[view.to_move].rack is None:
+                mover = self._seated(view, view.to_move)
+                continue
             if mover.has_locked(view.id) and chance.random() < 0.1:
                 await self._intrude(view, mover)
             if self._may_give_time(view) and chance.random() < 0.1:
