@@ -52,7 +52,7 @@ class Sweep:
 
         They would otherwise be warned of a deadline that will not hold, or shown a bank that is too low.
         """
-        down = await self._forgiveness.outages()
+        down = await self._forgiveness.outages(self._clock())
         if down and (latest := down[-1]) != self._looked_past:
             horizon = later(latest.until, seconds_between(latest.since, latest.until))
             near = await due(self._pool, GAME.name, horizon) + await self._on_bank_by(horizon)

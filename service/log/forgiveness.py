@@ -35,13 +35,13 @@ class Forgiveness:
         self._db = db
         self._shortest_seconds = shortest_seconds
         self._clock = clock
-        self._looking = asyncio.Lock()
-        self._looks = 0  # that have begun
-        self._found: tuple[int, list[Outage]] = 0, []  # the last look that succeeded, and its outages
+        self._noting = asyncio.Lock()
+        self._notes = 0  # that have been begun
+        self._noted = 0, Instant("")  # the number and time of the last that was stored
 
     async def extension(self, game: Game, entries: Sequence[Entry], now: Instant) -> ExtendDeadline | None:
         """What the mover is still owed, unless that too has run out by now."""
-        if game.status != "playing" or not (down := await self.outages()):
+        if game.status != "playing" or not (down := await self.outages(now)):
             return None
         history = [read_entry(entry) for entry in entries[: game.seq]]
         deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down, game.terms.bank_seconds)
@@ -54,26 +54,30 @@ class Forgiveness:
 
     async def may_owe(self, game: Game, now: Instant) -> bool:
         """False if no outage can have fallen in this turn, which is known without reading the game."""
-        if game.to_move is None or game.deadline is None or not (down := await self.outages()):
+        if game.to_move is None or game.deadline is None or not (down := await self.outages(now)):
             return False
         started = later(game.deadline, -game.terms.move_seconds - game.bank_of(game.to_move))
         return bool(game.extended_for) or down[-1].until > started
 
-    async def outages(self) -> list[Outage]:
+    async def outages(self, now: Instant) -> list[Outage]:
         """Those that count, in order. One that is under way is waited out, since only its end shows it.
 
         So nothing is charged to a player in an outage's first seconds, to be stored when it is over.
-        Callers that come during a look share the next one.
         """
         if self._shortest_seconds is None:
             return []
-        too_early = self._looks
-        async with self._looking:
-            if self._found[0] <= too_early:
-                self._looks += 1
-                down = await outages(self._db, await note_if_up(self._db, self._clock))
-                self._found = self._looks, long_outages(down, self._shortest_seconds)
-            return self._found[1]
+        # The clock may have been ahead when `now` was read, and have been put right since.
+        down = await outages(self._db, max(now, await self._next_note()))
+        return long_outages(down, self._shortest_seconds)
+
+    async def _next_note(self) -> Instant:
+        """The time of a note that was begun after this call. Callers that wait together share one."""
+        too_early = self._notes
+        async with self._noting:
+            if self._noted[0] <= too_early:
+                self._notes += 1
+                self._noted = self._notes, await note_if_up(self._db, self._clock)
+            return self._noted[1]
 
 
 def long_outages(down: Iterable[Outage], shortest_seconds: int) -> list[Outage]:

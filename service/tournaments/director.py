@@ -126,7 +126,7 @@ class Director:
         limit = due.until if due else tournament.ends if has_next_round(tournament) else None
         if limit is None or now < limit:
             return None
-        if not (down := await self._forgiveness.outages()):
+        if not (down := await self._forgiveness.outages(min(now, self._clock()))):
             return None
         begun = counted_from(tournament, await self._journal.entries(stream), due)
         return owed(down, begun, limit, tournament.terms.games.move_seconds)

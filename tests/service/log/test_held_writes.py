@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from events.instant import HOUR, MINUTE, later
+from events.instant import DAY, HOUR, MINUTE, later
 from projections.evidence.timeline import Outage
 from service.log.outages import note_if_up, note_up, outages
 from tests.support.api import eventually, start_game
@@ -70,3 +70,10 @@ async def test_a_move_in_the_first_seconds_of_an_outage_draws_on_no_bank(server,
     clock.advance(13)
     await held(table.act(type="pass"), server, clock, HOUR)
     assert await banks(table) == [900, 900]
+
+
+async def test_a_step_forward_that_is_undone_during_the_sweep_ends_no_game(server, clock):
+    table = await start_game(server, move_seconds=HOUR)
+    clock.advance(9 + DAY)
+    await held(server.site.sweep(), server, clock, -DAY)
+    assert (await table.view())["deadline"] == second(DAY + HOUR)
