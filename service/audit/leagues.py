@@ -57,30 +57,43 @@ async def require_promotions(sound: Sound, streams: Streams) -> None:
                         "rule", link.seq, f"Stream {lineup.stream} was not created as this division."
                     )
             for cited in started.tables:
-                if cited != (right := await _table_behind(cited, link, streams)):
+                if cited != (right := await _table_behind(cited, link, index, streams)):
                     detail = f"The games of division {cited.stream} do not give the table that is cited here."
                     raise Faulty("rule", link.seq, detail, cited, right or "no final table")
 
 
-async def _table_behind(cited: FinalTable, start: Link, streams: Streams) -> FinalTable | None:
+async def _table_behind(cited: FinalTable, start: Link, index: int, streams: Streams) -> FinalTable | None:
     """As the records had it at the next season's start. What was being stored then may count or not."""
     division = await streams.follow(cited.stream)
     if division is None or division.verdict.kind != "tournament" or cited.seq < 1:
         return None
     early, late = (later(start.envelope.at, seconds) for seconds in (-SLACK_SECONDS, SLACK_SECONDS))
-    counted = _as_cited(division.links, cited.seq, (EntrantDisqualified, EntrantRemoved), early, late)
+    links = _dated_by_ledger(division, start, index)
+    counted = _as_cited(links, cited.seq, (EntrantDisqualified, EntrantRemoved), early, late)
     tournament = fold_tournament(link.event for link in counted or division.links[:1])
     ruled, games = {ruling.game: ruling.seq for ruling in cited.rulings}, {}
     await streams.read_ahead(pairing.stream for pairing in tournament.counted_games)
     for pairing in tournament.counted_games:
         if game := await streams.follow(pairing.stream):
-            told = [link for link in telling(game.links) if link.envelope.at <= late]
+            told = [
+                link for link in telling(_dated_by_ledger(game, start, index)) if link.envelope.at <= late
+            ]
             rulings = [link for link in told if isinstance(link.event, DisputeRuled)]
             kept = _as_cited(rulings, ruled.get(pairing.stream, 0), (DisputeRuled,), early, late)
             games[pairing.stream] = progress_after(
                 history(it for it in told if it in kept or it not in rulings)
             )
     return final_table(cited.stream, Season(tournament, games))
+
+
+def _dated_by_ledger(sound: Sound, start: Link, index: int) -> list[Link]:
+    """A clock may have been wrong, so a date counts only on the side of `start` where the ledger has it."""
+    before = sum(logged < index for logged in sound.indexes)
+    return [
+        replace(link, envelope=replace(link.envelope, at=bound(link.envelope.at, start.envelope.at)))
+        for bound, links in ((min, sound.links[:before]), (max, sound.links[before:]))
+        for link in links
+    ]
 
 
 def _as_cited(
