@@ -177,7 +177,7 @@ async def freeze_postgres(rig: Rig, server: Server, chance: Random) -> None:
 
 
 async def fill_disk(rig: Rig, server: Server, chance: Random) -> None:
-    """The disk stays full until a client has been turned away for it."""
+    """The disk stays full until a client has been turned away for it, or no server is left to do that."""
     counts = rig.evidence.counts
     with rig.disk.full():
         before = counts["answers of 503"]
@@ -188,7 +188,7 @@ async def fill_disk(rig: Rig, server: Server, chance: Random) -> None:
                         await connection.execute("SELECT pg_switch_wal()")
                 case "crash":
                     rig.postgres.kill(LATEST_CHILD)
-        while counts["answers of 503"] == before:  # noqa: ASYNC110
+        while counts["answers of 503"] == before and any(each.url for each in rig.servers):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         await asyncio.sleep(chance.uniform(0.2, 1.5))
     await asyncio.sleep(0.2)

@@ -144,7 +144,8 @@ async def repeat_a_league_game(rig: Rig, db: Connection) -> None:
 
 async def keep_a_forgery(rig: Rig, db: Connection) -> None:
     await db.execute(
-        "UPDATE cosignatures SET signature = sha512(signature) WHERE size = (SELECT max(size) FROM cosignatures)"
+        """UPDATE cosignatures SET signature = sha512(signature)
+           WHERE size = (SELECT max(size) FROM cosignatures)"""
     )
 
 

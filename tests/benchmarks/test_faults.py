@@ -10,27 +10,40 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.faults import __main__ as cli
+from benchmarks.faults.checks.outages import Turn, losses_in, stakes
 from benchmarks.faults.disk import Disk
+from benchmarks.faults.evidence import Evidence, Span, Step
 from benchmarks.faults.faults import FAULTS
 from benchmarks.faults.plan import plan
 from benchmarks.faults.report import Finding, Report
 from tests.support.processes import ROOT, is_running
 
-SEED = 1822  # Its first five faults are the quick ones below.
-SHORT = {"kill a server", "kill Postgres", "drop a commit's answer", "step a clock", "fill the disk"}
+SEED = 160340  # Its first faults are these: one outage, and quick ones that overlap.
+SHORT = {
+    "a witness lies",
+    "stop every server",
+    "kill Postgres",
+    "step a clock",
+    "fill the disk",
+    "drop a commit's answer",
+    "kill a server",
+}
 
 
 @pytest.mark.slow
 def test_a_short_run_loses_nothing_finds_each_planted_loss_and_leaves_nothing_behind(tmp_path):
-    command = sys.executable, "-m", "benchmarks.faults", "--faults=5", f"--seed={SEED}", "--json"
+    command = sys.executable, "-m", "benchmarks.faults", "--faults=7", f"--seed={SEED}", "--json"
     run = subprocess.run([*command, "--logs", tmp_path], cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
     report = json.loads(run.stdout)
 
-    assert sum(report["faults"].values()) == 5
+    assert sum(report["faults"].values()) == 7
     assert {*report["faults"], *report["skipped"]} >= SHORT
     assert report["counts"]["receipts"] > report["counts"]["games"] >= 6
-    assert len(report["checks"]) == 10
+    assert report["counts"]["league seasons"] >= 2
+    for counted in "games of format 1", "locked seats", "cosignatures kept", "outages of all servers":
+        assert report["counts"][counted]
+    assert len(report["checks"]) == 20
     for finding in report["checks"].values():
         assert finding["losses"] == []
         assert finding["planted"]
@@ -68,10 +81,44 @@ def test_the_seed_fixes_the_plan_and_faults_overlap_only_on_different_targets():
     assert rounds == plan(FAULTS, 200, seed=7) != plan(FAULTS, 200, seed=8)
     assert len(blows) == 200
     assert {blow.fault for blow in blows[: len(FAULTS)]} == set(FAULTS)
-    assert {len(together) for together in rounds} == {1, 2, 3}
+    rounds = [[blow for blow in together if not blow.fault.on_witness] for together in rounds]
+    assert {len(together) for together in rounds} - {0} == {1, 2, 3}
     for together in rounds:
+        assert len(together) == 1 or not any(blow.fault.alone for blow in together)
         targets = {"postgres" if blow.fault.on_postgres else blow.server for blow in together}
         assert len(targets) == len(together)
+
+
+@pytest.mark.parametrize(
+    ("ended", "outages", "steps", "is_lost"),
+    [
+        pytest.param(102, [], [], False, id="the whole time, with no outage"),
+        pytest.param(101, [], [], True, id="too early, with no outage"),
+        pytest.param(108.5, [(101, 108)], [], True, id="half a second short"),
+        pytest.param(109, [(101, 108)], [], False, id="given back"),
+        pytest.param(109, [(102, 109)], [], False, id="the time had run out before"),
+        pytest.param(108, [(101, 108)], [(73, 75, 30)], False, id="a false clock has shown that time"),
+        pytest.param(108, [(101, 108)], [(60, 62, 30)], True, id="it has shown another"),
+        pytest.param(101, [], [(100.5, 102, 30)], True, id="a step that should be given back"),
+        pytest.param(101, [], [(100.5, 102, 1.5)], False, id="a step too short to count"),
+        pytest.param(101, [], [(90, 92, 30), (100.5, 102, 30)], False, id="one over a time that was shown"),
+    ],
+)
+def test_a_timeout_after_a_turn_of_two_seconds_is_judged_in_true_time(ended, outages, steps, is_lost):
+    turn = Turn("game", 7, Span(100, ended), deadline=102, charged=2, timed_out=True)
+    evidence = Evidence(
+        outages=[Span(*each) for each in outages],
+        steps=[Step(Span(since, until), seconds) for since, until, seconds in steps],
+    )
+    assert bool(losses_in([turn], evidence)) == is_lost
+
+
+def test_a_game_is_at_stake_if_its_turn_is_under_way_and_its_deadline_falls_in_the_outage():
+    turns = [
+        Turn("game", 7, Span(since, until), deadline, charged=0, timed_out=False)
+        for since, until, deadline in [(99, 108, 101), (98, 99, 101), (99, 108, 3699), (97, 108, 99.5)]
+    ]
+    assert stakes(turns, Evidence(outages=[Span(100, 107)]))["games at stake in those outages"] == 1
 
 
 @pytest.mark.parametrize("lacking", [None, "no mount"])
