@@ -52,10 +52,11 @@ class Span(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """A time in which the clock of a server, or of each, was wrong."""
+    """A time in which the clock of a server was wrong."""
 
     span: Span
     seconds: float
+    of_all: bool = True  # whether every server's was, by the same
 
     @property
     def shown(self) -> Span:

@@ -111,7 +111,7 @@ async def _step(rig: Rig, servers: Sequence[Server], chance: Random) -> None:
     finally:
         for server in servers:
             server.clock.set(0)
-        rig.evidence.steps.append(Step(Span(since, time.time()), seconds))
+        rig.evidence.steps.append(Step(Span(since, time.time()), seconds, of_all=servers == rig.servers))
 
 
 async def stop_every_server(rig: Rig, server: Server, chance: Random) -> None:

@@ -101,6 +101,9 @@ def test_the_seed_fixes_the_plan_and_faults_overlap_only_on_different_targets():
         pytest.param(108, [(101, 108)], [(60, 62, 30)], True, id="it has shown another"),
         pytest.param(101, [], [(100.5, 102, 30)], True, id="a step that should be given back"),
         pytest.param(101, [], [(100.5, 102, 1.5)], False, id="a step too short to count"),
+        pytest.param(100.2, [], [(100.1, 102, 1.5)], True, id="more than that step"),
+        pytest.param(101, [], [(99.5, 101, 30, False)], False, id="while the clocks disagreed"),
+        pytest.param(101, [], [(100.5, 101, 30, False)], True, id="more than they disagreed for"),
         pytest.param(101, [], [(90, 92, 30), (100.5, 102, 30)], False, id="one over a time that was shown"),
     ],
 )
@@ -108,7 +111,7 @@ def test_a_timeout_after_a_turn_of_two_seconds_is_judged_in_true_time(ended, out
     turn = Turn("game", 7, Span(100, ended), deadline=102, charged=2, timed_out=True)
     evidence = Evidence(
         outages=[Span(*each) for each in outages],
-        steps=[Step(Span(since, until), seconds) for since, until, seconds in steps],
+        steps=[Step(Span(since, until), *rest) for since, until, *rest in steps],
     )
     assert bool(losses_in([turn], evidence)) == is_lost
 

@@ -35,24 +35,23 @@ async def outages_cost_nothing(rig: Rig, db: Connection) -> list[str]:
 
 
 def losses_in(turns: Sequence[Turn], evidence: Evidence) -> list[str]:
-    outages, unforgiven = promised_outages(evidence), _unforgiven_steps(evidence.steps)
-    losses = []
-    for turn in turns:
-        if turn.charged and not any(turn.span.shared_with(step.span) for step in unforgiven):
-            had = turn.span.until - turn.span.since - sum(map(turn.span.shared_with, outages))
-            if had < turn.charged - ROUNDING_SECONDS:
-                cost = "the game" if turn.timed_out else "time from the bank"
-                losses.append(
-                    f"the turn at event {turn.seq} of {turn.game} cost {cost} after {had:.2f} s with the "
-                    f"site up, not {turn.charged:.0f}"
-                )
+    outages, costs, losses = _promised_outages(evidence), _costs(evidence.steps), []
+    for turn in (turn for turn in turns if turn.charged):
+        had = turn.span.until - turn.span.since - sum(map(turn.span.shared_with, outages))
+        excused = sum(cost for step, cost in costs.items() if turn.span.shared_with(step.span))
+        if had + excused < turn.charged - ROUNDING_SECONDS:
+            price = "the game" if turn.timed_out else "time from the bank"
+            losses.append(
+                f"the turn at event {turn.seq} of {turn.game} cost {price} after {had:.2f} s with the "
+                f"site up, not {turn.charged:.0f}"
+            )
     return losses
 
 
 def stakes(turns: Sequence[Turn], evidence: Evidence) -> Counter[str]:
     """A game is at stake if the deadline of the turn under way falls in the time that is lost."""
-    outages, unforgiven = promised_outages(evidence), _unforgiven_steps(evidence.steps)
-    skips = [_skipped(step) for step in evidence.steps if step.seconds > 0 and step not in unforgiven]
+    outages = _promised_outages(evidence)
+    skips = [_skipped(step) for step, cost in _costs(evidence.steps).items() if not cost]
 
     def games_in(lost: Sequence[Span]) -> int:
         return sum(
@@ -71,7 +70,7 @@ def stakes(turns: Sequence[Turn], evidence: Evidence) -> Counter[str]:
     )
 
 
-def promised_outages(evidence: Evidence) -> list[Span]:
+def _promised_outages(evidence: Evidence) -> list[Span]:
     """Nothing is promised for a time of day that a false clock has shown too."""
     return [
         outage
@@ -80,18 +79,18 @@ def promised_outages(evidence: Evidence) -> list[Span]:
     ]
 
 
-def _unforgiven_steps(steps: Sequence[Step]) -> list[Step]:
-    """Those forward that are too short to be an outage, or that skip a time which another has shown."""
-    return [
-        step
-        for step in steps
-        if 0 < step.seconds <= SHORTEST_OUTAGE_SECONDS
-        or any(
-            _skipped(step).shared_with(other.shown)
-            for other in steps
-            if other is not step and other.span.since < step.span.until
-        )
-    ]
+def _costs(steps: Sequence[Step]) -> dict[Step, float]:
+    """The most time that each step forward may cost a player, as the manual has it."""
+
+    def cost(step: Step) -> float:
+        earlier = (other for other in steps if other is not step and other.span.since < step.span.until)
+        if step.seconds <= SHORTEST_OUTAGE_SECONDS or any(
+            _skipped(step).shared_with(each.shown) for each in earlier
+        ):
+            return step.seconds
+        return 0 if step.of_all else step.span.until - step.span.since
+
+    return {step: cost(step) for step in steps if step.seconds > 0}
 
 
 def _skipped(step: Step) -> Span:
