@@ -27,9 +27,9 @@ async def server(start_server):
 
 
 async def held(work, server, clock, seconds):
-    """Runs the work while reads are answered and writes wait, for that long."""
+    """Runs the work while reads are answered and a write to the notes waits, for that long."""
     async with server.site.pool.acquire() as holder, holder.transaction():
-        await holder.execute("LOCK uptime, events IN EXCLUSIVE MODE")
+        await holder.execute("SELECT FROM uptime FOR UPDATE")
         task = asyncio.ensure_future(work)
         waiting = "SELECT count(*) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
         await eventually(lambda: holder.fetchval(waiting))
