@@ -1,7 +1,9 @@
 """Finds the primary among the hosts of a database URL, and leaves the old one after a failover."""
 
 import asyncio
-from collections.abc import Sequence
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
 from weakref import WeakSet
 
 import asyncpg
@@ -12,6 +14,10 @@ from service.database.standby import NeverCancelling, notice_hanging_up, wait_fo
 from service.database.url import DatabaseUrl
 
 HEAD_START_SECONDS = 0.5
+ASK_AGAIN_SECONDS = 0.5
+LOOK_SECONDS = 0.2
+
+_Attempt: TypeAlias = "asyncio.Task[NeverCancelling]"
 
 
 class Primary:
@@ -20,6 +26,7 @@ class Primary:
     def __init__(self, url: str) -> None:
         self._url = DatabaseUrl(url)
         self._latest = self._url.hosts[0]
+        self._next_asking = 0.0
         self._sessions = Sessions(self._url)
         self._connections: WeakSet[NeverCancelling] = WeakSet()
 
@@ -36,23 +43,39 @@ class Primary:
 
     async def _first_to_answer(self) -> tuple[str, NeverCancelling]:
         first = asyncio.create_task(self._connect(self._latest))
-        attempts = {first: self._latest}
+        attempts = {self._latest: first}
         chosen = None
         try:
             await asyncio.wait([first], timeout=HEAD_START_SECONDS)
             if not _has_connected(first):
-                others = [host for host in self._url.hosts if host != attempts[first]]
-                attempts |= {asyncio.create_task(self._connect(host)): host for host in others}
-            while (chosen := next(filter(_has_connected, attempts), None)) is None:
-                pending = [attempt for attempt in attempts if not attempt.done()]
+                attempts |= self._try(host for host in self._url.hosts if host not in attempts)
+            while (
+                chosen := next((host for host in attempts if _has_connected(attempts[host])), None)
+            ) is None:
+                pending = [attempt for attempt in attempts.values() if not attempt.done()]
                 if not pending:
-                    raise _most_telling([attempt.exception() for attempt in attempts])
-                await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
-            return attempts[chosen], chosen.result()
+                    raise _most_telling([attempt.exception() for attempt in attempts.values()])
+                done, _ = await asyncio.wait(
+                    pending, timeout=LOOK_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                )
+                if not done:
+                    attempts |= self._try(self._maybe_promoted(attempts))
+            return chosen, attempts[chosen].result()
         finally:
-            for attempt in attempts.keys() - {chosen}:
-                attempt.add_done_callback(_discard)
-                attempt.cancel()
+            for host in attempts.keys() - {chosen}:
+                attempts[host].add_done_callback(_discard)
+                attempts[host].cancel()
+
+    def _try(self, hosts: Iterable[str]) -> dict[str, _Attempt]:
+        return {host: asyncio.create_task(self._connect(host)) for host in hosts}
+
+    def _maybe_promoted(self, attempts: Mapping[str, _Attempt]) -> list[str]:
+        """Standbys to ask again while a host is silent. One caller asks for all, and the rest follow it."""
+        standbys = [host for host, attempt in attempts.items() if _found_standby(attempt)]
+        if not standbys or time.monotonic() < self._next_asking:
+            return [host for host in standbys if host == self._latest]
+        self._next_asking = time.monotonic() + ASK_AGAIN_SECONDS
+        return standbys
 
     async def _connect(self, host: str) -> NeverCancelling:
         connection = await self._sessions.open([host], "read-write" if self._url.must_write else "primary")
@@ -66,11 +89,15 @@ class Primary:
         return connection
 
 
-def _has_connected(attempt: "asyncio.Task[NeverCancelling]") -> bool:
+def _has_connected(attempt: _Attempt) -> bool:
     return attempt.done() and not attempt.cancelled() and attempt.exception() is None
 
 
-def _discard(attempt: "asyncio.Task[NeverCancelling]") -> None:
+def _found_standby(attempt: _Attempt) -> bool:
+    return attempt.done() and isinstance(attempt.exception(), asyncpg.TargetServerAttributeNotMatched)
+
+
+def _discard(attempt: _Attempt) -> None:
     if _has_connected(attempt):
         attempt.result().terminate()
 
