@@ -13,6 +13,7 @@ _SETTINGS = """
     SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
     SET default_transaction_isolation = 'read committed';
     SET TimeZone = 'UTC';
+    SET client_min_messages = warning;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
     SELECT set_config(name, '0', false) FROM pg_settings
     WHERE source <> 'client' AND name IN ('statement_timeout', 'lock_timeout', 'transaction_timeout',

@@ -1,8 +1,8 @@
 """Keeps us from reading a commit that the synchronous standby lacks, and that a failover would lose.
 
-Postgres hides a commit until the standby has it, with two exceptions: the wait is cancelled, or the
-primary restarts. A retry would then find the action and get a receipt for it. So we never cancel,
-and a new connection waits for the standby before it is used.
+Postgres hides a commit until the standby has it, with two exceptions: the wait is broken off, or the
+primary restarts. So we never cancel, and a new connection waits for the standby before it is used.
+Others can still break a wait off, and a shutdown does. So whoever signs what they have read waits too.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from socket import socket
 
 import asyncpg
 
-from events.store.database import Connection
+from events.store.database import Connection, Database
 
 PATIENCE_SECONDS = 0.5
 
@@ -34,6 +34,13 @@ class NeverCancelling(asyncpg.Connection):
         sent.set_result(None)
         answered.get_loop().call_later(PATIENCE_SECONDS, hang_up)
 
+    def _process_log_message(self, fields: dict[str, str], last_query: str) -> None:
+        """When someone else cancels the wait, Postgres gives only a warning, and then reports success."""
+        if fields.get("R") == "SyncRepWaitForLSN":  # the routine, whose name is the same in any language
+            self.terminate()
+        else:
+            super()._process_log_message(fields, last_query)  # type: ignore[misc]
+
 
 async def notice_hanging_up(connection: Connection) -> None:
     """Have Postgres end a query whose client has gone. Unlike a cancel, this spares a waiting commit."""
@@ -41,11 +48,11 @@ async def notice_hanging_up(connection: Connection) -> None:
         await connection.execute("SET client_connection_check_interval = '1s'")
 
 
-async def wait_for_standby(connection: Connection) -> None:
+async def wait_for_standby(db: Database) -> None:
     """Return once the synchronous standby, if there is one, holds all that this primary has committed."""
-    if await connection.fetchval("SELECT current_setting('synchronous_standby_names')"):
+    if await db.fetchval("SELECT current_setting('synchronous_standby_names')"):
         # Only a commit that wrote something waits. Under the lock, one connection at most is stuck in it.
-        await connection.execute(
+        await db.execute(
             """SELECT pg_advisory_xact_lock(hashtext('standby'), 0);
                SELECT pg_logical_emit_message(true, 'vortejo', '')"""
         )

@@ -54,7 +54,7 @@ async def add_once(
         hearing = hearings(history)[dispute]
         asks_anew = sent.purpose is None and hearing.would_appeal(seat)
         if not (new or asks_anew) and (seq := await _repeated(db, stream, history, dispute, seat, sent)):
-            return games.recall(folded, append_holding(stored.entries, seq)).receipt
+            return (await games.recall(folded, append_holding(stored.entries, seq))).receipt
         _require_fitting(game, hearing, seat, sent.purpose)
         with suppress(Overtaken):
             async with storing_statement(db, text, sent.author, new) as statement:

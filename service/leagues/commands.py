@@ -52,7 +52,7 @@ class LeagueCommands(Submitting[League, Command]):
         for entry in reversed(entries):
             if isinstance(event := read_event(entry), SeasonStarted) and event.season == season:
                 folded = self._journal.fold(stream, entries)
-                return self._journal.recall(folded, append_holding(entries, entry.seq))
+                return await self._journal.recall(folded, append_holding(entries, entry.seq))
         return None
 
     def _decide(self, state: League, command: Command, at: Instant) -> list[Event]:

@@ -24,6 +24,7 @@ from games.signing import Claim, Signing
 from projections.as_stored import is_disputable, is_of_kind
 from projections.stream_kinds import Kind, State
 from service.bills import charge
+from service.database.standby import wait_for_standby
 from service.refusals import DamagedRecord
 
 CACHED_STREAMS = 5000  # A folded game takes up to 30 KB, and anyone can have one folded.
@@ -175,8 +176,9 @@ class Journal(Generic[State]):
         self._note_damage(stream)
         return DamagedRecord(record=self._record_path(stream))
 
-    def recall(self, folded: Folded[State], append: Sequence[Entry]) -> Stored[State]:
+    async def recall(self, folded: Folded[State], append: Sequence[Entry]) -> Stored[State]:
         """An earlier append, as it was answered then."""
+        await wait_for_standby(self._pool)
         events = [read_event(entry) for entry in append]
         return Stored(folded, events, append, receipt_for(self._signer.name, folded.head.stream, append[-1]))
 

@@ -19,6 +19,7 @@ from events.store.streams import StoredStream
 from projections.as_stored import format_of
 from projections.record import LedgerProof, Record
 from projections.view import Names, person
+from service.database.standby import wait_for_standby
 from service.log.witnessed import witnessed_appends
 from service.people.directory import Directory
 
@@ -29,10 +30,14 @@ class Records:
         self._db = db
         self._signer = signer
         self._directory = directory
+        self._confirmed = 0  # a size of the ledger that no failover can take back
 
     async def checkpoint(self, size: int) -> str:
-        signer = self._signer
-        return signer.sign(str(Checkpoint(signer.name, size, await ledger.root(self._db, size))))
+        head = Checkpoint(self._signer.name, size, await ledger.root(self._db, size))
+        if size > self._confirmed:
+            await wait_for_standby(self._db)
+            self._confirmed = size
+        return self._signer.sign(str(head))
 
     async def names(self, players: Collection[PlayerId]) -> dict[str, str]:
         return names_for_record(players, await self._directory.names(players))
@@ -42,9 +47,12 @@ class Records:
     ) -> Record:
         """`shown` is the stream as this reader may see it."""
         given = await self._newest_receipt(stored)
+        proof = await self._proof(given) if given else None
+        if given and not proof:
+            await wait_for_standby(self._db)
         return replace(
             self.unproved(stored, shown, given, await self.earlier_keys()),
-            ledger=await self._proof(given) if given else None,
+            ledger=proof,
             names=dict(names),
             witnessed=await witnessed_appends(self._db, stored, self.checkpoint) if witnessed else None,
         )

@@ -65,7 +65,9 @@ class Referee:
             return await self._games.begin(stream, events, now)
         except StreamExists:
             entries = await self._games.entries(stream)
-            return self._games.recall(self._games.fold(stream, entries), retries.creation(entries, command))
+            return await self._games.recall(
+                self._games.fold(stream, entries), retries.creation(entries, command)
+            )
 
     async def join(self, stream: str, command: Join, signing: Signing | None = None) -> Stored[Game]:
         repeats, signed = partial(retries.joining, command.player), SignedBy.of(command.player, signing)
@@ -140,7 +142,7 @@ class Referee:
                 if earlier := (signed and signed.held_in(entries)) or (
                     is_past and retries.find(entries, repeats)
                 ):
-                    return self._games.recall(self._games.fold(stream, entries), earlier)
+                    return await self._games.recall(self._games.fold(stream, entries), earlier)
             raise
 
     async def _give_outages_back(self, stream: str, now: Instant) -> None:

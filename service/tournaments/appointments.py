@@ -98,7 +98,7 @@ class Appointments(Generic[State]):
         is_same = heir if change.arbiter else by in removed
         if not is_same or heir not in (None, change.organiser):
             raise not_organiser(seen)
-        return self._journal.recall(self._journal.fold(stream, entries), append_holding(entries, seq))
+        return await self._journal.recall(self._journal.fold(stream, entries), append_holding(entries, seq))
 
 
 def _last_from_outside(entries: Sequence[Entry], player: PlayerId) -> tuple[int, Change] | None:

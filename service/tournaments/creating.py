@@ -62,4 +62,4 @@ async def _begun_before(
     hashes, at = Texts(terms.name, terms.description), read_entry(append[0]).at
     if not same_texts or first(hashes, folded.state.secret, at) != [*map(read_event, append)]:
         raise IdempotencyKeyReused
-    return journal.recall(folded, append)
+    return await journal.recall(folded, append)

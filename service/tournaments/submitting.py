@@ -78,7 +78,7 @@ class Submitting(ABC, Generic[State, Command]):
                 folded = self._journal.fold(stream, entries)
                 earlier = signed and signed.held_in(entries)
                 if earlier := earlier or self._repeated(entries, command_for(folded.state), refusal):
-                    return self._journal.recall(folded, earlier)
+                    return await self._journal.recall(folded, earlier)
             raise
         charge(READER_SECONDS * sum(self._most_readers(stored.folded.state, it) for it in stored.events))
         return stored

@@ -1,17 +1,21 @@
 """Real servers, while their Postgres stops, dies, loses its standby, freezes and is replaced."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 
 from events.notes import Note
 from events.receipt import Receipt
-from service.database import connect
+from events.store import ledger
+from service.database import connect, open_untouched
+from service.database.connecting import POOL_SIZE
 from tests.support.api import eventually, start_game
 from tests.support.metrics import figures
 from tests.support.processes import Processes, until_accepted, url_of
 
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'"
+HELD_UP = "SELECT count(*) FROM pg_stat_activity WHERE wait_event IN ('SyncRep', 'advisory')"
 TIMEOUTS = "SELECT count(*) FROM events WHERE position('PlayerTimedOut' IN body) > 0"
 
 
@@ -141,3 +145,62 @@ async def test_a_commit_that_the_standby_lacks_gets_no_receipt(tmp_path, start_s
         assert await standby.sql(head) == before
         await until_accepted(table, *move)
         assert await is_stored(standby, table.receipts[-1])
+
+
+@pytest.mark.slow
+async def test_nothing_is_signed_for_a_commit_whose_wait_someone_else_broke_off(tmp_path, start_server):
+    async with Processes(tmp_path) as run:
+        primary = await run.cluster()
+        standby = await run.standby(primary)
+        server = await start_server(database_url=primary.url)
+        run.push_async_callback(server.stop)
+        table = await start_game(server)
+        move = await table.good_action()
+        await server.site.jobs.stop()
+        hasty = await run.enter_async_context(open_untouched(primary.url))
+        await hasty.execute("SET synchronous_commit = local")
+        # A new connection would wait for the standby by itself.
+        async with AsyncExitStack() as filling:
+            for _ in range(POOL_SIZE):
+                await filling.enter_async_context(server.site.pool.acquire())
+        await standby.stop()
+
+        sending = asyncio.create_task(table.send(*move))
+        await eventually(lambda: primary.sql(WAITING))
+        await primary.sql("SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'")
+        assert (await sending).status == 503
+
+        async def held_up(*requests):
+            async def all_wait():
+                return await primary.sql(HELD_UP) == len(asked)
+
+            asked.extend(map(asyncio.create_task, requests))
+            await eventually(all_wait)
+
+        asked = []
+        await held_up(table.send(*move), server.send("GET", f"{table.path}/record"))
+        await ledger.sequence(hasty, server.site.signer.name, 100)
+        await held_up(server.send("GET", "/ledger/checkpoint"))
+        assert not any(request.done() for request in asked)
+
+        await standby.start()
+        retry, record, checkpoint = await asyncio.gather(*asked)
+        assert retry.ok()["receipt"] == record.ok()["receipt"]
+        await eventually(lambda: is_stored(standby, retry.ok()["receipt"]))
+        assert checkpoint.body.splitlines()[1] == b"4"  # creation, two joins and the move
+
+
+@pytest.mark.slow
+async def test_a_connection_that_waits_for_a_silent_host_finds_a_standby_promoted_meanwhile(tmp_path):
+    async with Processes(tmp_path) as run:
+        primary = await run.cluster()
+        standby = await run.standby(primary, synchronous=False)
+        await standby.configure(log_connections="on")
+        primary.freeze()
+        url = f"{url_of(primary, standby)}&connect_timeout=60"
+        connecting = [asyncio.create_task(connect(url)) for _ in range(3)]
+        await eventually(lambda: standby.layout.log.read_text().count("application_name=vortejo") > 3)
+        await standby.promote()
+        for connection in await asyncio.gather(*connecting):
+            assert await connection.fetchval("SELECT NOT pg_is_in_recovery()")
+            connection.terminate()
