@@ -46,12 +46,17 @@ class Replica:
             async with asyncio.timeout(ANSWER_SECONDS):
                 head = await self._primary.fetchval("SELECT hash FROM streams WHERE id = $1", stream)
         except DATABASE_AWAY:
-            return Copy(stored, confirmed=False)
+            return Copy(stored, confirmed=False) if await self._is_in_ledger(stream) else None
         is_whole = head == bytes.fromhex(digest(stored.entries[-1].body))
         return Copy(stored, confirmed=True) if is_whole else None
 
     async def names(self, players: list[PlayerId]) -> Names:
         return await read_people(self._pool, players)
+
+    async def _is_in_ledger(self, stream: str) -> bool:
+        """A replica may hold a commit that a failover loses, but the ledger takes only confirmed ones."""
+        waiting = "SELECT true FROM outbox WHERE stream = $1"
+        return not await self._pool.fetchval(waiting, stream, timeout=ANSWER_SECONDS)
 
     async def _read(self, stream: str) -> StoredStream | None:
         if time.monotonic() < self._resting_until:

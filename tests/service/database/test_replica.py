@@ -26,7 +26,11 @@ async def test_a_replica_serves_finished_games_and_never_an_old_one(tmp_path, st
         paths = [finished.path + part for part in ("", "?seq=3", "/events?after=2", "/turns")]
         paths.append(f"{damaged.path}/events")
         answers = [await server.get(path) for path in paths]
-        await eventually(lambda: server.site.replica.copy_of(disputed.id))
+        unsettled = await start_game(server, players=finished.players)
+        await server.site.follower.settle()
+        await server.site.jobs.stop()
+        await unsettled.surrender(0)
+        await eventually(lambda: server.site.replica.copy_of(unsettled.id))
 
         await replica.sql("SELECT pg_wal_replay_pause()")
         await eventually(lambda: replica.sql("SELECT pg_get_wal_replay_pause_state() = 'paused'"))
@@ -37,6 +41,8 @@ async def test_a_replica_serves_finished_games_and_never_an_old_one(tmp_path, st
         await primary.stop()
         assert [await server.get(path) for path in paths] == answers
         assert (await server.send("GET", live.path)).status == 503
+        # For all that the replica knows, a failover may yet lose an ending that is not in the ledger.
+        assert (await server.send("GET", unsettled.path)).status == 503
         assert (await server.send("GET", damaged.path)).refusal == (500, "damaged_record")
         await primary.start()
         await replica.stop()
