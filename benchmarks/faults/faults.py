@@ -13,7 +13,7 @@ from msgspec import Struct
 from benchmarks.faults.evidence import Span, Step
 from benchmarks.faults.lies import LIES
 from benchmarks.faults.proxy import APPEND, COMMIT, KEYS_LOCK, LEDGER_LOCK, Link
-from benchmarks.faults.rig import Rig
+from benchmarks.faults.rig import RECOVERY_SECONDS, Rig
 from benchmarks.faults.servers import Server
 from benchmarks.faults.witnesses import Reply, Witness
 from events.instant import DAY, HOUR
@@ -30,6 +30,7 @@ class Fault(Struct, frozen=True):
     name: str
     strike: Callable[[Rig, Server, Random], Coroutine[object, object, None]]
     weight: float
+    seconds: float = RECOVERY_SECONDS  # for it and the recovery
     on_postgres: bool = False
     alone: bool = False  # It needs all else to be well, or it breaks every server.
     on_witness: bool = False  # It waits for a checkpoint, so the next faults do not wait for it.
@@ -129,11 +130,11 @@ async def stop_every_server(rig: Rig, server: Server, chance: Random) -> None:
 async def keep_postgres_away(rig: Rig, server: Server, chance: Random) -> None:
     await rig.games_are_at_stake()
     if chance.random() < 0.3:
-        rig.postgres.kill(EVERY_PROCESS)
+        rig.only_postgres.kill(EVERY_PROCESS)
         await _outage(rig, chance)
         await rig.postgres.start()
     else:
-        with rig.postgres.frozen():
+        with rig.only_postgres.frozen():
             await _outage(rig, chance)
 
 
@@ -160,19 +161,19 @@ async def _outage(rig: Rig, chance: Random) -> None:
 
 
 async def kill_postgres(rig: Rig, server: Server, chance: Random) -> None:
-    rig.postgres.kill(chance.choice((EVERY_PROCESS, EVERY_PROCESS, POSTMASTER, LATEST_CHILD)))
+    rig.only_postgres.kill(chance.choice((EVERY_PROCESS, EVERY_PROCESS, POSTMASTER, LATEST_CHILD)))
     await asyncio.sleep(chance.uniform(0.2, 1))
     await rig.postgres.start()
 
 
 async def restart_postgres(rig: Rig, server: Server, chance: Random) -> None:
-    await rig.postgres.stop()
+    await rig.only_postgres.stop()
     await asyncio.sleep(chance.uniform(0, 1))
     await rig.postgres.start()
 
 
 async def freeze_postgres(rig: Rig, server: Server, chance: Random) -> None:
-    with rig.postgres.frozen():
+    with rig.only_postgres.frozen():
         await asyncio.sleep(chance.uniform(0.3, 2.5))
 
 
@@ -187,7 +188,7 @@ async def fill_disk(rig: Rig, server: Server, chance: Random) -> None:
                     async with rig.postgres.connected() as connection:
                         await connection.execute("SELECT pg_switch_wal()")
                 case "crash":
-                    rig.postgres.kill(LATEST_CHILD)
+                    rig.only_postgres.kill(LATEST_CHILD)
         while counts["answers of 503"] == before and any(each.url for each in rig.servers):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         await asyncio.sleep(chance.uniform(0.2, 1.5))

@@ -5,13 +5,22 @@ import os
 import signal
 import subprocess
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from typing import Protocol
 
 import asyncpg
 
 from events.store.database import Connection
 from service.postgres import postmaster
 from service.postgres.layout import Layout
+
+
+class Store(Protocol):
+    """One Postgres, or a cluster."""
+
+    def connected(self) -> AbstractAsyncContextManager[Connection]: ...
+
+    async def start(self) -> None: ...
 
 
 class Postgres:
@@ -53,18 +62,18 @@ class Postgres:
         try:
             os.kill(head, signal.SIGSTOP)
             family += map(int, subprocess.run(["pgrep", "-P", str(head)], capture_output=True).stdout.split())
-            _send(signal.SIGSTOP, family)
+            send(signal.SIGSTOP, family)
             yield family
         finally:
-            _send(signal.SIGCONT, reversed(family))
+            send(signal.SIGCONT, reversed(family))
 
     def kill(self, which: slice) -> None:
         with self.frozen() as family:
-            _send(signal.SIGKILL, reversed(family[which]))
+            send(signal.SIGKILL, reversed(family[which]))
             del family[which]
 
 
-def _send(number: signal.Signals, pids: Iterable[int]) -> None:
+def send(number: signal.Signals, pids: Iterable[int]) -> None:
     for pid in pids:
         with suppress(ProcessLookupError):
             os.kill(pid, number)

@@ -1,6 +1,7 @@
 """What a run did and found."""
 
 from collections.abc import Iterator
+from statistics import median
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ class Report(Struct, frozen=True):
     skipped: dict[str, str]
     counts: dict[str, int]
     checks: dict[str, Finding]
+    stops: dict[str, list[float]] = {}  # by kind of fault, the longest time with no receipt in each
 
     @property
     def sound(self) -> bool:
@@ -30,6 +32,10 @@ class Report(Struct, frozen=True):
         yield from (f" skipped  {name}: {why}" for name, why in self.skipped.items())
         yield "Meanwhile"
         yield from (f"{count:8,}  {name}" for name, count in sorted(self.counts.items()))
+        if self.stops:
+            yield "Seconds for which play stopped: median, longest"
+            for name, stops in sorted(self.stops.items()):
+                yield f"{median(stops):8.1f}{max(stops):6.1f}  {name}"
         yield "Checks"
         for claim, finding in self.checks.items():
             if finding.losses:

@@ -124,8 +124,9 @@ async def _strike(rig: Rig, rounds: Sequence[list[Blow]], say: Callable[[str], N
             names = " + ".join(blow.fault.name for blow in blows)
             say(f"{number:4}  {names}")
             on_witnesses += (meanwhile.create_task(deal(blow)) for blow in blows if blow.fault.on_witness)
+            seconds = max(blow.fault.seconds for blow in blows)
             async with (
-                rig.in_time(f"Fault {number} ({names}) and the recovery"),
+                rig.in_time(f"Fault {number} ({names}) and the recovery", seconds),
                 asyncio.TaskGroup() as group,
             ):
                 for blow in blows:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from benchmarks.faults.disk import Disk
-from benchmarks.faults.postgres import Postgres
+from benchmarks.faults.postgres import Postgres, Store
 from benchmarks.faults.proxy import Proxy
 from benchmarks.faults.servers import LOOPBACK, Server
 
@@ -16,7 +16,13 @@ class Stage(Struct, frozen=True):
 
     folder: Path
     disk: Disk
-    postgres: Postgres
+    postgres: Store
     servers: Sequence[Server]
     proxies: Mapping[Server, Proxy] = {}  # for the faults that break a chosen statement
     host: str = LOOPBACK  # the run's own address, at which the servers reach their witnesses
+
+    @property
+    def only_postgres(self) -> Postgres:
+        """For the faults that cannot strike a cluster."""
+        assert isinstance(self.postgres, Postgres)
+        return self.postgres

@@ -21,7 +21,7 @@ class WallClock:
     def variables(self) -> dict[str, str]:
         """For the environment of each process that is to go by this clock."""
         return {
-            "LD_PRELOAD": str(_library()),
+            "LD_PRELOAD": str(faketime_library()),
             "FAKETIME_TIMESTAMP_FILE": str(self._file),
             "FAKETIME_NO_CACHE": "1",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
@@ -36,6 +36,6 @@ class WallClock:
 
 
 @cache
-def _library() -> Path:
+def faketime_library() -> Path:
     installed = next(Path("/usr/lib").glob(f"*/{LIBRARY}"), None)
     return installed or conda_forge.install("libfaketime >=0.9.8").parent / "lib" / LIBRARY
