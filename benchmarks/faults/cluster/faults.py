@@ -57,9 +57,12 @@ async def cut_from_other_nodes(scene: Scene) -> None:
 
 
 async def cut_and_crash(scene: Scene) -> None:
-    """Its recovery shows commits that no standby has, while the clients send those actions again."""
-    async with scene.cluster.cut(scene.primary, NODES):
-        await asyncio.sleep(0.5)
+    """Its recovery shows commits that no standby has, while the clients send those actions again.
+
+    Patroni is frozen, or it would demote the primary about as soon as that had recovered.
+    """
+    async with scene.cluster.cut(scene.primary, NODES), scene.primary.frozen(Part.PATRONI):
+        await asyncio.sleep(1)
         await scene.primary.kill(Part.WAL_WRITER)
         await _failover(scene)
 

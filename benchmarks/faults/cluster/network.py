@@ -35,7 +35,7 @@ def leave_the_machines_network() -> None:
 
 
 async def lay_network() -> None:
-    if len((await call("ip", "-oneline", "address")).splitlines()) > 0:
+    if await call("ip", "-oneline", "address"):
         raise RuntimeError("This is not a network of the run's own")
     addresses = (RUN, *(outlet.address for outlet in OUTLETS.values()))
     await ip(
@@ -60,7 +60,7 @@ async def partition(
 ) -> AsyncIterator[None]:
     """Drops the packets between one address and the others, as they arrive, so that no sender is told.
 
-    `entrances` lead into the nodes' namespaces. With `ports`, only connections to those are cut.
+    `entrances` lead into the nodes, in the order of cutting. With `ports`, only connections to those are cut.
     """
     table = f"table ip cut-{address}"
     far = f"{{ {', '.join(other for other in others if other != address)} }}"

@@ -75,7 +75,9 @@ class Cluster:
         return [each for each in self.nodes if each is not node]
 
     def cut(self, node: Node, others: Sequence[str], *ports: int) -> AbstractAsyncContextManager[None]:
-        return network.partition([each.entrance for each in self.nodes], node.address, others, ports)
+        """The node goes unheard before it goes deaf, so that its last commits reach no standby."""
+        entrances = [each.entrance for each in (*self.others(node), node)]
+        return network.partition(entrances, node.address, others, ports)
 
     async def require_strangers_refused(self) -> None:
         """Someone with no node's key gets no answer from etcd or Patroni."""

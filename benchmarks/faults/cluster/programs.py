@@ -38,7 +38,7 @@ async def spawn(*command: str | Path) -> asyncio.subprocess.Process:
 
 async def call(*command: str | Path, given: str = "", statuses: tuple[int, ...] = (0,)) -> str:
     process = await spawn(*command)
-    output, _ = await process.communicate(given.encode())
+    output, _ = await process.communicate(given.encode() or None)  # One that reads nothing may have ended.
     if process.returncode not in statuses:
         raise Unusable(f"`{' '.join(map(str, command))}` failed: {output.decode()[-1000:]}")
     return output.decode()
