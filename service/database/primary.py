@@ -49,9 +49,7 @@ class Primary:
             await asyncio.wait([first], timeout=HEAD_START_SECONDS)
             if not _has_connected(first):
                 attempts |= self._try(host for host in self._url.hosts if host not in attempts)
-            while (
-                chosen := next((host for host in attempts if _has_connected(attempts[host])), None)
-            ) is None:
+            while (chosen := _connected_host(attempts)) is None:
                 pending = [attempt for attempt in attempts.values() if not attempt.done()]
                 if not pending:
                     raise _most_telling([attempt.exception() for attempt in attempts.values()])
@@ -87,6 +85,10 @@ class Primary:
             connection.terminate()
             raise
         return connection
+
+
+def _connected_host(attempts: Mapping[str, _Attempt]) -> str | None:
+    return next((host for host, attempt in attempts.items() if _has_connected(attempt)), None)
 
 
 def _has_connected(attempt: _Attempt) -> bool:

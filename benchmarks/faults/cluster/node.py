@@ -35,7 +35,7 @@ _NAMESPACES = ("--net", "--mount", "--ipc", "--pid")
 
 
 class Part(Enum):
-    """Each as `pgrep` finds it."""
+    """Some of a node's processes, as `pgrep` finds them."""
 
     ETCD = ("--uid=etcd",)
     PATRONI = ("--uid=postgres", "--exact", "patroni")
