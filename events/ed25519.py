@@ -1,7 +1,8 @@
 """Makes Ed25519 signatures, and checks them strictly, so that every verifier comes to the same answer."""
 
+from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
-from nacl.signing import SigningKey, VerifyKey
+from nacl.signing import VerifyKey
 
 _PRIME = 2**255 - 19
 _Y_OF_ORDER_8 = 0x05FC536D880238B13933C6D305ACDFD5F098EFF289F4C345B027B2C28F95E826
@@ -11,12 +12,11 @@ _SMALL_ORDER = frozenset({0, 1, _PRIME - 1, _Y_OF_ORDER_8, _PRIME - _Y_OF_ORDER_
 
 class PrivateKey:
     def __init__(self, seed: bytes) -> None:
-        self._key = SigningKey(seed)
         self.seed = seed
-        self.public = bytes(self._key.verify_key)
+        self.public, self._secret = crypto_sign_seed_keypair(seed)
 
     def sign(self, message: bytes) -> bytes:
-        return self._key.sign(message).signature
+        return crypto_sign(message, self._secret)[:crypto_sign_BYTES]
 
 
 def is_valid(key: bytes, message: bytes, signature: bytes) -> bool:

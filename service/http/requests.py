@@ -3,6 +3,7 @@
 import asyncio
 import re
 from codecs import BOM_UTF8
+from functools import lru_cache
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
@@ -126,12 +127,7 @@ def takes_gzip(request: web.Request) -> bool:
 
 
 def prefers_minimal(request: web.Request) -> bool:
-    """By RFC 7240, only the first `return` counts, and what we do not understand is ignored."""
-    for preference in _PREFERENCE.findall(",".join(request.headers.getall("Prefer", ()))):
-        name, _, value = preference.partition(";")[0].partition("=")
-        if name.strip().lower() == "return":
-            return value.strip() in ("minimal", '"minimal"')
-    return False
+    return _return_preferred(",".join(request.headers.getall("Prefer", ()))) == "minimal"
 
 
 def languages_asked(request: web.Request) -> list[str]:
@@ -159,6 +155,16 @@ async def _body_bytes(request: web.Request) -> bytes:
         raise BadBody(why=f"it did not arrive within {BODY_SECONDS} seconds") from None
     except (OSError, HttpProcessingError, web.RequestPayloadError):
         raise BadBody(why="it did not arrive whole") from None
+
+
+@lru_cache(maxsize=8)
+def _return_preferred(header: str) -> str | None:
+    """By RFC 7240, only the first `return` counts, and what we do not understand is ignored."""
+    for preference in _PREFERENCE.findall(header):
+        name, _, value = preference.partition(";")[0].partition("=")
+        if name.strip().lower() == "return":
+            return value.strip().strip('"')
+    return None
 
 
 def _is_text(text: str) -> bool:
