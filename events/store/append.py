@@ -17,6 +17,7 @@ from events.notes import Signer
 from events.store.database import Connection
 
 LARGEST_BATCH = 500
+SMALL_BATCH = 16  # Up to this many always go together.
 COMMIT_SECONDS = 10
 
 log = logging.getLogger(__name__)
@@ -63,12 +64,14 @@ class Appender:
 
     async def _write_all(self) -> None:
         try:
+            batch: list[_Waiting] = []
             while self._waiting:
-                await self._write(self._next_batch())
+                batch = self._next_batch(_even_size(len(batch), len(self._waiting)))
+                await self._write(batch)
         finally:
             self._writer = None
 
-    def _next_batch(self) -> list[_Waiting]:
+    def _next_batch(self, most: int) -> list[_Waiting]:
         """One append for each stream, in stream order, so that two servers lock rows in the same order."""
         batch: dict[str, _Waiting] = {}
         left = []
@@ -76,7 +79,7 @@ class Appender:
             append, outcome = waiting
             if outcome.cancelled():
                 continue
-            if append.head.stream in batch or len(batch) == LARGEST_BATCH:
+            if append.head.stream in batch or len(batch) == most:
                 left.append(waiting)
             else:
                 batch[append.head.stream] = waiting
@@ -120,6 +123,11 @@ class Appender:
         if self._connection:
             self._connection.terminate()
         self._connection = None
+
+
+def _even_size(previous: int, waiting: int) -> int:
+    """With batches of like size, we work on one while Postgres stores the other, and neither stands idle."""
+    return min(max((previous + waiting) // 2, SMALL_BATCH), LARGEST_BATCH)
 
 
 def _signed(append: Append) -> Append:
