@@ -70,6 +70,17 @@ async def test_appends_share_a_commit_and_a_conflict_fails_only_its_own_game(ser
     assert commits < 7
 
 
+async def test_a_burst_of_appends_goes_out_in_batches_of_like_size(start_server):
+    server = await start_server(limits=False)
+    ana, terms = await server.sign_up("Ana"), {"ruleset": "classic"}
+    games = [(await ana.post("/games", terms))["id"] for _ in range(40)]
+
+    await asyncio.gather(*(server.site.referee.cancel(game, ana.id) for game in games))
+
+    commits = await server.site.pool.fetch("SELECT count(*) FROM events WHERE seq = 2 GROUP BY xmin::text")
+    assert [count for [count] in commits] == [20, 20]
+
+
 async def test_a_server_notices_that_the_database_has_gone_back_in_time(server):
     table = await start_game(server)
     seat, _ = await table.movers()
