@@ -20,11 +20,31 @@ class NeverCancelling(asyncpg.Connection):
     """A query that is given up may finish. If it does not, we hang up, which needs no help from the peer."""
 
     _transport: asyncio.Transport
+    _may_be_mid_query = False
 
     @property
     def raw_socket(self) -> socket:
         found: socket = self._transport.get_extra_info("socket")
         return found
+
+    async def end_failed_query(self) -> None:
+        """A query that was prepared and never run keeps its locks and its snapshot until the next one ends.
+
+        That happens when a task is cancelled between the two steps, or an argument cannot be encoded.
+        """
+        if self._may_be_mid_query:
+            self._may_be_mid_query = False
+            try:
+                await self.execute("SELECT", timeout=PATIENCE_SECONDS)
+            except (OSError, asyncpg.InterfaceError, asyncpg.PostgresError):
+                self.terminate()
+
+    async def _do_execute(self, *arguments: object, **options: object) -> object:
+        try:
+            return await super()._do_execute(*arguments, **options)  # type: ignore[misc]
+        except BaseException:
+            self._may_be_mid_query = True
+            raise
 
     def _cancel_current_command(self, sent: "asyncio.Future[None]", answered: "asyncio.Future[None]") -> None:
         def hang_up() -> None:

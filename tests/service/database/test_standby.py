@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from service.database import open_untouched
+from service.database import open_database, open_untouched
 from tests.support.api import eventually
 
 ROOT = Path(__file__).parents[3]
@@ -34,3 +34,30 @@ async def test_we_hang_up_on_one_that_does_not_finish(database_url):
         with pytest.raises(TimeoutError):
             await ours.execute("SELECT pg_sleep(60)", timeout=0.1)
         assert await eventually(ours.is_closed)
+
+
+async def cancel_once_prepared(pool, monkeypatch):
+    """The task hears of its cancellation just as Postgres has answered that the query is prepared."""
+    prepare = asyncpg.Connection._get_statement
+
+    async def prepare_and_cancel(*arguments, **options):
+        await prepare(*arguments, **options)
+        raise asyncio.CancelledError
+
+    async with pool.acquire() as connection:
+        with monkeypatch.context() as patch:
+            patch.setattr(asyncpg.Connection, "_get_statement", prepare_and_cancel)
+            with pytest.raises(asyncio.CancelledError):
+                await connection.execute("DELETE FROM uptime WHERE since = $1", None)
+
+
+async def send_a_bad_argument(pool, monkeypatch):
+    with pytest.raises(asyncpg.DataError):
+        await pool.execute("DELETE FROM uptime WHERE since = $1", "no time")
+
+
+@pytest.mark.parametrize("give_up", [cancel_once_prepared, send_a_bad_argument])
+async def test_a_query_that_is_prepared_and_never_run_leaves_no_lock(database_url, monkeypatch, give_up):
+    async with open_database(database_url) as pool, pool.acquire() as other:
+        await give_up(pool, monkeypatch)
+        await other.execute("LOCK TABLE uptime NOWAIT; SELECT")
