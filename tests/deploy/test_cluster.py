@@ -42,6 +42,8 @@ def test_each_cluster_gets_secrets_of_its_own_which_are_private_and_never_replac
         ("--nodes 10.0.0.1 10.0.0.1 10.0.0.3 --servers 10.0.0.0/24", "an address of its own"),
         ("--nodes db1 db2 db3 --servers 10.0.0.0/24", "'db1'"),
         ("--nodes 10.0.0.1 10.0.0.2 10.0.0.3 --servers 10.0.0.0/33", "'10.0.0.0/33'"),
+        ("--nodes 10.0.0.1 10.0.0.2 10.0.0.3 --servers 10.0.0.7/24", "write 10.0.0.0/24 for that network"),
+        ("--nodes 127.0.0.1 10.0.0.2 10.0.0.3 --servers 10.0.0.0/24", "cannot reach a node at 127.0.0.1"),
     ],
 )
 def test_bad_addresses_are_refused_and_leave_nothing(tmp_path, options, complaint):
