@@ -14,7 +14,7 @@ from events.store.database import Connection
 NAMES: dict[type[Event], str] = {
     GameCreated: "games",
     PlayerTimedOut: "timeouts",
-    DeadlineExtended: "outages given back",
+    DeadlineExtended: "deadlines moved for an outage",
     BankUsed: "draws on a bank",
     TimeGiven: "gifts of time",
     SeasonStarted: "league seasons",

@@ -116,6 +116,13 @@ def test_a_timeout_after_a_turn_of_two_seconds_is_judged_in_true_time(ended, out
     assert bool(losses_in([turn], evidence)) == is_lost
 
 
+@pytest.mark.parametrize(("charged", "is_lost"), [(13, False), (14, True), (3600, True)])
+def test_a_step_over_a_time_that_was_shown_excuses_only_that_time_and_5_seconds_each_side(charged, is_lost):
+    turn = Turn("game", 7, Span(100, 101), deadline=100 + charged, charged=charged, timed_out=True)
+    evidence = Evidence(steps=[Step(Span(90, 92), 86400), Step(Span(100.5, 102), 86400)])
+    assert bool(losses_in([turn], evidence)) == is_lost
+
+
 def test_a_game_is_at_stake_if_its_turn_is_under_way_and_its_deadline_falls_in_the_outage():
     turns = [
         Turn("game", 7, Span(since, until), deadline, charged=0, timed_out=False)

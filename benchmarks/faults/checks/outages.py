@@ -83,12 +83,13 @@ def _costs(steps: Sequence[Step]) -> dict[Step, float]:
     """The most time that each step forward may cost a player, as the manual has it."""
 
     def cost(step: Step) -> float:
-        earlier = (other for other in steps if other is not step and other.span.since < step.span.until)
-        if step.seconds <= SHORTEST_OUTAGE_SECONDS or any(
-            _skipped(step).shared_with(each.shown) for each in earlier
-        ):
+        if step.seconds <= SHORTEST_OUTAGE_SECONDS:
             return step.seconds
-        return 0 if step.of_all else step.span.until - step.span.since
+        earlier = (other for other in steps if other is not step and other.span.since < step.span.until)
+        overlaps = filter(None, (_skipped(step).shared_with(each.shown) for each in earlier))
+        shown_before = sum(seconds + 2 * SHORTEST_OUTAGE_SECONDS for seconds in overlaps)
+        disagreed = 0 if step.of_all else step.span.until - step.span.since
+        return min(shown_before + disagreed, step.seconds)
 
     return {step: cost(step) for step in steps if step.seconds > 0}
 
@@ -128,7 +129,7 @@ def _turns(
                     span = Span(min(_seconds(start.at), asked), min([_seconds(recorded.at), *news]))
                     yield Turn(game, start.seq, span, deadline, charged, timed_out)
                 if isinstance(event, TurnStarted):
-                    start, deadline, charged = recorded, _seconds(event.deadline), 0
+                    start, deadline, charged, timed_out = recorded, _seconds(event.deadline), 0, False
                     allowed = seconds_between(recorded.at, event.deadline)
 
 
