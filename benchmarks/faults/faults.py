@@ -22,6 +22,7 @@ from service.log.outages import SHORTEST_OUTAGE_SECONDS
 from service.witness.submission import Submission
 from service.witness_client.asking import ANSWER_SECONDS
 
+ANNOUNCING_SECONDS = 1  # A server may be up for this long before it says so.
 CLOCK_STEPS = (-DAY, -HOUR, -30, -1.5, 1.5, 30, HOUR, 3 * DAY)
 EVERY_PROCESS, POSTMASTER, LATEST_CHILD = slice(None), slice(1), slice(-1, None)
 
@@ -116,7 +117,7 @@ async def _step(rig: Rig, servers: Sequence[Server], chance: Random) -> None:
 
 
 async def stop_every_server(rig: Rig, server: Server, chance: Random) -> None:
-    """Each is killed or frozen."""
+    """Each is killed or frozen. If all are killed, the outage lasts until one has started."""
     killed = [each for each in rig.servers if chance.random() < 0.5]
     await rig.games_are_at_stake()
     with ExitStack() as thaw:
@@ -124,7 +125,12 @@ async def stop_every_server(rig: Rig, server: Server, chance: Random) -> None:
             thaw.enter_context(each.frozen())
         await asyncio.gather(*(each.end() for each in killed))
         await _outage(rig, chance)
-    await asyncio.gather(*(each.start() for each in killed))
+    async with asyncio.TaskGroup() as starting:
+        starts = [starting.create_task(each.start()) for each in killed]
+        if len(killed) == len(rig.servers):
+            await asyncio.wait(starts, return_when=asyncio.FIRST_COMPLETED)
+            down, up = rig.evidence.outages.pop(), time.time() - ANNOUNCING_SECONDS
+            rig.evidence.outages.append(Span(down.since, max(down.until, up)))
 
 
 async def keep_postgres_away(rig: Rig, server: Server, chance: Random) -> None:
