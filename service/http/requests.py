@@ -160,8 +160,8 @@ async def _body_bytes(request: web.Request) -> bytes:
 @lru_cache(maxsize=8)
 def _return_preferred(header: str) -> str | None:
     """By RFC 7240, only the first `return` counts, and what we do not understand is ignored."""
-    for preference in _PREFERENCE.findall(header):
-        name, _, value = preference.partition(";")[0].partition("=")
+    for preference in _PREFERENCE.finditer(header):
+        name, _, value = preference[0].partition(";")[0].partition("=")
         if name.strip().lower() == "return":
             return value.strip().strip('"')
     return None
