@@ -76,7 +76,7 @@ async def new_pool(connect: Callable[[], Awaitable[Connection]]) -> Pool:
     def connect_as_asked(*_: object, **__: object) -> Any:
         return connect()
 
-    return await asyncpg.create_pool(min_size=0, max_size=POOL_SIZE, connect=connect_as_asked, reset=_reset)
+    return await asyncpg.create_pool(min_size=0, max_size=POOL_SIZE, connect=connect_as_asked, reset=_keep)
 
 
 async def close_pool(pool: Pool) -> None:
@@ -157,6 +157,5 @@ async def _prepare(pool: Pool) -> None:
             ) from error
 
 
-async def _reset(connection: Any) -> None:
+async def _keep(connection: object) -> None:
     """We leave no state in a session, and the default reset would nearly double the cost of a short query."""
-    await connection.end_failed_query()

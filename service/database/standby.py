@@ -27,17 +27,21 @@ class NeverCancelling(asyncpg.Connection):
         found: socket = self._transport.get_extra_info("socket")
         return found
 
-    async def end_failed_query(self) -> None:
-        """A query that was prepared and never run keeps its locks and its snapshot until the next one ends.
+    async def _reset(self) -> None:
+        """Ends what a task has left half done, before the pool takes the connection back.
 
-        That happens when a task is cancelled between the two steps, or an argument cannot be encoded.
+        A task that is cancelled at BEGIN leaves its transaction open. And a query that was prepared and never
+        run, as when an argument cannot be encoded, keeps its locks until the next one ends.
         """
-        if self._may_be_mid_query:
+        if self.is_in_transaction() or self._may_be_mid_query:
             self._may_be_mid_query = False
             try:
-                await self.execute("SELECT", timeout=PATIENCE_SECONDS)
+                await self.execute(
+                    "ROLLBACK" if self.is_in_transaction() else "SELECT", timeout=PATIENCE_SECONDS
+                )
             except (OSError, asyncpg.InterfaceError, asyncpg.PostgresError):
                 self.terminate()
+        self._top_xact = None
 
     async def _do_execute(self, *arguments: object, **options: object) -> object:
         try:

@@ -61,3 +61,20 @@ async def test_a_query_that_is_prepared_and_never_run_leaves_no_lock(database_ur
     async with open_database(database_url) as pool, pool.acquire() as other:
         await give_up(pool, monkeypatch)
         await other.execute("LOCK TABLE uptime NOWAIT; SELECT")
+
+
+async def test_a_task_that_is_cancelled_at_begin_leaves_no_transaction_and_no_error(database_url, caplog):
+    async def begin(pool):
+        async with pool.acquire() as connection:
+            asyncio.current_task().cancel()
+            async with connection.transaction():
+                pytest.fail("It was not cancelled.")
+
+    async with open_database(database_url) as pool:
+        await asyncio.wait([task := asyncio.create_task(begin(pool))])
+        assert task.cancelled()
+        async with pool.acquire() as connection:
+            assert not connection.is_in_transaction()
+            async with connection.transaction():
+                assert connection.is_in_transaction()
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
