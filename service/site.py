@@ -84,9 +84,9 @@ class Site:
         self.jobs.every(deadlines.SWEEP_SECONDS, self.sweep)
         self.jobs.every(deadlines.LOOK_AHEAD_SECONDS, self.sweep.look_ahead)
         self.jobs.every(watchers.POLL_SECONDS, self.watchers.poll)
-        self.jobs.start()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.wake_ups.listening.wait(), 2)
+        self.jobs.start()  # Last, since the jobs note that the site is up, and players' time then runs.
 
     def _wake_followers(self, append: Append) -> None:
         self.wake_ups.send("streams", append.head.stream)

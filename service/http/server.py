@@ -84,9 +84,10 @@ async def serve(
     follower_line: socket.socket | None = None,
 ) -> None:
     """Serve until cancelled."""
+    collect_garbage_rarely()  # It takes a while, so it comes before an outage counts as over.
     try:
         async with serving(settings, listener, counters, follower_line) as app:
-            collect_garbage_rarely()
+            gc.freeze()
             sys.setswitchinterval(SWITCH_SECONDS)
             ready()
             await app.site.key_replaced.wait()

@@ -6,6 +6,7 @@ end, or by the log's dates where those allow. That is never too short, so a busy
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from benchmarks.faults.evidence import Evidence, Span, Step
 from benchmarks.faults.rig import Rig
 from events.entry import Recorded
 from events.game import BankUsed, GameCreated, GameEnded, PlayerTimedOut, TimeGiven, TurnStarted
-from events.instant import Instant, moment, seconds_between
+from events.instant import Instant, instant, moment, seconds_between
 from events.store.database import Connection
 from service.log.outages import SHORTEST_OUTAGE_SECONDS
 
@@ -43,7 +44,8 @@ def losses_in(turns: Sequence[Turn], evidence: Evidence) -> list[str]:
             price = "the game" if turn.timed_out else "time from the bank"
             losses.append(
                 f"the turn at event {turn.seq} of {turn.game} cost {price} after {had:.2f} s with the "
-                f"site up, not {turn.charged:.0f}"
+                f"site up, not {turn.charged:.0f}. It lasted {_spelled(turn.span)}, and met the outages "
+                f"{[_spelled(outage) for outage in outages if turn.span.shared_with(outage)]}"
             )
     return losses
 
@@ -135,3 +137,9 @@ def _turns(
 
 def _seconds(at: Instant) -> float:
     return moment(at).timestamp()
+
+
+def _spelled(span: Span) -> str:
+    """As the logs have times."""
+    since, until = (instant(datetime.fromtimestamp(each, UTC)) for each in (span.since, span.until))
+    return f"from {since} to {until}"
