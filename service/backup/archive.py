@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZIP_STORED, BadZipFile, ZipFile
 
 import msgspec
 from msgspec import Struct
@@ -30,6 +30,7 @@ SESSION = """
     SET statement_timeout = 0; SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0
 """
 
+_METHODS = (ZIP_STORED, ZIP_DEFLATED, ZIP_BZIP2, ZIP_LZMA)  # that every supported Python reads
 _DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, KeyError, ValueError, RuntimeError, OSError)
 
 
@@ -101,6 +102,8 @@ def open_backup(path: Path) -> Iterator[Backup]:
 
 
 def _checked(archive: ZipFile) -> Backup:
+    if any(entry.compress_type not in _METHODS for entry in archive.infolist()):
+        raise ValueError("a part of it is packed in an unknown way")
     text = _read_note(archive, MANIFEST)
     if (found := msgspec.json.decode(text, type=_Format).format) != FORMAT:
         raise Unusable(f"The backup has format {found}, which needs a newer release of Vortejo.")

@@ -28,6 +28,11 @@ def take_hosts(before_path: str, given: dict[str, str]) -> list[str]:
     ]
 
 
+def without_brackets(host: str) -> str:
+    """An IPv6 address with its colons escaped instead, so that it can stand in a list for `urlsplit`."""
+    return re.sub(r"^\[(.*)\]", lambda found: found[1].replace(":", "%3A"), host)
+
+
 def _split(place: str) -> tuple[str, str]:
     found = re.fullmatch(r"(.*):([0-9]*)", place)
     return (found[1], found[2]) if found else (place, "")

@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 import asyncpg
 
-from service.database.hosts import take_hosts
+from service.database.hosts import take_hosts, without_brackets
 from service.database.parameters import read_parameters, refusal, take_number
 from service.database.presence import APPLICATION
 from service.database.standby import NeverCancelling
@@ -23,7 +23,8 @@ class DatabaseUrl:
     """Takes out what asyncpg does not understand, and leaves the rest to it."""
 
     def __init__(self, text: str) -> None:
-        parts = urlsplit(text)
+        # `urlsplit` refuses a list of hosts in which one has brackets.
+        parts = urlsplit(text.replace("[", "%5B").replace("]", "%5D"))
         account, at, before_path = parts.netloc.rpartition("@")
         if parts.scheme not in ("postgresql", "postgres") or "@" in account:
             raise ValueError("not a database URL")
@@ -32,7 +33,7 @@ class DatabaseUrl:
         for name, value in {**in_front, "dbname": parts.path[1:]}.items():
             if value and name in given:
                 log.warning("The database URL has its %s twice. The one before the ? counts.", name)
-        self.hosts = take_hosts(before_path, given)
+        self.hosts = take_hosts(before_path.replace("%5B", "[").replace("%5D", "]"), given)
         self.must_write = given.get("target_session_attrs") == "read-write"
         self._timeout = take_number(given, "connect_timeout")
         self._balance = given.pop("load_balance_hosts", "disable")
@@ -55,9 +56,10 @@ class DatabaseUrl:
 
     async def connect(self, hosts: list[str], role: str | None = None) -> NeverCancelling:
         """To the first of these hosts that will do. A role replaces the URL's `target_session_attrs`."""
+        listed = ",".join(map(without_brackets, hosts))
         with naming_bad_files(self._rest):
             connection: NeverCancelling = await asyncpg.connect(
-                f"postgresql://{self._account}{','.join(hosts)}{self._path}?{urlencode(self._rest)}",
+                f"postgresql://{self._account}{listed}{self._path}?{urlencode(self._rest)}",
                 ssl=self._tls,
                 timeout=self.connect_seconds,
                 target_session_attrs=role,  # type: ignore[arg-type]

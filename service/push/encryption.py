@@ -59,7 +59,7 @@ def base64url(data: bytes) -> str:
 
 def _decoded(text: str) -> bytes:
     """From either alphabet of base64, with or without its padding."""
-    return b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
+    return b64decode(text.replace("-", "+").replace("_", "/") + "=" * (-len(text) % 4), validate=True)
 
 
 def _key_at(point: bytes) -> ec.EllipticCurvePublicKey:

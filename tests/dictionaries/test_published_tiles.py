@@ -99,7 +99,7 @@ def edition(*tiles):
         (edition({"letter": "B", "score": True, "count": 1}), "value must be a whole number"),
         (edition().replace("9", "nine"), "malformed in line 2"),
         (edition()[:-9], "cut off"),
-        ('{"bag": ' + "[" * 20_000, "nested too deeply"),
+        ('{"bag": ' + "[" * 20_000, "nested too deeply|cut off"),
         ('{"bag": "English", "layout": []}', 'no "bag" that lists tiles'),
         ('["English", "Dansk"]', 'no "bag" that lists tiles'),
         ('define(() => ({ bag: [{ letter: "A", score: 1, count: 14 }] }));', "JavaScript"),

@@ -37,19 +37,32 @@ PGBOUNCER_PACKAGES = (
 
 
 def certify(folder, name, key_password=None):
-    """Writes NAME.crt, which signs itself, its key NAME.key, and NAME.crl, which revokes it."""
-    key, subject = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={name}")
+    """Writes NAME.crt, its key NAME.key, its authority's NAME.root, and NAME.crl, which revokes it."""
+    key, signer = ec.generate_private_key(ec.SECP256R1()), ec.generate_private_key(ec.SECP256R1())
+    subject, issuer = (x509.Name.from_rfc4514_string(f"CN={it}") for it in (name, f"authority of {name}"))
     start, end = (datetime.now(UTC) + timedelta(days) for days in (-1, 1))
-    draft = x509.CertificateBuilder(subject, subject, key.public_key(), 1, start, end)
-    draft = draft.add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), critical=False)
+    signs_certificates = x509.KeyUsage(*[False] * 5, True, True, False, False)
+    root = (
+        x509.CertificateBuilder(issuer, issuer, signer.public_key(), 2, start, end)
+        .add_extension(x509.BasicConstraints(ca=True, path_length=0), critical=True)
+        .add_extension(signs_certificates, critical=True)
+        .add_extension(x509.SubjectKeyIdentifier.from_public_key(signer.public_key()), critical=False)
+    )
+    draft = (
+        x509.CertificateBuilder(issuer, subject, key.public_key(), 1, start, end)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName(name)]), critical=False)
+        .add_extension(
+            x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.public_key()), critical=False
+        )
+    )
     revoked = x509.RevokedCertificateBuilder(1, start).build()
-    revoking = x509.CertificateRevocationListBuilder(subject, start, end).add_revoked_certificate(revoked)
+    revoking = x509.CertificateRevocationListBuilder(issuer, start, end).add_revoked_certificate(revoked)
     pem = serialization.Encoding.PEM
     lock = (
         serialization.BestAvailableEncryption(key_password) if key_password else serialization.NoEncryption()
     )
-    (folder / f"{name}.crt").write_bytes(draft.sign(key, hashes.SHA256()).public_bytes(pem))
-    (folder / f"{name}.crl").write_bytes(revoking.sign(key, hashes.SHA256()).public_bytes(pem))
+    for suffix, unsigned in ("root", root), ("crt", draft), ("crl", revoking):
+        (folder / f"{name}.{suffix}").write_bytes(unsigned.sign(signer, hashes.SHA256()).public_bytes(pem))
     (folder / f"{name}.key").write_bytes(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, lock))
     (folder / f"{name}.key").chmod(0o600)
 
@@ -84,7 +97,7 @@ def hosted_postgres():
             ssl="on",
             ssl_cert_file=folder / "localhost.crt",
             ssl_key_file=folder / "localhost.key",
-            ssl_ca_file=folder / "holder.crt",
+            ssl_ca_file=folder / "holder.root",
         )
         layout = Layout.of(folder)
         programs = layout.binaries()

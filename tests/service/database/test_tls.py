@@ -12,7 +12,7 @@ from tests.support.api import start_game
 from tests.support.hosted import hosted_postgres
 
 SYSTEM = "sslrootcert=system"
-OWN_ROOT = "sslmode=verify-full&sslrootcert=FILES/localhost.crt"
+OWN_ROOT = "sslmode=verify-full&sslrootcert=FILES/localhost.root"
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def hosted():
 @pytest.fixture
 def _trusted(hosted, monkeypatch):
     """OpenSSL takes the system's authorities from here."""
-    monkeypatch.setenv("SSL_CERT_FILE", str(hosted.folder / "localhost.crt"))
+    monkeypatch.setenv("SSL_CERT_FILE", str(hosted.folder / "localhost.root"))
 
 
 async def tls_of(url):

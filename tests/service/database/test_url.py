@@ -1,9 +1,11 @@
 """The parameters of a database URL, as `psql` takes them and as hosts hand them out."""
 
+import asyncio
 import re
 import socket
 from urllib.parse import parse_qs, quote, urlsplit
 
+import asyncpg
 import pytest
 
 from service.backup.key_rotation import rotate_key
@@ -215,3 +217,22 @@ async def test_so_do_commands(server, database_url, key_file, tmp_path, command,
     assert refused.exit_code == 2
     assert "Write channel_binding=prefer" in refused.output
     assert outcome in (await run(HANDED_OUT)).output
+
+
+async def test_an_ipv6_address_in_a_list_of_hosts_is_reached():
+    reached = asyncio.Event()
+
+    def hang_up(reader, writer):
+        reached.set()
+        writer.close()
+
+    try:
+        listener = await asyncio.start_server(hang_up, "::1", 0)
+    except OSError:
+        pytest.skip("This machine has no IPv6 loopback.")
+    async with listener:
+        port = listener.sockets[0].getsockname()[1]
+        url = DatabaseUrl(f"postgresql://u:p@%2Fnowhere:1,[::1]:{port}/db?sslmode=disable")
+        with pytest.raises((OSError, asyncpg.PostgresError)):
+            await url.connect(url.hosts)
+    assert reached.is_set()
