@@ -30,7 +30,7 @@ class NeverCancelling(asyncpg.Connection):
     async def _reset(self) -> None:
         """Ends what a task has left half done, before the pool takes the connection back.
 
-        A task that is cancelled at BEGIN leaves its transaction open. And a query that was prepared and never
+        A timeout that strikes a ROLLBACK leaves its transaction open. And a query that was prepared and never
         run, as when an argument cannot be encoded, keeps its locks until the next one ends.
         """
         if self.is_in_transaction() or self._may_be_mid_query:

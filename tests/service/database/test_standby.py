@@ -63,18 +63,20 @@ async def test_a_query_that_is_prepared_and_never_run_leaves_no_lock(database_ur
         await other.execute("LOCK TABLE uptime NOWAIT; SELECT")
 
 
-async def test_a_task_that_is_cancelled_at_begin_leaves_no_transaction_and_no_error(database_url, caplog):
-    async def begin(pool):
-        async with pool.acquire() as connection:
-            asyncio.current_task().cancel()
-            async with connection.transaction():
-                pytest.fail("It was not cancelled.")
+async def test_a_rollback_that_fails_leaves_no_transaction_and_no_error(database_url, monkeypatch, caplog):
+    """A statement's timeout can strike the ROLLBACK itself."""
+    execute = asyncpg.Connection.execute
+
+    def fail_instead(connection, query):
+        return execute(connection, "SELECT 1 / 0")
 
     async with open_database(database_url) as pool:
-        await asyncio.wait([task := asyncio.create_task(begin(pool))])
-        assert task.cancelled()
+        async with pool.acquire() as connection:
+            await (transaction := connection.transaction()).start()
+            with monkeypatch.context() as patch:
+                patch.setattr(asyncpg.Connection, "execute", fail_instead)
+                with pytest.raises(asyncpg.DivisionByZeroError):
+                    await transaction.rollback()
         async with pool.acquire() as connection:
             assert not connection.is_in_transaction()
-            async with connection.transaction():
-                assert connection.is_in_transaction()
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
