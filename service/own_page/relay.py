@@ -12,7 +12,15 @@ from yarl import URL
 from service.loopback import LOOPBACK
 
 CONNECT_SECONDS = 15
-ASKED_WITH = ("Accept", "Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "User-Agent")
+ASKED_WITH = (
+    "Accept",
+    "Authorization",
+    "Content-Type",
+    "Idempotency-Key",
+    "If-None-Match",
+    "Prefer",
+    "User-Agent",
+)
 ANSWERED_WITH = ("Cache-Control", "Date", "ETag", "Retry-After")
 DATA_TYPES = (
     "application/json",

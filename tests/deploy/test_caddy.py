@@ -16,6 +16,7 @@ from service import uptime
 from service.limits import DOWNLOADS
 from tests.support.api import Api, eventually, start_game
 from tests.support.outside_log import OutsideLog, submit, time_of
+from tests.support.postgres import execute
 from tests.support.previews import fetch, picture, preview
 from tests.support.processes import ROOT, Processes, until_accepted
 
@@ -135,6 +136,7 @@ async def test_pages_preflights_and_finished_games_outlast_the_primary(proxy_for
         await table.surrender(0)
         view = await site.get(table.path)
         await eventually(lambda: server.site.replica.copy_of(table.id))
+        await eventually(lambda: execute(replica.url, "SELECT count(*) = 0 FROM outbox"))
 
         await primary.stop()
         await asyncio.sleep(TWO_HEALTH_CHECKS)
