@@ -57,7 +57,7 @@ class Jobs:
 
     def start(self) -> None:
         self._scheduler.start()
-        self.spawn(self._watch_the_clock())
+        self.spawn(self._watch_the_clock(time.time() - time.monotonic()))
 
     async def stop(self) -> None:
         if self._scheduler.running:
@@ -69,9 +69,8 @@ class Jobs:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=1)
 
-    async def _watch_the_clock(self) -> None:
+    async def _watch_the_clock(self, offset: float) -> None:
         """APScheduler plans by the wall clock, so after a step back each job would wait out the step."""
-        offset = time.time() - time.monotonic()
         while self._scheduler.running:
             before, offset = offset, time.time() - time.monotonic()
             if abs(offset - before) > JUMP_SECONDS:
