@@ -6,6 +6,7 @@ Others can still break a wait off, and a shutdown does. So whoever signs what th
 """
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from socket import socket
 
@@ -49,6 +50,14 @@ class NeverCancelling(asyncpg.Connection):
         except BaseException:
             self._may_be_mid_query = True
             raise
+
+    async def _executemany(
+        self, query: str, rows: Iterable[object], *more: object, **options: object
+    ) -> object:
+        """With no rows, asyncpg would prepare the query and leave it open, with its locks and snapshot."""
+        if not (rows := list(rows)):
+            return [] if options.get("return_rows") else None
+        return await super()._executemany(query, rows, *more, **options)  # type: ignore[misc]
 
     def _cancel_current_command(self, sent: "asyncio.Future[None]", answered: "asyncio.Future[None]") -> None:
         def hang_up() -> None:

@@ -56,11 +56,22 @@ async def send_a_bad_argument(pool, monkeypatch):
         await pool.execute("DELETE FROM uptime WHERE since = $1", "no time")
 
 
-@pytest.mark.parametrize("give_up", [cancel_once_prepared, send_a_bad_argument])
+async def send_no_rows(pool, monkeypatch):
+    await pool.executemany("DELETE FROM uptime WHERE since = $1", iter([]))
+
+
+@pytest.mark.parametrize("give_up", [cancel_once_prepared, send_a_bad_argument, send_no_rows])
 async def test_a_query_that_is_prepared_and_never_run_leaves_no_lock(database_url, monkeypatch, give_up):
     async with open_database(database_url) as pool, pool.acquire() as other:
         await give_up(pool, monkeypatch)
         await other.execute("LOCK TABLE uptime NOWAIT; SELECT")
+
+
+async def test_a_snapshot_can_follow_a_query_for_no_rows(database_url):
+    async with open_database(database_url) as pool, pool.acquire() as connection:
+        await connection.executemany("DELETE FROM uptime WHERE since = $1", [])
+        async with connection.transaction(isolation="repeatable_read"):
+            assert await connection.fetchval("SHOW transaction_isolation") == "repeatable read"
 
 
 async def test_a_rollback_that_fails_leaves_no_transaction_and_no_error(database_url, monkeypatch, caplog):
