@@ -43,8 +43,11 @@ def is_unbroken(
             hashes = _decode_hashes(entry.body)
         except (ValueError, RecursionError):
             return False
-        hidden = None if entry.opened is None else digest(entry.opened)
-        if not seq == entry.seq == hashes.seq or hashes.seal != hidden or (prev and hashes.prev != prev):
+        if (
+            not seq == entry.seq == hashes.seq
+            or hashes.seal != _seal(entry)
+            or (prev and hashes.prev != prev)
+        ):
             return False
         prev = digest(entry.body)
     return not entries or _is_signed(stream, entries[-1], keys)
@@ -60,9 +63,12 @@ def genuine_entries(stream: str, entries: Sequence[Entry], keys: Sequence[Verifi
     for entry in reversed(entries):
         if named.get(entry.seq) == digest(entry.body) or _is_signed(stream, entry, keys):
             hashes = _decode_hashes(entry.body)
-            hidden = None if entry.opened is None else digest(entry.opened)
-            found[entry.seq], named[entry.seq - 1] = Genuine(entry, hidden == hashes.seal), hashes.prev
+            found[entry.seq], named[entry.seq - 1] = Genuine(entry, hashes.seal == _seal(entry)), hashes.prev
     return dict(reversed(found.items()))
+
+
+def _seal(entry: Entry) -> str | None:
+    return None if entry.opened is None else digest(entry.opened)
 
 
 def _is_signed(stream: str, entry: Entry, keys: Sequence[Verifier]) -> bool:

@@ -116,7 +116,8 @@ async def root(db: Database, size: int) -> bytes:
 
 
 async def inclusion_proof(db: Database, position: int, size: int) -> list[bytes]:
-    return await _hashes(db, inclusion_spans(position, size), size)
+    [proof] = await inclusion_proofs(db, [position], size)
+    return proof
 
 
 async def inclusion_proofs(db: Database, positions: Sequence[int], size: int) -> list[list[bytes]]:

@@ -15,7 +15,7 @@ from service.audit.judging import Finding, Sound
 from service.audit.league_pages import require_seasons_shown
 from service.audit.leagues import require_formed, require_promotions
 from service.audit.notebook import Notebook
-from service.audit.records import Records, in_batches
+from service.audit.record_reader import RecordReader, in_batches
 from service.audit.report import Observer, Report
 from service.audit.rulings import require_entitled
 from service.audit.standings import require_standings
@@ -33,7 +33,7 @@ ACROSS_STREAMS: Mapping[str | None, Sequence[Callable[[Sound, Streams], Awaitabl
 
 
 class Checking:
-    def __init__(self, records: Records, notebook: Notebook, report: Report) -> None:
+    def __init__(self, records: RecordReader, notebook: Notebook, report: Report) -> None:
         self._records = records
         self._notebook = notebook
         self._report = report

@@ -17,7 +17,7 @@ from service.audit.keys import every_key, present_key, succession
 from service.audit.leaves import read_ledger
 from service.audit.notebook import Notebook, open_notebook
 from service.audit.ratings import RatingsCheck
-from service.audit.records import Records
+from service.audit.record_reader import RecordReader
 from service.audit.report import Extent, LedgerFault, Memory, Observer, Report
 from service.audit.server import Server, Signed
 from service.audit.shelf import Shelf
@@ -170,5 +170,5 @@ async def _check_due(
     processes = max(1, min(plan.processes, notebook.count_due() // RECORDS_A_WORKER))
     with TemporaryDirectory(prefix="vortejo-audit-") as folder, closing(Shelf()) as shelf:
         async with aclosing(Judges(server, key, Path(folder), processes)) as judges:
-            records = Records(server, key, signed, notebook, judges, shelf)
+            records = RecordReader(server, key, signed, notebook, judges, shelf)
             await Checking(records, notebook, report).check_due(observer, processes + SPARE_BATCHES)

@@ -7,13 +7,13 @@ from projections.verify.record_file import RecordTooNew
 from projections.verify.verdict import Faulty
 from service.audit.judging import Finding, Sound, TooNew
 from service.audit.notebook import Judged
-from service.audit.records import Records
+from service.audit.record_reader import RecordReader
 
 
 class Streams:
     """Its methods raise `RecordTooNew` if a later release wrote what they are asked for."""
 
-    def __init__(self, records: Records, judged: Judged) -> None:
+    def __init__(self, records: RecordReader, judged: Judged) -> None:
         self.server = records.server
         self.followed: set[str] = set()
         self.read: set[str] = set()

@@ -71,7 +71,10 @@ class Forgiveness:
         return long_outages(down, self._shortest_seconds)
 
     async def _next_note(self) -> Instant:
-        """The time of a note that was begun after this call. Callers that wait together share one."""
+        """The time of a note that was begun after this call. Callers that wait together share one.
+
+        Unlike one of `SharedRuns`, a note that hangs ends with its caller, and so holds up no later one.
+        """
         too_early = self._notes
         async with self._noting:
             if self._noted[0] <= too_early:

@@ -31,10 +31,13 @@ class BrieflyActed(Struct, frozen=True, gc=False):
 
 
 async def acted(directory: Directory, stored: Stored[Game], player: PlayerId) -> Acted:
+    view = await view_for(directory, stored.folded, stored.folded.state.seat_of(player))
+    return Acted(view, _events_for(player, stored), stored.receipt)
+
+
+def _events_for(player: PlayerId, stored: Stored[Game]) -> list[Raw]:
     game = stored.folded.state
-    seat = game.seat_of(player)
-    events = entries_for(game, seat, stored.entries, stored.events)
-    return Acted(await view_for(directory, stored.folded, seat), events, stored.receipt)
+    return entries_for(game, game.seat_of(player), stored.entries, stored.events)
 
 
 class Moves:
@@ -51,10 +54,7 @@ class Moves:
 
     async def act_briefly(self, stream: str, player: PlayerId, action: Action) -> BrieflyActed:
         stored = await self._referee.act(stream, player, action)
-        game = stored.folded.state
-        return BrieflyActed(
-            entries_for(game, game.seat_of(player), stored.entries, stored.events), stored.receipt
-        )
+        return BrieflyActed(_events_for(player, stored), stored.receipt)
 
     async def preview(self, stream: str, player: PlayerId, placement: Placement) -> turns.Play:
         game = (await self._games.current(stream)).state

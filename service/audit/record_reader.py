@@ -25,7 +25,7 @@ def in_batches(streams: Sequence[str]) -> Iterator[Sequence[str]]:
     return (streams[at : at + RECORDS_AT_ONCE] for at in range(0, len(streams), RECORDS_AT_ONCE))
 
 
-class Records:
+class RecordReader:
     """Its methods raise `LedgerFault` if a record shows that the server keeps a second ledger."""
 
     def __init__(
