@@ -1,17 +1,21 @@
-"""What a player types or keeps on disk: texts, recovery codes, and the terminal client's own files."""
+"""What a player types or keeps on disk: texts, addresses, recovery codes, and the terminal's own files."""
 
 from contextlib import suppress
 
 import msgspec
 
-from benchmarks.fuzz.inputs import saved
+from benchmarks.fuzz.inputs import argument, saved
 from events.canonical import canonical
 from events.event import PlayerId
 from games.refusals import Refusal
+from service.cli.commands.play import _read_address
+from service.client.key_watch import KeyWatch
 from service.client.keyring import Keyring
 from service.client.recovery_code import read_recovery_code, recovery_code
+from service.client.remote import pasted_address
 from service.client.saved_files import SavedFiles
 from service.client.signed_action import SignedAction
+from service.client.starting import _Attempt
 from service.client.witnesses import remembered
 from service.errors import Unusable
 from service.log.texts import clean_text
@@ -21,7 +25,8 @@ from service.tournaments.requests import clean_description, clean_title
 
 GAME, PLAYER = "game1", PlayerId("p0")
 FILES = (
-    *("sign-ins.json", "witnesses.json", f"players/{PLAYER}.keys.json"),
+    *("sign-ins.json", "witnesses.json", f"games/{GAME}.json"),
+    *(f"players/{PLAYER}.{what}.json" for what in ("keys", "met", "starting")),
     *(f"games/{GAME}.{what}.json" for what in ("deal", "stamps", "signed")),
 )
 
@@ -40,8 +45,17 @@ def free_text(data: bytes) -> None:
             looks_of(clean_name(typed))
 
 
+def server_address(data: bytes) -> None:
+    """As `play` and `open` read it. Nothing connects."""
+    for line in argument(data).split("\n"):
+        with suppress(Unusable):
+            _read_address(line)
+        with suppress(Unusable):
+            pasted_address(line).origin()
+
+
 def typed_code(data: bytes) -> None:
-    for line in data.decode(errors="surrogateescape").split("\n"):
+    for line in argument(data).split("\n"):
         with suppress(Unusable):
             key = read_recovery_code(line)
             assert read_recovery_code(recovery_code(key)).seed == key.seed
@@ -55,6 +69,9 @@ def own_files(data: bytes) -> None:
         files.sign_ins,
         lambda: remembered(files),
         Keyring(files, PLAYER).held,
+        lambda: KeyWatch(files, PLAYER).denied(GAME),
+        files.of_player(PLAYER, "starting", _Attempt).read,
+        lambda: files.record(GAME),
         lambda: files.deal(GAME, PLAYER),
         lambda: files.stamps(GAME, PLAYER),
         lambda: _send_again(files),

@@ -198,6 +198,7 @@ TARGETS = {
     "positions": Target(positions, "positions.tsv"),
     "typed": Target(typed, "typed.txt"),
     "free-text": Target(players.free_text, "free-text.txt"),
+    "server-address": Target(players.server_address, "server-addresses.txt"),
     "recovery-code": Target(players.typed_code, "recovery-codes.txt"),
     "own-files": Target(players.own_files, "own-*.json", edit_json),
     "duration": Target(duration, "durations.txt"),
