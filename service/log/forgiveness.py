@@ -12,6 +12,7 @@ from events.instant import MINUTE, Instant, later, moment, seconds_between
 from events.store.database import Database
 from events.store.texts import keep_text
 from games.commands import ExtendDeadline
+from games.refusals import Overtaken
 from games.state import Game
 from projections.evidence.timeline import Outage
 from service.clock import Clock
@@ -40,8 +41,15 @@ class Forgiveness:
         self._noted = 0, Instant("")  # the number and time of the last that was stored
 
     async def extension(self, game: Game, entries: Sequence[Entry], now: Instant) -> ExtendDeadline | None:
-        """What the mover is still owed, unless that too has run out by now."""
-        if game.status != "playing" or not (down := await self.outages(now)):
+        """What the mover is still owed, unless that too has run out by now.
+
+        Raises `Overtaken` if the clock was ahead and has been put right since `now`. The time for which it
+        was ahead is then noted by both clocks, and would be charged twice.
+        """
+        down = await self.outages(now) if game.status == "playing" else []
+        if self._clock() < now:
+            raise Overtaken
+        if not down:
             return None
         history = [read_entry(entry) for entry in entries[: game.seq]]
         deadline, forgiven = fair_deadline(history, game.terms.move_seconds, down, game.terms.bank_seconds)

@@ -103,12 +103,10 @@ class Referee:
             return
         # From the store, so that nobody runs out of time in a game that is too damaged to be played.
         entries = await self._games.entries(stream)
-        extension = await self._forgiveness.extension(seen.state, entries, now)
-        if not (overdue or extension):
-            return
-
         try:
-            await self._store(stream, partial(_if_unchanged, seen.state, extension or CallTime()), now)
+            extension = await self._forgiveness.extension(seen.state, entries, now)
+            if overdue or extension:
+                await self._store(stream, partial(_if_unchanged, seen.state, extension or CallTime()), now)
         except Overtaken:
             await self.call_time(stream, early=early)
 
@@ -127,7 +125,7 @@ class Referee:
             game = (await self._games.recent(stream)).state
             if game.is_over or game.turn != late_turn:
                 raise
-        return await self._store(stream, command_for, now, signing)
+        return await self._store(stream, command_for, self._as_put_right(now), signing)
 
     async def once(
         self, stream: str, command_for: CommandFor, repeats: retries.Repeats, signed: SignedBy | None = None
@@ -148,12 +146,17 @@ class Referee:
     async def _give_outages_back(self, stream: str, now: Instant) -> None:
         """Unlike `call_time`, this never times out a move that came at `now` and has waited since."""
         while await self._forgiveness.may_owe(seen := (await self._games.current(stream)).state, now):
+            now = self._as_put_right(now)
             with suppress(Overtaken):
                 if extension := await self._forgiveness.extension(
                     seen, await self._games.entries(stream), now
                 ):
                     await self._store(stream, partial(_if_unchanged, seen, extension), now)
                 return
+
+    def _as_put_right(self, now: Instant) -> Instant:
+        """An earlier reading of the clock, unless the clock has since been put back to before it."""
+        return min(now, self._clock())
 
     async def _store(
         self,

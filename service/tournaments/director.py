@@ -83,13 +83,16 @@ class Director:
 
     async def _step(self, stream: str, tried: set[tuple[str, int]]) -> bool:
         """`tried` has the grants that were sent to games. One that was refused waits for the next poll."""
-        now = self._clock()  # before the results are read, so that none misses an earlier ruling
+        began = self._clock()  # before the results are read, so that none misses an earlier ruling
         folded = await self._journal.current(stream)
-        tournament, now = folded.state, max(now, folded.head.at)  # the time that an append would bear
+        tournament, now = folded.state, max(began, folded.head.at)  # the time that an append would bear
         season = await season_in_log(self._db, tournament)
         is_due = tournament.status == "open" and tournament.starts is not None and tournament.starts <= now
         moves_on = season.can_move_on_at(now)
-        if lost := await self._lost_to_outages(stream, season, now):
+        lost = await self._lost_to_outages(stream, season, now)
+        if self._clock() < began:  # It was ahead, and has been put right.
+            return True
+        if lost:
             now = max(now, lost.down.until)  # This step may have waited an outage out.
             await self._store(stream, tournament, decide(tournament, lost, now), now)
         elif (is_due or (moves_on and has_next_round(tournament, now))) and (

@@ -76,4 +76,31 @@ async def test_a_step_forward_that_is_undone_during_the_sweep_ends_no_game(serve
     table = await start_game(server, move_seconds=HOUR)
     clock.advance(9 + DAY)
     await held(server.site.sweep(), server, clock, -DAY)
-    assert (await table.view())["deadline"] == second(DAY + HOUR)
+    assert (await table.view())["deadline"] == second(HOUR)
+
+
+async def held_as_a_step_is_undone(work, server, clock):
+    """The clock goes a day ahead after 9 seconds. The work reads it after 13, and then it is put right."""
+    clock.advance(9 + DAY)
+    await note_if_up(server.site.pool, clock)
+    clock.advance(4)
+    return await held(work, server, clock, -DAY)
+
+
+async def test_the_time_that_a_step_forward_lasted_is_not_counted_twice(server, clock):
+    table = await start_game(server, move_seconds=15)
+    await held_as_a_step_is_undone(server.site.sweep(), server, clock)
+    view = await table.view()
+    assert (view["status"], view["deadline"]) == ("playing", second(15))
+
+
+async def test_a_move_as_a_step_forward_is_undone_is_in_time(server, clock):
+    table = await start_game(server, move_seconds=15)
+    await held_as_a_step_is_undone(table.act(type="pass"), server, clock)
+    assert (await table.view())["deadline"] == second(13 + 15)
+
+
+async def test_a_move_as_a_step_forward_is_undone_draws_the_true_time_from_a_bank(server, clock):
+    table = await start_game(server, move_seconds=10, bank_seconds=2 * DAY)
+    await held_as_a_step_is_undone(table.act(type="pass"), server, clock)
+    assert sorted(await banks(table)) == [2 * DAY - 3, 2 * DAY]

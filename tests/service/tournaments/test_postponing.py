@@ -83,6 +83,21 @@ async def test_two_servers_that_return_after_the_end_give_the_time_back_once(for
     await require_same_after_rebuild(forgiving)
 
 
+async def test_a_step_forward_that_is_undone_meanwhile_decides_no_game(forgiving, clock, monkeypatch):
+    club = await started(forgiving, "round-robin", 2, ends=hour(48), **SLOW_MOVES)
+    await stay_up(forgiving, clock, 40 * HOUR)
+    read = director.season_in_log
+
+    def put_right_and_read(*arguments):
+        clock.now = hour(40)
+        return read(*arguments)
+
+    monkeypatch.setattr(director, "season_in_log", put_right_and_read)
+    clock.advance(10 * HOUR)
+    await forgiving.app[Tournaments].director.advance(club.id)
+    assert (limits(await club.view()), await club.events("GamesDecided")) == ([hour(48)] * 2, [])
+
+
 @pytest.mark.slow
 async def test_an_outage_costs_no_round_and_one_in_an_earlier_round_adds_to_none(forgiving, clock):
     ending = await started(forgiving, "round-robin", 3, ends=hour(2), **SLOW_MOVES)
