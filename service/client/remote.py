@@ -11,6 +11,7 @@ from yarl import URL
 from dictionaries.rows import printable
 from service.errors import Unusable
 from service.loopback import LOOPBACK
+from service.urls import url_with_host
 
 API = "/api/v1"
 ANSWER_SECONDS = 60
@@ -74,12 +75,8 @@ class Remote:
 
 
 def web_address(text: str) -> URL:
-    try:
-        url = URL(text.strip())
-        if url.scheme in ("http", "https") and url.host and url.port:
-            return url
-    except ValueError:
-        pass
+    if url := url_with_host(text.strip(), "http", "https"):
+        return url
     raise Unusable(f"{printable(text)} is not a web address such as https://example.org.")
 
 

@@ -145,7 +145,7 @@ class SavedFiles:
             os.fsync(file.fileno())
 
     def record(self, game: str) -> Record | None:
-        with suppress(FileNotFoundError, ValueError):
+        with suppress(FileNotFoundError, ValueError, RecursionError):
             return msgspec.json.decode(self._file("game", game, "json").read_bytes(), type=Record)
         return None
 

@@ -10,6 +10,7 @@ from yarl import URL
 from service.errors import Unusable
 from service.loopback import LOOPBACK
 from service.mail.addresses import BadAddress, clean_address
+from service.urls import url_with_host
 
 SMTP_SECONDS = 20
 SMTP_FAILURES = (aiosmtplib.SMTPException, OSError)
@@ -85,12 +86,8 @@ def _read_smtp_url(text: str) -> URL:
 
 
 def _read_url(text: str, *schemes: str) -> URL | None:
-    try:
-        url = URL(text.strip())
-        is_whole = url.scheme in schemes and url.host and url.explicit_port != 0
-    except ValueError:
-        return None
-    return url if is_whole and text.strip().isprintable() and " " not in str(url) else None
+    url = url_with_host(text.strip(), *schemes)
+    return url if url and text.strip().isprintable() and " " not in str(url) else None
 
 
 def _read_sender(text: str) -> Address:

@@ -10,6 +10,7 @@ from yarl import URL
 from dictionaries.rows import excerpt
 from events.cosignatures import WitnessKey
 from events.notes import PRIVATE, MalformedKey
+from service.urls import url_with_host
 
 MOST_WITNESSES = 16
 FORM = 'a witness is given as "KEY URL": its key and its address, in one pair of quotes'
@@ -59,13 +60,8 @@ def read_witnesses(texts: Iterable[str]) -> tuple[WitnessAt, ...]:
 
 def origin_of(url: str) -> str | None:
     """The scheme, host and port of a web address, in signs that have no meaning in a header. Or None."""
-    try:
-        parsed = URL(url)
-        if parsed.scheme in ("http", "https") and parsed.port and _HOST.fullmatch(parsed.raw_host or ""):
-            return str(parsed.origin())
-    except ValueError:
-        pass
-    return None
+    parsed = url_with_host(url, "http", "https")
+    return str(parsed.origin()) if parsed and _HOST.fullmatch(parsed.raw_host or "") else None
 
 
 def _words(text: str) -> list[str]:

@@ -68,7 +68,7 @@ async def test_other_words_than_the_hash_names():
 
 
 @pytest.mark.parametrize(
-    "text", ["example.org", "ftp://example.org", "http://", "http://[", "http://a:99999"]
+    "text", ["example.org", "ftp://example.org", "http://", "http://[", "http://a:99999", "http://[]@"]
 )
 def test_what_is_no_web_address(text):
     with pytest.raises(Unusable, match="not a web address"):

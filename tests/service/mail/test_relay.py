@@ -53,6 +53,7 @@ def test_anything_but_one_plain_address_is_refused(typed):
         ("smtp_url", "smtp://me:secret/1@mail.example", "%2F"),
         ("smtp_url", "smtp://me@mail.example", "USER:PASSWORD"),
         ("smtp_url", "smtp://me:secret@mail.example?tls=1", "starttls=on"),
+        ("smtp_url", "smtp://[]@", "--smtp-url must be"),
         ("public_url", "example.org", "--public-url is"),
         ("public_url", "https://example.org/?a", "--public-url is"),
         ("public_url", "https://example.org/a\nb", "--public-url is"),

@@ -33,7 +33,7 @@ def test_no_other_form_of_address_is_admitted():
         https://a@example.org/ https://a:b@example.org/ https://example.org\\@localhost/ https://ĉ.org/
         https://localhost/ https://localhost./ https://a.localhost/ https://db/ https://db.internal/
         https://127.0.0.1/ https://127.1/ https://0x7f.0x1/ https://2130706433/ https://[::1]/ https://[::1/
-        https://10.0.0.1/ https://example.org%00.org/ https://a..org/
+        https://10.0.0.1/ https://example.org%00.org/ https://a..org/ https://[]@
     """
     for endpoint in (*endpoints.split(), "", "https://example.org/a\r\nB: c", "https://example.org/ a"):
         with pytest.raises(BadPushAddress):
