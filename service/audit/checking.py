@@ -86,7 +86,7 @@ class Checking:
         finally:
             report.stream_faults.update(streams.faults)
             for at_fault in streams.faults:
-                self._notebook.keep_due(at_fault)
+                self._notebook.note_fault(at_fault)
         self._consulted |= streams.read
 
     def _note_sound(self, stream: str, sound: Sound, streams: Streams) -> None:

@@ -55,6 +55,7 @@ class Bookmark(Struct):
     rated_size: int = 0  # of the ledger that its rating steps follow from
     # Blank until an audit has read the whole ledger. Doubted after a fault that lies in no one stream.
     state: Literal["blank", "amid_full_audit", "settled", "doubted"] = "blank"
+    at_fault: set[str] = set()  # streams that were, and have not been found sound since
 
 
 class Judged(Struct, frozen=True):
@@ -115,7 +116,7 @@ class Notebook:
     def start_afresh(self) -> None:
         for table in _TABLES:
             self.db.execute(f"DELETE FROM {table}")
-        self.bookmark = Bookmark(state="amid_full_audit")
+        self.bookmark = Bookmark(state="amid_full_audit", at_fault=self.bookmark.at_fault)
 
     def close_round(self, *, is_doubted: bool) -> None:
         """After a doubted one, the next audit starts afresh."""
@@ -200,9 +201,12 @@ class Notebook:
         """It is sound, and is not due until it grows or one of those does."""
         self.db.executemany("INSERT OR IGNORE INTO follows VALUES (?, ?)", [(it, stream) for it in follows])
         self.db.execute("UPDATE streams SET judged = ? WHERE id = ?", [self.bookmark.tree.size, stream])
+        self.bookmark.at_fault.discard(stream)
 
-    def keep_due(self, stream: str) -> None:
+    def note_fault(self, stream: str) -> None:
+        """It stays due until it is found sound."""
         self.db.execute("UPDATE streams SET judged = 0 WHERE id = ?", [stream])
+        self.bookmark.at_fault.add(stream)
 
     def _create(self) -> None:
         for table, columns in _TABLES.items():

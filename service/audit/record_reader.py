@@ -73,8 +73,9 @@ class RecordReader:
         return found
 
     async def _read_together(self, streams: Mapping[str, Logged]) -> dict[str, Finding]:
-        """One game, chosen by chance, is left for its own route, since that is the one which players use."""
-        games = [stream for stream, logged in streams.items() if logged.kind == GAME.name]
+        """Players use a game's own route, so that is kept for any that was at fault, and one by chance."""
+        at_fault = self._notebook.bookmark.at_fault
+        games = [it for it, logged in streams.items() if logged.kind == GAME.name and it not in at_fault]
         if len(games) < 2:
             return {}
         games.remove(secrets.choice(games))

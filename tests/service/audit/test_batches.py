@@ -1,13 +1,16 @@
 """Records come several at once, and are judged in other processes."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from dictionaries.dictionary import Dictionary
 from dictionaries.graph import WordGraph
 from dictionaries.shipped import shipped
-from service.audit import run
+from service.audit import record_reader, run
 from service.audit.judging import Judge
 from service.audit.server import Server
+from service.client.remote import BadAnswer
 from service.ledger import Ledger
 from service.lexicon import store_dictionary
 from service.log import game_records
@@ -80,6 +83,25 @@ async def test_a_batch_cannot_pass_one_game_for_another(games, auditor, monkeypa
     monkeypatch.setattr(Server, "game_records", swapped)
     faults = (await auditor.full())["stream_faults"].values()
     assert [fault["detail"] for fault in faults] == ["This is not the record that was asked for."] * 3
+
+
+@pytest.mark.slow
+async def test_a_batch_cannot_clear_a_game_that_failed_at_its_own_route(games, auditor, monkeypatch):
+    refused, own_route = min(game.id for game in games), Server.record_file
+
+    async def refusing(self, kind, stream):
+        if stream == refused:
+            raise BadAnswer(stream, "it failed")
+        return await own_route(self, kind, stream)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Server, "record_file", refusing)
+        patch.setattr(record_reader, "secrets", SimpleNamespace(choice=min))
+        assert [*(await auditor.full())["stream_faults"]] == [refused]
+        patch.setattr(record_reader, "secrets", SimpleNamespace(choice=max))
+        for report in await auditor.new(sample=3), await auditor.full():
+            assert [*report["stream_faults"]] == [refused]
+    assert (await auditor.new())["verified"] == {"game": 1}
 
 
 @pytest.mark.slow
