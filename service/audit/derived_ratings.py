@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from events.entry import Recorded
 from events.event import PlayerId
 from events.game import DisputeRuled
+from games.rulesets import RULESETS
 from projections.finished import finished
 from projections.players.ratings import RatedGame, Rating, Skill, fold, shown
 from projections.players.ratings_shown import RatingAfter, rating_after
-from service.audit.checksums import packed, unpacked
+from service.audit.checksums import Damaged, packed, unpacked
 from service.audit.judging import Sound
 from service.audit.notebook import Notebook
 
@@ -74,6 +75,8 @@ class DerivedRatings:
     def _rate(self, start: int, size: int) -> None:
         skills: defaultdict[str, dict[PlayerId, Skill]] = defaultdict(dict)
         for ruleset, game in self._games(start, size):
+            if ruleset not in RULESETS:
+                raise Damaged("a result names no ruleset")
             known = skills[ruleset]
             known.update({it: self._skill(ruleset, it) for it in game.players if it not in known})
             self._db.executemany(

@@ -113,6 +113,11 @@ class Notebook:
         except msgspec.ValidationError as error:
             raise Damaged(error) from None
 
+    def require_intact(self) -> None:
+        """No checksum covers the columns by which rows are found, but an index repeats them. This is slow."""
+        if self.db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+            raise Damaged("its tables and their indexes disagree")
+
     def start_afresh(self) -> None:
         for table in _TABLES:
             self.db.execute(f"DELETE FROM {table}")

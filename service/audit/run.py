@@ -72,6 +72,8 @@ async def audit(
                 await ratings.compare(report)
             except LedgerFault as fault:
                 report.ledger_faults.append(fault)
+            if not report.sound:
+                notebook.require_intact()
             notebook.close_round(is_doubted=bool(report.ledger_faults))
     return report
 

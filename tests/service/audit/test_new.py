@@ -345,6 +345,20 @@ async def test_a_damaged_notebook_is_named_and_accuses_nobody(old_games, auditor
     assert (await auditor.full())["sound"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("row", ["SELECT shown FROM steps", "SELECT game FROM rated"])
+async def test_damage_beside_a_checksummed_value_accuses_nobody(server, old_games, auditor, row):
+    with closing(sqlite3.connect(auditor.notebook)) as db:
+        [value] = db.execute(f"{row} WHERE position = 9").fetchone()  # where the second game ends
+    whole = bytearray(auditor.notebook.read_bytes())
+    whole[whole.rindex(b"vortludo", 0, whole.index(value))] ^= 1
+    auditor.notebook.write_bytes(whole)
+    if "rated" in row:  # Those are read only to rate games again.
+        await overrule(old_games[0], await appoint(server, "Arbiter"), "void")
+    result = await auditor.run("--new")
+    assert (result.exit_code, "or is damaged" in result.output) == (2, True), result.output
+
+
 async def test_two_audits_cannot_share_a_notebook(server, players, auditor):
     await start_game(server, players=players[:2])
     with open_notebook(auditor.notebook):
