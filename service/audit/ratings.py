@@ -50,6 +50,11 @@ class RatingsCheck:
     async def compare(self, report: Report) -> None:
         everyone = self._everyone()
         report.unread_profiles = len(everyone) - len(self._profiles)
+        if absent := sorted(player for player, profile in self._profiles.items() if profile is None):
+            report.notes.append(
+                "Profiles that the server did not give, which is right only for a player erased meanwhile: "
+                f"{len(absent):,}. The first is {absent[0][:60]}."
+            )
         if not report.sound:
             report.notes.append("Ratings were not checked, since a record is at fault.")
             return

@@ -12,6 +12,7 @@ from games.arbiters import Revoke
 from games.commands import Rule
 from service.audit.notebook import open_notebook
 from service.audit.server import Server
+from service.client.remote import BadAnswer
 from service.disputes.feature import Arbitration
 from service.errors import Unusable
 from service.tournaments.feature import Tournaments
@@ -298,6 +299,23 @@ async def test_a_faulty_record_leaves_the_ratings_unchecked_and_the_report_says_
 ):
     await damage(server.site.pool, old_games[0].id, 2, BACKDATED)
     assert (await auditor.new(sample=3))["notes"] == ["Ratings were not checked, since a record is at fault."]
+
+
+@pytest.mark.slow
+async def test_a_profile_that_is_not_given_is_pointed_out_and_asked_for_again(
+    players, old_games, auditor, monkeypatch
+):
+    get = Server._get
+
+    async def failing(self, path, *limit):
+        if path == f"/players/{players[2].id}":
+            raise BadAnswer(path, "it failed")
+        return await get(self, path, *limit)
+
+    monkeypatch.setattr(Server, "_get", failing)
+    for report in await auditor.full(), await auditor.new():
+        assert report["sound"]
+        assert report["notes"][0].endswith(f"erased meanwhile: 1. The first is {players[2].id}.")
 
 
 @pytest.mark.slow
