@@ -32,13 +32,13 @@ DATABASE_AWAY = (
 
 log = logging.getLogger(__name__)
 
-_primary = lru_cache(maxsize=16)(Primary)
+primary_at = lru_cache(maxsize=16)(Primary)
 
 
 async def connect(url: str) -> Connection:
     """A connection outside the pool, to whichever of the URL's hosts is the primary."""
     try:
-        return await _primary(url).connect()
+        return await primary_at(url).connect()
     except asyncpg.PostgresError as error:  # Any kind means away: a full disk gives an "internal error".
         raise ConnectionError(str(error)) from error
 

@@ -25,6 +25,8 @@ class Primary:
 
     def __init__(self, url: str) -> None:
         self._url = DatabaseUrl(url)
+        self.has_heirs = len(self._url.hosts) > 1
+        self.changes = 0  # how often it has been found on another host
         self._latest = self._url.hosts[0]
         self._next_asking = 0.0
         self._sessions = Sessions(self._url)
@@ -35,6 +37,7 @@ class Primary:
             host, connection = await self._first_to_answer()
         if host != self._latest:
             self._latest = host
+            self.changes += 1
             # A host that has vanished closes nothing, so its connections would each wait for a timeout.
             for stale in list(self._connections):
                 stale.terminate()

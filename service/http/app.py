@@ -7,6 +7,8 @@ from aiohttp import web
 
 from service.app import App
 from service.bills import bill_tasks_and_threads
+from service.database.connecting import primary_at
+from service.http.confirming import confirming_refusals
 from service.http.problems import problems
 from service.http.routes import topics
 from service.http.routing import API, APP
@@ -28,7 +30,9 @@ _HEADERS = {
 
 def create_app(site: Site) -> web.Application:
     turns = [taking_turns(site.directory)] if site.limits.enabled else []
-    app = web.Application(middlewares=[*turns, problems], client_max_size=LARGEST_BODY)
+    primary = primary_at(site.settings.database_url)
+    confirming = [confirming_refusals(site.pool, primary)] if primary.has_heirs else []
+    app = web.Application(middlewares=[*turns, problems, *confirming], client_max_size=LARGEST_BODY)
     app[APP] = App(site)
     for topic in topics():
         for route in topic.routes:

@@ -159,10 +159,7 @@ async def test_nothing_is_signed_for_a_commit_whose_wait_someone_else_broke_off(
         await server.site.jobs.stop()
         hasty = await run.enter_async_context(open_untouched(primary.url))
         await hasty.execute("SET synchronous_commit = local")
-        # A new connection would wait for the standby by itself.
-        async with AsyncExitStack() as filling:
-            for _ in range(POOL_SIZE):
-                await filling.enter_async_context(server.site.pool.acquire())
+        await fill(server.site.pool)
         await standby.stop()
 
         sending = asyncio.create_task(table.send(*move))
@@ -188,6 +185,43 @@ async def test_nothing_is_signed_for_a_commit_whose_wait_someone_else_broke_off(
         assert retry.ok()["receipt"] == record.ok()["receipt"]
         await eventually(lambda: is_stored(standby, retry.ok()["receipt"]))
         assert checkpoint.body.splitlines()[1] == b"4"  # creation, two joins and the move
+
+
+async def fill(pool):
+    """A new connection would wait for the standby by itself."""
+    async with AsyncExitStack() as filling:
+        for _ in range(POOL_SIZE):
+            await filling.enter_async_context(pool.acquire())
+
+
+@pytest.mark.slow
+async def test_an_old_primary_that_still_answers_gets_nobody_refused(tmp_path, start_server, monkeypatch):
+    async with Processes(tmp_path) as run:
+        primary = await run.cluster()
+        standby = await run.standby(primary)
+        behind = await start_server(database_url=url_of(primary, standby))
+        run.push_async_callback(behind.stop)
+        await behind.site.jobs.stop()
+        await fill(behind.site.pool)
+        assert (await behind.send("GET", "/games/nosuchgame")).refusal == (404, "not_found")
+        await standby.promote()
+        ahead = await start_server(database_url=standby.url)
+        run.push_async_callback(ahead.stop)
+        table = await start_game(ahead)
+
+        monkeypatch.setattr("service.http.confirming.CONFIRM_SECONDS", 0.2)
+        new_token = {"Authorization": f"Bearer {table.players[0].token}"}
+        answers = await asyncio.gather(
+            behind.send("GET", table.path), behind.send("GET", "/me", headers=new_token)
+        )
+        assert [answer.status for answer in answers] == [503, 503]
+
+        async def has_found_the_game():
+            status = (await behind.send("GET", table.path)).status
+            assert status in (200, 503)
+            return status == 200
+
+        await eventually(has_found_the_game)
 
 
 @pytest.mark.slow
