@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from benchmarks.faults.checks.history import read_receipt
 from benchmarks.faults.client import Answer, Client
 from benchmarks.faults.evidence import Sighting
 from benchmarks.faults.guesses import guess
@@ -32,6 +33,7 @@ SEAT_LOCKED = 403
 
 class _Acted(Struct, frozen=True):
     game: View | None = None  # A refusal has none, and nor has a minimal answer.
+    receipt: str = ""
 
 
 class Sitting:
@@ -50,6 +52,7 @@ class Sitting:
         self._signers = signers
         self._chance = chance
         self._closing = closing
+        self._receipted_seq = 0
 
     async def play_out(self, patience: int) -> None:
         """After that many tries at a move, the mover surrenders."""
@@ -74,7 +77,13 @@ class Sitting:
                 mover = self._seated(after, after.to_move)
 
     async def _look(self, player: Player) -> View | None:
-        return self._noted(view_in(await self._client.ask(self._path, player.headers)))
+        """A server that has yet to leave an old primary may show the game as it was before our last act."""
+        while True:
+            view = self._noted(view_in(await self._client.ask(self._path, player.headers)))
+            if view is None or view.seq >= self._receipted_seq:
+                return view
+            self._client.evidence.counts["views older than a receipt"] += 1
+            await asyncio.sleep(PACE_SECONDS)
 
     async def _act(self, view: View, player: Player, action: Action) -> View | None:
         if player.id in self._signers:
@@ -82,10 +91,11 @@ class Sitting:
         is_minimal = self._chance.random() < 0.5
         headers = {**player.headers, "Prefer": "return=minimal"} if is_minimal else player.headers
         answer = await self._client.change(f"{self._path}/actions", headers, action)
-        after = msgspec.json.decode(answer.body, type=_Acted).game
-        if answer.status < 300:
-            self._client.evidence.counts["actions answered with no view"] += after is None
-        return self._noted(after)
+        acted = msgspec.json.decode(answer.body, type=_Acted)
+        if acted.receipt:
+            self._receipted_seq = read_receipt(acted.receipt).seq
+            self._client.evidence.counts["actions answered with no view"] += acted.game is None
+        return self._noted(acted.game)
 
     async def _intrude(self, view: View, owner: Player) -> None:
         """Someone who has the player's token, but not their key, tries to give the game away."""
