@@ -77,10 +77,10 @@ class Sitting:
                 mover = self._seated(after, after.to_move)
 
     async def _look(self, player: Player) -> View | None:
-        """A server that has yet to leave an old primary may show the game as it was before our last act."""
+        """A server that has yet to leave an old primary may show the game from before our last request."""
         while True:
             view = self._noted(view_in(await self._client.ask(self._path, player.headers)))
-            if view is None or view.seq >= self._receipted_seq:
+            if view is None or (view.status != "open" and view.seq >= self._receipted_seq):
                 return view
             self._client.evidence.counts["views older than a receipt"] += 1
             await asyncio.sleep(PACE_SECONDS)
