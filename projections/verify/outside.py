@@ -30,7 +30,8 @@ def check_outside(
     Anyone can add to `earlier_keys`. That does no harm to a checkpoint, whose key the witness has checked.
     """
     trusted = server_keys(record, keys)
-    if record.stamps:
+    is_withheld = any(fault.code == "withheld" for fault in found.faults)  # Its events may then not fold.
+    if record.stamps and not is_withheld:
         check_stamps(
             record.stamps, links, Scales(links, witnesses, trusted, _words(links, word_lists)), found
         )

@@ -140,6 +140,15 @@ def test_a_stamped_move_is_evidence_and_no_fault():
     assert "1 h 1 min before the deadline" in verdict.notes[1].detail
 
 
+def test_no_stamp_is_weighed_against_a_finished_game_with_a_closed_seal():
+    match = started()
+    stamp = WITNESS.stamp(undelivered(match, a_play(match)), later(DEADLINE, -90))
+    record = record_of(timed_out(match).entries) | {"stamps": [stamp]}
+    del record["events"][4]["opened"]  # the first draw
+    verdict = verdict_on(record, witnesses=[WITNESS.key])
+    assert (verdict.fault.code, verdict.fault.seq, verdict.stamps) == ("withheld", 5, ())
+
+
 def test_a_stamped_move_that_proves_little_says_why():
     match = started()
     seat, play = match.game.to_move, a_play(match)
