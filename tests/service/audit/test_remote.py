@@ -68,7 +68,17 @@ async def test_other_words_than_the_hash_names():
 
 
 @pytest.mark.parametrize(
-    "text", ["example.org", "ftp://example.org", "http://", "http://[", "http://a:99999", "http://[]@"]
+    "text",
+    [
+        "example.org",
+        "ftp://example.org",
+        "http://",
+        "http://[",
+        "http://a:99999",
+        "http://[]@",
+        "http://[a:b]/",
+        "http://[a:1]/",
+    ],
 )
 def test_what_is_no_web_address(text):
     with pytest.raises(Unusable, match="not a web address"):
