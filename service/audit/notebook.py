@@ -71,12 +71,14 @@ def open_notebook(path: Path | None) -> Iterator["Notebook"]:
     try:
         with closing(sqlite3.connect(path or "", timeout=0)) as db:
             yield Notebook(db)
-    except (sqlite3.Error, UnicodeDecodeError, Damaged) as error:
+    except (sqlite3.Error, UnicodeDecodeError, MemoryError, Damaged) as error:
         raise Unusable(printable(_trouble(path, error))) from None
 
 
 def _trouble(path: Path | None, error: Exception) -> str:
     name, code = path or "the notebook", getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if isinstance(error, MemoryError):  # SQLite believes the length that a damaged row states.
+        return f"Memory ran out. If this machine has enough, {name} is damaged: move it away."
     if code == sqlite3.SQLITE_BUSY:
         return f"Another audit is using {name}. Wait until it has ended."
     if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY):

@@ -22,6 +22,7 @@ from tests.support.damage import BACKDATED, damage, replacing
 from tests.support.disputes import appoint, dispute
 from tests.support.leagues import Secretary
 from tests.support.postgres import execute
+from tests.support.processes import ROOT
 from tests.support.records import TEXT
 from tests.support.results import beat, overrule
 from tests.support.tournaments import Club, members
@@ -375,6 +376,15 @@ async def test_damage_beside_a_checksummed_value_accuses_nobody(server, old_game
         await overrule(old_games[0], await appoint(server, "Arbiter"), "void")
     result = await auditor.run("--new")
     assert (result.exit_code, "or is damaged" in result.output) == (2, True), result.output
+
+
+def test_a_notebook_that_states_a_huge_row_is_named(tmp_path):
+    whole = bytearray((ROOT / "benchmarks/fuzz/samples/audit.notebook").read_bytes())
+    row = whole.index(b"indexd") - 9  # where the schema's row for an index begins with its length
+    whole[row : row + 9] = b"\xff" * 9
+    (path := tmp_path / "notebook").write_bytes(whole)
+    with pytest.raises(Unusable, match="is damaged"), open_notebook(path):
+        pass
 
 
 async def test_two_audits_cannot_share_a_notebook(server, players, auditor):
