@@ -12,8 +12,12 @@ from service.postgres.cluster import private_cluster
 from tests.support.postgres import place_cluster
 
 USER = """
-import os, pathlib, signal, sys
+import os, pathlib, select, signal, sys
 from service.postgres.cluster import private_cluster
+
+def wait():  # In short spells, since Python overlooks a signal that comes just before it blocks.
+    while not select.select([sys.stdin], [], [], 0.05)[0]:
+        pass
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits 'ignore'.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
@@ -22,10 +26,10 @@ if uid := int(sys.argv[2]):  # After the imports, since Python itself may lie in
 with private_cluster(pathlib.Path(sys.argv[1])) as url:
     try:
         print(url, flush=True)
-        sys.stdin.read()
+        wait()
     except KeyboardInterrupt:
         print("finishing", flush=True)
-        sys.stdin.read()
+        wait()
 """
 
 
